@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Facts that make results differ for reasons other than the code. A difference in one earns a note. */
+#define TARE_FACT_CPU "cpu"
+#define TARE_FACT_GPU "gpu"
+#define TARE_FACT_DEVICE "device"
+#define TARE_FACT_OS "os"
+#define TARE_FACT_ARCHITECTURE "architecture"
+#define TARE_FACT_RUNTIME "runtime"
+#define TARE_FACT_BUILD_TYPE "build-type"
+#define TARE_FACT_BACKEND "backend"
+#define TARE_FACT_PLATFORM "platform"
+
+/* Facts that say where results came from. */
+#define TARE_FACT_COMMIT "commit"
+#define TARE_FACT_BRANCH "branch"
+#define TARE_FACT_HARNESS "harness"
+#define TARE_FACT_CORES "cores"
+
+/* Facts that reports leave out unless asked. */
+#define TARE_FACT_HOST "host"
+#define TARE_FACT_EXECUTABLE "executable"
+#define TARE_FACT_COMMAND_LINE "command-line"
+
+typedef struct
+{
+  char *key;
+  char *value;
+} TareFact;
+
+/* Where and how results were measured. Keys other than those above are welcome, and are only shown. */
+typedef struct
+{
+  GArray *facts; /* TareFact, in the order first set */
+} TareEnvironment;
+
+TareEnvironment *tare_environment_new (void);
+void tare_environment_free (TareEnvironment *environment);
+
+/* Sets a fact, without surrounding space. A NULL, blank or "unknown" value is ignored, as is a new key once
+ * there are more facts than any harness writes. */
+void tare_environment_set (TareEnvironment *environment, const char *key, const char *value);
+
+/* Returns NULL if the fact is unknown. */
+const char *tare_environment_get (const TareEnvironment *environment, const char *key);
+
+/* Adds the facts of @other that @environment lacks. */
+void tare_environment_complete (TareEnvironment *environment, const TareEnvironment *other);
+
+gboolean tare_fact_affects_results (const char *key);
+gboolean tare_fact_is_private (const char *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareEnvironment, tare_environment_free)

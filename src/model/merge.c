@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "model/merge.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/error.h"
+
+struct TareMerge
+{
+  TareResultSet *result;
+  guint n_sets;
+  GHashTable *digests;       /* event id to digest; the runs of the result own both */
+  GHashTable *series_events; /* TareSeries to the set of event ids that it holds */
+};
+
+TareMerge *
+tare_merge_new (void)
+{
+  TareMerge *merge = g_new0 (TareMerge, 1);
+
+  merge->digests = g_hash_table_new (g_str_hash, g_str_equal);
+  merge->series_events = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+  return merge;
+}
+
+void
+tare_merge_free (TareMerge *merge)
+{
+  g_hash_table_unref (merge->digests);
+  g_hash_table_unref (merge->series_events);
+  g_clear_pointer (&merge->result, tare_result_set_unref);
+  g_free (merge);
+}
+
+static void
+merge_description (TareResultSet *result, const TareResultSet *set)
+{
+  for (guint i = 0; i < set->environment->facts->len; i++)
+    {
+      const TareFact *fact = &g_array_index (set->environment->facts, TareFact, i);
+      const char *known = tare_environment_get (result->environment, fact->key);
+
+      if (known != NULL && tare_fact_affects_results (fact->key) && !g_str_equal (known, fact->value))
+        tare_result_set_add_caveat (result, N_ ("The runs come from environments that differ in “%s”."),
+                                    fact->key);
+    }
+  tare_environment_complete (result->environment, set->environment);
+
+  for (guint i = 0; i < set->caveats->len; i++)
+    {
+      const TareCaveat *caveat = g_ptr_array_index (set->caveats, i);
+
+      tare_result_set_add_caveat (result, caveat->sentence, caveat->detail);
+    }
+  result->date = MAX (result->date, set->date);
+  if (result->samples_flag == NULL)
+    result->samples_flag = g_strdup (set->samples_flag);
+}
+
+static GHashTable *
+get_series_events (TareMerge *merge, TareSeries *series)
+{
+  GHashTable *events = g_hash_table_lookup (merge->series_events, series);
+
+  if (events == NULL)
+    {
+      events = g_hash_table_new (g_str_hash, g_str_equal);
+      g_hash_table_insert (merge->series_events, series, events);
+    }
+  return events;
+}
+
+/* Every calibrated record numbers its pairs and batches from the start, so later ones need names of their
+ * own. */
+static void
+qualify_name (char **name, guint set_number)
+{
+  g_autofree char *plain = *name;
+
+  *name = plain != NULL ? g_strdup_printf ("%u.%s", set_number, plain) : NULL;
+}
+
+static gboolean
+merge_runs (TareMerge *merge, TareSeries *target, const TareSeries *series, double factor, GError **error)
+{
+  gboolean renumber = series->calibration != NULL && target->runs->len > 0;
+
+  for (guint i = 0; i < series->runs->len; i++)
+    {
+      const TareRun *run = tare_series_get_run (series, i);
+      const char *digest = run->event_id != NULL ? g_hash_table_lookup (merge->digests, run->event_id) : NULL;
+
+      if (digest != NULL && g_strcmp0 (digest, run->event_digest) != 0)
+        {
+          g_set_error (
+              error, TARE_ERROR, TARE_ERROR_CONFLICT,
+              _ ("The event “%s” was delivered before with other content. Give each run its own event_id."),
+              run->event_id);
+          return FALSE;
+        }
+      if (run->event_id != NULL && g_hash_table_contains (get_series_events (merge, target), run->event_id))
+        continue;
+
+      TareRun *copy = tare_run_copy (run, factor);
+
+      g_ptr_array_add (target->runs, copy);
+      if (renumber)
+        {
+          qualify_name (&copy->pair, merge->n_sets);
+          qualify_name (&copy->batch, merge->n_sets);
+        }
+      if (copy->event_id != NULL)
+        {
+          g_hash_table_insert (merge->digests, copy->event_id, copy->event_digest);
+          g_hash_table_add (get_series_events (merge, target), copy->event_id);
+        }
+    }
+  return TRUE;
+}
+
+/* Logged figures describe one record, not several. Of the repeat counts the least is kept, which can only
+ * understate how long a slot took. */
+static void
+merge_calibration (TareSeries *target, const TareSeries *series)
+{
+  if (target->calibration == NULL || series->calibration == NULL)
+    {
+      g_clear_pointer (&target->calibration, g_free);
+      return;
+    }
+
+  TareCalibration first = *target->calibration;
+  TareCalibration *merged = tare_series_add_calibration (target);
+
+  merged->is_logged = first.is_logged && series->calibration->is_logged;
+  merged->has_diagnostics = first.has_diagnostics || series->calibration->has_diagnostics;
+  merged->seed = first.seed;
+  merged->iterations = MIN (first.iterations, series->calibration->iterations);
+}
+
+static gboolean
+check_same_kind (const TareSeries *target, const TareSeries *series, double *factor, GError **error)
+{
+  if (!tare_unit_find_factor (series->unit, target->unit, factor))
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("“%s” is in “%s” in one run and in “%s” in another. Keep such results apart."),
+                 series->name, target->unit, series->unit);
+  else if (series->better != target->better)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("The runs of “%s” disagree on whether lower is better. Keep such results apart."),
+                 series->name);
+  else if (series->version != NULL && target->version != NULL
+           && !g_str_equal (series->version, target->version))
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("“%s” has version %s in one run and %s in another. Keep such results apart."),
+                 series->name, target->version, series->version);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+/* A benchmark that failed without measuring has no unit or direction worth keeping. */
+static void
+adopt_kind (TareSeries *target, const TareSeries *series)
+{
+  g_free (target->unit);
+  target->unit = g_strdup (series->unit);
+  target->better = series->better;
+}
+
+static gboolean
+merge_series (TareMerge *merge, const TareSeries *series, const char *name, GError **error)
+{
+  TareSeries *target = tare_result_set_find_series (merge->result, name, series->metric);
+  double factor = 1;
+
+  if (target == NULL)
+    {
+      target = tare_series_copy_description (series);
+      g_free (target->name);
+      target->name = g_strdup (name);
+      tare_result_set_take_series (merge->result, target);
+      return merge_runs (merge, target, series, factor, error);
+    }
+
+  if (!tare_series_has_values (target))
+    adopt_kind (target, series);
+  else if (tare_series_has_values (series) && !check_same_kind (target, series, &factor, error))
+    return FALSE;
+
+  target->flags |= series->flags;
+  if (series->failure != NULL)
+    tare_series_mark_failed (target, series->failure);
+  if (!isnan (series->budget))
+    target->budget = series->budget * factor;
+  if (!isnan (series->frame_budget))
+    target->frame_budget = series->frame_budget * factor;
+  merge_calibration (target, series);
+  return merge_runs (merge, target, series, factor, error);
+}
+
+gboolean
+tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error)
+{
+  const char *common_name = NULL;
+
+  merge->n_sets++;
+  if (merge->result == NULL)
+    merge->result = tare_result_set_copy_description (set);
+  else
+    merge_description (merge->result, set);
+
+  if (tare_result_set_get_incidental_name (set) != NULL)
+    common_name = tare_result_set_get_incidental_name (merge->result);
+
+  for (guint i = 0; i < set->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (set, i);
+
+      if (!merge_series (merge, series, common_name != NULL ? common_name : series->name, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+TareResultSet *
+tare_merge_finish (TareMerge *merge)
+{
+  return g_steal_pointer (&merge->result);
+}
+
+TareResultSet *
+tare_merge_two (const TareResultSet *first, const TareResultSet *second, GError **error)
+{
+  g_autoptr (TareMerge) merge = tare_merge_new ();
+
+  if (!tare_merge_add (merge, first, error) || !tare_merge_add (merge, second, error))
+    return NULL;
+  return tare_merge_finish (merge);
+}

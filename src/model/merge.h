@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "model/result-set.h"
+
+/* Gathers the runs of several sets into one, in time linear in what is added. */
+typedef struct TareMerge TareMerge;
+
+TareMerge *tare_merge_new (void);
+void tare_merge_free (TareMerge *merge);
+
+/* Appends copies of the runs of @set. The first set added gives the label and the description.
+ *
+ * A run whose event is known counts once. Two sets of one incidentally named benchmark each are the same
+ * benchmark. Fails with TARE_ERROR_CONFLICT if a known event has other content, or a series comes back in
+ * another kind of unit, direction or version; the merge must then be abandoned. */
+gboolean tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error);
+
+/* Hands over the result, or NULL if nothing was added. Nothing can be added afterwards. */
+TareResultSet *tare_merge_finish (TareMerge *merge);
+
+/* Returns a new set with the runs of @first followed by those of @second. */
+TareResultSet *tare_merge_two (const TareResultSet *first, const TareResultSet *second, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareMerge, tare_merge_free)

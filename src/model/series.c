@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "model/series.h"
+
+#include <math.h>
+#include <string.h>
+
+TareSeries *
+tare_series_new (const char *name, const char *metric, const char *unit, TareBetter better)
+{
+  TareSeries *series = g_new0 (TareSeries, 1);
+
+  series->name = g_strdup (name);
+  series->metric = g_strdup (metric);
+  series->unit = g_strdup (unit);
+  series->better = better;
+  series->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_run_free);
+  series->budget = NAN;
+  series->frame_budget = NAN;
+  return series;
+}
+
+TareSeries *
+tare_series_copy_description (const TareSeries *series)
+{
+  TareSeries *copy = tare_series_new (series->name, series->metric, series->unit, series->better);
+
+  copy->flags = series->flags;
+  copy->failure = g_strdup (series->failure);
+  copy->version = g_strdup (series->version);
+  copy->budget = series->budget;
+  copy->frame_budget = series->frame_budget;
+  if (series->calibration != NULL)
+    *tare_series_add_calibration (copy) = *series->calibration;
+  return copy;
+}
+
+TareSeries *
+tare_series_copy (const TareSeries *series, const char *unit, double factor)
+{
+  TareSeries *copy = tare_series_copy_description (series);
+
+  g_free (copy->unit);
+  copy->unit = g_strdup (unit);
+  copy->budget *= factor;
+  copy->frame_budget *= factor;
+  for (guint i = 0; i < series->runs->len; i++)
+    g_ptr_array_add (copy->runs, tare_run_copy (tare_series_get_run (series, i), factor));
+  return copy;
+}
+
+void
+tare_series_free (TareSeries *series)
+{
+  g_free (series->name);
+  g_free (series->metric);
+  g_free (series->unit);
+  g_ptr_array_unref (series->runs);
+  g_free (series->failure);
+  g_free (series->version);
+  g_free (series->calibration);
+  g_free (series);
+}
+
+TareRun *
+tare_series_add_run (TareSeries *series)
+{
+  TareRun *run = tare_run_new ();
+
+  g_ptr_array_add (series->runs, run);
+  return run;
+}
+
+TareRun *
+tare_series_ensure_run (TareSeries *series)
+{
+  if (series->runs->len == 0)
+    return tare_series_add_run (series);
+  return g_ptr_array_index (series->runs, series->runs->len - 1);
+}
+
+TareCalibration *
+tare_series_add_calibration (TareSeries *series)
+{
+  if (series->calibration == NULL)
+    series->calibration = g_new (TareCalibration, 1);
+  *series->calibration = (TareCalibration){
+    .iterations = 1,
+    .logged_ratio = NAN,
+    .logged_low = NAN,
+    .logged_high = NAN,
+    .logged_spread = NAN,
+    .logged_median = NAN,
+    .logged_p95 = NAN,
+    .logged_mad = NAN,
+  };
+  return series->calibration;
+}
+
+void
+tare_series_mark_failed (TareSeries *series, const char *message)
+{
+  if (series->failure != NULL && *series->failure != '\0')
+    return;
+  g_free (series->failure);
+  series->failure = g_strdup (message != NULL ? message : "");
+}
+
+gsize
+tare_series_count_samples (const TareSeries *series)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < series->runs->len; i++)
+    count += tare_series_get_run (series, i)->n_samples;
+  return count;
+}
+
+double *
+tare_series_copy_samples (const TareSeries *series, gsize *n_samples)
+{
+  double *samples = g_new (double, tare_series_count_samples (series));
+
+  *n_samples = 0;
+  for (guint i = 0; i < series->runs->len; i++)
+    {
+      const TareRun *run = tare_series_get_run (series, i);
+
+      if (run->n_samples > 0)
+        memcpy (samples + *n_samples, run->samples, run->n_samples * sizeof (double));
+      *n_samples += run->n_samples;
+    }
+  return samples;
+}
+
+gboolean
+tare_series_has_values (const TareSeries *series)
+{
+  for (guint i = 0; i < series->runs->len; i++)
+    if (tare_run_has_values (tare_series_get_run (series, i)))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+tare_series_has_same_values (const TareSeries *series, const TareSeries *other)
+{
+  if (series->runs->len != other->runs->len)
+    return FALSE;
+  for (guint i = 0; i < series->runs->len; i++)
+    if (!tare_run_has_same_values (tare_series_get_run (series, i), tare_series_get_run (other, i)))
+      return FALSE;
+  return TRUE;
+}
