@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "compare/policy.h"
+#include "compare/row.h"
+#include "model/result-set.h"
+
+/* Two sets judged under a policy. It never changes, so threads may share it, and it keeps its sets alive. */
+typedef struct
+{
+  TareResultSet *sets[TARE_N_SIDES]; /* the baseline is NULL when one set is only shown */
+  TarePolicy *policy;
+
+  TareRow *rows; /* worst first; by name when there is no baseline */
+  guint n_rows;
+  guint counts[TARE_N_VERDICTS];
+  guint n_budgets;
+  guint n_budgets_failed;
+  guint n_hidden_extra; /* rows that all metrics would add */
+
+  /* The geometric mean of the changes, direction applied so that positive is worse. NAN if it covers no row.
+   */
+  double overall_change;
+  guint n_overall_rows;
+
+  TareEvidence shared_evidence; /* the level of every row that has one, or NONE if they differ */
+  GArray *notes;                /* TareNote; NULL if there are none */
+
+  /*< private >*/
+  GPtrArray *converted_series;
+  GPtrArray *rule_settings;
+} TareComparison;
+
+/* Compares two sets, or describes @candidate alone, budgets included, if @baseline is NULL. Fails with
+ * TARE_ERROR_DISJOINT if they have nothing in common, TARE_ERROR_NO_RESULTS if the policy selects no row, or
+ * G_IO_ERROR_CANCELLED. The result does not depend on the number of threads, which TARE_THREADS limits. */
+TareComparison *tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candidate,
+                                     const TarePolicy *policy, GCancellable *cancellable, GError **error);
+TareComparison *tare_comparison_ref (const TareComparison *comparison);
+void tare_comparison_unref (TareComparison *comparison);
+
+/* Returns NULL if there is no such row. */
+const TareRow *tare_comparison_find_row (const TareComparison *comparison, const char *name,
+                                         const char *metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareComparison, tare_comparison_unref)

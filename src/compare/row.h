@@ -1,0 +1,234 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/note.h"
+#include "compare/settings.h"
+#include "model/series.h"
+
+/* Throughout, what is undefined is NAN, and a change is a fraction whose sign is that of the raw number. */
+
+/* Worst first, which is the order of a comparison's rows. */
+typedef enum
+{
+  TARE_VERDICT_REGRESSION,
+  TARE_VERDICT_FAILED,
+  TARE_VERDICT_IMPROVEMENT,
+  TARE_VERDICT_INCONCLUSIVE,
+  TARE_VERDICT_INCOMPARABLE,
+  TARE_VERDICT_REMOVED,
+  TARE_VERDICT_ADDED,
+  TARE_VERDICT_NO_CHANGE,
+  TARE_VERDICT_NONE, /* there is no baseline, or the method does not apply */
+  TARE_N_VERDICTS,
+} TareVerdict;
+
+typedef enum
+{
+  TARE_EVIDENCE_NONE,
+  TARE_EVIDENCE_SINGLE_RUN, /* shown as provisional */
+  TARE_EVIDENCE_REPEATED,
+  TARE_EVIDENCE_PAIRED,
+  TARE_EVIDENCE_EXACT,
+} TareEvidence;
+
+/* Why a row has its verdict. report/reason.h puts it into words. */
+typedef enum
+{
+  TARE_REASON_NO_BASELINE,
+  TARE_REASON_FAILED,
+  TARE_REASON_ONE_SIDE,
+  TARE_REASON_NO_VALUES,
+  TARE_REASON_UNITS_DIFFER,
+  TARE_REASON_DIRECTIONS_DIFFER,
+  TARE_REASON_VERSIONS_DIFFER,
+  TARE_REASON_DIRECTION_UNKNOWN,
+  TARE_REASON_ZERO_COST,
+  TARE_REASON_BASELINE_NOT_POSITIVE,
+  TARE_REASON_ONE_SAMPLE,
+  TARE_REASON_NO_DEVIATION,
+  TARE_REASON_CONSTANT,
+  TARE_REASON_TIMER_TICK,
+  TARE_REASON_BELOW_MIN_CHANGE,
+  TARE_REASON_NO_PAIRS,
+  TARE_REASON_TOO_FEW_PAIRS,
+  TARE_REASON_TOO_FEW_BATCHES,
+  TARE_REASON_LOW_COVERAGE,
+  TARE_REASON_DIAGNOSTICS,
+  TARE_REASON_INCOMPLETE_BATCH,
+  TARE_REASON_INSUFFICIENT_TIMING,
+  TARE_REASON_UNSTABLE,
+  TARE_REASON_INTERVAL, /* the deciding interval against its limits */
+} TareReason;
+
+typedef struct
+{
+  double change;
+  double low;
+  double high;
+} TareInterval;
+
+/* Over all of a side's samples, untrimmed; from the recorded summary where there are none. */
+typedef struct
+{
+  guint n_runs;
+  gsize n_samples;
+  gboolean is_summary_only;
+  double min;
+  double median;
+  double mean;
+  double p95;
+  double p99;
+  double max;
+  double mad;
+  double deviation;
+  double trimmed_mean;
+  double trim_limit; /* the worst sample that trimming keeps */
+} TareSideSummary;
+
+typedef struct
+{
+  TareVerdict verdict; /* the test's own, without the no-change band; NONE if it could not be applied */
+  gboolean over_runs;
+  gsize n[TARE_N_SIDES]; /* observations after trimming */
+  double p;
+  double df;
+  TareInterval relative;
+  TareInterval absolute; /* in the row's unit */
+} TareWelchResult;
+
+typedef enum
+{
+  TARE_SLOT_USED,
+  TARE_SLOT_NO_BASELINE,
+  TARE_SLOT_NO_CANDIDATE,
+  TARE_SLOT_DUPLICATE,
+  TARE_SLOT_NO_RATIO, /* the baseline's run value is not positive */
+} TareSlotStatus;
+
+/* A pair, or the place where one should have been. */
+typedef struct
+{
+  TareSlotStatus status;
+  const char *pair; /* NULL when paired by order */
+  const char *batch;
+  int run[TARE_N_SIDES]; /* index in each side's series, or -1 */
+  double value[TARE_N_SIDES];
+  double change;
+  double coverage; /* the lesser of its two runs' */
+} TareSlot;
+
+typedef struct
+{
+  gboolean is_paired;  /* otherwise the interval is of the change in the median, and never decides */
+  gboolean over_runs;  /* of the unpaired interval */
+  TareVerdict verdict; /* NONE when unpaired */
+  TareReason reason;
+  TareInterval relative;
+  TareRunValue run_value; /* never AUTO */
+  TareEstimate estimate;  /* never AUTO */
+  guint n_pairs;
+  guint n_batches; /* 0 where the pairs have none */
+  guint n_excluded;
+  guint n_pairs_needed; /* in all, to settle an inconclusive row; 0 if no likely number would */
+  double coverage;      /* the least of any paired run; NAN where none states what it expected */
+  GArray *slots;        /* TareSlot in the order measured; NULL when unpaired */
+} TareBootstrapResult;
+
+typedef enum
+{
+  TARE_MARGIN_NONE,
+  TARE_MARGIN_MEETS,
+  TARE_MARGIN_BELOW,
+} TareMargin;
+
+typedef struct
+{
+  double median; /* these three are in ns for a whole slot */
+  double p95;
+  double mad;
+  double spread;
+} TareCalibratedSide;
+
+typedef struct
+{
+  TareVerdict verdict; /* NONE where the row has no calibrated pairs */
+  TareReason reason;
+  double ratio; /* of throughputs: above 1 means that the candidate is better */
+  double low;
+  double high;
+  TareInterval relative; /* the same, as a change in the raw number */
+  gboolean is_stable;
+  TareCalibratedSide side[TARE_N_SIDES];
+  guint n_slots;
+  double shortest_slot; /* in ns */
+  TareMargin margin;
+} TareCalibratedResult;
+
+typedef struct
+{
+  double limit; /* NAN where the row has no budget */
+  double value; /* the candidate's median run value */
+  double used;
+  gboolean passes;
+} TareBudgetResult;
+
+/* One benchmark and metric, judged. Its comparison owns it and all that it points to. */
+typedef struct
+{
+  const char *name;
+  const char *metric;
+  const char *unit;
+  TareBetter better;
+  gboolean is_extra;
+  gboolean has_siblings; /* the benchmark has other rows, so the metric is needed to tell them apart */
+  const TareSettings *settings;
+  const char *rule; /* the last rule of tare.ini that applied, or NULL */
+
+  const TareSeries *series[TARE_N_SIDES]; /* NULL for an absent side; in the row's unit unless incomparable */
+  TareSideSummary summary[TARE_N_SIDES];
+
+  TareVerdict verdict;
+  TareReason reason;
+  TareMethod decided_by;
+  TareEvidence evidence;
+  gboolean is_accepted; /* a regression within what tare.ini accepts: shown, but it fails no gate */
+
+  /* The figures to show for the row: those of the deciding method, or else the recorded change. The ends are
+   * NAN where there is no interval, and all three where there is no percentage. */
+  TareInterval shown;
+  double difference; /* the same change in the row's unit */
+
+  TareWelchResult welch;
+  TareBootstrapResult bootstrap;
+  TareCalibratedResult calibrated;
+  TareBudgetResult budget;
+  const char *samples_flag; /* the harness option that gives more samples, or NULL */
+  GArray *notes;            /* TareNote; NULL if there are none */
+} TareRow;
+
+/* The band that a method's interval is held against, as raw changes: beyond one end lies an improvement and
+ * beyond the other a regression, according to the row's direction. */
+typedef struct
+{
+  double low;
+  double high;
+} TareBand;
+
+/* For TARE_METHOD_NONE, and for the unpaired interval, this is the plain threshold on both sides. */
+TareBand tare_row_get_band (const TareRow *row, TareMethod method);
+
+/* Returns @interval with its sign and ends turned so that positive is worse. */
+TareInterval tare_row_orient (const TareRow *row, TareInterval interval);
+
+/* Returns the resampled estimates behind the row's bootstrap interval, sorted, or NULL if it has none.
+ * They are computed again, since keeping them for every row would outweigh the samples. */
+double *tare_row_resample (const TareRow *row, gsize *n_estimates);
+
+gboolean tare_row_is_confirmed (const TareRow *row);
+gboolean tare_row_fails_budget (const TareRow *row);
+
+/* The ids that machine formats use; NULL for NONE. */
+const char *tare_verdict_to_id (TareVerdict verdict);
+const char *tare_evidence_to_id (TareEvidence evidence);
+const char *tare_margin_to_id (TareMargin margin);

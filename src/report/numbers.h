@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Figures for people, in the current locale, with a true minus sign. NAN gives a dash. Free the results. */
+
+/* The multiple of a row's unit that suits values of about some size: ms for 2e6 ns. */
+typedef struct
+{
+  double factor;      /* divide values by this */
+  const char *symbol; /* static, or the unit that was passed; may be empty */
+} TareDisplayUnit;
+
+TareDisplayUnit tare_display_unit_choose (double magnitude, const char *unit);
+
+/* Three significant digits in a fitting unit: "2.56 ms", "1.20 MB", "12,400 ops/s". Whole counts stay whole.
+ */
+char *tare_format_value (double value, const char *unit);
+
+/* The same with a sign: "+460 µs". */
+char *tare_format_difference (double difference, const char *unit);
+
+/* A change, with a sign and one decimal: "+22.0%". */
+char *tare_format_change (double fraction);
+
+/* A share or a threshold, without a sign or needless decimals: "5%", "13.5%". */
+char *tare_format_share (double fraction);
+
+/* "+19.0% to +25.0%" */
+char *tare_format_interval (double low, double high);
+
+/* "p = 0.032", "p < 0.001" */
+char *tare_format_p (double p);

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+
+/* Verdicts in words. Everything is plain text in the current language, and may hold users' names, so escape
+ * it for wherever it goes. Strings that are not const are the caller's to free. */
+
+/* The verdict as a title: "Regression", "No clear change". */
+const char *tare_verdict_get_title (TareVerdict verdict);
+
+/* One character that tells the verdicts apart without colour. */
+const char *tare_verdict_get_symbol (TareVerdict verdict);
+
+/* "2 regressions", "19 with no clear change". */
+char *tare_verdict_describe_count (TareVerdict verdict, guint count);
+
+/* "Welch t-test", "Paired bootstrap". NULL for TARE_METHOD_NONE. */
+const char *tare_method_get_title (TareMethod method);
+
+/* One sentence with the row's own numbers: why it has its verdict, and what to do next. */
+char *tare_row_describe_reason (const TareRow *row);
