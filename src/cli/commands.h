@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+/* Each command receives its own name as argv[0], and returns the exit status. */
+
+int tare_command_compare (int argc, char **argv);
+int tare_command_show (int argc, char **argv);
+int tare_command_baseline (int argc, char **argv);
+int tare_command_import (int argc, char **argv);
+int tare_command_list (int argc, char **argv);
+int tare_command_remove (int argc, char **argv);
+int tare_command_export (int argc, char **argv);
+int tare_command_measure (int argc, char **argv);
+int tare_command_demo (int argc, char **argv);

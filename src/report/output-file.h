@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Replaces the file at @path with @length bytes (-1 for a string), all or nothing. An existing file keeps its
+ * permissions and a symbolic link is followed. What cannot be replaced, such as a pipe or /dev/stdout, is
+ * written to. Errors are in G_FILE_ERROR and name the file. */
+gboolean tare_output_file_write (const char *path, const char *contents, gssize length, GError **error);

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/note.h"
+#include "model/result-set.h"
+
+/* Where results came from, in plain text that holds users' words. Free what is not const. */
+
+/* "Baseline" or "Candidate". */
+const char *tare_side_get_title (TareSide side);
+
+/* "CPU" for "cpu". A key that Tare does not know is returned as it is. */
+const char *tare_fact_get_title (const char *key);
+
+/* "2026-03-14 09:26 UTC", or NULL if the date is unknown. */
+char *tare_result_set_describe_date (const TareResultSet *set);
+
+/* The facts that affect results, on one line: "Ryzen 7 5800X, Linux 6.1, go1.22". NULL if none is known. */
+char *tare_result_set_describe_environment (const TareResultSet *set);
+
+/* Label, commit, date and environment on one line, as far as they are known. */
+char *tare_result_set_describe (const TareResultSet *set);

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+
+/* GitHub refuses a longer comment. */
+#define TARE_REPORT_DEFAULT_MAX_SIZE 65536
+/* Leaves room for the headline and for saying what was left out. */
+#define TARE_REPORT_LEAST_MAX_SIZE 1000
+
+typedef enum
+{
+  TARE_REPORT_TEXT,
+  TARE_REPORT_MARKDOWN,
+  TARE_REPORT_JSON,
+  TARE_REPORT_CSV,     /* a line for each row */
+  TARE_REPORT_SAMPLES, /* CSV with a line for each sample */
+} TareReportFormat;
+
+typedef struct
+{
+  TareReportFormat format;
+  gboolean changes_only;  /* keeps only regressions, improvements, failed budgets, failed and missing rows */
+  gboolean private_facts; /* keeps host names, command lines and home paths */
+  gsize max_size;         /* of Markdown, in characters; 0 for no limit */
+  const char *tag;        /* names Markdown's hidden tag, to tell several reports apart; may be NULL */
+  guint width;            /* of text, in columns; 0 for as wide as it takes */
+  gboolean color;         /* of text */
+} TareReportOptions;
+
+/* The options that both fronts start from. */
+TareReportOptions tare_report_get_defaults (TareReportFormat format);
+
+/* Returns the whole report, ending in a newline. JSON and CSV are the same in every locale. Any thread may
+ * call this. */
+char *tare_report_render (const TareComparison *comparison, const TareReportOptions *options);
+
+/* Returns the samples of one row, as TARE_REPORT_SAMPLES writes those of all. */
+char *tare_report_render_row_samples (const TareComparison *comparison, const TareRow *row);
