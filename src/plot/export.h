@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+#include "plot/view.h"
+
+/* Plots as image files. None of this needs a display, and a file is written whole or not at all. */
+
+typedef enum
+{
+  TARE_IMAGE_SVG,
+  TARE_IMAGE_PNG,
+} TareImageFormat;
+
+/* Reads "svg" or "png", in any letter case. Fails with TARE_ERROR_USAGE. */
+gboolean tare_image_format_parse (const char *id, TareImageFormat *format, GError **error);
+
+typedef struct
+{
+  TareImageFormat format;
+  guint views; /* 1 << TareView for each view wanted; 0 for all. The trend needs a store, so is never one. */
+  gboolean all_rows; /* otherwise only the changed rows, or every row where there is no baseline */
+} TareExportOptions;
+
+/* Writes overview.svg, and NAME-VIEW.svg for each view that has something to show of each row, into @folder,
+ * which is created if need be. Names are safe and unique on any file system. Returns the paths written, the
+ * overview first, or NULL on failure. */
+GPtrArray *tare_export_plots (const TareComparison *comparison, const char *folder,
+                              const TareExportOptions *options, GError **error);
