@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "compare/comparison.h"
+#include "workspace/workspace.h"
+
+/* What one window shows, and the only way to change it. Use it on the main thread. Requests return at once;
+ * the work happens on another thread, and one that fails leaves everything as it was.
+ *
+ * Signals:
+ *   "changed"        the comparison, a side, the policy or the project has been replaced
+ *   "store-changed"  sets were added, renamed or removed, by this window or by another program
+ *   "status-changed" the activity or the error is different
+ *   "toast" (AdwToast *)
+ */
+#define TARE_TYPE_STATE (tare_state_get_type ())
+G_DECLARE_FINAL_TYPE (TareState, tare_state, TARE, STATE, GObject)
+
+/* The getters return what the state owns, which lasts until the next "changed". */
+
+/* NULL while there is nothing to show. */
+TareComparison *tare_state_get_comparison (TareState *self);
+
+/* The current project and its store, for use on the main thread. Never NULL. */
+TareWorkspace *tare_state_get_workspace (TareState *self);
+
+/* The id of the stored set on @side, or 0 if that side is empty or not stored. */
+gint64 tare_state_get_stored_id (TareState *self, TareSide side);
+
+/* Puts a stored set on one side. */
+void tare_state_choose_stored (TareState *self, TareSide side, gint64 id);
+
+/* Puts stored sets on both sides at once. */
+void tare_state_compare_stored (TareState *self, gint64 baseline_id, gint64 candidate_id);
+
+/* Call this after changing the store or tare.ini through the workspace. */
+void tare_state_refresh (TareState *self);
+
+/* tare.ini with the overrides on top. */
+const TarePolicy *tare_state_get_policy (TareState *self);
+
+/* Overrides a key of tare.ini in this window, or stops doing so if @value is NULL. A bad value changes
+ * nothing, and fails as tare_policy_override() does. */
+gboolean tare_state_set_override (TareState *self, const char *key, const char *value, GError **error);
+void tare_state_clear_overrides (TareState *self);
+
+/* Keys to values, both strings. */
+GHashTable *tare_state_get_overrides (TareState *self);
+
+/* What is being worked on, in words; NULL when idle. */
+const char *tare_state_get_activity (TareState *self);
+
+/* The message that the banner shows, or NULL. */
+const char *tare_state_get_error (TareState *self);
+void tare_state_report_error (TareState *self, const GError *error);
+
+/* Takes @toast, whose title is markup. */
+void tare_state_show_toast (TareState *self, AdwToast *toast);
+
+/* Shows a toast of plain text. */
+void tare_state_announce (TareState *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
