@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "gui/detail/detail-pane.h"
+#include "gui/state.h"
+
+/* Each of these asks where to save, writes the file whole or not at all, and says how it went. What is saved
+ * is what was on show when the user asked. */
+
+/* The report that Copy Markdown gives. The state must have a comparison. */
+void tare_save_markdown (GtkWindow *parent, TareState *state);
+
+/* The samples of @row, which belongs to the state's comparison, as CSV. */
+void tare_save_samples (GtkWindow *parent, TareState *state, const TareRow *row);
+
+/* The plot that @pane shows, as PNG or SVG. The pane must have a row. */
+void tare_save_plot (TareDetailPane *pane, TareState *state);
