@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Turns the bytes of a file into text: gzip is inflated; UTF-16, UTF-32 and Windows-1252 become UTF-8; byte
+ * order marks and terminal escape codes are removed; every line ends in "\n". The result is valid UTF-8 that
+ * ends in a NUL and holds no other. Takes @data, which must have room for one more byte, and reuses it where
+ * it can. @length is its size, and receives that of the text. Binary data is TARE_ERROR_UNRECOGNISED. */
+char *tare_text_decode (char *data, gsize *length, const char *file, GError **error);
+
+/* Walks the lines of a text without copying them:
+ *
+ *   for (TareLines lines = tare_lines_begin (text, length); tare_lines_next (&lines);)
+ */
+typedef struct
+{
+  const char *start; /* of the current line, which is not NUL-terminated */
+  const char *end;   /* its "\n", or the end of the text */
+  guint number;      /* from 1 */
+
+  /*< private >*/
+  const char *next;
+  const char *limit;
+} TareLines;
+
+TareLines tare_lines_begin (const char *text, gsize length);
+gboolean tare_lines_next (TareLines *lines);
+
+/* Whether the current line starts with @prefix. */
+gboolean tare_lines_has_prefix (const TareLines *lines, const char *prefix);
+
+/* Compares headers and keys as people vary them: in any letter case, and ignoring spaces, underscores and
+ * hyphens, so that "Pair ID" equals "pair_id". */
+gboolean tare_text_is_same_word (const char *a, const char *b);
+
+/* Whether @text is the same word as one of @words, a NULL-ended list. */
+gboolean tare_text_is_one_of (const char *text, const char *const *words);
+
+/* Orders names as people number them, "run2" before "run10", the same in every locale. */
+int tare_text_compare_naturally (const char *a, const char *b);
+
+/* Returns an ISO 8601 date and time in Unix seconds, or 0 if @text is NULL or none. A space may stand for the
+ * "T", and a time without a zone is taken as UTC. */
+gint64 tare_text_parse_date (const char *text);

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "formats/decode/json.h"
+#include "formats/decode/problem.h"
+#include "formats/decode/table.h"
+#include "formats/decode/text.h"
+#include "formats/read.h"
+
+/* One file or folder as its reader sees it. See TareSyntax for which members are filled. */
+typedef struct
+{
+  const char *path; /* as the user gave it: for errors, and to find the files of a folder */
+  const char *stem; /* the file's name without folder and extensions, in UTF-8: for incidental names */
+  const TareReadOptions *options; /* never NULL */
+  GCancellable *cancellable;
+
+  const char *text; /* see tare_text_decode() */
+  gsize length;
+  const TareJson *json;
+
+  /*< private >*/
+  TareReading *reading;
+  GHashTable *builds;
+} TareInput;
+
+/* Returns the set of @build, adding it if it is new; the input owns it. @build is NULL in a format that names
+ * no builds. */
+TareResultSet *tare_input_get_set (TareInput *input, const char *build);
+
+/* Returns the table whose header holds all of @columns, a NULL-ended list, or NULL if the first rows of the
+ * text have no such header. Quick enough for recognise(). */
+TareTable *tare_input_open_table (const TareInput *input, const char *const *columns);
+
+/* For folder formats: reads and parses one JSON file, with the usual decoding, limits and errors. */
+TareJsonDocument *tare_input_load_json (const TareInput *input, const char *path, GError **error);
+
+/* These set "PATH:LINE: message", leaving out a line of 0, and give FALSE. */
+#define tare_input_fail(input, error, code, line, ...)                                                       \
+  tare_fail_at (error, code, (input)->path, line, __VA_ARGS__)
+#define tare_input_damaged(input, error, line, ...)                                                          \
+  tare_input_fail (input, error, TARE_ERROR_DAMAGED, line, __VA_ARGS__)
