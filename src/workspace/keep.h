@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/baselines.h"
+#include "workspace/workspace.h"
+
+/* Storing results that were just read. Unlike the store's own functions, these first give a set the project's
+ * branch and commit. */
+
+/* Returns @set with the project's branch and commit, unless it names a commit or a build itself or was
+ * exported from a store. */
+TareResultSet *tare_workspace_stamp (const TareWorkspace *workspace, const TareResultSet *set);
+
+/* Store as Baseline. @stored_id is that of @set if it came from the store, or else 0. See
+ * tare_store_promote(), and tare_store_undo_promotion() for Undo. */
+gboolean tare_workspace_promote (const TareWorkspace *workspace, const TareResultSet *set, gint64 stored_id,
+                                 const char *name, TarePromotion *promotion, GError **error);
+
+/* See tare_store_remember(). */
+gint64 tare_workspace_remember (const TareWorkspace *workspace, const TareResultSet *set, GError **error);

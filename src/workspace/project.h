@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "model/result-set.h"
+
+#define TARE_CONFIG_NAME "tare.ini"
+
+/* Returns the nearest folder upward from @start that holds tare.ini or .git, else the folder of @start, with
+ * links resolved. @start is a file or a folder, or NULL for the working folder. */
+char *tare_project_find_root (const char *start);
+
+/* Reads what is checked out in the repository around @folder, without running any program. Each result is
+ * NULL where it is unknown. */
+void tare_project_read_checkout (const char *folder, char **branch, char **commit);
+
+/* Returns the paths of the results in Unity's data folder, newest first. */
+GStrv tare_project_find_unity_results (void);

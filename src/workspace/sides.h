@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/note.h"
+#include "workspace/source.h"
+
+typedef enum
+{
+  /* For the window. Without a baseline of its suite the candidate stands alone, and of more than two builds
+   * the last is the candidate. */
+  TARE_SIDES_LENIENT,
+
+  /* For `compare`. Either of those is an error that says what to do. */
+  TARE_SIDES_STRICT,
+
+  /* For `show`. No baseline is looked for; of two builds it is the one that would be the candidate. */
+  TARE_SIDES_CANDIDATE_ONLY,
+} TareSidesMode;
+
+/* What to compare. It owns the sets. */
+typedef struct
+{
+  TareResultSet *sets[TARE_N_SIDES]; /* the baseline may be NULL; `build` names a build that was chosen */
+  gint64 stored_ids[TARE_N_SIDES];   /* 0 for a set that is not from the store */
+  gboolean is_within_source;         /* both are builds of the candidate's source */
+  gboolean is_against_stored;        /* the baseline is the stored one of the candidate's suite */
+  gboolean repeats_baseline;         /* and the candidate holds no timings that it lacks */
+} TareSides;
+
+/* Chooses the sides. With two sources, each gives one. Without a @baseline source, the candidate's gives both
+ * if it holds two builds or a baseline build is named; else the baseline is the stored one that shares most,
+ * and the candidate gets the project's branch and commit if it names none. @builds, and either of its two
+ * names, may be NULL. It never writes to the store. */
+TareSides *tare_sides_choose (const TareWorkspace *workspace, const TareSource *baseline,
+                              const TareSource *candidate, const char *const *builds, TareSidesMode mode,
+                              GError **error);
+void tare_sides_free (TareSides *sides);
+
+/* Reads two SOURCE texts at once, on two threads, into @sources. The baseline's text may be NULL. On failure
+ * both are NULL, and the baseline's error comes first. */
+gboolean tare_sides_load_sources (const TareWorkspace *workspace, const char *const texts[TARE_N_SIDES],
+                                  const TareReadOptions *options, TareSource *sources[TARE_N_SIDES],
+                                  GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareSides, tare_sides_free)

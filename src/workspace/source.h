@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "formats/read.h"
+#include "workspace/workspace.h"
+
+/* A SOURCE, read: a file, a folder, "-" for standard input, or "@NAME", "@#ID" or "@baseline" for a stored
+ * set. It never changes, so threads may share it. */
+typedef struct
+{
+  char *text;       /* as it was given */
+  GPtrArray *sets;  /* TareResultSet, one for each build; at least one */
+  gint64 stored_id; /* 0 unless it is a stored set */
+  GStrv skipped;    /* a sentence for each file of a folder that holds no results; never NULL */
+} TareSource;
+
+/* @options may be NULL. It never writes to the store. */
+TareSource *tare_source_load (const TareWorkspace *workspace, const char *text,
+                              const TareReadOptions *options, GCancellable *cancellable, GError **error);
+TareSource *tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **error);
+
+/* Wraps a set that is at hand, such as collected runs. */
+TareSource *tare_source_new_for_set (const TareResultSet *set);
+
+TareSource *tare_source_ref (const TareSource *source);
+void tare_source_unref (TareSource *source);
+
+/* Whether @text names a stored set or standard input rather than a path that could be watched. */
+gboolean tare_source_is_path (const char *text);
+
+/* Returns the names that can be chosen within @source: its builds, or else the commands of a hyperfine file.
+ * It is empty where there is no choice. */
+GStrv tare_source_list_builds (const TareSource *source);
+
+/* Returns the set of one such name, or of its position counted from 1, else TARE_ERROR_NOT_FOUND. For NULL it
+ * returns the only set, or fails with TARE_ERROR_AMBIGUOUS, naming @option as the mend. */
+TareResultSet *tare_source_pick (const TareSource *source, const char *build, const char *option,
+                                 GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareSource, tare_source_unref)
