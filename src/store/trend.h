@@ -5,17 +5,10 @@
 #include "store/entry.h"
 #include "store/store.h"
 
-/* One series in one stored set. Figures are over all its samples, or from its recorded summaries. */
-typedef struct
-{
-  TareEntry *entry;
-  double median;
-  double low; /* the quartiles; NAN where there are no samples */
-  double high;
-  guint n_runs;
-  gsize n_samples;
-} TareTrendPoint;
+/* Both arguments last only for the call, which must not use the store. */
+typedef void (*TareTrendVisitor) (const TareEntry *entry, const TareSeries *series, gpointer user_data);
 
-/* Returns a TareTrendPoint for each set of the history that has values for the name and metric of @series,
- * oldest first and in the unit of @series. It reads no other series. The array owns the entries. */
-GArray *tare_store_load_trend (TareStore *store, const TareSeries *series, GError **error);
+/* Calls @visit for each set of the history that has a series of the name and metric of @like, oldest first.
+ * It reads no other series, and holds one at a time. */
+gboolean tare_store_visit_trend (TareStore *store, const TareSeries *like, TareTrendVisitor visit,
+                                 gpointer user_data, GError **error);

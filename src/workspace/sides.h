@@ -38,9 +38,9 @@ TareSides *tare_sides_choose (const TareWorkspace *workspace, const TareSource *
 void tare_sides_free (TareSides *sides);
 
 /* Reads two SOURCE texts at once, on two threads, into @sources. The baseline's text may be NULL. On failure
- * both are NULL, and the baseline's error comes first. */
+ * both are NULL, and the baseline's error comes first. Progress is that of the candidate. */
 gboolean tare_sides_load_sources (const TareWorkspace *workspace, const char *const texts[TARE_N_SIDES],
-                                  const TareReadOptions *options, TareSource *sources[TARE_N_SIDES],
-                                  GCancellable *cancellable, GError **error);
+                                  const TareReadContext *context, TareSource *sources[TARE_N_SIDES],
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareSides, tare_sides_free)

@@ -15,9 +15,9 @@ typedef struct
   GStrv skipped;    /* a sentence for each file of a folder that holds no results; never NULL */
 } TareSource;
 
-/* @options may be NULL. It never writes to the store. */
+/* @context may be NULL. It never writes to the store. */
 TareSource *tare_source_load (const TareWorkspace *workspace, const char *text,
-                              const TareReadOptions *options, GCancellable *cancellable, GError **error);
+                              const TareReadContext *context, GError **error);
 TareSource *tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **error);
 
 /* Wraps a set that is at hand, such as collected runs. */
