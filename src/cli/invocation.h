@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cli/output.h"
+#include "workspace/config.h"
+#include "workspace/workspace.h"
+
+/* The options that commands share. Every command takes --help and --store. */
+typedef enum
+{
+  TARE_OPTIONS_INPUT = 1 << 0,  /* --config, and how to read files */
+  TARE_OPTIONS_POLICY = 1 << 1, /* --config, and how to choose and judge rows */
+  TARE_OPTIONS_OUTPUT = 1 << 2, /* the report, plots, publishing and --fail-on */
+} TareOptionGroups;
+
+/* How a command is used. Mark its texts with N_(). */
+typedef struct
+{
+  const char *parameters; /* "[BASELINE] CANDIDATE"; may be NULL */
+  const char *summary;
+  const char *examples; /* lines that start with two spaces */
+  guint min_arguments;
+  guint max_arguments;
+  gboolean takes_command; /* what follows "--" is a command to run rather than more arguments */
+  TareOptionGroups groups;
+
+  /* The command's own options, or NULL. G_OPTION_ARG_FILENAME suits any text, since it converts nothing. */
+  const GOptionEntry *entries;
+} TareUsage;
+
+/* A parsed command line. It owns all that it points to. */
+typedef struct
+{
+  GStrv arguments;
+  guint n_arguments;
+  GStrv command; /* NULL unless the usage takes a command and one follows "--" */
+  TareWorkspace *workspace;
+  TareConfig *config; /* tare.ini with the flags applied; NULL without the input and policy options */
+  TareOutput *output; /* NULL without the output options */
+} TareInvocation;
+
+/* Parses a command's @argv, whose first element is its name. After --help, or after printing what is wrong, it
+ * returns NULL and sets @status to the exit status. */
+TareInvocation *tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status);
+void tare_invocation_free (TareInvocation *invocation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareInvocation, tare_invocation_free)

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+
+/* What the options ask to be done with a comparison: the report, plots, publishing and the gate. */
+typedef struct TareOutput TareOutput;
+
+TareOutput *tare_output_new (void);
+void tare_output_free (TareOutput *output);
+
+/* Returns the options that fill @output, which must outlive them. */
+GOptionGroup *tare_output_create_options (TareOutput *output);
+
+/* Checks what can be checked before there is a comparison, so that no long measurement is wasted. */
+gboolean tare_output_check (const TareOutput *output, GError **error);
+
+/* Does all that was asked, prints any error, and returns the exit status. */
+int tare_output_emit (const TareOutput *output, const TareComparison *comparison);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutput, tare_output_free)
