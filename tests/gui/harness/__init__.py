@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Drives the real window on a private display, as a user or a screen reader would."""
+
+from .app import App
+from .desktop import Desktop
+from .waiting import wait_until
+
+__all__ = ["App", "Desktop", "wait_until"]
