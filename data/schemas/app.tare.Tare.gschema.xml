@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- SPDX-License-Identifier: GPL-3.0-or-later -->
+<schemalist gettext-domain="tare">
+  <schema id="app.tare.Tare" path="/app/tare/Tare/">
+    <key name="window-size" type="(ii)">
+      <default>(1280, 820)</default>
+      <summary>Window size</summary>
+      <description>The width and height of the window that was closed last.</description>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Window maximized</summary>
+      <description>Whether the window that was closed last was maximized.</description>
+    </key>
+  </schema>
+</schemalist>
