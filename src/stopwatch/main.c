@@ -1,0 +1,190 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Times executions of a program; see lap.h. It is a program of its own, on libc alone, because Linux starts a
+ * child's peak memory at its parent's: started from the window, every command would seem to need 100 MB. */
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "stopwatch/lap.h"
+
+#define NS_PER_SECOND INT64_C (1000000000)
+#define NEVER INT64_MAX
+
+/* How long a program has to clean up after SIGTERM. */
+#define GRACE_TIME (2 * NS_PER_SECOND)
+
+/* In /proc/PID/stat, counted from the field that follows the name. */
+#define PROCESSOR_FIELD 37
+
+typedef struct
+{
+  char **argv;
+  int64_t timeout;
+  bool find_processor;
+  posix_spawnattr_t attributes;
+  sigset_t awaited; /* blocked, so that none is missed between two waits */
+} Stopwatch;
+
+static int64_t
+now (void)
+{
+  struct timespec time;
+
+  clock_gettime (CLOCK_MONOTONIC, &time);
+  return time.tv_sec * NS_PER_SECOND + time.tv_nsec;
+}
+
+static int64_t
+to_ns (struct timeval time)
+{
+  return time.tv_sec * NS_PER_SECOND + time.tv_usec * 1000;
+}
+
+/* The child stays unreaped, so that its id still names its process group. */
+static bool
+has_ended (pid_t child)
+{
+  siginfo_t info = { 0 };
+
+  return waitid (P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
+}
+
+static TareLapEnd
+await_child (const Stopwatch *stopwatch, pid_t child, int64_t deadline)
+{
+  for (int64_t left = deadline - now (); left > 0; left = deadline - now ())
+    {
+      struct timespec limit = { left / NS_PER_SECOND, left % NS_PER_SECOND };
+
+      if (sigtimedwait (&stopwatch->awaited, NULL, deadline != NEVER ? &limit : NULL) == SIGTERM)
+        return TARE_LAP_INTERRUPTED;
+      if (has_ended (child))
+        return TARE_LAP_EXITED;
+    }
+  return TARE_LAP_TIMED_OUT;
+}
+
+static int64_t
+find_processor (pid_t child)
+{
+  char path[64], line[1024];
+
+  snprintf (path, sizeof path, "/proc/%d/stat", child);
+
+  FILE *file = fopen (path, "re");
+  if (file == NULL)
+    return -1;
+
+  const char *field = fgets (line, sizeof line, file) != NULL ? strrchr (line, ')') : NULL;
+
+  fclose (file);
+  for (int i = 0; i < PROCESSOR_FIELD && field != NULL; i++)
+    field = strchr (field + 1, ' ');
+  return field != NULL ? strtol (field, NULL, 10) : -1;
+}
+
+static void
+reap_child (pid_t child, TareLap *lap)
+{
+  struct rusage usage = { 0 };
+  int status = 0;
+
+  /* Whatever it left running would disturb the next execution. */
+  kill (-child, SIGKILL);
+  wait4 (child, &status, 0, &usage);
+
+  if (lap->end == TARE_LAP_EXITED && WIFSIGNALED (status))
+    lap->end = TARE_LAP_KILLED;
+  lap->code = WIFSIGNALED (status) ? WTERMSIG (status) : WEXITSTATUS (status);
+  lap->user_time = to_ns (usage.ru_utime);
+  lap->system_time = to_ns (usage.ru_stime);
+  lap->peak_memory = (int64_t) usage.ru_maxrss * 1024;
+  lap->voluntary_switches = usage.ru_nvcsw;
+  lap->involuntary_switches = usage.ru_nivcsw;
+}
+
+static TareLap
+run_lap (const Stopwatch *stopwatch)
+{
+  TareLap lap = { .end = TARE_LAP_NOT_STARTED, .processor = -1 };
+  pid_t child;
+  int64_t start = now ();
+
+  lap.code =
+      posix_spawnp (&child, stopwatch->argv[0], NULL, &stopwatch->attributes, stopwatch->argv, environ);
+  if (lap.code != 0)
+    return lap;
+
+  lap.end = await_child (stopwatch, child, stopwatch->timeout > 0 ? start + stopwatch->timeout : NEVER);
+  lap.wall_time = now () - start;
+
+  if (lap.end != TARE_LAP_EXITED)
+    {
+      kill (-child, SIGTERM);
+      await_child (stopwatch, child, now () + GRACE_TIME);
+    }
+  else if (stopwatch->find_processor)
+    lap.processor = find_processor (child);
+  reap_child (child, &lap);
+  return lap;
+}
+
+static void
+prepare_signals (Stopwatch *stopwatch)
+{
+  sigset_t none;
+
+  sigemptyset (&stopwatch->awaited);
+  sigaddset (&stopwatch->awaited, SIGCHLD);
+  sigaddset (&stopwatch->awaited, SIGTERM);
+  sigprocmask (SIG_BLOCK, &stopwatch->awaited, NULL);
+
+  /* Even if Tare is killed outright, its commands do not outlive it. */
+  prctl (PR_SET_PDEATHSIG, SIGTERM);
+
+  sigemptyset (&none);
+  posix_spawnattr_init (&stopwatch->attributes);
+  posix_spawnattr_setsigmask (&stopwatch->attributes, &none);
+  posix_spawnattr_setflags (&stopwatch->attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+}
+
+int
+main (int argc, char **argv)
+{
+  FILE *laps = argc > 4 && fcntl (TARE_LAP_FD, F_SETFD, FD_CLOEXEC) == 0 ? fdopen (TARE_LAP_FD, "w") : NULL;
+
+  if (laps == NULL)
+    {
+      fputs ("This program is a part of “tare measure”, which starts it.\n", stderr);
+      return EXIT_FAILURE;
+    }
+
+  Stopwatch stopwatch = {
+    .timeout = strtoll (argv[2], NULL, 10),
+    .find_processor = strcmp (argv[3], "1") == 0,
+    .argv = argv + 4,
+  };
+
+  prepare_signals (&stopwatch);
+  for (long left = strtol (argv[1], NULL, 10); left > 0; left--)
+    {
+      TareLap lap = run_lap (&stopwatch);
+
+      /* Buffered, so that the reader is seldom woken while a program is being timed. */
+      if (fwrite (&lap, sizeof lap, 1, laps) != 1 || !tare_lap_succeeded (&lap))
+        break;
+    }
+  posix_spawnattr_destroy (&stopwatch.attributes);
+  return fclose (laps) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
