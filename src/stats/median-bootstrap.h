@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "stats/moments.h"
+
+/* The bootstrap of the change between two medians. A resampled median needs no resample: its rank follows a
+ * beta distribution. The ranks depend only on the size, so they are drawn once and shared. */
+typedef struct TareMedianBootstrap TareMedianBootstrap;
+
+/* Threads may share one. */
+TareMedianBootstrap *tare_median_bootstrap_new (void);
+void tare_median_bootstrap_free (TareMedianBootstrap *bootstrap);
+
+/* Fills @changes with resampled values of (second - first) / first. Neither span may be empty. Returns FALSE
+ * if any resampled median of @first is not positive, which leaves the change undefined. */
+gboolean tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
+                                         double *changes, guint n_resamples);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareMedianBootstrap, tare_median_bootstrap_free)

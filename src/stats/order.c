@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "stats/order.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <string.h>
+
+/* Sorting is most of the work of a comparison, and gsl_sort(), a heapsort, is about ten times slower than
+ * this radix sort, which spreads values over buckets and finishes with one insertion pass. */
+#define INSERTION_LIMIT 24
+#define MAX_BUCKET_BITS 11
+
+/* An integer that orders as the double does. */
+static inline guint64
+to_key (double value)
+{
+  guint64 bits;
+
+  memcpy (&bits, &value, sizeof bits);
+  return bits ^ ((guint64) ((gint64) bits >> 63) | (G_GUINT64_CONSTANT (1) << 63));
+}
+
+static void
+insertion_sort (double *values, gsize n)
+{
+  for (gsize i = 1; i < n; i++)
+    {
+      double value = values[i];
+      gsize j = i;
+
+      for (; j > 0 && values[j - 1] > value; j--)
+        values[j] = values[j - 1];
+      values[j] = value;
+    }
+}
+
+/* Leaves every value within INSERTION_LIMIT places of its own. Each level of recursion uses up key bits. */
+static void
+spread_over_buckets (double *values, double *scratch, gsize n)
+{
+  guint64 lowest = G_MAXUINT64, highest = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      lowest = MIN (lowest, to_key (values[i]));
+      highest = MAX (highest, to_key (values[i]));
+    }
+  if (lowest == highest)
+    return;
+
+  int bucket_bits = MIN ((int) g_bit_storage (n) + 1, MAX_BUCKET_BITS);
+  int shift = MAX (64 - __builtin_clzll (highest - lowest) - bucket_bits, 0);
+  gsize n_buckets = ((highest - lowest) >> shift) + 1;
+  guint32 starts[(1 << MAX_BUCKET_BITS) + 1];
+
+  memset (starts, 0, (n_buckets + 1) * sizeof starts[0]);
+  for (gsize i = 0; i < n; i++)
+    starts[(to_key (values[i]) - lowest) >> shift]++;
+  for (gsize i = 1; i <= n_buckets; i++)
+    starts[i] += starts[i - 1];
+  for (gsize i = 0; i < n; i++)
+    scratch[--starts[(to_key (values[i]) - lowest) >> shift]] = values[i];
+  memcpy (values, scratch, n * sizeof (double));
+
+  for (gsize i = 0; i < n_buckets; i++)
+    if (starts[i + 1] - starts[i] > INSERTION_LIMIT)
+      spread_over_buckets (values + starts[i], scratch, starts[i + 1] - starts[i]);
+}
+
+void
+tare_sort (double *values, gsize n)
+{
+  g_assert (n <= G_MAXUINT32);
+
+  if (n > INSERTION_LIMIT)
+    {
+      g_autofree double *scratch = g_new (double, n);
+
+      spread_over_buckets (values, scratch, n);
+    }
+  insertion_sort (values, n);
+}
+
+double *
+tare_sorted_copy (const double *values, gsize n)
+{
+  double *sorted = g_memdup2 (values, n * sizeof (double));
+
+  tare_sort (sorted, n);
+  return sorted;
+}
+
+/* Moves to the front the values below @pivot, or those up to it, and returns how many there are. It has no
+ * branch on the data, which a processor would guess wrong half of the time. */
+static inline gsize
+partition (double *values, gsize n, double pivot, gboolean with_equal)
+{
+  gsize n_front = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      double value = values[i];
+
+      values[i] = values[n_front];
+      values[n_front] = value;
+      n_front += with_equal ? value <= pivot : value < pivot;
+    }
+  return n_front;
+}
+
+static double
+middle_of_three (double a, double b, double c)
+{
+  return MAX (MIN (a, b), MIN (MAX (a, b), c));
+}
+
+double
+tare_select (double *values, gsize n, gsize k)
+{
+  /* Sorting whatever is left bounds the cost on input that defeats the pivots. */
+  for (guint rounds = 2 * g_bit_storage (n); rounds > 0 && n > INSERTION_LIMIT / 2; rounds--)
+    {
+      double pivot = middle_of_three (values[n / 4], values[n / 2], values[n - n / 4]);
+      gsize n_front = partition (values, n, pivot, FALSE);
+
+      if (k < n_front)
+        {
+          n = n_front;
+          continue;
+        }
+      if (n_front == 0)
+        {
+          n_front = partition (values, n, pivot, TRUE);
+          if (k < n_front)
+            return pivot;
+        }
+      values += n_front;
+      n -= n_front;
+      k -= n_front;
+    }
+  tare_sort (values, n);
+  return values[k];
+}
+
+double
+tare_select_quantile (double *values, gsize n, double p)
+{
+  double position = p * (double) (n - 1);
+  gsize index = (gsize) position;
+  double weight = position - (double) index;
+
+  if (weight == 0)
+    return tare_select (values, n, index);
+
+  double above = tare_select (values, n, index + 1);
+  double below = values[0];
+
+  for (gsize i = 1; i <= index; i++)
+    below = MAX (below, values[i]);
+  return below + weight * (above - below);
+}
+
+double
+tare_sorted_quantile (const double *sorted, gsize n, double p)
+{
+  gsize index = (gsize) (p * (double) (n - 1));
+
+  /* Interpolating between equal values can round to a third. */
+  if (index + 1 >= n || sorted[index] == sorted[index + 1])
+    return sorted[index];
+  return gsl_stats_quantile_from_sorted_data (sorted, 1, n, p);
+}
+
+gsize
+tare_nearest_rank (gsize n, double p)
+{
+  /* The product can land a hair above a whole number. */
+  gsize rank = (gsize) ceil (p * (double) n * (1 - 1e-12));
+
+  return CLAMP (rank, 1, n) - 1;
+}
+
+gsize
+tare_sorted_count_below (const double *sorted, gsize n, double value)
+{
+  gsize low = 0, high = n;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (sorted[middle] < value)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+gsize
+tare_sorted_count_up_to (const double *sorted, gsize n, double value)
+{
+  return tare_sorted_count_below (sorted, n, nextafter (value, INFINITY));
+}
+
+/* The @count values nearest to @center lie side by side, so a binary search finds the farthest of them. */
+static double
+find_radius (const double *sorted, gsize n, double center, gsize count)
+{
+  gsize low = 0, high = n - count;
+
+  while (low < high)
+    {
+      gsize start = low + (high - low) / 2;
+
+      if (center - sorted[start] > sorted[start + count] - center)
+        low = start + 1;
+      else
+        high = start;
+    }
+  return MAX (center - sorted[low], sorted[low + count - 1] - center);
+}
+
+double
+tare_sorted_mad (const double *sorted, gsize n)
+{
+  double median = tare_sorted_quantile (sorted, n, 0.5);
+
+  return (find_radius (sorted, n, median, (n + 1) / 2) + find_radius (sorted, n, median, n / 2 + 1)) / 2;
+}
