@@ -15,23 +15,23 @@ typedef enum
 typedef enum
 {
   /* On a row */
-  TARE_NOTE_TAIL,            /* the level that the baseline stays within, the candidate's samples beyond it */
+  TARE_NOTE_TAIL,            /* a level, the candidate's samples beyond it, the baseline's */
   TARE_NOTE_TWO_MODES,       /* side; the lower mode, the upper mode */
   TARE_NOTE_DRIFT,           /* side; the change from the start of a run to its end */
   TARE_NOTE_DROPPED,         /* side; how many samples */
-  TARE_NOTE_SUMMARY_ONLY,    /* side; word: the harness flag, or NULL */
   TARE_NOTE_LEFT_OUT,        /* how many slots */
   TARE_NOTE_LOGGED_MISMATCH, /* the logged figure, the recomputed one; word: its key in the record */
-  TARE_NOTE_BUDGET_UNIT,     /* word: the key whose unit does not fit the row */
+  TARE_NOTE_BUDGET_UNIT,     /* a budget whose unit does not fit the row; word: that unit */
   TARE_NOTE_LIKELY_RENAME,   /* words: the old name, the new name */
 
   /* On a comparison, or on a row where the others do not share it */
   TARE_NOTE_IDENTICAL,
   TARE_NOTE_SYNTHETIC,
-  TARE_NOTE_OUTLIERS_REMOVED,
+  TARE_NOTE_SUMMARY_ONLY, /* word: the harness flag, or NULL */
   TARE_NOTE_ALWAYS_FIRST, /* side */
 
   /* On a comparison */
+  TARE_NOTE_OUTLIERS_REMOVED,
   TARE_NOTE_SUITE_SHIFT, /* the median change for the worse, the rows that moved, the rows counted */
   TARE_NOTE_ENVIRONMENT, /* words: the fact's key, the baseline's value, the candidate's */
   TARE_NOTE_CAVEAT,      /* side; words: a TareCaveat's sentence and detail */

@@ -54,7 +54,7 @@ typedef struct
   double trim;
   guint min_runs;
   double welch_regression;
-  double welch_far_end;
+  double welch_far_end; /* infinite when turned off */
   double welch_improvement;
   double exact_change;
 
@@ -76,13 +76,13 @@ typedef struct
   double accept; /* NAN when unset */
   const char *accept_reason;
   gboolean ignore;
-
-  /* Set by a rule's threshold: the least change that any method calls a regression or an improvement. */
-  gboolean threshold_is_floor;
 } TareSettings;
 
 /* The settings that hold where nothing else is said. */
 const TareSettings *tare_settings_get_defaults (void);
+
+/* Returns @quantity in @unit, or NAN if it is unset or of another kind. */
+double tare_quantity_in_unit (TareQuantity quantity, const char *unit);
 
 /* The id that machine formats and options use; NULL for TARE_METHOD_NONE. */
 const char *tare_method_to_id (TareMethod method);
