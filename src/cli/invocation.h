@@ -40,8 +40,8 @@ typedef struct
   TareOutput *output; /* NULL without the output options */
 } TareInvocation;
 
-/* Parses a command's @argv, whose first element is its name. After --help, or after printing what is wrong, it
- * returns NULL and sets @status to the exit status. */
+/* Parses a command's @argv, whose first element is its name. After --help, or after printing what is wrong,
+ * it returns NULL and sets @status to the exit status. */
 TareInvocation *tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status);
 void tare_invocation_free (TareInvocation *invocation);
 

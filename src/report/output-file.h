@@ -8,3 +8,6 @@
  * permissions and a symbolic link is followed. What cannot be replaced, such as a pipe or /dev/stdout, is
  * written to. Errors are in G_FILE_ERROR and name the file. */
 gboolean tare_output_file_write (const char *path, const char *contents, gssize length, GError **error);
+
+/* Writes all @length bytes to @descriptor. On failure it returns FALSE and leaves the cause in errno. */
+gboolean tare_output_descriptor_write (int descriptor, const char *contents, gsize length);

@@ -7,6 +7,9 @@
 
 /* Where results came from, in plain text that holds users' words. Free what is not const. */
 
+/* Stands between the parts of a line. */
+#define TARE_PART_SEPARATOR " · "
+
 /* "Baseline" or "Candidate". */
 const char *tare_side_get_title (TareSide side);
 
@@ -15,6 +18,12 @@ const char *tare_fact_get_title (const char *key);
 
 /* "2026-03-14 09:26 UTC", or NULL if the date is unknown. */
 char *tare_result_set_describe_date (const TareResultSet *set);
+
+/* Likewise in a @format of g_date_time_format(). */
+char *tare_result_set_format_date (const TareResultSet *set, const char *format);
+
+/* The commit, shortened if it is a hash, or NULL if it is unknown. */
+char *tare_result_set_describe_commit (const TareResultSet *set);
 
 /* The facts that affect results, on one line: "Ryzen 7 5800X, Linux 6.1, go1.22". NULL if none is known. */
 char *tare_result_set_describe_environment (const TareResultSet *set);

@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli/window.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+
+#define WINDOW_PROGRAM "tare-gui"
+
+static char *
+find_window_program (void)
+{
+  g_autofree char *self = g_file_read_link ("/proc/self/exe", NULL);
+
+  if (self != NULL)
+    {
+      g_autofree char *folder = g_path_get_dirname (self);
+      g_autofree char *beside = g_build_filename (folder, WINDOW_PROGRAM, NULL);
+
+      if (g_file_test (beside, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer (&beside);
+    }
+  return g_find_program_in_path (WINDOW_PROGRAM);
+}
+
+static gboolean
+has_display (void)
+{
+  return tare_console_has_variable ("DISPLAY") || tare_console_has_variable ("WAYLAND_DISPLAY")
+         || tare_console_has_variable ("WAYLAND_SOCKET") || tare_console_has_variable ("BROADWAY_DISPLAY");
+}
+
+int
+tare_window_launch (const char *const *arguments)
+{
+  g_autofree char *program = find_window_program ();
+
+  if (!has_display ())
+    {
+      tare_console_tell ("tare: %s", _ ("There is no display to open the window on. For a report in the "
+                                        "terminal, use “tare compare” or “tare show”; see “tare --help”."));
+      return TARE_EXIT_ERROR;
+    }
+  if (program == NULL)
+    {
+      tare_console_tell ("tare: %s",
+                         _ ("The window needs the program tare-gui, which is neither beside tare nor "
+                            "on PATH. Install it, or use “tare compare”; see “tare --help”."));
+      return TARE_EXIT_ERROR;
+    }
+
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_add (builder, program);
+  g_strv_builder_addv (builder, (const char **) arguments);
+
+  g_auto (GStrv) argv = g_strv_builder_end (builder);
+
+  execv (program, argv);
+
+  const char *cause = g_strerror (errno);
+  g_autofree char *message = g_strdup_printf (_ ("Could not start “%s”: %s."), program, cause);
+
+  tare_console_tell ("tare: %s", message);
+  return TARE_EXIT_ERROR;
+}
