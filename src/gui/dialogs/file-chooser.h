@@ -15,6 +15,6 @@ void tare_file_chooser_open (GtkWidget *owner, const char *title, const char *fo
 void tare_file_chooser_open_folder (GtkWidget *owner, const char *title, const char *folder,
                                     TareFileChosenFunc chosen);
 
-/* Suggests @name, made safe as a file name, and asks before replacing a file. It writes nothing itself. */
-void tare_file_chooser_save (GtkWidget *owner, const char *title, const char *name,
-                             TareFileChosenFunc chosen);
+/* Suggests @name, made safe as a file name, and asks before replacing a file. It writes nothing itself.
+ * @chosen is invoked as a TareFileChosenFunc with the closure's data added; a floating closure is sunk. */
+void tare_file_chooser_save (GtkWidget *owner, const char *title, const char *name, GClosure *chosen);

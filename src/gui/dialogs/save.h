@@ -4,11 +4,15 @@
 
 #include "gui/detail/detail-pane.h"
 #include "gui/state.h"
+#include "report/report.h"
+#include "store/entry.h"
 
-/* Each of these asks where to save, writes the file whole or not at all, and says how it went. What is saved
- * is what was on show when the user asked. */
+/* Each of these asks where to save, writes the file whole or not at all, and says how it went. */
 
-/* The report that Copy Markdown gives. The state must have a comparison. */
+/* The state must have a comparison. */
+void tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *options);
+
+/* The report that Copy Markdown gives. */
 void tare_save_markdown (GtkWindow *parent, TareState *state);
 
 /* The samples of @row, which belongs to the state's comparison, as CSV. */
@@ -16,3 +20,6 @@ void tare_save_samples (GtkWindow *parent, TareState *state, const TareRow *row)
 
 /* The plot that @pane shows, as PNG or SVG. The pane must have a row. */
 void tare_save_plot (TareDetailPane *pane, TareState *state);
+
+/* A stored set, as a portable file that Tare opens like any other results. */
+void tare_save_stored_set (GtkWindow *parent, TareState *state, const TareEntry *entry);

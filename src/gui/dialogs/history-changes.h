@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "gui/state.h"
+
+/* Changes to the store of a state's project. They are made on another thread, since the store may have to
+ * wait for another program. The state then refreshes, or an alert over @parent says what went wrong. */
+
+/* An empty @name takes the name away. */
+void tare_history_rename (GtkWindow *parent, TareState *state, gint64 id, const char *name);
+
+void tare_history_delete (GtkWindow *parent, TareState *state, gint64 id);
+
+/* Returns a toast whose Undo button restores the deleted sets in @ids (gint64), to which it keeps a
+ * reference.
+ * @title is markup. */
+AdwToast *tare_history_undo_toast_new (TareState *state, GArray *ids, const char *title);

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "gui/state.h"
+
+/* Returns a factory of rows for TareHistoryItem, which mark the sets that @state shows. */
+GtkListItemFactory *tare_history_row_factory_new (TareState *state);
