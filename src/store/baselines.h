@@ -20,17 +20,17 @@ typedef struct
 gboolean tare_store_promote (TareStore *store, const TareResultSet *set, const char *name,
                              TarePromotion *promotion, GError **error);
 
-/* Likewise for a stored set. */
+/* Likewise for a stored set. One that has another name keeps it, and a copy is promoted. */
 gboolean tare_store_promote_stored (TareStore *store, gint64 set_id, const char *name,
                                     TarePromotion *promotion, GError **error);
 
 /* Brings back the baselines that @promotion succeeded. Its set stays in the history. */
 gboolean tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GError **error);
 
-/* Appends the runs of @sets to the baseline of their suite, which the first becomes if there is none. Sets
- * that repeat timings already there are left out. @name is optional, and names the baseline. */
-gboolean tare_store_extend_baseline (TareStore *store, const GPtrArray *sets, const char *name,
-                                     gint64 *set_id, guint *n_added, GError **error);
+/* Appends the runs of @set to the baseline of its suite, which it becomes if there is none. @was_added is
+ * FALSE if it only repeats timings already there. @name is optional, and names the baseline. */
+gboolean tare_store_extend_baseline (TareStore *store, const TareResultSet *set, const char *name,
+                                     gint64 *set_id, gboolean *was_added, GError **error);
 
 /* Finds the baseline that shares most with @candidate, or the one stored last if @candidate is NULL. @set_id
  * receives 0 if there is none. */

@@ -24,7 +24,7 @@ TareResultSet *tare_store_load (TareStore *store, gint64 id, GError **error);
 gint64 tare_store_remember (TareStore *store, const TareResultSet *set, GError **error);
 
 /* Stores both sides of an experiment, or neither, and leaves the baselines alone. With a @name they are
- * called NAME-baseline and NAME-candidate. The ids are optional. */
+ * called NAME-baseline and NAME-candidate, names that any earlier sets give up. The ids are optional. */
 gboolean tare_store_add_experiment (TareStore *store, const TareResultSet *baseline,
                                     const TareResultSet *candidate, const char *name, gint64 *baseline_id,
                                     gint64 *candidate_id, GError **error);

@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "store/baselines.h"
+
+#include "store/history.h"
+#include "store/rows.h"
+#include "store/suites.h"
+
+static void
+succeed (TareTransaction *transaction, const TareSuiteMatch *match, const TarePromotion *promotion,
+         const char *name)
+{
+  gboolean passes_name = tare_rows_find_named_set (transaction, name) == match->set_id;
+
+  tare_sql_run (transaction, "UPDATE promotions SET successor = ?, passed_name = ? WHERE id = ?",
+                SQL_INT (promotion->id), SQL_TEXT (passes_name ? name : NULL), SQL_INT (match->promotion_id));
+  if (passes_name)
+    tare_sql_run (transaction, "UPDATE sets SET name = NULL WHERE id = ?", SQL_INT (match->set_id));
+}
+
+/* Beside the baseline that shares most, it succeeds any of which nothing would be left to compare with. */
+static TarePromotion
+promote (TareTransaction *transaction, gint64 set_id, const TareResultSet *set, const char *name)
+{
+  g_autoptr (GArray) matches = tare_suites_match (transaction, set);
+  TarePromotion promotion = { .set_id = set_id };
+
+  promotion.id =
+      tare_sql_get (transaction, "INSERT INTO promotions (set_id) VALUES (?) RETURNING id", SQL_INT (set_id));
+  for (guint i = 0; i < matches->len; i++)
+    {
+      const TareSuiteMatch *match = &g_array_index (matches, TareSuiteMatch, i);
+
+      if (i == 0)
+        promotion.previous_set_id = match->set_id;
+      if (i == 0 || match->is_covered)
+        succeed (transaction, match, &promotion, name);
+    }
+  if (name != NULL)
+    tare_rows_name_set (transaction, set_id, name);
+  return promotion;
+}
+
+/* Results without noise can be the same at another commit, and a baseline must name its own. Watched results
+ * are the exception: they got their commit when they appeared. */
+static gint64
+ensure_stored (TareTransaction *transaction, const TareResultSet *set, const char *name)
+{
+  gint64 id = tare_rows_find_same_set (transaction, set, name);
+
+  if (tare_sql_get (transaction,
+                    "SELECT kind = ? OR ? IS (SELECT value FROM facts WHERE set_id = sets.id AND key = ?)"
+                    " FROM sets WHERE id = ?",
+                    SQL_INT (TARE_ENTRY_WATCHED),
+                    SQL_TEXT (tare_environment_get (set->environment, TARE_FACT_COMMIT)),
+                    SQL_TEXT (TARE_FACT_COMMIT), SQL_INT (id)))
+    return id;
+  return tare_rows_insert_set (transaction, set, TARE_ENTRY_STORED);
+}
+
+gboolean
+tare_store_promote (TareStore *store, const TareResultSet *set, const char *name, TarePromotion *promotion,
+                    GError **error)
+{
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  *promotion = promote (&transaction, ensure_stored (&transaction, set, name), set, name);
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_promote_stored (TareStore *store, gint64 set_id, const char *name, TarePromotion *promotion,
+                           GError **error)
+{
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  tare_rows_require_set (&transaction, set_id);
+
+  g_autoptr (TareResultSet) set = tare_rows_load_set (&transaction, set_id);
+
+  /* Under a new name it is a copy, so that the old name keeps its meaning. */
+  if (set != NULL
+      && tare_sql_get (&transaction, "SELECT name <> ? FROM sets WHERE id = ?", SQL_TEXT (name),
+                       SQL_INT (set_id)))
+    set_id = ensure_stored (&transaction, set, name);
+  if (set != NULL)
+    *promotion = promote (&transaction, set_id, set, name);
+  return tare_transaction_finish (&transaction, error);
+}
+
+static void
+return_passed_name (TareTransaction *transaction, const TarePromotion *promotion)
+{
+  sqlite3_stmt *rows =
+      tare_sql_query (transaction,
+                      "SELECT set_id, passed_name FROM promotions"
+                      " WHERE successor = ? AND passed_name = (SELECT name FROM sets WHERE id = ?)",
+                      SQL_INT (promotion->id), SQL_INT (promotion->set_id));
+
+  if (!tare_sql_next (transaction, rows))
+    return;
+  tare_sql_run (transaction, "UPDATE sets SET name = NULL WHERE id = ?", SQL_INT (promotion->set_id));
+  tare_sql_run (transaction, "UPDATE OR IGNORE sets SET name = ? WHERE id = ? AND name IS NULL",
+                SQL_TEXT (tare_sql_get_text (rows, 1)), SQL_INT (sqlite3_column_int64 (rows, 0)));
+}
+
+gboolean
+tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  return_passed_name (&transaction, promotion);
+  /* If it has been succeeded in turn, that successor stays the baseline. */
+  tare_sql_run (&transaction,
+                "UPDATE promotions SET successor = (SELECT successor FROM promotions WHERE id = ?),"
+                " passed_name = NULL WHERE successor = ?",
+                SQL_INT (promotion->id), SQL_INT (promotion->id));
+  tare_sql_run (&transaction, "DELETE FROM promotions WHERE id = ?", SQL_INT (promotion->id));
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_extend_baseline (TareStore *store, const TareResultSet *set, const char *name, gint64 *set_id,
+                            gboolean *was_added, GError **error)
+{
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  *set_id = tare_suites_find_baseline (&transaction, set);
+  *was_added = *set_id == 0 || tare_rows_append_runs (&transaction, *set_id, set);
+  if (*set_id == 0)
+    *set_id = promote (&transaction, ensure_stored (&transaction, set, name), set, name).set_id;
+  else if (name != NULL)
+    tare_rows_name_set (&transaction, *set_id, name);
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_find_baseline (TareStore *store, const TareResultSet *candidate, gint64 *set_id, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+
+  *set_id = tare_suites_find_baseline (&transaction, candidate);
+  return tare_transaction_finish (&transaction, error);
+}

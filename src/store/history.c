@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "store/history.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/error.h"
+#include "store/rows.h"
+#include "store/suites.h"
+
+#define MAX_NAME_LENGTH 200
+
+GPtrArray *
+tare_store_list (TareStore *store, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  GPtrArray *entries = tare_rows_list_entries (&transaction, 0);
+
+  tare_transaction_finish (&transaction, error);
+  return entries;
+}
+
+static TareEntry *
+read_entry (TareTransaction *transaction, gint64 id)
+{
+  tare_rows_require_set (transaction, id);
+
+  g_autoptr (GPtrArray) entries = tare_rows_list_entries (transaction, id);
+
+  return entries != NULL ? tare_entry_ref (g_ptr_array_index (entries, 0)) : NULL;
+}
+
+TareEntry *
+tare_store_get_entry (TareStore *store, gint64 id, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  TareEntry *entry = read_entry (&transaction, id);
+
+  tare_transaction_finish (&transaction, error);
+  return entry;
+}
+
+/* A build that is itself called "baseline" answers to that while no baseline is stored. */
+static gint64
+resolve (TareTransaction *transaction, const char *name)
+{
+  gint64 id = 0;
+
+  if (g_str_equal (name, "baseline"))
+    id = tare_suites_find_baseline (transaction, NULL);
+  else if (*name == '#' && g_ascii_string_to_signed (name + 1, 10, 1, G_MAXINT64, &id, NULL))
+    id = tare_sql_get (transaction, "SELECT id FROM history WHERE project = :project AND id = ?",
+                       SQL_INT (id));
+  return id != 0 ? id : tare_rows_find_named_set (transaction, name);
+}
+
+TareEntry *
+tare_store_find (TareStore *store, const char *reference, GError **error)
+{
+  const char *name = *reference == '@' ? reference + 1 : reference;
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  gint64 id = resolve (&transaction, name);
+
+  if (id == 0 && g_str_equal (name, "baseline"))
+    tare_transaction_fail (&transaction, TARE_ERROR_NOT_FOUND,
+                           _ ("This project has no baseline yet. Store one with “tare baseline SOURCE”."));
+  else if (id == 0)
+    tare_transaction_fail (&transaction, TARE_ERROR_NOT_FOUND,
+                           _ ("This project has no stored set “@%s”. “tare list” shows those that it has."),
+                           name);
+
+  TareEntry *entry = read_entry (&transaction, id);
+
+  tare_transaction_finish (&transaction, error);
+  return entry;
+}
+
+TareResultSet *
+tare_store_load (TareStore *store, gint64 id, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  g_autoptr (TareEntry) entry = read_entry (&transaction, id);
+  TareResultSet *set = tare_rows_load_set (&transaction, id);
+
+  if (entry != NULL && set != NULL && entry->name != NULL)
+    tare_result_set_set_label (set, entry->name);
+  tare_transaction_finish (&transaction, error);
+  return set;
+}
+
+gint64
+tare_store_remember (TareStore *store, const TareResultSet *set, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+  gint64 id = tare_rows_find_same_set (&transaction, set, NULL);
+
+  if (id == 0)
+    {
+      id = tare_rows_insert_set (&transaction, set, TARE_ENTRY_WATCHED);
+      tare_sql_run (&transaction,
+                    "DELETE FROM sets WHERE id IN (SELECT id FROM history"
+                    " WHERE project = :project AND kind = ? AND +name IS NULL"
+                    " AND NOT EXISTS (SELECT 1 FROM promotions WHERE set_id = history.id)"
+                    " ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                    SQL_INT (TARE_ENTRY_WATCHED), SQL_INT (TARE_WATCHED_LIMIT));
+    }
+  return tare_transaction_finish (&transaction, error) ? id : 0;
+}
+
+static gint64
+insert_side (TareTransaction *transaction, const TareResultSet *set, const char *name, const char *suffix)
+{
+  gint64 id = tare_rows_insert_set (transaction, set, TARE_ENTRY_MEASURED);
+
+  if (name != NULL)
+    {
+      g_autofree char *side_name = g_strconcat (name, suffix, NULL);
+
+      /* An experiment that took minutes is not to be lost over its name, so an earlier one gives it up. */
+      tare_sql_run (transaction, "UPDATE sets SET label = name, name = NULL WHERE id = ?",
+                    SQL_INT (tare_rows_find_named_set (transaction, side_name)));
+      tare_rows_name_set (transaction, id, side_name);
+    }
+  return id;
+}
+
+gboolean
+tare_store_add_experiment (TareStore *store, const TareResultSet *baseline, const TareResultSet *candidate,
+                           const char *name, gint64 *baseline_id, gint64 *candidate_id, GError **error)
+{
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+  gint64 first = insert_side (&transaction, baseline, name, "-baseline");
+  gint64 second = insert_side (&transaction, candidate, name, "-candidate");
+
+  tare_sql_run (&transaction, "INSERT INTO experiments VALUES (?, ?)", SQL_INT (first), SQL_INT (second));
+  if (baseline_id != NULL)
+    *baseline_id = first;
+  if (candidate_id != NULL)
+    *candidate_id = second;
+  return tare_transaction_finish (&transaction, error);
+}
+
+static gboolean
+is_one_line (const char *text)
+{
+  if (!g_utf8_validate (text, -1, NULL) || g_utf8_strlen (text, -1) > MAX_NAME_LENGTH)
+    return FALSE;
+  for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c))
+    if (g_unichar_iscntrl (g_utf8_get_char (c)))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+tare_store_check_name (const char *name, GError **error)
+{
+  if (name[strspn (name, " ")] == '\0' || !is_one_line (name))
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("A name must be one line of 1 to %d characters."),
+                 MAX_NAME_LENGTH);
+  else if (*name == '@' || *name == '#')
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("A name cannot start with “%c”. Leave that out."),
+                 *name);
+  else if (g_str_equal (name, "baseline"))
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                         _ ("“baseline” always means the baseline stored last. Choose another name."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+tare_store_rename (TareStore *store, gint64 id, const char *name, GError **error)
+{
+  if (name != NULL && *name == '\0')
+    name = NULL;
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  tare_rows_require_set (&transaction, id);
+  tare_rows_name_set (&transaction, id, name);
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_delete (TareStore *store, gint64 id, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  tare_rows_require_set (&transaction, id);
+  tare_sql_run (&transaction, "UPDATE sets SET deleted_at = ? WHERE id = ?",
+                SQL_INT (g_get_real_time () / G_USEC_PER_SEC), SQL_INT (id));
+  return tare_transaction_finish (&transaction, error);
+}
+
+/* A baseline that was stored while this one was deleted has succeeded it. */
+static void
+yield_to_newer_baseline (TareTransaction *transaction, gint64 id)
+{
+  gint64 own = tare_sql_get (transaction, "SELECT id FROM promotions WHERE set_id = ? AND successor IS NULL",
+                             SQL_INT (id));
+  g_autoptr (TareResultSet) set = own != 0 ? tare_rows_load_set (transaction, id) : NULL;
+  g_autoptr (GArray) matches = set != NULL ? tare_suites_match (transaction, set) : NULL;
+
+  if (matches != NULL && matches->len > 0 && g_array_index (matches, TareSuiteMatch, 0).promotion_id > own)
+    tare_sql_run (transaction, "UPDATE promotions SET successor = ? WHERE id = ?",
+                  SQL_INT (g_array_index (matches, TareSuiteMatch, 0).promotion_id), SQL_INT (own));
+}
+
+gboolean
+tare_store_restore (TareStore *store, gint64 id, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  if (tare_sql_get (&transaction, "SELECT deleted_at FROM sets WHERE project = :project AND id = ?",
+                    SQL_INT (id)))
+    {
+      yield_to_newer_baseline (&transaction, id);
+      tare_sql_run (&transaction,
+                    "UPDATE sets SET deleted_at = NULL,"
+                    " name = iif(name IN (SELECT name FROM history WHERE project = :project), NULL, name)"
+                    " WHERE id = ?",
+                    SQL_INT (id));
+    }
+  tare_rows_require_set (&transaction, id);
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_erase (TareStore *store, const gint64 *ids, guint n_ids, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  for (guint i = 0; i < n_ids; i++)
+    tare_rows_require_set (&transaction, ids[i]);
+  for (guint i = 0; i < n_ids; i++)
+    tare_rows_erase_set (&transaction, ids[i]);
+  return tare_transaction_finish (&transaction, error);
+}

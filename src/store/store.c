@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "store/store.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "store/schema.h"
+
+struct TareStore
+{
+  char *path;
+  char *project;
+
+  GMutex lock; /* held for the whole of a transaction; guards what follows */
+  TareConnection *connection;
+  gboolean is_ready_to_write;
+
+  gboolean was_read;
+  gint64 seen_version; /* of the connection's data; meaningless for any other connection */
+  gboolean was_replaced;
+  GStatBuf seen_file; /* all zero for a missing file */
+};
+
+TareStore *
+tare_store_new (const char *path, const char *project)
+{
+  TareStore *store = g_new0 (TareStore, 1);
+
+  store->path = path != NULL ? g_canonicalize_filename (path, NULL)
+                             : g_build_filename (g_get_user_data_dir (), "tare", "tare.db", NULL);
+  store->project = g_strdup (project);
+  g_mutex_init (&store->lock);
+  return store;
+}
+
+void
+tare_store_free (TareStore *store)
+{
+  g_clear_pointer (&store->connection, tare_connection_close);
+  g_mutex_clear (&store->lock);
+  g_free (store->path);
+  g_free (store->project);
+  g_free (store);
+}
+
+const char *
+tare_store_get_path (const TareStore *store)
+{
+  return store->path;
+}
+
+/* Without a connection there is no data version, so the file itself has to tell of a change. Returns whether
+ * there may be one to open. */
+static gboolean
+look_at_file (TareStore *store)
+{
+  GStatBuf file = { 0 };
+  gboolean may_exist = g_stat (store->path, &file) == 0 || errno != ENOENT;
+
+  if (store->was_read
+      && (file.st_ino != store->seen_file.st_ino || file.st_size != store->seen_file.st_size
+          || file.st_mtime != store->seen_file.st_mtime))
+    store->was_replaced = TRUE;
+  store->seen_file = file;
+  store->was_read = TRUE;
+  return may_exist;
+}
+
+static void
+ensure_connection (TareStore *store, gboolean for_writing, GError **error)
+{
+  if (store->connection != NULL && tare_connection_is_current (store->connection))
+    return;
+
+  g_clear_pointer (&store->connection, tare_connection_close);
+  store->is_ready_to_write = FALSE;
+  if (look_at_file (store) || for_writing)
+    store->connection = tare_connection_open (store->path, for_writing, error);
+  if (store->connection != NULL)
+    store->seen_version = tare_connection_get_data_version (store->connection);
+}
+
+gboolean
+tare_store_poll_changed (TareStore *store)
+{
+  if (!g_mutex_trylock (&store->lock))
+    return FALSE;
+
+  ensure_connection (store, FALSE, NULL);
+
+  gint64 version = store->connection != NULL ? tare_connection_get_data_version (store->connection) : -1;
+  gboolean has_changed = store->was_replaced || (version >= 0 && version != store->seen_version);
+
+  if (version >= 0)
+    store->seen_version = version;
+  store->was_replaced = FALSE;
+  g_mutex_unlock (&store->lock);
+  return has_changed;
+}
+
+static TareTransaction
+take_turn (TareStore *store, gboolean for_writing)
+{
+  TareTransaction transaction = { .store = store, .is_writing = for_writing };
+
+  g_mutex_lock (&store->lock);
+  ensure_connection (store, for_writing, &transaction.error);
+  transaction.connection = store->connection;
+  return transaction;
+}
+
+static void
+roll_back (TareConnection *connection)
+{
+  sqlite3 *database = tare_connection_get_database (connection);
+
+  tare_connection_reset_statements (connection);
+  if (!sqlite3_get_autocommit (database))
+    sqlite3_exec (database, "ROLLBACK", NULL, NULL, NULL);
+}
+
+static gint64
+find_project (TareTransaction *transaction)
+{
+  return tare_sql_get (transaction, "SELECT id FROM projects WHERE root = ?",
+                       SQL_TEXT (transaction->store->project));
+}
+
+static gint64
+count_changes (TareTransaction *transaction)
+{
+  return tare_sql_get (transaction, "SELECT total_changes()");
+}
+
+TareTransaction
+tare_transaction_begin_reading (TareStore *store)
+{
+  TareTransaction transaction = take_turn (store, FALSE);
+
+  tare_sql_run (&transaction, "BEGIN");
+  if (tare_schema_check (&transaction) == 0)
+    transaction.connection = NULL;
+  transaction.project = find_project (&transaction);
+  return transaction;
+}
+
+/* Switching to WAL writes to the file, so that must first be known to be a sound store. */
+static void
+prepare_to_write (TareTransaction *transaction)
+{
+  tare_sql_run (transaction, "BEGIN");
+  if (tare_schema_check (transaction) > 0)
+    tare_schema_check_pages (transaction);
+  tare_sql_run (transaction, "COMMIT");
+  tare_sql_run_script (transaction, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
+
+  if (tare_transaction_is_ok (transaction) && !tare_connection_use_wal (transaction->connection))
+    tare_transaction_fail_with_code (
+        transaction, sqlite3_errcode (tare_connection_get_database (transaction->connection)));
+  transaction->store->is_ready_to_write = tare_transaction_is_ok (transaction);
+}
+
+TareTransaction
+tare_transaction_begin_writing (TareStore *store)
+{
+  TareTransaction transaction = take_turn (store, TRUE);
+
+  if (!store->is_ready_to_write)
+    prepare_to_write (&transaction);
+  tare_sql_run (&transaction, "BEGIN IMMEDIATE");
+  tare_schema_migrate (&transaction);
+  tare_sql_run (&transaction, "INSERT OR IGNORE INTO projects (root) VALUES (?)", SQL_TEXT (store->project));
+  transaction.project = find_project (&transaction);
+  transaction.changes_before = count_changes (&transaction);
+  return transaction;
+}
+
+gboolean
+tare_transaction_finish (TareTransaction *transaction, GError **error)
+{
+  TareStore *store = transaction->store;
+
+  if (transaction->is_writing && count_changes (transaction) > transaction->changes_before)
+    {
+      tare_connection_reset_statements (transaction->connection);
+      tare_sql_run (transaction, "UPDATE projects SET used_at = ? WHERE id = :project",
+                    SQL_INT (g_get_real_time ()));
+      tare_sql_run (transaction, "COMMIT");
+    }
+  if (store->connection != NULL)
+    roll_back (store->connection);
+  g_mutex_unlock (&store->lock);
+
+  if (tare_transaction_is_ok (transaction))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&transaction->error));
+  return FALSE;
+}
