@@ -51,33 +51,37 @@ tare_store_import (TareStore *store, const TareResultSet *set, const char *name,
   return tare_transaction_finish (&transaction, error);
 }
 
-/* Returns the set that holds the event of @run, or 0. */
+/* Returns a set that holds the event of @run, and has the @name unless that is NULL; or else 0. */
 static gint64
-find_event (TareTransaction *transaction, const TareRun *run)
+find_event (TareTransaction *transaction, const TareRun *run, const char *name)
 {
   if (run->event_id == NULL)
     return 0;
 
   sqlite3_stmt *rows =
       tare_sql_query (transaction,
-                      "SELECT set_id, events.digest FROM events CROSS JOIN history ON id = set_id"
+                      "SELECT set_id, events.digest, name FROM events CROSS JOIN history ON id = set_id"
                       " WHERE event_id = ? AND project = :project",
                       SQL_TEXT (run->event_id));
 
-  if (!tare_sql_next (transaction, rows))
-    return 0;
-  if (g_strcmp0 (tare_sql_get_text (rows, 1), run->event_digest) != 0)
-    tare_transaction_fail (
-        transaction, TARE_ERROR_CONFLICT,
-        _ ("The event “%s” conflicts with one that was imported before with other content, so "
-           "nothing of this delivery was stored. Give each run its own event_id."),
-        run->event_id);
-  return sqlite3_column_int64 (rows, 0);
+  while (tare_sql_next (transaction, rows))
+    {
+      if (g_strcmp0 (tare_sql_get_text (rows, 1), run->event_digest) != 0)
+        tare_transaction_fail (
+            transaction, TARE_ERROR_CONFLICT,
+            _ ("The event “%s” conflicts with one that was imported before with other content, so "
+               "nothing of this delivery was stored. Give each run its own event_id."),
+            run->event_id);
+      else if (name == NULL || g_strcmp0 (tare_sql_get_text (rows, 2), name) == 0)
+        return sqlite3_column_int64 (rows, 0);
+    }
+  return 0;
 }
 
 /* @holder receives a set that has one of the events left out, if there are any. */
 static TareResultSet *
-leave_out_known_events (TareTransaction *transaction, const TareResultSet *set, gint64 *holder)
+leave_out_known_events (TareTransaction *transaction, const TareResultSet *set, const char *name,
+                        gint64 *holder)
 {
   TareResultSet *fresh = tare_result_set_copy_description (set);
 
@@ -88,7 +92,7 @@ leave_out_known_events (TareTransaction *transaction, const TareResultSet *set, 
 
       for (guint r = 0; r < series->runs->len; r++)
         {
-          gint64 id = find_event (transaction, tare_series_get_run (series, r));
+          gint64 id = find_event (transaction, tare_series_get_run (series, r), name);
 
           if (id != 0)
             *holder = id;
@@ -145,15 +149,17 @@ deliver_build (TareTransaction *transaction, const TareDelivery *delivery, const
                                                                           tare_result_set_digest (set));
   TareImportOutcome outcome = { .effect = TARE_IMPORT_UNCHANGED };
 
-  outcome.set_id =
-      tare_sql_get (transaction,
-                    "SELECT set_id FROM deliveries CROSS JOIN history ON id = set_id WHERE batch_id IS ?"
-                    " AND deliveries.digest = ? AND deliveries.build = ? AND project = :project",
-                    SQL_TEXT (delivery->batch_id), SQL_TEXT (digest), SQL_TEXT (set->build));
+  outcome.set_id = tare_sql_get (
+      transaction,
+      "SELECT set_id FROM deliveries CROSS JOIN history ON id = set_id WHERE batch_id IS ?"
+      " AND deliveries.digest = ? AND deliveries.build = ? AND project = :project"
+      " AND name IS coalesce(?, name)",
+      SQL_TEXT (delivery->batch_id), SQL_TEXT (digest), SQL_TEXT (set->build), SQL_TEXT (delivery->name));
   if (outcome.set_id != 0)
     return outcome;
 
-  g_autoptr (TareResultSet) fresh = leave_out_known_events (transaction, set, &outcome.set_id);
+  g_autoptr (TareResultSet) fresh =
+      leave_out_known_events (transaction, set, delivery->name, &outcome.set_id);
 
   if (fresh->series->len > 0 || outcome.set_id == 0)
     outcome = add_fresh_runs (transaction, fresh, delivery->name != NULL ? delivery->name : set->build);

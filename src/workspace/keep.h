@@ -8,8 +8,7 @@
 /* Storing results that were just read. Unlike the store's own functions, these first give a set the project's
  * branch and commit. */
 
-/* Returns @set with the project's branch and commit, unless it names a commit or a build itself or was
- * exported from a store. */
+/* Returns @set with the project's branch and commit, unless it names either, or a build, itself. */
 TareResultSet *tare_workspace_stamp (const TareWorkspace *workspace, const TareResultSet *set);
 
 /* Store as Baseline. @stored_id is that of @set if it came from the store, or else 0. See

@@ -13,6 +13,9 @@ typedef struct
   GPtrArray *sets;  /* TareResultSet, one for each build; at least one */
   gint64 stored_id; /* 0 unless it is a stored set */
   GStrv skipped;    /* a sentence for each file of a folder that holds no results; never NULL */
+
+  char *batch_id; /* see TareReading */
+  char *batch_digest;
 } TareSource;
 
 /* @context may be NULL. It never writes to the store. */
@@ -29,6 +32,9 @@ void tare_source_unref (TareSource *source);
 /* Whether @text names a stored set or standard input rather than a path that could be watched. */
 gboolean tare_source_is_path (const char *text);
 
+/* Returns the sets that can be chosen within @source, in the order of tare_source_list_builds(). */
+GPtrArray *tare_source_list_choices (const TareSource *source);
+
 /* Returns the names that can be chosen within @source: its builds, or else the commands of a hyperfine file.
  * It is empty where there is no choice. */
 GStrv tare_source_list_builds (const TareSource *source);
@@ -37,5 +43,9 @@ GStrv tare_source_list_builds (const TareSource *source);
  * returns the only set, or fails with TARE_ERROR_AMBIGUOUS, naming @option as the mend. */
 TareResultSet *tare_source_pick (const TareSource *source, const char *build, const char *option,
                                  GError **error);
+
+/* Returns the runs of all @sources as one set, picking @build in each as tare_source_pick() does. */
+TareResultSet *tare_sources_merge (const GPtrArray *sources, const char *build, const char *option,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareSource, tare_source_unref)

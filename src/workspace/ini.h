@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* The lines of an INI file. GKeyFile will not do for tare.ini: it tells no line numbers, merges sections of
+ * one name out of order, and rewrites the layout when it saves. */
+
+typedef enum
+{
+  TARE_INI_BLANK, /* or a comment */
+  TARE_INI_SECTION,
+  TARE_INI_KEY,
+  TARE_INI_MALFORMED,
+} TareIniKind;
+
+typedef struct
+{
+  TareIniKind kind;
+  char *name;        /* of the section or key, without surrounding space */
+  char *value;       /* of a key, without its quotes */
+  gsize value_start; /* where that is written in the line, quotes included */
+  gsize value_end;
+} TareIniLine;
+
+/* @text is one line, with or without its ending. A comment starts with "#" or ";" at the start of a line or
+ * between spaces, so that "Sort #2" is a value. */
+TareIniLine tare_ini_line_parse (const char *text);
+void tare_ini_line_clear (TareIniLine *line);
+
+/* Returns @text with the key set in the last section of that name that has it, else added to the last such
+ * section or to a new one. A NULL @value removes it from all of them. Everything else stays as it is. */
+char *tare_ini_set (const char *text, const char *section, const char *key, const char *value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TareIniLine, tare_ini_line_clear)

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/workspace.h"
+
+#include <ftw.h>
+#include <glib/gstdio.h>
+
+#include "workspace/project.h"
+
+#define MAX_OPEN_FOLDERS 8
+
+TareWorkspace *
+tare_workspace_new (const char *start, const char *store_path)
+{
+  TareWorkspace *workspace = g_atomic_rc_box_new0 (TareWorkspace);
+
+  workspace->root = tare_project_find_root (start);
+  workspace->name = g_filename_display_basename (workspace->root);
+  workspace->config_path = g_build_filename (workspace->root, TARE_CONFIG_NAME, NULL);
+  workspace->store = tare_store_new (store_path, workspace->root);
+  return workspace;
+}
+
+TareWorkspace *
+tare_workspace_ref (const TareWorkspace *workspace)
+{
+  return g_atomic_rc_box_acquire ((TareWorkspace *) workspace);
+}
+
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return g_remove (path);
+}
+
+static void
+clear_workspace (gpointer data)
+{
+  TareWorkspace *workspace = data;
+
+  tare_store_free (workspace->store);
+  if (workspace->is_demo)
+    nftw (workspace->root, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+  g_free (workspace->root);
+  g_free (workspace->name);
+  g_free (workspace->config_path);
+}
+
+void
+tare_workspace_unref (TareWorkspace *workspace)
+{
+  g_atomic_rc_box_release_full (workspace, clear_workspace);
+}
