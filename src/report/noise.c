@@ -7,10 +7,13 @@
 
 #include "report/numbers.h"
 
+/* The seed tells the two sides of one self-check from those of two. */
 static const char *
 get_self_check (const TareResultSet *set)
 {
-  return set != NULL ? tare_environment_get (set->environment, "self-check") : NULL;
+  if (set == NULL || tare_environment_get (set->environment, "self-check") == NULL)
+    return NULL;
+  return tare_environment_get (set->environment, "seed");
 }
 
 gboolean
