@@ -16,7 +16,7 @@ typedef struct
   const TareReadOptions *options; /* never NULL */
   GCancellable *cancellable;
 
-  const char *text; /* see tare_text_decode() */
+  const char *text; /* see tare_read_text() */
   gsize length;
   const TareJson *json;
 
@@ -32,6 +32,21 @@ TareResultSet *tare_input_get_set (TareInput *input, const char *build);
 /* Returns the table whose header holds all of @columns, a NULL-ended list, or NULL if the first rows of the
  * text have no such header. Quick enough for recognise(). */
 TareTable *tare_input_open_table (const TareInput *input, const char *const *columns);
+
+/* Returns a table over the first lines of the text only, for finding out how it is laid out. */
+TareTable *tare_input_open_head (const TareInput *input, char delimiter);
+
+/* Says that the file is one delivered batch. */
+void tare_input_set_batch (TareInput *input, const char *id, const char *digest);
+
+/* Fails if the reading was cancelled or @set has outgrown the limits. It takes constant time: call it for
+ * each benchmark or line, so that a hostile file is refused before it fills the memory. */
+gboolean tare_input_check (const TareInput *input, const TareResultSet *set, GError **error);
+
+/* The two halves of that check, for a reader that keeps count of all that it has added. */
+gboolean tare_input_check_counts (const TareInput *input, gsize n_series, gsize n_runs, gsize n_samples,
+                                  GError **error);
+gboolean tare_input_check_names (const TareInput *input, const TareSeries *series, GError **error);
 
 /* For folder formats: reads and parses one JSON file, with the usual decoding, limits and errors. */
 TareJsonDocument *tare_input_load_json (const TareInput *input, const char *path, GError **error);

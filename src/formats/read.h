@@ -63,6 +63,9 @@ gboolean tare_folder_is_one_result (const char *path);
  * TareSkippedFile, unless that is NULL. */
 GPtrArray *tare_folder_list_files (const char *folder, GPtrArray *skipped, GError **error);
 
+/* Returns an empty array that owns each TareSkippedFile added. */
+GPtrArray *tare_skipped_files_new (void);
+
 /* Whether @error says that a file is no result file, so that a folder goes on without it. */
 gboolean tare_read_error_is_skippable (const GError *error);
 

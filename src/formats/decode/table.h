@@ -11,6 +11,9 @@ typedef struct TareTable TareTable;
 /* The delimiters that are tried, in order of preference. A space stands for any run of spaces and tabs. */
 #define TARE_TABLE_DELIMITERS "\t;|, "
 
+/* The delimiter of a table with one cell a line. */
+#define TARE_TABLE_NO_DELIMITER '\n'
+
 /* Starts before the first row, without a header. @text and @file must outlive the table. @decimal_mark is 0
  * to have it found from the cells. */
 TareTable *tare_table_new (const char *text, gsize length, const char *file, char delimiter,
@@ -47,6 +50,9 @@ guint tare_table_get_line (const TareTable *table);
 
 /* Whether the text ends in the current row, without a line break: it may have been cut short. */
 gboolean tare_table_is_unterminated (const TareTable *table);
+
+/* Says that @column holds figures, so that it helps to settle the decimal mark before it is read. */
+void tare_table_expect_figures (TareTable *table, int column);
 
 /* Reads a figure and its unit from the current row; an absent one is NAN. Text is TARE_ERROR_DAMAGED, and a
  * figure whose decimal mark the rest of the table does not settle is TARE_ERROR_AMBIGUOUS. */

@@ -4,12 +4,6 @@
 
 #include <glib.h>
 
-/* Turns the bytes of a file into text: gzip is inflated; UTF-16, UTF-32 and Windows-1252 become UTF-8; byte
- * order marks and terminal escape codes are removed; every line ends in "\n". The result is valid UTF-8 that
- * ends in a NUL and holds no other. Takes @data, which must have room for one more byte, and reuses it where
- * it can. @length is its size, and receives that of the text. Binary data is TARE_ERROR_UNRECOGNISED. */
-char *tare_text_decode (char *data, gsize *length, const char *file, GError **error);
-
 /* Walks the lines of a text without copying them:
  *
  *   for (TareLines lines = tare_lines_begin (text, length); tare_lines_next (&lines);)
@@ -44,3 +38,6 @@ int tare_text_compare_naturally (const char *a, const char *b);
 /* Returns an ISO 8601 date and time in Unix seconds, or 0 if @text is NULL or none. A space may stand for the
  * "T", and a time without a zone is taken as UTC. */
 gint64 tare_text_parse_date (const char *text);
+
+/* Returns @name with its accents composed, so that it is the same whichever system saved it. */
+char *tare_text_compose (const char *name);

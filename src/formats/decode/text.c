@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "formats/decode/text.h"
+
+#include <string.h>
+
+/* Normalising takes quadratic time on a long run of accents. */
+#define MAX_COMPOSED_LENGTH 512
+
+TareLines
+tare_lines_begin (const char *text, gsize length)
+{
+  return (TareLines){ .next = text, .limit = text + length };
+}
+
+gboolean
+tare_lines_next (TareLines *lines)
+{
+  if (lines->next >= lines->limit)
+    return FALSE;
+
+  const char *newline = memchr (lines->next, '\n', lines->limit - lines->next);
+
+  lines->start = lines->next;
+  lines->end = newline != NULL ? newline : lines->limit;
+  lines->next = newline != NULL ? newline + 1 : lines->limit;
+  lines->number++;
+  return TRUE;
+}
+
+gboolean
+tare_lines_has_prefix (const TareLines *lines, const char *prefix)
+{
+  gsize length = strlen (prefix);
+
+  return (gsize) (lines->end - lines->start) >= length && memcmp (lines->start, prefix, length) == 0;
+}
+
+static const char *
+skip_word_breaks (const char *text)
+{
+  while (*text == ' ' || *text == '_' || *text == '-')
+    text++;
+  return text;
+}
+
+gboolean
+tare_text_is_same_word (const char *a, const char *b)
+{
+  for (;; a++, b++)
+    {
+      a = skip_word_breaks (a);
+      b = skip_word_breaks (b);
+      if (*a != *b && g_ascii_tolower (*a) != g_ascii_tolower (*b))
+        return FALSE;
+      if (*a == '\0')
+        return TRUE;
+    }
+}
+
+gboolean
+tare_text_is_one_of (const char *text, const char *const *words)
+{
+  for (; *words != NULL; words++)
+    if (tare_text_is_same_word (text, *words))
+      return TRUE;
+  return FALSE;
+}
+
+/* Compares the numbers at the start of both, and moves past them. */
+static int
+compare_numbers (const char **a, const char **b)
+{
+  const char *a_digits = *a + strspn (*a, "0");
+  const char *b_digits = *b + strspn (*b, "0");
+  gsize a_length = strspn (a_digits, "0123456789");
+  gsize b_length = strspn (b_digits, "0123456789");
+
+  *a = a_digits + a_length;
+  *b = b_digits + b_length;
+  if (a_length != b_length)
+    return a_length < b_length ? -1 : 1;
+  return memcmp (a_digits, b_digits, a_length);
+}
+
+int
+tare_text_compare_naturally (const char *a, const char *b)
+{
+  const char *p = a, *q = b;
+  int order = 0;
+
+  while (order == 0 && *p != '\0' && *q != '\0')
+    if (g_ascii_isdigit (*p) && g_ascii_isdigit (*q))
+      order = compare_numbers (&p, &q);
+    else
+      order = (guchar) g_ascii_tolower (*p++) - (guchar) g_ascii_tolower (*q++);
+  if (order == 0)
+    order = (guchar) *p - (guchar) *q;
+  return order != 0 ? order : strcmp (a, b);
+}
+
+gint64
+tare_text_parse_date (const char *text)
+{
+  if (text == NULL)
+    return 0;
+
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (text, utc);
+
+  return date != NULL ? MAX (g_date_time_to_unix (date), 0) : 0;
+}
+
+char *
+tare_text_compose (const char *name)
+{
+  char *composed = NULL;
+
+  if (!g_str_is_ascii (name) && strlen (name) <= MAX_COMPOSED_LENGTH)
+    composed = g_utf8_normalize (name, -1, G_NORMALIZE_NFC);
+  return composed != NULL ? composed : g_strdup (name);
+}

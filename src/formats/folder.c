@@ -1,0 +1,351 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "formats/reading-private.h"
+
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+
+#include "model/merge.h"
+
+#define MAX_NAMES_IN_CAVEAT 5
+
+/* Gathers the files of a folder, build by build. */
+typedef struct
+{
+  TareReading *reading;
+  GPtrArray *merges;   /* TareMerge, in the order met */
+  GHashTable *builds;  /* build name to TareMerge */
+  GHashTable *batches; /* batch id to digest */
+  GHashTable *events;  /* event id to digest */
+  GHashTable *formats; /* the signature of a run to the format that it was read from */
+} Gathering;
+
+static void
+clear_gathering (Gathering *gathering)
+{
+  g_clear_pointer (&gathering->reading, tare_reading_free);
+  g_ptr_array_unref (gathering->merges);
+  g_hash_table_unref (gathering->builds);
+  g_hash_table_unref (gathering->batches);
+  g_hash_table_unref (gathering->events);
+  g_hash_table_unref (gathering->formats);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Gathering, clear_gathering)
+
+static void
+skip_with_error (GPtrArray *skipped, const char *path, const GError *reason)
+{
+  TareSkippedFile *file = g_new (TareSkippedFile, 1);
+
+  file->path = g_strdup (path);
+  file->reason = g_strdup (reason->message);
+  g_ptr_array_add (skipped, file);
+}
+
+static void
+skip (GPtrArray *skipped, const char *path, const char *sentence)
+{
+  g_autoptr (GError) reason = NULL;
+
+  tare_fail_at (&reason, TARE_ERROR_UNRECOGNISED, path, 0, "%s", sentence);
+  if (skipped != NULL)
+    skip_with_error (skipped, path, reason);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return tare_text_compare_naturally (*(char *const *) a, *(char *const *) b);
+}
+
+/* Returns why @path cannot add a run, or NULL if it can. */
+static const char *
+find_objection (const char *path, GHashTable *seen)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    return _ ("This is a link that leads nowhere.");
+  if (S_ISDIR (status.st_mode))
+    return _ ("This is a subfolder, and only the files directly in a folder are read.");
+  if (!S_ISREG (status.st_mode))
+    return _ ("This is not a regular file.");
+
+  /* A link such as "latest.json" must not count its run twice. */
+  if (!g_hash_table_add (seen, g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT,
+                                                (guint64) status.st_dev, (guint64) status.st_ino)))
+    return _ ("This is a link to another file of the folder.");
+  return NULL;
+}
+
+GPtrArray *
+tare_folder_list_files (const char *folder, GPtrArray *skipped, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
+
+  if (dir == NULL)
+    return NULL;
+
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
+    if (name[0] != '.')
+      g_ptr_array_add (entries, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort (entries, compare_paths);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const char *path = g_ptr_array_index (entries, i);
+      const char *objection = find_objection (path, seen);
+
+      if (objection != NULL)
+        skip (skipped, path, objection);
+      else
+        g_ptr_array_add (files, g_strdup (path));
+    }
+  return files;
+}
+
+static const TareFormat *
+find_folder_format (const TareInput *input)
+{
+  const TareFormat *forced = tare_formats_find (input->options->format);
+
+  if (forced != NULL)
+    return forced->syntax == TARE_SYNTAX_FOLDER ? forced : NULL;
+  for (const TareFormat *const *format = tare_formats_list (); *format != NULL; format++)
+    if ((*format)->syntax == TARE_SYNTAX_FOLDER && (*format)->recognise (input))
+      return *format;
+  return NULL;
+}
+
+gboolean
+tare_folder_is_one_result (const char *path)
+{
+  g_auto (TareInput) input =
+      tare_input_begin (path, &(TareReadContext){ .options = &(TareReadOptions){ 0 } });
+
+  return g_file_test (path, G_FILE_TEST_IS_DIR) && find_folder_format (&input) != NULL;
+}
+
+/* Remembers @value under @key, and returns FALSE if another value was there. */
+static gboolean
+agrees (GHashTable *known, const char *key, const char *value)
+{
+  const char *earlier = g_hash_table_lookup (known, key);
+
+  if (earlier == NULL)
+    g_hash_table_insert (known, g_strdup (key), g_strdup (value));
+  return earlier == NULL || g_strcmp0 (earlier, value) == 0;
+}
+
+/* A merge sees only the events of its own build. */
+static gboolean
+check_events (Gathering *gathering, const TareResultSet *set, const char *path, GError **error)
+{
+  for (guint i = 0; i < set->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (set, i);
+
+      for (guint j = 0; j < series->runs->len; j++)
+        {
+          const TareRun *run = tare_series_get_run (series, j);
+
+          if (run->event_id != NULL && !agrees (gathering->events, run->event_id, run->event_digest))
+            return tare_fail_at (
+                error, TARE_ERROR_CONFLICT, path, 0,
+                _ ("The event “%s” was delivered before with other content. Give each run its own event_id."),
+                run->event_id);
+        }
+    }
+  return TRUE;
+}
+
+/* Unity writes each run both as JSON and as XML, side by side. Their samples can differ in the last bit. */
+static gboolean
+restates_run (Gathering *gathering, const TareResultSet *set)
+{
+  const TareSeries *series = tare_result_set_get_series (set, 0);
+  const TareRun *run = series->runs->len > 0 ? tare_series_get_run (series, 0) : NULL;
+
+  if (set->date == 0 || run == NULL || run->n_samples == 0)
+    return FALSE;
+
+  g_autofree char *signature =
+      g_strdup_printf ("%" G_GINT64_FORMAT " %s %.6g", set->date, series->name, run->samples[0]);
+
+  return !agrees (gathering->formats, signature, set->format);
+}
+
+static gboolean
+add_set (Gathering *gathering, const TareResultSet *set, const char *path, GError **error)
+{
+  const char *build = set->build != NULL ? set->build : "";
+  TareMerge *merge = g_hash_table_lookup (gathering->builds, build);
+  g_autoptr (GError) conflict = NULL;
+
+  if (merge == NULL)
+    {
+      merge = tare_merge_new ();
+      g_ptr_array_add (gathering->merges, merge);
+      g_hash_table_insert (gathering->builds, g_strdup (build), merge);
+    }
+  return check_events (gathering, set, path, error)
+         && (tare_merge_add (merge, set, &conflict)
+             || tare_fail_at (error, conflict->code, path, 0, "%s", conflict->message));
+}
+
+static gboolean
+add_reading (Gathering *gathering, const TareReading *reading, const char *path, GError **error)
+{
+  if (reading->batch_id != NULL)
+    {
+      if (g_strcmp0 (g_hash_table_lookup (gathering->batches, reading->batch_id), reading->batch_digest) == 0)
+        return TRUE;
+      if (!agrees (gathering->batches, reading->batch_id, reading->batch_digest))
+        return tare_fail_at (
+            error, TARE_ERROR_CONFLICT, path, 0,
+            _ ("The batch “%s” was delivered before with other content. Give each batch its own batch_id."),
+            reading->batch_id);
+    }
+  if (restates_run (gathering, tare_reading_get_set (reading, 0)))
+    {
+      skip (gathering->reading->skipped, path, _ ("It holds the same run as another file of the folder."));
+      return TRUE;
+    }
+  for (guint i = 0; i < reading->sets->len; i++)
+    if (!add_set (gathering, tare_reading_get_set (reading, i), path, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Any file that holds a number, such as an exit status or a process id, reads as a list of one. */
+static gboolean
+is_lone_number (const TareReading *reading)
+{
+  const TareResultSet *set = tare_reading_get_set (reading, 0);
+  const TareSeries *series = tare_result_set_get_series (set, 0);
+
+  return reading->sets->len == 1 && g_str_equal (set->format, "table")
+         && tare_result_set_get_incidental_name (set) != NULL && tare_series_count_samples (series) == 1
+         && *series->unit == '\0';
+}
+
+static gboolean
+read_files (Gathering *gathering, const GPtrArray *paths, const TareReadContext *context, GError **error)
+{
+  const TareReadContext quiet = { .options = context->options, .cancellable = context->cancellable };
+  g_autoptr (GPtrArray) lone_numbers = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_reading_free);
+  g_autoptr (GPtrArray) lone_paths = g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      char *path = g_ptr_array_index (paths, i);
+      g_autoptr (GError) problem = NULL;
+      g_autoptr (TareReading) reading = tare_read_file (path, &quiet, &problem);
+
+      if (reading == NULL && !tare_read_error_is_skippable (problem))
+        {
+          g_propagate_error (error, g_steal_pointer (&problem));
+          return FALSE;
+        }
+      if (reading == NULL)
+        skip_with_error (gathering->reading->skipped, path, problem);
+      else if (is_lone_number (reading))
+        {
+          g_ptr_array_add (lone_numbers, g_steal_pointer (&reading));
+          g_ptr_array_add (lone_paths, path);
+        }
+      else if (!add_reading (gathering, reading, path, error))
+        return FALSE;
+      if (context->progress != NULL)
+        context->progress ((i + 1.0) / paths->len, context->user_data);
+    }
+
+  gboolean has_results = gathering->merges->len > 0;
+
+  for (guint i = 0; i < lone_paths->len; i++)
+    if (has_results)
+      skip (gathering->reading->skipped, g_ptr_array_index (lone_paths, i),
+            _ ("It holds a single number, unlike the results beside it."));
+    else if (!add_reading (gathering, g_ptr_array_index (lone_numbers, i), g_ptr_array_index (lone_paths, i),
+                           error))
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+list_names (const GPtrArray *skipped)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (skipped->len, MAX_NAMES_IN_CAVEAT); i++)
+    {
+      const TareSkippedFile *file = g_ptr_array_index (skipped, i);
+      g_autofree char *name = g_filename_display_basename (file->path);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+    }
+  if (skipped->len > MAX_NAMES_IN_CAVEAT)
+    g_string_append_printf (names, " (+%u)", skipped->len - MAX_NAMES_IN_CAVEAT);
+  return g_string_free (names, FALSE);
+}
+
+static TareReading *
+finish_gathering (Gathering *gathering, const char *path, GError **error)
+{
+  TareReading *reading = gathering->reading;
+  g_autofree char *names = list_names (reading->skipped);
+
+  if (gathering->merges->len == 0)
+    {
+      if (reading->skipped->len == 0)
+        tare_fail_at (error, TARE_ERROR_NO_RESULTS, path, 0,
+                      _ ("The folder is empty. Check that the benchmarks ran to their end."));
+      else
+        tare_fail_at (error, TARE_ERROR_NO_RESULTS, path, 0,
+                      _ ("The folder holds no result files, only %s. %s"), names,
+                      ((TareSkippedFile *) g_ptr_array_index (reading->skipped, 0))->reason);
+      return NULL;
+    }
+
+  for (guint i = 0; i < gathering->merges->len; i++)
+    {
+      TareResultSet *set = tare_merge_finish (g_ptr_array_index (gathering->merges, i));
+
+      g_clear_pointer (&set->label, g_free);
+      g_clear_pointer (&set->origin, g_free);
+      if (reading->skipped->len > 0)
+        tare_result_set_add_caveat (set, N_ ("Skipped in the folder, as adding no results: %s."), names);
+      g_ptr_array_add (reading->sets, set);
+    }
+  tare_reading_name_sets (reading, path);
+  return g_steal_pointer (&gathering->reading);
+}
+
+TareReading *
+tare_read_folder (const char *path, const TareReadContext *context, GError **error)
+{
+  g_auto (TareInput) input = tare_input_begin (path, context);
+  const TareFormat *format = find_folder_format (&input);
+
+  if (format != NULL)
+    return format->read (&input, error) ? tare_input_finish (&input, format, error) : NULL;
+
+  g_auto (Gathering) gathering = {
+    .reading = tare_reading_new (),
+    .merges = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_merge_free),
+    .builds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .batches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+    .events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+    .formats = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+  };
+  g_autoptr (GPtrArray) paths = tare_folder_list_files (path, gathering.reading->skipped, error);
+
+  if (paths == NULL || !read_files (&gathering, paths, context, error))
+    return NULL;
+  return finish_gathering (&gathering, path, error);
+}
