@@ -1,0 +1,28 @@
+datadir = get_option('datadir')
+
+if get_option('gui')
+  subdir('schemas')
+
+  desktop_file = i18n.merge_file(input: app_id + '.desktop.in', output: '@BASENAME@', type: 'desktop',
+    po_dir: '../po', install: true, install_dir: datadir / 'applications')
+  metainfo_file = i18n.merge_file(input: app_id + '.metainfo.xml.in', output: '@BASENAME@', type: 'xml',
+    po_dir: '../po', install: true, install_dir: datadir / 'metainfo')
+  install_subdir('icons', install_dir: datadir)
+
+  # A validator that is missing makes its test skip, not vanish.
+  skip = ['-c', 'echo "$0 is not installed"; exit 77']
+  foreach name, check : {
+    'desktop-file-validate': [desktop_file],
+    'appstreamcli': ['validate', '--no-net', '--explain', metainfo_file],
+  }
+    validator = find_program(name, required: false)
+    test(name, validator.found() ? validator : find_program('sh'),
+      args: validator.found() ? check : skip + name, suite: 'data')
+  endforeach
+
+  # Icons are found without their cache, so its updater is optional.
+  gnome.post_install(
+    glib_compile_schemas: true,
+    gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
+  )
+endif
