@@ -16,6 +16,7 @@ config = configuration_data()
 config.set_quoted('TARE_APP_ID', app_id)
 config.set_quoted('TARE_VERSION', meson.project_version())
 config.set_quoted('TARE_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('TARE_LIBEXECDIR', get_option('prefix') / get_option('libexecdir'))
 configure_file(output: 'config.h', configuration: config)
 
 # The API floor is Debian 12: anything newer fails to compile, even against newer libraries.
@@ -52,6 +53,7 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'
 sqlite_dep = dependency('sqlite3', version: '>= 3.37', include_type: 'system')
 gsl_dep = dependency('gsl', version: '>= 2.7', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
+threads_dep = dependency('threads')
 math_dep = cc.find_library('m')
 if get_option('gui')
   gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
@@ -70,6 +72,10 @@ subdir('src')
 
 # Declared here so that both programs land side by side at the top of the build folder.
 programs = []
+if fs.exists('src/stopwatch/main.c')
+  programs += executable('tare-stopwatch', 'src/stopwatch/main.c', include_directories: core_includes,
+    install: true, install_dir: get_option('libexecdir'))
+endif
 if fs.exists('src/cli/main.c')
   programs += executable('tare', cli_sources, dependencies: core_dep, install: true)
 endif

@@ -1,5 +1,5 @@
 core_includes = [root_include, include_directories('.')]
-core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, pangocairo_dep, math_dep]
+core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, pangocairo_dep, threads_dep, math_dep]
 
 core_sources = run_command(list_files, '*.c',
   'model', 'stats', 'formats', 'store', 'compare', 'measure', 'report', 'plot', 'workspace',

@@ -18,3 +18,15 @@ tare_notes_find (const GArray *notes, TareNoteKind kind)
       return &g_array_index (notes, TareNote, i);
   return NULL;
 }
+
+void
+tare_notes_remove (GArray **notes, TareNoteKind kind)
+{
+  const TareNote *note = tare_notes_find (*notes, kind);
+
+  if (note == NULL)
+    return;
+  g_array_remove_index (*notes, note - &g_array_index (*notes, TareNote, 0));
+  if ((*notes)->len == 0)
+    g_clear_pointer (notes, g_array_unref);
+}

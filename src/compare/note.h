@@ -34,7 +34,7 @@ typedef enum
   TARE_NOTE_OUTLIERS_REMOVED,
   TARE_NOTE_SUITE_SHIFT, /* the median change for the worse, the rows that moved, the rows counted */
   TARE_NOTE_ENVIRONMENT, /* words: the fact's key, the baseline's value, the candidate's */
-  TARE_NOTE_CAVEAT,      /* side; words: a TareCaveat's sentence and detail */
+  TARE_NOTE_CAVEAT,      /* side; 1 if the other has it too; words: a TareCaveat's sentence and detail */
   TARE_NOTE_BUILDS,      /* words: the build taken as baseline, the one taken as candidate */
 } TareNoteKind;
 
@@ -58,3 +58,6 @@ tare_notes_count (const GArray *notes)
 
 /* Returns the first note of @kind, or NULL. */
 const TareNote *tare_notes_find (const GArray *notes, TareNoteKind kind);
+
+/* Removes the first note of @kind, and frees the list if that empties it. */
+void tare_notes_remove (GArray **notes, TareNoteKind kind);

@@ -207,6 +207,10 @@ typedef struct
   GArray *notes;            /* TareNote; NULL if there are none */
 } TareRow;
 
+/* Makes every result undefined. Only a comparison creates and clears rows. */
+void tare_row_init (TareRow *row);
+void tare_row_clear (TareRow *row);
+
 /* The band that a method's interval is held against, as raw changes: beyond one end lies an improvement and
  * beyond the other a regression, according to the row's direction. */
 typedef struct
@@ -225,8 +229,24 @@ TareInterval tare_row_orient (const TareRow *row, TareInterval interval);
  * They are computed again, since keeping them for every row would outweigh the samples. */
 double *tare_row_resample (const TareRow *row, gsize *n_estimates);
 
+/* Whether either side has @flag. */
+gboolean tare_row_has_flag (const TareRow *row, TareSeriesFlags flag);
+
+/* The harness's message, the candidate's before the baseline's. It may be empty; NULL if neither failed. */
+const char *tare_row_get_failure (const TareRow *row);
+
+/* Whether the baseline is positive, so that a change can be a share of it. */
+gboolean tare_row_has_percentages (const TareRow *row);
+
 gboolean tare_row_is_confirmed (const TareRow *row);
 gboolean tare_row_fails_budget (const TareRow *row);
+
+/* Returns @part over @whole, or NAN unless @whole is positive and the share is of a usable size. */
+double tare_share_of (double part, double whole);
+
+/* Whether @value is above @limit by more than rounding, so that a figure on a limit is on it in any unit.
+ * FALSE if either is NAN. */
+gboolean tare_exceeds (double value, double limit);
 
 /* The ids that machine formats use; NULL for NONE. */
 const char *tare_verdict_to_id (TareVerdict verdict);

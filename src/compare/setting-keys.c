@@ -254,3 +254,24 @@ tare_setting_key_copy (const TareSettingKey *key, const TareSettings *from, Tare
   if (key->kind == VALUE_ACCEPTANCE)
     to->accept_reason = from->accept_reason;
 }
+
+double
+tare_setting_key_get_number (const TareSettingKey *key, const TareSettings *settings)
+{
+  if (key->kind == VALUE_COUNT || key->kind == VALUE_CHOICE)
+    return G_STRUCT_MEMBER (guint, settings, key->offset);
+  return G_STRUCT_MEMBER (double, settings, key->offset) * (key->kind == VALUE_PERCENT ? 100 : 1);
+}
+
+void
+tare_setting_key_get_range (const TareSettingKey *key, double *least, double *most)
+{
+  *least = key->least;
+  *most = key->most;
+}
+
+const char *
+tare_setting_key_get_choice (const TareSettingKey *key, guint index)
+{
+  return key->choices[index];
+}

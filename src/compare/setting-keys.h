@@ -4,7 +4,7 @@
 
 #include "compare/settings.h"
 
-/* The keys of tare.ini, and how their values are read. Private to the policy. */
+/* The keys of tare.ini, and how their values are read. */
 
 typedef struct TareSettingKey TareSettingKey;
 
@@ -18,3 +18,11 @@ gboolean tare_setting_key_parse (const TareSettingKey *key, const char *text, GS
 
 /* Copies the key's field. */
 void tare_setting_key_copy (const TareSettingKey *key, const TareSettings *from, TareSettings *to);
+
+/* For a key that holds a figure or a choice: its value as the user writes it, so in percent for a share, or the
+ * index of the choice. */
+double tare_setting_key_get_number (const TareSettingKey *key, const TareSettings *settings);
+void tare_setting_key_get_range (const TareSettingKey *key, double *least, double *most);
+
+/* Returns NULL for the index after the last choice. */
+const char *tare_setting_key_get_choice (const TareSettingKey *key, guint index);

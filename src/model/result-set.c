@@ -146,8 +146,8 @@ tare_result_set_find_series (const TareResultSet *set, const char *name, const c
   return g_hash_table_lookup (set->index, &key);
 }
 
-void
-tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail)
+gboolean
+tare_result_set_has_caveat (const TareResultSet *set, const char *sentence, const char *detail)
 {
   for (guint i = 0; i < set->caveats->len; i++)
     {
@@ -155,9 +155,15 @@ tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char
 
       if (g_str_equal (known->sentence, sentence)
           && g_str_equal (known->detail, detail != NULL ? detail : ""))
-        return;
+        return TRUE;
     }
-  if (set->caveats->len < MAX_CAVEATS)
+  return FALSE;
+}
+
+void
+tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail)
+{
+  if (set->caveats->len < MAX_CAVEATS && !tare_result_set_has_caveat (set, sentence, detail))
     g_ptr_array_add (set->caveats, tare_caveat_new (sentence, detail));
 }
 

@@ -59,6 +59,7 @@ tare_result_set_get_series (const TareResultSet *set, guint index)
 
 /* Adds a caveat unless the set has it already. See TareCaveat. */
 void tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail);
+gboolean tare_result_set_has_caveat (const TareResultSet *set, const char *sentence, const char *detail);
 
 /* The number of series that both hold, by name and metric. */
 guint tare_result_set_count_shared (const TareResultSet *set, const TareResultSet *other);

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+
+/* The pairs in one ABBABAAB batch. */
+#define TARE_PAIRS_PER_BATCH 4
+
+/* Fills in row->calibrated from the raw slots of a paired row, and notes where a logged figure disagrees. */
+void tare_calibrated_method_apply (TareRow *row);

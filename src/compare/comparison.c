@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "compare/comparison.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "compare/comparison-notes.h"
+#include "compare/judge.h"
+#include "compare/matching.h"
+#include "compare/renames.h"
+#include "model/parallel.h"
+
+/* With fewer rows than this, starting a thread costs more than it saves. */
+#define LEAST_ROWS_PER_THREAD 16
+
+typedef struct
+{
+  TareComparison *comparison;
+  TareMedianBootstrap *medians;
+  GCancellable *cancellable;
+} Judging;
+
+static void
+judge_row (guint index, gpointer data)
+{
+  const Judging *judging = data;
+
+  if (!g_cancellable_is_cancelled (judging->cancellable))
+    tare_row_judge (&judging->comparison->rows[index], judging->comparison->sets[TARE_SIDE_BASELINE] != NULL,
+                    judging->medians);
+}
+
+/* A failed budget ranks between the failures and the improvements, whatever the row's verdict. */
+static int
+get_rank (const TareRow *row)
+{
+  int rank = 2 * (int) (row->reason == TARE_REASON_FAILED ? TARE_VERDICT_FAILED : row->verdict);
+
+  return tare_row_fails_budget (row) ? MIN (rank, 2 * TARE_VERDICT_FAILED + 1) : rank;
+}
+
+/* Within a rank, larger comes first. */
+static double
+get_weight (const TareRow *row)
+{
+  double worse = tare_row_orient (row, row->shown).change;
+
+  if (row->verdict == TARE_VERDICT_REGRESSION)
+    return isnan (worse) ? INFINITY : worse;
+  if (tare_row_fails_budget (row))
+    return isnan (row->budget.used) ? INFINITY : row->budget.used;
+  if (isnan (worse))
+    return -INFINITY;
+  return row->verdict == TARE_VERDICT_IMPROVEMENT ? -worse : worse;
+}
+
+static int
+compare_rows (const void *first, const void *second)
+{
+  const TareRow *a = first, *b = second;
+  int order = get_rank (a) - get_rank (b);
+
+  if (order == 0)
+    order = a->is_accepted - b->is_accepted;
+  if (order == 0)
+    order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
+  if (order == 0)
+    order = strverscmp (a->name, b->name);
+  return order != 0 ? order : strcmp (a->metric, b->metric);
+}
+
+static void
+tally (TareComparison *comparison)
+{
+  gboolean evidence_differs = FALSE;
+  double log_sum = 0;
+
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    {
+      comparison->counts[row->verdict]++;
+      comparison->n_budgets += !isnan (row->budget.limit);
+      comparison->n_budgets_failed += tare_row_fails_budget (row);
+      if (row->evidence == TARE_EVIDENCE_NONE)
+        continue;
+
+      evidence_differs |=
+          comparison->shared_evidence != TARE_EVIDENCE_NONE && comparison->shared_evidence != row->evidence;
+      comparison->shared_evidence = row->evidence;
+      if (row->better != TARE_BETTER_UNKNOWN && row->shown.change > -1)
+        {
+          log_sum += (row->better == TARE_BETTER_HIGHER ? -1 : 1) * log1p (row->shown.change);
+          comparison->n_overall_rows++;
+        }
+    }
+
+  if (evidence_differs)
+    comparison->shared_evidence = TARE_EVIDENCE_NONE;
+  comparison->overall_change =
+      comparison->n_overall_rows > 0 ? expm1 (log_sum / comparison->n_overall_rows) : NAN;
+}
+
+TareComparison *
+tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candidate, const TarePolicy *policy,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TareComparison) comparison = g_atomic_rc_box_new0 (TareComparison);
+  g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
+  Judging judging = { comparison, medians, cancellable };
+
+  comparison->sets[TARE_SIDE_BASELINE] = baseline != NULL ? tare_result_set_ref (baseline) : NULL;
+  comparison->sets[TARE_SIDE_CANDIDATE] = tare_result_set_ref (candidate);
+  comparison->policy = tare_policy_ref (policy);
+  comparison->converted_series = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_series_free);
+  comparison->rule_settings = g_ptr_array_new_with_free_func (g_free);
+  if (!tare_comparison_match (comparison, error))
+    return NULL;
+
+  tare_parallel_for (comparison->n_rows, LEAST_ROWS_PER_THREAD, judge_row, &judging);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  qsort (comparison->rows, comparison->n_rows, sizeof (TareRow), compare_rows);
+  tally (comparison);
+  tare_comparison_suggest_renames (comparison);
+  tare_comparison_notes_add (comparison);
+  return g_steal_pointer (&comparison);
+}
+
+TareComparison *
+tare_comparison_ref (const TareComparison *comparison)
+{
+  return g_atomic_rc_box_acquire ((TareComparison *) comparison);
+}
+
+static void
+clear_comparison (gpointer data)
+{
+  TareComparison *comparison = data;
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    tare_row_clear (&comparison->rows[i]);
+  g_free (comparison->rows);
+  g_clear_pointer (&comparison->notes, g_array_unref);
+  g_ptr_array_unref (comparison->converted_series);
+  g_ptr_array_unref (comparison->rule_settings);
+  tare_policy_unref (comparison->policy);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    g_clear_pointer (&comparison->sets[side], tare_result_set_unref);
+}
+
+void
+tare_comparison_unref (TareComparison *comparison)
+{
+  g_atomic_rc_box_release_full (comparison, clear_comparison);
+}
+
+const TareRow *
+tare_comparison_find_row (const TareComparison *comparison, const char *name, const char *metric)
+{
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    if (g_str_equal (row->name, name) && g_str_equal (row->metric, metric))
+      return row;
+  return NULL;
+}

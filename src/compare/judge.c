@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "compare/judge.h"
+
+#include <math.h>
+
+#include "compare/bootstrap-method.h"
+#include "compare/calibrated-method.h"
+#include "compare/pairing.h"
+#include "compare/row-notes.h"
+#include "compare/verdict.h"
+#include "stats/order.h"
+
+static void
+observe (TareRow *row, TareObservations sides[TARE_N_SIDES])
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    tare_observations_init (&sides[side], row, side);
+}
+
+static void
+release (TareObservations sides[TARE_N_SIDES])
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    tare_observations_clear (&sides[side]);
+}
+
+static void
+choose_reductions (TareRow *row)
+{
+  gboolean is_frames = tare_row_has_flag (row, TARE_SERIES_FRAMES);
+
+  row->bootstrap.run_value = row->settings->run_value;
+  if (row->bootstrap.run_value == TARE_RUN_VALUE_AUTO)
+    row->bootstrap.run_value = is_frames ? TARE_RUN_VALUE_P95 : TARE_RUN_VALUE_MEDIAN;
+  row->bootstrap.estimate = row->settings->estimate;
+  if (row->bootstrap.estimate == TARE_ESTIMATE_AUTO)
+    row->bootstrap.estimate = is_frames ? TARE_ESTIMATE_MEAN : TARE_ESTIMATE_MIDMEAN;
+}
+
+static void
+apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], TareMedianBootstrap *medians)
+{
+  TareWelchInput input = tare_welch_input_choose (row, sides);
+  gboolean names_pairs = tare_pairing_apply (row, sides);
+  gboolean is_calibrated = names_pairs && sides[TARE_SIDE_CANDIDATE].series->calibration != NULL;
+
+  tare_welch_method_apply (row, &input);
+  g_free (tare_bootstrap_method_apply (row, sides, medians));
+  if (is_calibrated || (row->bootstrap.is_paired && row->settings->method == TARE_METHOD_CALIBRATED))
+    tare_calibrated_method_apply (row);
+  tare_verdict_decide (row, sides, &input, names_pairs);
+}
+
+static double
+find_budget (const TareRow *row)
+{
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
+  double limit = tare_quantity_in_unit (row->settings->budget, row->unit);
+
+  if (isnan (limit))
+    limit = candidate->budget;
+  if (isnan (limit) && baseline != NULL && g_str_equal (baseline->unit, row->unit))
+    limit = baseline->budget;
+  return isfinite (limit) ? limit : NAN;
+}
+
+/* Where higher is better the budget is a floor, and the share used is the floor over the value. */
+static void
+check_budget (TareRow *row, TareSpan run_values)
+{
+  double limit = run_values.n > 0 ? find_budget (row) : NAN;
+
+  if (isnan (limit))
+    return;
+
+  double value = tare_sorted_quantile (run_values.values, run_values.n, 0.5);
+  double spent = row->better == TARE_BETTER_HIGHER ? limit : value;
+  double allowed = row->better == TARE_BETTER_HIGHER ? value : limit;
+
+  row->budget = (TareBudgetResult){
+    .limit = limit,
+    .value = value,
+    .used = spent == 0 ? 0 : tare_share_of (spent, allowed),
+    .passes = !tare_exceeds (spent, allowed),
+  };
+}
+
+void
+tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *medians)
+{
+  TareObservations sides[TARE_N_SIDES];
+
+  choose_reductions (row);
+  observe (row, sides);
+  if (!has_baseline)
+    row->reason = tare_row_get_failure (row) != NULL ? TARE_REASON_FAILED : TARE_REASON_NO_BASELINE;
+  else if (!tare_verdict_rule_out (row))
+    apply_methods (row, sides, medians);
+  check_budget (row, sides[TARE_SIDE_CANDIDATE].run_values);
+  tare_row_notes_add (row, sides);
+  release (sides);
+}
+
+double *
+tare_row_resample (const TareRow *row, gsize *n_estimates)
+{
+  *n_estimates = 0;
+  if (isnan (row->bootstrap.relative.low))
+    return NULL;
+
+  g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
+  TareObservations sides[TARE_N_SIDES] = { 0 };
+  TareRow scratch = *row;
+
+  /* The slots hold all that a paired row needs. */
+  if (!row->bootstrap.is_paired)
+    observe (&scratch, sides);
+
+  double *estimates = tare_bootstrap_method_apply (&scratch, sides, medians);
+
+  release (sides);
+  *n_estimates = row->settings->resamples;
+  tare_sort (estimates, *n_estimates);
+  return estimates;
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+#include "stats/median-bootstrap.h"
+
+/* Computes everything about a matched row: statistics, methods, verdict, budget and notes. It touches only
+ * that row, so threads may judge different rows at once. */
+void tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *medians);

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/observations.h"
+
+/* Matches the runs of the two sides, by the names of their pairs or, if the settings ask, by order. Sets the
+ * slots and counts of row->bootstrap, and is_paired if there are any. Returns whether the data named the
+ * pairs. */
+gboolean tare_pairing_apply (TareRow *row, const TareObservations sides[TARE_N_SIDES]);

@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "compare/row.h"
+
+#include <math.h>
+
+/* Far below any real difference, and far above the error of converting a unit. */
+#define ROUNDING_TOLERANCE 1e-12
+
+void
+tare_row_init (TareRow *row)
+{
+  const TareInterval undefined = { NAN, NAN, NAN };
+  const TareSideSummary empty = { 0, 0, FALSE, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
+  const TareCalibratedSide unmeasured = { NAN, NAN, NAN, NAN };
+
+  *row = (TareRow){
+    .summary = { empty, empty },
+    .verdict = TARE_VERDICT_NONE,
+    .shown = undefined,
+    .difference = NAN,
+    .welch = { .verdict = TARE_VERDICT_NONE,
+               .p = NAN,
+               .df = NAN,
+               .relative = undefined,
+               .absolute = undefined },
+    .bootstrap = { .verdict = TARE_VERDICT_NONE,
+                   .reason = TARE_REASON_NO_PAIRS,
+                   .relative = undefined,
+                   .coverage = NAN },
+    .calibrated = { .verdict = TARE_VERDICT_NONE,
+                    .ratio = NAN,
+                    .low = NAN,
+                    .high = NAN,
+                    .relative = undefined,
+                    .side = { unmeasured, unmeasured },
+                    .shortest_slot = NAN },
+    .budget = { NAN, NAN, NAN, TRUE },
+  };
+}
+
+void
+tare_row_clear (TareRow *row)
+{
+  g_clear_pointer (&row->bootstrap.slots, g_array_unref);
+  g_clear_pointer (&row->notes, g_array_unref);
+}
+
+TareBand
+tare_row_get_band (const TareRow *row, TareMethod method)
+{
+  const TareSettings *settings = row->settings;
+  double improvement = settings->threshold, regression = settings->threshold;
+
+  if (method == TARE_METHOD_WELCH)
+    {
+      improvement = settings->welch_improvement;
+      regression = settings->welch_regression;
+    }
+  else if (method == TARE_METHOD_EXACT)
+    improvement = regression = settings->exact_change;
+
+  if (row->better == TARE_BETTER_HIGHER)
+    return (TareBand){ -regression, improvement };
+  return (TareBand){ -improvement, regression };
+}
+
+TareInterval
+tare_row_orient (const TareRow *row, TareInterval interval)
+{
+  if (row->better != TARE_BETTER_HIGHER)
+    return interval;
+  return (TareInterval){ -interval.change, -interval.high, -interval.low };
+}
+
+gboolean
+tare_row_has_flag (const TareRow *row, TareSeriesFlags flag)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (row->series[side] != NULL && (row->series[side]->flags & flag))
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+tare_row_get_failure (const TareRow *row)
+{
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
+
+  if (candidate != NULL && candidate->failure != NULL)
+    return candidate->failure;
+  return baseline != NULL ? baseline->failure : NULL;
+}
+
+gboolean
+tare_row_has_percentages (const TareRow *row)
+{
+  const TareSideSummary *baseline = &row->summary[TARE_SIDE_BASELINE];
+
+  if (baseline->is_summary_only)
+    return (isnan (baseline->mean) ? baseline->median : baseline->mean) > 0;
+  /* Values that are mostly negative, such as the time by which frames miss a deadline, have no natural zero.
+   */
+  return baseline->trimmed_mean > 0 && baseline->median >= 0;
+}
+
+gboolean
+tare_row_is_confirmed (const TareRow *row)
+{
+  return row->evidence == TARE_EVIDENCE_PAIRED || row->evidence == TARE_EVIDENCE_EXACT;
+}
+
+gboolean
+tare_row_fails_budget (const TareRow *row)
+{
+  return !row->budget.passes;
+}
+
+double
+tare_share_of (double part, double whole)
+{
+  return whole > 0 && fabs (part / whole) <= TARE_LARGEST_SAMPLE ? part / whole : NAN;
+}
+
+gboolean
+tare_exceeds (double value, double limit)
+{
+  return value > limit + fabs (limit) * ROUNDING_TOLERANCE;
+}
+
+const char *
+tare_verdict_to_id (TareVerdict verdict)
+{
+  static const char *const ids[TARE_N_VERDICTS] = {
+    [TARE_VERDICT_REGRESSION] = "regression",
+    [TARE_VERDICT_FAILED] = "failed",
+    [TARE_VERDICT_IMPROVEMENT] = "improvement",
+    [TARE_VERDICT_INCONCLUSIVE] = "inconclusive",
+    [TARE_VERDICT_INCOMPARABLE] = "incomparable",
+    [TARE_VERDICT_REMOVED] = "removed",
+    [TARE_VERDICT_ADDED] = "added",
+    [TARE_VERDICT_NO_CHANGE] = "no-change",
+  };
+
+  return ids[verdict];
+}
+
+const char *
+tare_evidence_to_id (TareEvidence evidence)
+{
+  static const char *const ids[] = { NULL, "single-run", "repeated", "paired", "exact" };
+
+  return ids[evidence];
+}
+
+const char *
+tare_margin_to_id (TareMargin margin)
+{
+  static const char *const ids[] = { NULL, "meets-margin", "below-margin" };
+
+  return ids[margin];
+}

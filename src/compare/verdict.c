@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "compare/verdict.h"
+
+#include <math.h>
+
+#include "compare/timer.h"
+#include "stats/order.h"
+
+static gboolean
+settle (TareRow *row, TareVerdict verdict, TareReason reason, TareMethod method)
+{
+  row->verdict = verdict;
+  row->reason = reason;
+  row->decided_by = method;
+  return TRUE;
+}
+
+static gboolean
+rule_out_other_kinds (TareRow *row, const TareSeries *baseline, const TareSeries *candidate)
+{
+  TareReason reason;
+
+  if (!g_str_equal (baseline->unit, candidate->unit))
+    reason = TARE_REASON_UNITS_DIFFER;
+  else if (row->settings->better == TARE_BETTER_UNKNOWN && baseline->better != TARE_BETTER_UNKNOWN
+           && baseline->better != row->better)
+    reason = TARE_REASON_DIRECTIONS_DIFFER;
+  else if (baseline->version != NULL && candidate->version != NULL
+           && !g_str_equal (baseline->version, candidate->version))
+    reason = TARE_REASON_VERSIONS_DIFFER;
+  else
+    return FALSE;
+  return settle (row, TARE_VERDICT_INCOMPARABLE, reason, TARE_METHOD_NONE);
+}
+
+gboolean
+tare_verdict_rule_out (TareRow *row)
+{
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
+  gboolean baseline_is_empty = row->summary[TARE_SIDE_BASELINE].n_runs == 0;
+  gboolean candidate_is_empty = row->summary[TARE_SIDE_CANDIDATE].n_runs == 0;
+
+  if (tare_row_get_failure (row) != NULL)
+    return settle (row, TARE_VERDICT_FAILED, TARE_REASON_FAILED, TARE_METHOD_NONE);
+  if (baseline == NULL || candidate == NULL)
+    return settle (row, baseline == NULL ? TARE_VERDICT_ADDED : TARE_VERDICT_REMOVED, TARE_REASON_ONE_SIDE,
+                   TARE_METHOD_NONE);
+  if (baseline_is_empty && candidate_is_empty)
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_VALUES, TARE_METHOD_NONE);
+  /* A name without a single value is a missing measurement, and a gate must see it as one. */
+  if (baseline_is_empty || candidate_is_empty)
+    return settle (row, baseline_is_empty ? TARE_VERDICT_ADDED : TARE_VERDICT_REMOVED, TARE_REASON_NO_VALUES,
+                   TARE_METHOD_NONE);
+  return rule_out_other_kinds (row, baseline, candidate);
+}
+
+static gboolean
+decide_by_calibration (TareRow *row, const TareObservations *baseline)
+{
+  TareMethod method = row->settings->method;
+  gboolean is_record = row->bootstrap.is_paired && baseline->series->calibration != NULL
+                       && baseline->series->calibration->is_logged;
+
+  if (method != TARE_METHOD_CALIBRATED && !(method == TARE_METHOD_NONE && is_record))
+    return FALSE;
+  if (!row->bootstrap.is_paired)
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_PAIRS, TARE_METHOD_CALIBRATED);
+
+  row->shown = row->calibrated.relative;
+  return settle (row, row->calibrated.verdict, row->calibrated.reason, TARE_METHOD_CALIBRATED);
+}
+
+/* The largest value, among those that trimming keeps or among all. */
+static double
+get_largest (const TareSideSummary *summary, gboolean trimmed)
+{
+  if (summary->is_summary_only)
+    return fmax (summary->mean, summary->median);
+  return trimmed ? summary->trim_limit : summary->max;
+}
+
+static gboolean
+decide_zero_cost (TareRow *row)
+{
+  const TareSideSummary *baseline = &row->summary[TARE_SIDE_BASELINE];
+  const TareSideSummary *candidate = &row->summary[TARE_SIDE_CANDIDATE];
+
+  if (row->better != TARE_BETTER_LOWER || get_largest (baseline, TRUE) != 0 || baseline->min < 0)
+    return FALSE;
+
+  gboolean costs_something = get_largest (candidate, TRUE) > 0
+                             || (get_largest (candidate, FALSE) > 0 && get_largest (baseline, FALSE) == 0);
+
+  /* Where only trimmed samples cost anything, the trimmed means are equal and would explain nothing. */
+  if (costs_something && !(row->difference > 0))
+    row->difference = candidate->mean - baseline->mean;
+  return settle (row, costs_something ? TARE_VERDICT_REGRESSION : TARE_VERDICT_NO_CHANGE,
+                 TARE_REASON_ZERO_COST, TARE_METHOD_EXACT);
+}
+
+static gboolean
+decide_by_pairs (TareRow *row)
+{
+  if (row->settings->method == TARE_METHOD_PAIRED && !row->bootstrap.is_paired)
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_PAIRS, TARE_METHOD_PAIRED);
+  if (row->settings->method == TARE_METHOD_WELCH || !row->bootstrap.is_paired)
+    return FALSE;
+
+  row->shown = row->bootstrap.relative;
+  return settle (row, row->bootstrap.verdict, row->bootstrap.reason, TARE_METHOD_PAIRED);
+}
+
+static gboolean
+decide_single_sample (TareRow *row, const TareObservations sides[TARE_N_SIDES])
+{
+  if (tare_row_has_flag (row, TARE_SERIES_EXACT)
+      || MIN (sides[TARE_SIDE_BASELINE].moments.n, sides[TARE_SIDE_CANDIDATE].moments.n) > 1)
+    return FALSE;
+  return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_ONE_SAMPLE, TARE_METHOD_NONE);
+}
+
+static gboolean
+decide_constants (TareRow *row, const TareWelchInput *input)
+{
+  gboolean is_exact = tare_row_has_flag (row, TARE_SERIES_EXACT);
+  double worse = tare_row_orient (row, row->shown).change;
+
+  if (!input->is_constant && !(is_exact && row->welch.verdict == TARE_VERDICT_NONE))
+    return FALSE;
+  if (worse == 0 || tare_exceeds (row->settings->exact_change, fabs (worse)))
+    return settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_CONSTANT, TARE_METHOD_EXACT);
+  if (tare_unit_is_time (row->unit) && !is_exact
+      && tare_times_are_one_tick_apart (tare_moments_get_mean (input->side[TARE_SIDE_BASELINE]),
+                                        tare_moments_get_mean (input->side[TARE_SIDE_CANDIDATE])))
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_TIMER_TICK, TARE_METHOD_EXACT);
+  return settle (row, worse > 0 ? TARE_VERDICT_REGRESSION : TARE_VERDICT_IMPROVEMENT, TARE_REASON_CONSTANT,
+                 TARE_METHOD_EXACT);
+}
+
+static void
+decide_by_welch (TareRow *row)
+{
+  const TareWelchResult *welch = &row->welch;
+  double threshold = row->settings->threshold;
+  gboolean is_within_band = welch->relative.low >= -threshold && welch->relative.high <= threshold;
+
+  if (welch->verdict == TARE_VERDICT_NONE)
+    {
+      settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_DEVIATION, TARE_METHOD_NONE);
+      return;
+    }
+  row->shown = welch->relative;
+  settle (row,
+          welch->verdict == TARE_VERDICT_INCONCLUSIVE && is_within_band ? TARE_VERDICT_NO_CHANGE
+                                                                        : welch->verdict,
+          TARE_REASON_INTERVAL, TARE_METHOD_WELCH);
+}
+
+static void
+apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareWelchInput *input)
+{
+  if (row->better == TARE_BETTER_UNKNOWN)
+    {
+      row->shown = row->bootstrap.is_paired ? row->bootstrap.relative : row->welch.relative;
+      settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_DIRECTION_UNKNOWN, TARE_METHOD_NONE);
+      return;
+    }
+  if (decide_by_calibration (row, &sides[TARE_SIDE_BASELINE]) || decide_zero_cost (row))
+    return;
+  if (isnan (row->welch.relative.change))
+    {
+      settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_BASELINE_NOT_POSITIVE, TARE_METHOD_NONE);
+      return;
+    }
+  if (!decide_by_pairs (row) && !decide_single_sample (row, sides) && !decide_constants (row, input))
+    decide_by_welch (row);
+}
+
+static void
+apply_allowances (TareRow *row)
+{
+  double floor = tare_quantity_in_unit (row->settings->min_change, row->unit);
+  double worse = tare_row_orient (row, row->shown).change;
+
+  if ((row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_IMPROVEMENT)
+      && tare_exceeds (floor, fabs (row->difference)))
+    settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_BELOW_MIN_CHANGE, row->decided_by);
+
+  row->is_accepted = row->verdict == TARE_VERDICT_REGRESSION && !isnan (worse)
+                     && !isnan (row->settings->accept) && !tare_exceeds (worse, row->settings->accept);
+}
+
+static TareEvidence
+rate_evidence (const TareRow *row, gboolean names_pairs)
+{
+  if (row->decided_by == TARE_METHOD_EXACT && !tare_unit_is_time (row->unit))
+    return TARE_EVIDENCE_EXACT;
+  if (!tare_row_has_repeated_runs (row))
+    return TARE_EVIDENCE_SINGLE_RUN;
+  return names_pairs ? TARE_EVIDENCE_PAIRED : TARE_EVIDENCE_REPEATED;
+}
+
+void
+tare_verdict_decide (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareWelchInput *input,
+                     gboolean names_pairs)
+{
+  TareSpan run_values = sides[TARE_SIDE_BASELINE].run_values;
+
+  row->shown.change = row->welch.relative.change;
+  row->difference = row->welch.absolute.change;
+  apply_first_rule (row, sides, input);
+  if (row->bootstrap.is_paired
+      && (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED))
+    row->difference = row->shown.change * tare_sorted_quantile (run_values.values, run_values.n, 0.5);
+
+  apply_allowances (row);
+  row->evidence = rate_evidence (row, names_pairs);
+}
