@@ -19,8 +19,8 @@ gboolean tare_setting_key_parse (const TareSettingKey *key, const char *text, GS
 /* Copies the key's field. */
 void tare_setting_key_copy (const TareSettingKey *key, const TareSettings *from, TareSettings *to);
 
-/* For a key that holds a figure or a choice: its value as the user writes it, so in percent for a share, or the
- * index of the choice. */
+/* For a key that holds a figure or a choice: its value as the user writes it, so in percent for a share, or
+ * the index of the choice. */
 double tare_setting_key_get_number (const TareSettingKey *key, const TareSettings *settings);
 void tare_setting_key_get_range (const TareSettingKey *key, double *least, double *most);
 

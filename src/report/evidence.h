@@ -12,5 +12,5 @@ const char *tare_evidence_get_title (TareEvidence evidence);
 /* What the level means and the next step up. NULL for TARE_EVIDENCE_NONE. */
 const char *tare_evidence_get_explanation (TareEvidence evidence);
 
-/* What the row rests on: "20 pairs", "20 pairs, 95% coverage", "3 and 5 runs", "1 run each". */
+/* What the row rests on: "20 pairs", "20 pairs, 95% coverage", "3 runs against 5", "1 run each". */
 char *tare_row_describe_evidence (const TareRow *row);

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+
+/* The figures of one sentence, kept alive until it is written. */
+typedef GPtrArray TarePhrases;
+
+TarePhrases *tare_phrases_new (void);
+
+/* These format as numbers.h does, and return text that @phrases owns. */
+const char *tare_phrases_keep (TarePhrases *phrases, char *text);
+const char *tare_phrases_value (TarePhrases *phrases, double value, const char *unit);
+const char *tare_phrases_share (TarePhrases *phrases, double fraction);
+const char *tare_phrases_change (TarePhrases *phrases, double fraction);
+
+/* A raw interval by the row's direction: "19% to 25% slower", "between 1.7% faster and 10.3% slower". Without
+ * ends it is the change alone: "22% slower". */
+const char *tare_phrases_amount (TarePhrases *phrases, const TareRow *row, TareInterval interval);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TarePhrases, g_ptr_array_unref)
