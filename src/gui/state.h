@@ -4,8 +4,7 @@
 
 #include <adwaita.h>
 
-#include "compare/comparison.h"
-#include "workspace/workspace.h"
+#include "gui/outcome.h"
 
 /* What one window shows, and the only way to change it. Use it on the main thread. Requests return at once;
  * the work happens on another thread, and one that fails leaves everything as it was.
@@ -19,7 +18,26 @@
 #define TARE_TYPE_STATE (tare_state_get_type ())
 G_DECLARE_FINAL_TYPE (TareState, tare_state, TARE, STATE, GObject)
 
+/* It shows nothing until the first request is submitted. */
+TareState *tare_state_new (const TareWorkspace *workspace);
+
+/* To ask for something: copy the latest request, change it, and submit it, which takes it. */
+TareRequest *tare_state_copy_request (TareState *self);
+void tare_state_submit (TareState *self, TareRequest *request);
+
+/* Reads the files again. */
+void tare_state_reload (TareState *self);
+
+/* While it is held, changes to the files are passed over. */
+void tare_state_hold_watching (TareState *self, gboolean is_held);
+
+/* Abandons what is being worked on. */
+void tare_state_cancel (TareState *self);
+
 /* The getters return what the state owns, which lasts until the next "changed". */
+
+/* NULL until a request has been carried out. */
+const TareOutcome *tare_state_get_outcome (TareState *self);
 
 /* NULL while there is nothing to show. */
 TareComparison *tare_state_get_comparison (TareState *self);
@@ -53,9 +71,13 @@ GHashTable *tare_state_get_overrides (TareState *self);
 /* What is being worked on, in words; NULL when idle. */
 const char *tare_state_get_activity (TareState *self);
 
+/* The share of its reading that is done, or 0 if that is unknown. No signal tells when it changes. */
+double tare_state_get_progress (TareState *self);
+
 /* The message that the banner shows, or NULL. */
 const char *tare_state_get_error (TareState *self);
 void tare_state_report_error (TareState *self, const GError *error);
+void tare_state_dismiss_error (TareState *self);
 
 /* Takes @toast, whose title is markup. */
 void tare_state_show_toast (TareState *self, AdwToast *toast);

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+#include "gui/inputs.h"
+
+/* A request, carried out: all that a window shows. It never changes, so threads may share it. */
+typedef struct
+{
+  TareRequest *request;
+  TareInputs inputs;
+  TarePolicy *policy; /* with the request's overrides */
+  GPtrArray *entries; /* the project's TareEntry, newest first */
+
+  /* The sides as they are seen, after any swap. With a baseline and no candidate, the window is waiting for
+   * new results, and the comparison describes the baseline alone. */
+  TareResultSet *sets[TARE_N_SIDES];
+  gint64 stored_ids[TARE_N_SIDES]; /* 0 for a side that is not from the store */
+  TareComparison *comparison;      /* NULL if both sides are empty */
+
+  gboolean is_within_source; /* both sides are builds of one source */
+  gint64 remembered_id;      /* under which the history keeps the watched results, or 0 */
+  guint n_collected;
+  GError *setback; /* what went wrong without keeping the results from being shown */
+} TareOutcome;
+
+/* Carries out @request, keeping the history and the collected runs up to date. It is slow, and meant for a
+ * thread. @previous, which may be NULL, supplies the files that need no reading unless they are @stale. */
+TareOutcome *tare_outcome_new (const TareRequest *request, const TareOutcome *previous, gboolean stale,
+                               const TareReadContext *context, GError **error);
+TareOutcome *tare_outcome_ref (const TareOutcome *outcome);
+void tare_outcome_unref (TareOutcome *outcome);
+
+/* The most pressing of its errors, or NULL. */
+const GError *tare_outcome_get_problem (const TareOutcome *outcome);
+
+/* The source whose builds can be put on @side, or NULL. */
+const TareSource *tare_outcome_get_source (const TareOutcome *outcome, TareSide side);
+
+static inline gboolean
+tare_outcome_is_waiting (const TareOutcome *outcome)
+{
+  return outcome->sets[TARE_SIDE_BASELINE] != NULL && outcome->sets[TARE_SIDE_CANDIDATE] == NULL;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutcome, tare_outcome_unref)
