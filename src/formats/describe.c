@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "formats/describe.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+const TareMetric *
+tare_metric_find (const TareKeyedMetric *table, const char *key)
+{
+  for (; table->key != NULL; table++)
+    if (g_str_equal (table->key, key))
+      return &table->metric;
+  return NULL;
+}
+
+TareSeries *
+tare_metric_ensure_series (const TareMetric *metric, TareResultSet *set, const char *name, double *factor)
+{
+  TareSeries *series =
+      tare_result_set_ensure_series (set, name, metric->name, metric->unit, metric->better, factor);
+
+  series->flags |= metric->flags;
+  return series;
+}
+
+TareSeries *
+tare_metric_add_value (const TareMetric *metric, TareResultSet *set, const char *name, double value)
+{
+  double factor;
+  TareSeries *series = tare_metric_ensure_series (metric, set, name, &factor);
+
+  tare_run_add_sample (tare_series_add_run (series), value * factor);
+  return series;
+}
+
+TareSeries *
+tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const char *name, const TareJson *array)
+{
+  double factor;
+  TareSeries *series = tare_metric_ensure_series (metric, set, name, &factor);
+
+  tare_json_add_samples (array, tare_series_add_run (series), factor);
+  return series;
+}
+
+static double
+get_figure (const TareJson *object, const char *key, double factor)
+{
+  double value = key != NULL ? tare_json_get_number (object, key) * factor : NAN;
+
+  return fabs (value) <= TARE_LARGEST_SAMPLE ? value : NAN;
+}
+
+TareSeries *
+tare_metric_add_summary (const TareMetric *metric, TareResultSet *set, const char *name, const TareJson *object,
+                         const TareSummaryKeys *keys)
+{
+  double factor;
+  TareSeries *series = tare_metric_ensure_series (metric, set, name, &factor);
+
+  *tare_run_add_summary (tare_series_add_run (series)) = (TareRecordedSummary){
+    .count = tare_number_to_count (get_figure (object, keys->count, 1)),
+    .mean = get_figure (object, keys->mean, factor),
+    .deviation = get_figure (object, keys->deviation, factor),
+    .median = get_figure (object, keys->median, factor),
+    .min = get_figure (object, keys->min, factor),
+    .max = get_figure (object, keys->max, factor),
+  };
+  return series;
+}
+
+void
+tare_metric_add_failure (const TareMetric *metric, TareResultSet *set, const char *name, const char *message)
+{
+  double factor;
+
+  tare_series_mark_failed (tare_metric_ensure_series (metric, set, name, &factor), message);
+}
+
+void
+tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactSource *sources)
+{
+  for (; sources->key != NULL; sources++)
+    {
+      g_auto (GStrv) paths = g_strsplit (sources->paths, " ", -1);
+      g_autoptr (GString) value = g_string_new (NULL);
+
+      for (guint i = 0; paths[i] != NULL; i++)
+        {
+          const char *part = tare_json_to_text (tare_json_find (object, paths[i]));
+
+          if (part != NULL)
+            g_string_append_printf (value, " %s", part);
+        }
+      tare_environment_set (set->environment, sources->key, value->str);
+    }
+}
+
+void
+tare_describe_harness (TareResultSet *set, const char *name, const char *version, const char *samples_flag)
+{
+  g_autofree char *harness = g_strjoin (" ", name, version, NULL);
+
+  tare_environment_set (set->environment, TARE_FACT_HARNESS, harness);
+  g_free (set->samples_flag);
+  set->samples_flag = g_strdup (samples_flag);
+}
+
+const char *
+tare_require_name (const TareInput *input, const TareJson *object, const char *key, GError **error)
+{
+  const char *name = tare_json_get_text (object, key);
+
+  if (name == NULL)
+    tare_input_damaged (input, error, tare_json_get_line (object),
+                        _ ("This result has no “%s”. Use the file as the harness wrote it."), key);
+  return name;
+}
+
+GHashTable *
+tare_tally_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+guint
+tare_tally_add (GHashTable *tally, const char *name)
+{
+  guint count = tare_tally_get (tally, name) + 1;
+
+  g_hash_table_insert (tally, g_strdup (name), GUINT_TO_POINTER (count));
+  return count;
+}
+
+guint
+tare_tally_get (GHashTable *tally, const char *name)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (tally, name));
+}
+
+char *
+tare_tally_number (GHashTable *tally, const char *name)
+{
+  char *numbered = g_strdup (name);
+
+  /* A benchmark may itself be called "name (2)". */
+  while (tare_tally_add (tally, numbered) > 1)
+    {
+      guint number = g_str_equal (numbered, name) ? tare_tally_get (tally, name) : tare_tally_add (tally, name);
+
+      g_free (numbered);
+      numbered = g_strdup_printf ("%s (%u)", name, number);
+    }
+  return numbered;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 (tare_json_get_key (*(const TareJson **) a), tare_json_get_key (*(const TareJson **) b));
+}
+
+GString *
+tare_format_parameters (const TareJson *object)
+{
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  GString *text = g_string_new (NULL);
+
+  if (tare_json_get_type (object) != TARE_JSON_OBJECT)
+    return text;
+
+  TARE_JSON_FOREACH (member, object)
+    g_ptr_array_add (members, (gpointer) member);
+  g_ptr_array_sort (members, compare_keys);
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const TareJson *member = g_ptr_array_index (members, i);
+      const char *value =
+          tare_json_has (member, "value") ? tare_json_get_text (member, "value") : tare_json_to_text (member);
+
+      g_string_append_printf (text, "%s%s=%s", i > 0 ? ", " : "", tare_json_get_key (member),
+                              value != NULL ? value : "");
+    }
+  return text;
+}
+
+gboolean
+tare_json_has_positive (const TareJson *array)
+{
+  for (guint i = 0; i < tare_json_get_length (array); i++)
+    if (tare_json_number_at (array, i) > 0)
+      return TRUE;
+  return FALSE;
+}

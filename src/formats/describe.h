@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "formats/input.h"
+
+/* The vocabulary in which a reader describes its format: tables of metrics, facts and summary keys. */
+
+#define TARE_METRIC_TIME "Time"
+
+typedef struct
+{
+  const char *name;
+  const char *unit; /* as the source writes it */
+  TareBetter better;
+  TareSeriesFlags flags;
+} TareMetric;
+
+/* A metric that a file holds under @key. Tables of them end with a NULL key. */
+typedef struct
+{
+  const char *key;
+  TareMetric metric;
+} TareKeyedMetric;
+
+/* Where a JSON object holds a fact: paths for tare_json_find(), separated by spaces. The values found are
+ * joined. Tables of them end with a NULL key, and a later entry overrides an earlier one. */
+typedef struct
+{
+  const char *key;
+  const char *paths;
+} TareFactSource;
+
+/* The keys under which an object holds a summary. Any may be NULL. */
+typedef struct
+{
+  const char *count;
+  const char *mean;
+  const char *deviation;
+  const char *median;
+  const char *min;
+  const char *max;
+} TareSummaryKeys;
+
+/* Returns the metric that @table lists under @key, or NULL. */
+const TareMetric *tare_metric_find (const TareKeyedMetric *table, const char *key);
+
+/* Returns the series of @metric for the benchmark @name. See tare_result_set_ensure_series() for @factor. */
+TareSeries *tare_metric_ensure_series (const TareMetric *metric, TareResultSet *set, const char *name,
+                                       double *factor);
+
+/* These add a run to that series: of one value, of the numbers of a JSON array, or of a recorded summary. */
+TareSeries *tare_metric_add_value (const TareMetric *metric, TareResultSet *set, const char *name, double value);
+TareSeries *tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const char *name,
+                                     const TareJson *array);
+TareSeries *tare_metric_add_summary (const TareMetric *metric, TareResultSet *set, const char *name,
+                                     const TareJson *object, const TareSummaryKeys *keys);
+
+/* Marks that series as failed. @message may be NULL. */
+void tare_metric_add_failure (const TareMetric *metric, TareResultSet *set, const char *name,
+                              const char *message);
+
+void tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactSource *sources);
+
+/* Names the harness and the option that gives samples, or more of them. The last two may be NULL. */
+void tare_describe_harness (TareResultSet *set, const char *name, const char *version, const char *samples_flag);
+
+/* Returns the string under @key, or NULL with TARE_ERROR_DAMAGED: a result must have a name. */
+const char *tare_require_name (const TareInput *input, const TareJson *object, const char *key, GError **error);
+
+/* A tally counts how often each name was met, to tell apart results that share one. */
+GHashTable *tare_tally_new (void);
+
+/* Counts @name, and returns its count so far. */
+guint tare_tally_add (GHashTable *tally, const char *name);
+guint tare_tally_get (GHashTable *tally, const char *name);
+
+/* Counts @name, and returns it as it is the first time, then as "name (2)" and so on. */
+char *tare_tally_number (GHashTable *tally, const char *name);
+
+/* Returns the members of @object as "a=1, b=2", sorted by key; empty if there are none. */
+GString *tare_format_parameters (const TareJson *object);
+
+/* Whether any number of @array is above 0. Tools fill what they did not measure with zeros. */
+gboolean tare_json_has_positive (const TareJson *array);
