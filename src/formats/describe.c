@@ -48,7 +48,7 @@ tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const cha
 static double
 get_figure (const TareJson *object, const char *key, double factor)
 {
-  double value = key != NULL ? tare_json_get_number (object, key) * factor : NAN;
+  double value = key != NULL ? tare_json_to_number (tare_json_find (object, key)) * factor : NAN;
 
   return fabs (value) <= TARE_LARGEST_SAMPLE ? value : NAN;
 }
@@ -119,6 +119,21 @@ tare_require_name (const TareInput *input, const TareJson *object, const char *k
   return name;
 }
 
+TareTable *
+tare_require_table (const TareInput *input, const char *const *columns, GError **error)
+{
+  TareTable *table = tare_input_open_table (input, columns);
+
+  if (table == NULL)
+    {
+      g_autofree char *list = g_strjoinv (", ", (GStrv) columns);
+
+      tare_input_damaged (input, error, 0,
+                          _ ("No header has the columns of this format (%s). Use the file as the tool wrote it."), list);
+    }
+  return table;
+}
+
 GHashTable *
 tare_tally_new (void)
 {
@@ -185,13 +200,4 @@ tare_format_parameters (const TareJson *object)
                               value != NULL ? value : "");
     }
   return text;
-}
-
-gboolean
-tare_json_has_positive (const TareJson *array)
-{
-  for (guint i = 0; i < tare_json_get_length (array); i++)
-    if (tare_json_number_at (array, i) > 0)
-      return TRUE;
-  return FALSE;
 }

@@ -31,7 +31,7 @@ typedef struct
   const char *paths;
 } TareFactSource;
 
-/* The keys under which an object holds a summary. Any may be NULL. */
+/* The paths at which an object holds a summary. Any may be NULL. */
 typedef struct
 {
   const char *count;
@@ -68,6 +68,9 @@ void tare_describe_harness (TareResultSet *set, const char *name, const char *ve
 /* Returns the string under @key, or NULL with TARE_ERROR_DAMAGED: a result must have a name. */
 const char *tare_require_name (const TareInput *input, const TareJson *object, const char *key, GError **error);
 
+/* Like tare_input_open_table(), but a missing header is an error: the user may have forced the format. */
+TareTable *tare_require_table (const TareInput *input, const char *const *columns, GError **error);
+
 /* A tally counts how often each name was met, to tell apart results that share one. */
 GHashTable *tare_tally_new (void);
 
@@ -80,6 +83,3 @@ char *tare_tally_number (GHashTable *tally, const char *name);
 
 /* Returns the members of @object as "a=1, b=2", sorted by key; empty if there are none. */
 GString *tare_format_parameters (const TareJson *object);
-
-/* Whether any number of @array is above 0. Tools fill what they did not measure with zeros. */
-gboolean tare_json_has_positive (const TareJson *array);

@@ -159,11 +159,10 @@ make_record_name (const char *start, const char *end, const char *fallback)
 static const char *
 find_record_start (const Cursor *cursor, const char *key)
 {
-  const char *brace = find_in_line (cursor, "{\"");
+  const char *start = MAX (cursor->lines.start, cursor->unread);
+  const char *brace = memmem (start, key + 1 - start, "{\"", 2);
 
-  if (brace == NULL || brace > key)
-    brace = memrchr (cursor->unread, '{', key - cursor->unread);
-  return brace;
+  return brace != NULL ? brace : memrchr (cursor->unread, '{', key - cursor->unread);
 }
 
 static gboolean

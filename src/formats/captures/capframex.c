@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n.h>
+
+#include "formats/captures/frames.h"
+#include "formats/format.h"
+
+static const TareFactSource facts[] = {
+  { TARE_FACT_CPU, "Processor" },
+  { TARE_FACT_GPU, "GPU" },
+  { TARE_FACT_OS, "OS" },
+  { TARE_FACT_BACKEND, "ApiInfo" },
+  { "gpu-driver", "GPUDriverVersion" },
+  { "motherboard", "Motherboard" },
+  { "memory", "SystemRam" },
+  { "resolution", "ResolutionInfo" },
+  { "presentation-mode", "PresentationMode" },
+  { "comment", "Comment" },
+  { NULL },
+};
+
+static gboolean
+recognise (const TareInput *input)
+{
+  return tare_json_has (tare_json_at (tare_json_get_array (input->json, "Runs"), 0), "CaptureData");
+}
+
+static void
+read_capture (TareResultSet *set, const char *name, const TareJson *capture)
+{
+  const TareJson *times = tare_json_get_array (capture, "MsBetweenPresents");
+  const TareJson *sync_intervals = tare_json_get_array (capture, "SyncInterval");
+  g_autoptr (TareRun) frames = tare_run_new ();
+  g_autoptr (TareRun) gpu_times = tare_run_new ();
+  gsize n_synchronised = 0;
+
+  for (guint i = 0; i < tare_json_get_length (times); i++)
+    {
+      tare_frames_add_duration (frames, tare_json_number_at (times, i));
+      n_synchronised += tare_json_number_at (sync_intervals, i) > 0;
+    }
+  tare_json_add_samples (tare_json_get_array (capture, "GpuActive"), gpu_times, 1);
+
+  tare_frames_add_run (set, name, &tare_frame_time, frames);
+  tare_frames_add_run (set, name, &tare_frame_gpu_time, gpu_times);
+  tare_frames_check_vsync (set, n_synchronised, frames->n_samples);
+}
+
+static gboolean
+read_results (TareInput *input, GError **error)
+{
+  TareResultSet *set = tare_input_get_set (input, NULL);
+  const TareJson *info = tare_json_get (input->json, "Info");
+  const char *name = tare_json_get_string (info, "ProcessName");
+
+  TARE_JSON_FOREACH (run, tare_json_get_array (input->json, "Runs"))
+    read_capture (set, name != NULL && *name != '\0' ? name : input->stem, tare_json_get (run, "CaptureData"));
+
+  tare_describe_harness (set, "CapFrameX", tare_json_get_string (info, "AppVersion"), NULL);
+  tare_describe_facts (set, info, facts);
+  set->date = tare_text_parse_date (tare_json_get_string (info, "CreationDate"));
+  return TRUE;
+}
+
+const TareFormat tare_format_capframex = {
+  "capframex", N_ ("CapFrameX JSON"), TARE_SYNTAX_JSON, recognise, read_results,
+};

@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n.h>
+
+#include "formats/describe.h"
+#include "formats/format.h"
+
+/* Results of different editors or test modes are different benchmarks. What all share is a fact instead. */
+static const TareFactSource settings[] = {
+  { TARE_FACT_RUNTIME, "unityVersion" },
+  { "test-mode", "testMode" },
+};
+
+static const TareJson *
+get_entries (const TareJson *root)
+{
+  return tare_json_get_type (root) == TARE_JSON_ARRAY ? root : tare_json_get_array (root, "metrics");
+}
+
+static gboolean
+is_delta_report (const TareJson *root)
+{
+  return tare_json_has (root, "significantRegressions") && tare_json_has (root, "comparisons");
+}
+
+static gboolean
+recognise (const TareInput *input)
+{
+  const TareJson *entries = get_entries (input->json);
+  const TareJson *first = tare_json_at (entries, 0);
+
+  return (tare_json_has (first, "test") && tare_json_has (first, "sampleGroup") && tare_json_has (first, "median"))
+         || (entries != NULL && first == NULL && tare_json_has (input->json, "_comment"))
+         || is_delta_report (input->json);
+}
+
+static gboolean
+varies (const TareJson *entries, const char *key)
+{
+  const char *first = tare_json_get_text (tare_json_at (entries, 0), key);
+
+  TARE_JSON_FOREACH (entry, entries)
+    if (g_strcmp0 (tare_json_get_text (entry, key), first) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+read_entry (const TareInput *input, TareResultSet *set, const char *name, const TareJson *entry)
+{
+  static const TareSummaryKeys keys = { "sampleCount", NULL, "stddev", "median", "min", "max" };
+  const char *group = tare_json_get_text (entry, "sampleGroup");
+  const char *stated_unit = tare_json_get_string (entry, "unit");
+  const char *unit = stated_unit != NULL ? stated_unit : input->options->unit;
+  TareMetric metric = { group != NULL ? group : "Value", unit != NULL ? unit : TARE_UNIT_NONE,
+                        input->options->direction };
+  const TareSeries *namesake = tare_result_set_find_series (set, name, metric.name);
+  g_autofree char *qualified = NULL;
+  double factor;
+
+  if (tare_unit_get_better (metric.unit) == TARE_BETTER_LOWER)
+    metric.better = TARE_BETTER_LOWER;
+  if (namesake != NULL && !tare_unit_find_factor (metric.unit, namesake->unit, &factor))
+    metric.name = qualified = g_strdup_printf ("%s (%s)", metric.name, metric.unit);
+
+  if (tare_json_get_number (entry, "sampleCount") > 1)
+    tare_metric_add_summary (&metric, set, name, entry, &keys);
+  else
+    {
+      TareSeries *series = tare_metric_ensure_series (&metric, set, name, &factor);
+
+      tare_run_add_sample (tare_series_ensure_run (series), tare_json_get_number (entry, "median") * factor);
+    }
+}
+
+static gboolean
+read_results (TareInput *input, GError **error)
+{
+  TareResultSet *set = tare_input_get_set (input, NULL);
+  const TareJson *entries = get_entries (input->json);
+  gboolean is_in_name[G_N_ELEMENTS (settings)];
+
+  if (is_delta_report (input->json))
+    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
+                            _ ("This is a report of differences, not results. Open the metrics files that it was "
+                               "made from."));
+  if (tare_json_get_length (entries) == 0)
+    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
+                            _ ("This is a Unity metrics file whose list of metrics is empty. Open one that a "
+                               "benchmark run has filled, or that run’s NUnit XML."));
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      is_in_name[i] = varies (entries, settings[i].paths);
+      if (!is_in_name[i])
+        tare_environment_set (set->environment, settings[i].key,
+                              tare_json_get_text (tare_json_at (entries, 0), settings[i].paths));
+    }
+
+  TARE_JSON_FOREACH (entry, entries)
+    {
+      const char *test = tare_require_name (input, entry, "test", error);
+
+      if (test == NULL)
+        return FALSE;
+
+      g_autoptr (GString) name = g_string_new (test);
+
+      for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+        if (is_in_name[i] && tare_json_get_text (entry, settings[i].paths) != NULL)
+          g_string_append_printf (name, " [%s]", tare_json_get_text (entry, settings[i].paths));
+      read_entry (input, set, name->str, entry);
+    }
+  return TRUE;
+}
+
+const TareFormat tare_format_unity_metrics = {
+  "unity-metrics", N_ ("Unity metrics JSON"), TARE_SYNTAX_JSON, recognise, read_results,
+};
