@@ -36,7 +36,8 @@ tare_metric_add_value (const TareMetric *metric, TareResultSet *set, const char 
 }
 
 TareSeries *
-tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const char *name, const TareJson *array)
+tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const char *name,
+                         const TareJson *array)
 {
   double factor;
   TareSeries *series = tare_metric_ensure_series (metric, set, name, &factor);
@@ -54,8 +55,8 @@ get_figure (const TareJson *object, const char *key, double factor)
 }
 
 TareSeries *
-tare_metric_add_summary (const TareMetric *metric, TareResultSet *set, const char *name, const TareJson *object,
-                         const TareSummaryKeys *keys)
+tare_metric_add_summary (const TareMetric *metric, TareResultSet *set, const char *name,
+                         const TareJson *object, const TareSummaryKeys *keys)
 {
   double factor;
   TareSeries *series = tare_metric_ensure_series (metric, set, name, &factor);
@@ -109,13 +110,15 @@ tare_describe_harness (TareResultSet *set, const char *name, const char *version
 }
 
 const char *
-tare_require_name (const TareInput *input, const TareJson *object, const char *key, GError **error)
+tare_require_name (TareInput *input, const TareJson *object, const char *key, GError **error)
 {
   const char *name = tare_json_get_text (object, key);
 
   if (name == NULL)
     tare_input_damaged (input, error, tare_json_get_line (object),
                         _ ("This result has no “%s”. Use the file as the harness wrote it."), key);
+  else if (!tare_input_check (input, tare_input_get_set (input, NULL), error))
+    return NULL;
   return name;
 }
 
@@ -128,8 +131,9 @@ tare_require_table (const TareInput *input, const char *const *columns, GError *
     {
       g_autofree char *list = g_strjoinv (", ", (GStrv) columns);
 
-      tare_input_damaged (input, error, 0,
-                          _ ("No header has the columns of this format (%s). Use the file as the tool wrote it."), list);
+      tare_input_damaged (
+          input, error, 0,
+          _ ("No header has the columns of this format (%s). Use the file as the tool wrote it."), list);
     }
   return table;
 }
@@ -163,7 +167,8 @@ tare_tally_number (GHashTable *tally, const char *name)
   /* A benchmark may itself be called "name (2)". */
   while (tare_tally_add (tally, numbered) > 1)
     {
-      guint number = g_str_equal (numbered, name) ? tare_tally_get (tally, name) : tare_tally_add (tally, name);
+      guint number =
+          g_str_equal (numbered, name) ? tare_tally_get (tally, name) : tare_tally_add (tally, name);
 
       g_free (numbered);
       numbered = g_strdup_printf ("%s (%u)", name, number);

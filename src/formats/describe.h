@@ -50,7 +50,8 @@ TareSeries *tare_metric_ensure_series (const TareMetric *metric, TareResultSet *
                                        double *factor);
 
 /* These add a run to that series: of one value, of the numbers of a JSON array, or of a recorded summary. */
-TareSeries *tare_metric_add_value (const TareMetric *metric, TareResultSet *set, const char *name, double value);
+TareSeries *tare_metric_add_value (const TareMetric *metric, TareResultSet *set, const char *name,
+                                   double value);
 TareSeries *tare_metric_add_samples (const TareMetric *metric, TareResultSet *set, const char *name,
                                      const TareJson *array);
 TareSeries *tare_metric_add_summary (const TareMetric *metric, TareResultSet *set, const char *name,
@@ -63,10 +64,12 @@ void tare_metric_add_failure (const TareMetric *metric, TareResultSet *set, cons
 void tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactSource *sources);
 
 /* Names the harness and the option that gives samples, or more of them. The last two may be NULL. */
-void tare_describe_harness (TareResultSet *set, const char *name, const char *version, const char *samples_flag);
+void tare_describe_harness (TareResultSet *set, const char *name, const char *version,
+                            const char *samples_flag);
 
-/* Returns the string under @key, or NULL with TARE_ERROR_DAMAGED: a result must have a name. */
-const char *tare_require_name (const TareInput *input, const TareJson *object, const char *key, GError **error);
+/* Returns the name under @key. Call it for each result: it fails if there is none, and as tare_input_check().
+ */
+const char *tare_require_name (TareInput *input, const TareJson *object, const char *key, GError **error);
 
 /* Like tare_input_open_table(), but a missing header is an error: the user may have forced the format. */
 TareTable *tare_require_table (const TareInput *input, const char *const *columns, GError **error);

@@ -54,7 +54,8 @@ read_results (TareInput *input, GError **error)
   const char *name = tare_json_get_string (info, "ProcessName");
 
   TARE_JSON_FOREACH (run, tare_json_get_array (input->json, "Runs"))
-    read_capture (set, name != NULL && *name != '\0' ? name : input->stem, tare_json_get (run, "CaptureData"));
+    read_capture (set, name != NULL && *name != '\0' ? name : input->stem,
+                  tare_json_get (run, "CaptureData"));
 
   tare_describe_harness (set, "CapFrameX", tare_json_get_string (info, "AppVersion"), NULL);
   tare_describe_facts (set, info, facts);

@@ -6,10 +6,16 @@
 #include <math.h>
 
 const TareMetric tare_frame_time = {
-  "Frame time", "ms", TARE_BETTER_LOWER, TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME,
+  "Frame time",
+  "ms",
+  TARE_BETTER_LOWER,
+  TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME,
 };
 const TareMetric tare_frame_gpu_time = {
-  "GPU busy", "ms", TARE_BETTER_LOWER, TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME | TARE_SERIES_EXTRA,
+  "GPU busy",
+  "ms",
+  TARE_BETTER_LOWER,
+  TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME | TARE_SERIES_EXTRA,
 };
 
 static gboolean

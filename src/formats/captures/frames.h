@@ -9,9 +9,11 @@
 extern const TareMetric tare_frame_time;
 extern const TareMetric tare_frame_gpu_time;
 
-/* Adds a copy of @frames to @name's series of @metric, with the values multiplied as its unit asks. Tools fill
- * what they did not measure with zeros, so if no value is above 0 nothing is added and NULL is returned. */
-TareSeries *tare_frames_add_run (TareResultSet *set, const char *name, const TareMetric *metric, const TareRun *frames);
+/* Adds a copy of @frames to @name's series of @metric, with the values multiplied as its unit asks. Tools
+ * fill what they did not measure with zeros, so if no value is above 0 nothing is added and NULL is returned.
+ */
+TareSeries *tare_frames_add_run (TareResultSet *set, const char *name, const TareMetric *metric,
+                                 const TareRun *frames);
 
 /* Appends a duration. One that is not above 0 stands for a missing one, and is dropped and counted. */
 void tare_frames_add_duration (TareRun *frames, double duration);

@@ -97,12 +97,14 @@ read_results (TareInput *input, GError **error)
       if (method == NULL)
         return FALSE;
 
-      g_autofree char *name = class_name != NULL ? g_strjoin (".", class_name, method, NULL) : g_strdup (method);
+      g_autofree char *name =
+          class_name != NULL ? g_strjoin (".", class_name, method, NULL) : g_strdup (method);
 
       read_metrics (set, name, tare_json_get_object (benchmark, "metrics"));
       read_sampled_metrics (set, name, tare_json_get_object (benchmark, "sampledMetrics"));
       if (tare_json_get_number (benchmark, "thermalThrottleSleepSeconds") > 0)
-        tare_result_set_add_caveat (set, N_ ("The device overheated during “%s” and had to cool down."), name);
+        tare_result_set_add_caveat (set, N_ ("The device overheated during “%s” and had to cool down."),
+                                    name);
     }
 
   tare_describe_harness (set, "AndroidX Benchmark", NULL, "iterations = 10");

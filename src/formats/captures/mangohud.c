@@ -54,11 +54,12 @@ has_header (const TareInput *input, const char *const *columns)
 static gboolean
 recognise (const TareInput *input)
 {
-  return has_header (input, system_header) || has_header (input, timing_header) || has_header (input, summary_header)
-         || has_header (input, early_header);
+  return has_header (input, system_header) || has_header (input, timing_header)
+         || has_header (input, summary_header) || has_header (input, early_header);
 }
 
-/* The values are not quoted, and the name of a GPU often holds commas. The memory size shows where it ends. */
+/* The values are not quoted, and the name of a GPU often holds commas. The memory size shows where it ends.
+ */
 static void
 read_system (TareResultSet *set, const TareInput *input)
 {
@@ -106,7 +107,8 @@ read_rows (TareTable *table, Log *log, GError **error)
   double last_elapsed = NAN;
 
   for (guint i = 0; i < N_COLUMNS; i++)
-    columns[i] = tare_table_find_column (table, i < N_TIMINGS ? timing_header[i] : sensors[i - N_TIMINGS].name);
+    columns[i] =
+        tare_table_find_column (table, i < N_TIMINGS ? timing_header[i] : sensors[i - N_TIMINGS].name);
 
   while (tare_table_next_row (table) && !tare_frames_is_row_cut (table, tare_table_count_columns (table)))
     {
@@ -116,7 +118,8 @@ read_rows (TareTable *table, Log *log, GError **error)
         if (!tare_table_read_number (table, columns[i], &values[i], error))
           return FALSE;
 
-      tare_frames_add_duration (log->frames, columns[FRAME_TIME] >= 0 ? values[FRAME_TIME] : 1e3 / values[FPS]);
+      tare_frames_add_duration (log->frames,
+                                columns[FRAME_TIME] >= 0 ? values[FRAME_TIME] : 1e3 / values[FPS]);
       tare_frames_add_duration (log->products, values[FPS] * values[FRAME_TIME]);
       tare_frames_add_duration (log->steps, values[ELAPSED] - last_elapsed);
       last_elapsed = values[ELAPSED];
@@ -158,19 +161,23 @@ add_log (TareResultSet *set, const char *name, const Log *log, gboolean has_fram
 
   if (!has_frame_times)
     tare_result_set_add_caveat (
-        set, N_ ("Frame times are derived from a smoothed frame rate, which hides hitches. Use a newer MangoHud."), NULL);
+        set,
+        N_ ("Frame times are derived from a smoothed frame rate, which hides hitches. Use a newer MangoHud."),
+        NULL);
   else if (get_median (log->steps) > SNAPSHOT_FRAMES * get_median (tare_series_get_run (series, 0)))
     tare_result_set_add_caveat (
-        set, N_ ("The rows are periodic snapshots, so most frames and hitches are missing. Log with “%s”."), "log_interval=0");
+        set, N_ ("The rows are periodic snapshots, so most frames and hitches are missing. Log with “%s”."),
+        "log_interval=0");
 }
 
 static gboolean
 read_results (TareInput *input, GError **error)
 {
   if (has_header (input, summary_header))
-    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
-                            _ ("This is a MangoHud summary, which has no frame times. Open the log beside it, whose "
-                               "name lacks “_summary”."));
+    return tare_input_fail (
+        input, error, TARE_ERROR_NO_RESULTS, 0,
+        _ ("This is a MangoHud summary, which has no frame times. Open the log beside it, whose "
+           "name lacks “_summary”."));
 
   g_autoptr (TareTable) table = tare_require_table (input, (const char *const[]){ "fps", NULL }, error);
 
@@ -193,4 +200,5 @@ read_results (TareInput *input, GError **error)
   return TRUE;
 }
 
-const TareFormat tare_format_mangohud = { "mangohud", N_ ("MangoHud CSV"), TARE_SYNTAX_TEXT, recognise, read_results };
+const TareFormat tare_format_mangohud = { "mangohud", N_ ("MangoHud CSV"), TARE_SYNTAX_TEXT, recognise,
+                                          read_results };

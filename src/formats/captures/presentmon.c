@@ -12,9 +12,15 @@ static const char *const header[] = { "Application", "ProcessID", "SwapChainAddr
 
 /* OCAT has these as columns of the first row, and older CapFrameX as "//Key=Value" lines. */
 static const TareFactSource facts[] = {
-  { TARE_FACT_CPU, "Processor" }, { TARE_FACT_GPU, "GPU" },       { TARE_FACT_OS, "OS" },
-  { "motherboard", "Motherboard" }, { "memory", "System RAM" }, { "comment", "Comment" },
-  { TARE_FACT_BACKEND, "Runtime" }, { TARE_FACT_BACKEND, "PresentRuntime" }, { NULL },
+  { TARE_FACT_CPU, "Processor" },
+  { TARE_FACT_GPU, "GPU" },
+  { TARE_FACT_OS, "OS" },
+  { "motherboard", "Motherboard" },
+  { "memory", "System RAM" },
+  { "comment", "Comment" },
+  { TARE_FACT_BACKEND, "Runtime" },
+  { TARE_FACT_BACKEND, "PresentRuntime" },
+  { NULL },
 };
 
 /* Each is -1 where the release or its options leave it out. */
@@ -59,7 +65,8 @@ static Columns
 find_columns (const TareTable *table)
 {
   Columns columns = {
-    .frame_time = find_any_column (table, (const char *const[]){ "MsBetweenPresents", "FrameTime", "MsBetweenAppStart", NULL }),
+    .frame_time = find_any_column (
+        table, (const char *const[]){ "MsBetweenPresents", "FrameTime", "MsBetweenAppStart", NULL }),
     .cpu_wait = -1,
     .gpu_time = find_any_column (table, (const char *const[]){ "MsGPUBusy", "GPUBusy", "MsGPUActive", NULL }),
     .frame_type = tare_table_find_column (table, "FrameType"),
@@ -148,8 +155,8 @@ read_comments (TareResultSet *set, const TareInput *input)
   for (const TareFactSource *fact = facts; fact->key != NULL; fact++)
     tare_environment_set (set->environment, fact->key, g_hash_table_lookup (values, fact->paths));
 
-  g_autofree char *date =
-      g_strjoin ("T", g_hash_table_lookup (values, "CreationDate"), g_hash_table_lookup (values, "CreationTime"), NULL);
+  g_autofree char *date = g_strjoin ("T", g_hash_table_lookup (values, "CreationDate"),
+                                     g_hash_table_lookup (values, "CreationTime"), NULL);
 
   set->date = tare_text_parse_date (date);
 }
@@ -170,7 +177,8 @@ compare_streams (gconstpointer first, gconstpointer second)
   return (a->frames->n_samples < b->frames->n_samples) - (a->frames->n_samples > b->frames->n_samples);
 }
 
-/* Process ids and addresses change between captures, so an application's streams are numbered by their length. */
+/* Process ids and addresses change between captures, so an application's streams are numbered by their
+ * length. */
 static void
 add_streams (TareResultSet *set, GPtrArray *streams)
 {
@@ -231,14 +239,18 @@ read_results (TareInput *input, GError **error)
                               tare_table_get_cell (table, tare_table_find_column (table, fact->paths)));
 
       if (is_generated (table, &columns))
-        tare_result_set_add_caveat (set, N_ ("Frames that the application did not render itself are left out."), NULL);
+        tare_result_set_add_caveat (
+            set, N_ ("Frames that the application did not render itself are left out."), NULL);
       else if (!read_frame (table, &columns, ensure_stream (table, &columns, streams, index), error))
+        return FALSE;
+      if (!tare_input_check_counts (input, streams->len, 0, 0, error))
         return FALSE;
     }
 
   add_streams (set, streams);
   tare_describe_harness (set, "PresentMon", NULL, NULL);
-  tare_environment_set (set->environment, "frame-time-column", tare_table_get_header (table, columns.frame_time));
+  tare_environment_set (set->environment, "frame-time-column",
+                        tare_table_get_header (table, columns.frame_time));
   return TRUE;
 }
 

@@ -7,7 +7,8 @@
 #include "formats/format.h"
 
 static const char *const header[] = { "EVENTS", "FrameTime", NULL };
-static const char *const timings[] = { "FrameTime", "GameThreadTime", "RenderThreadTime", "RHIThreadTime", "GPUTime" };
+static const char *const timings[] = { "FrameTime", "GameThreadTime", "RenderThreadTime", "RHIThreadTime",
+                                       "GPUTime" };
 
 /* The footer also holds the command line and a login, which are private. */
 static const TareFactSource facts[] = {
@@ -99,7 +100,8 @@ read_frames (TareTable *table, const Footer *footer, TareSeries *frames, GError 
   for (guint i = 0; i < G_N_ELEMENTS (timings); i++)
     tare_series_add_run (frames);
 
-  for (int n_cells = 0; tare_table_next_row (table) && !is_metadata (table); n_cells = tare_table_count_cells (table))
+  for (int n_cells = 0; tare_table_next_row (table) && !is_metadata (table);
+       n_cells = tare_table_count_cells (table))
     {
       if (is_header (table) || tare_frames_is_row_cut (table, n_cells))
         continue;

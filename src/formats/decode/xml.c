@@ -148,9 +148,10 @@ tare_xml_read (const char *text, gsize length, const char *file, TareXmlVisitor 
       return FALSE;
     }
   if (is_well_formed)
-    return tare_fail_at (error, TARE_ERROR_DAMAGED, file, get_line (context),
-                         _ ("The XML ends too early. The run may have crashed or may still be writing; run it "
-                            "again."));
+    return tare_fail_at (
+        error, TARE_ERROR_DAMAGED, file, get_line (context),
+        _ ("The XML ends too early. The run may have crashed or may still be writing; run it "
+           "again."));
 
   /* GMarkup quotes the file at any length. */
   g_autofree char *cause = g_utf8_make_valid (problem->message, MIN (strlen (problem->message), 200));

@@ -24,8 +24,10 @@ typedef gboolean (*TareXmlVisitor) (const TareXmlElement *element, gpointer data
 gboolean tare_xml_has_root (const char *text, const char *name);
 
 /* Calls @visit for each element of the UTF-8 @text, children before their parent. Malformed XML is
- * TARE_ERROR_DAMAGED; entity declarations and deep nesting are TARE_ERROR_LIMIT. Messages name @file and the line. */
-gboolean tare_xml_read (const char *text, gsize length, const char *file, TareXmlVisitor visit, gpointer data, GError **error);
+ * TARE_ERROR_DAMAGED; entity declarations and deep nesting are TARE_ERROR_LIMIT. Messages name @file and the
+ * line. */
+gboolean tare_xml_read (const char *text, gsize length, const char *file, TareXmlVisitor visit, gpointer data,
+                        GError **error);
 
 /* Whether the names of @element's nearest ancestors and its own spell @path, such as "test-case/output". */
 gboolean tare_xml_element_is (const TareXmlElement *element, const char *path);

@@ -42,7 +42,8 @@ make_full_name (const TareJson *benchmark)
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     if (tare_json_get_string (benchmark, parts[i]) != NULL)
-      g_string_append_printf (name, "%s%s", name->len > 0 ? "." : "", tare_json_get_string (benchmark, parts[i]));
+      g_string_append_printf (name, "%s%s", name->len > 0 ? "." : "",
+                              tare_json_get_string (benchmark, parts[i]));
   if (parameters != NULL && *parameters != '\0')
     g_string_append_printf (name, "(%s)", parameters);
   return g_string_free (name, FALSE);
@@ -125,7 +126,8 @@ read_time (TareResultSet *set, const char *name, const TareJson *benchmark)
   const TareJson *statistics = tare_json_get_object (benchmark, "Statistics");
   const TareJson *measurements = tare_json_get_array (benchmark, "Measurements");
   const TareJson *values = tare_json_get_array (statistics, "OriginalValues");
-  gsize count = MAX (tare_number_to_count (tare_json_get_number (statistics, "N")), tare_json_get_length (values));
+  gsize count =
+      MAX (tare_number_to_count (tare_json_get_number (statistics, "N")), tare_json_get_length (values));
   TareSeries *series;
 
   if (count > 0 && count_stage (measurements, "Result", "Result") == count)
@@ -241,6 +243,8 @@ read_results (TareInput *input, GError **error)
           read_time (set, name, benchmark);
           read_diagnostics (set, name, benchmark);
         }
+      if (!tare_input_check (input, set, error))
+        return FALSE;
     }
   return TRUE;
 }

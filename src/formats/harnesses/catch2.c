@@ -11,6 +11,7 @@ static const TareMetric time_metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWE
 
 typedef struct
 {
+  const TareInput *input;
   TareResultSet *set;
   GHashTable *names;
 
@@ -96,14 +97,14 @@ visit (const TareXmlElement *element, gpointer data, GError **error)
     reader->failure = g_strdup (tare_xml_element_get (element, "message"));
   else if (element->parent == NULL)
     tare_describe_harness (reader->set, "Catch2", tare_xml_element_get (element, "catch2-version"), NULL);
-  return TRUE;
+  return tare_input_check (reader->input, reader->set, error);
 }
 
 static gboolean
 read_results (TareInput *input, GError **error)
 {
   g_autoptr (GHashTable) names = tare_tally_new ();
-  Reader reader = { tare_input_get_set (input, NULL), names, NAN, NAN };
+  Reader reader = { input, tare_input_get_set (input, NULL), names, NAN, NAN };
   gboolean is_read = tare_xml_read (input->text, input->length, input->path, visit, &reader, error);
 
   g_free (reader.failure);
@@ -114,4 +115,5 @@ read_results (TareInput *input, GError **error)
   return is_read;
 }
 
-const TareFormat tare_format_catch2 = { "catch2", N_ ("Catch2 XML"), TARE_SYNTAX_TEXT, recognise, read_results };
+const TareFormat tare_format_catch2 = { "catch2", N_ ("Catch2 XML"), TARE_SYNTAX_TEXT, recognise,
+                                        read_results };

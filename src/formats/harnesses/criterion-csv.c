@@ -60,6 +60,8 @@ read_results (TareInput *input, GError **error)
       TareSeries *series = tare_metric_ensure_series (&metric, set, name, &factor);
 
       tare_run_add_sample (tare_series_ensure_run (series), total / count * factor);
+      if (!tare_input_check (input, set, error))
+        return FALSE;
     }
   tare_describe_harness (set, "Criterion.rs", NULL, "--sample-size 100");
   return TRUE;

@@ -32,8 +32,8 @@ holds_samples (const char *folder)
   g_autofree char *name = g_path_get_basename (folder);
 
   return g_file_test (samples, G_FILE_TEST_IS_REGULAR)
-         && (g_str_equal (name, "new") || g_str_equal (name, "base") || g_file_test (identity, G_FILE_TEST_EXISTS)
-             || g_file_test (estimates, G_FILE_TEST_EXISTS));
+         && (g_str_equal (name, "new") || g_str_equal (name, "base")
+             || g_file_test (identity, G_FILE_TEST_EXISTS) || g_file_test (estimates, G_FILE_TEST_EXISTS));
 }
 
 /* Adds the folders that hold samples to @found, until it has @most. Links are not followed. */
@@ -110,7 +110,8 @@ read_folder (TareInput *input, const char *folder, GPtrArray *baselines, GError 
   g_autofree char *parent = g_path_get_dirname (folder);
   gsize root_length = MIN (strlen (input->path), strlen (parent));
   const char *below_root = parent + root_length + strspn (parent + root_length, "/");
-  g_autofree char *fallback = *below_root != '\0' ? g_filename_display_name (below_root) : g_filename_display_basename (parent);
+  g_autofree char *fallback =
+      *below_root != '\0' ? g_filename_display_name (below_root) : g_filename_display_basename (parent);
   g_autoptr (TareJsonDocument) document = tare_input_load_json (input, path, error);
   Baseline *baseline = find_baseline (baselines, name);
   GStatBuf status;
@@ -125,7 +126,8 @@ read_folder (TareInput *input, const char *folder, GPtrArray *baselines, GError 
     }
   if (g_stat (path, &status) == 0)
     baseline->set->date = MAX (baseline->set->date, status.st_mtime);
-  return tare_criterion_read_samples (input, baseline->set, path, tare_json_document_get_root (document), fallback, error);
+  return tare_criterion_read_samples (input, baseline->set, path, tare_json_document_get_root (document),
+                                      fallback, error);
 }
 
 static gboolean

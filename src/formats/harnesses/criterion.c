@@ -25,7 +25,8 @@ is_old_layout (const TareJson *root)
   const TareJson *iterations = get_column (root, "iters", 0);
   guint length = tare_json_get_length (iterations);
 
-  if (tare_json_get_length (root) != 2 || length == 0 || length != tare_json_get_length (get_column (root, "times", 1)))
+  if (tare_json_get_length (root) != 2 || length == 0
+      || length != tare_json_get_length (get_column (root, "times", 1)))
     return FALSE;
 
   /* Iteration counts never fall, which tells them from two lists of timings. */
@@ -33,7 +34,8 @@ is_old_layout (const TareJson *root)
     {
       double count = tare_json_number_at (iterations, i);
 
-      if (!(count >= 1) || count != floor (count) || (i > 0 && count < tare_json_number_at (iterations, i - 1)))
+      if (!(count >= 1) || count != floor (count)
+          || (i > 0 && count < tare_json_number_at (iterations, i - 1)))
         return FALSE;
     }
   return TRUE;
@@ -42,21 +44,23 @@ is_old_layout (const TareJson *root)
 static gboolean
 is_companion (const TareJson *root)
 {
-  return tare_json_find (root, "mean.point_estimate") != NULL || tare_json_find (root, "Mean.point_estimate") != NULL
+  return tare_json_find (root, "mean.point_estimate") != NULL
+         || tare_json_find (root, "Mean.point_estimate") != NULL
          || (tare_json_has (root, "full_id") && tare_json_has (root, "group_id"));
 }
 
 static gboolean
 is_critcmp_export (const TareJson *root)
 {
-  return tare_json_has (tare_json_at (tare_json_get_object (root, "benchmarks"), 0), "criterion_estimates_v1");
+  return tare_json_has (tare_json_at (tare_json_get_object (root, "benchmarks"), 0),
+                        "criterion_estimates_v1");
 }
 
 static gboolean
 recognise (const TareInput *input)
 {
-  return (tare_json_has (input->json, "iters") && tare_json_has (input->json, "times")) || is_old_layout (input->json)
-         || is_companion (input->json) || is_critcmp_export (input->json);
+  return (tare_json_has (input->json, "iters") && tare_json_has (input->json, "times"))
+         || is_old_layout (input->json) || is_companion (input->json) || is_critcmp_export (input->json);
 }
 
 /* Returns NULL unless @path is a sample.json with such a file beside it. */
@@ -82,20 +86,22 @@ find_unit (const TareInput *input, const char *path)
   char head[4096];
   gsize length;
 
-  if (stream != NULL && g_input_stream_read_all (G_INPUT_STREAM (stream), head, sizeof head, &length, NULL, NULL))
+  if (stream != NULL
+      && g_input_stream_read_all (G_INPUT_STREAM (stream), head, sizeof head, &length, NULL, NULL))
     {
       g_autofree char *text = g_utf8_make_valid (head, length);
       g_autoptr (TareTable) table = tare_table_new (text, strlen (text), csv_path, ',', '.');
 
-      if (tare_table_seek_header (table, (const char *const[]){ "unit", NULL }) && tare_table_next_row (table))
+      if (tare_table_seek_header (table, (const char *const[]){ "unit", NULL })
+          && tare_table_next_row (table))
         return g_strdup (tare_table_get_cell (table, tare_table_find_column (table, "unit")));
     }
   return g_strdup (input->options->unit != NULL ? input->options->unit : "ns");
 }
 
 gboolean
-tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const char *path, const TareJson *samples,
-                             const char *fallback, GError **error)
+tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const char *path,
+                             const TareJson *samples, const char *fallback, GError **error)
 {
   const TareJson *iterations = get_column (samples, "iters", 0);
   const TareJson *times = get_column (samples, "times", 1);
@@ -105,16 +111,20 @@ tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const c
                          _ ("A Criterion sample needs as many “iters” as “times”. Run “cargo bench” again."));
 
   g_autofree char *identity_path = find_sibling (path, "benchmark.json");
-  g_autoptr (TareJsonDocument) identity = identity_path != NULL ? tare_input_load_json (input, identity_path, error) : NULL;
+  g_autoptr (TareJsonDocument) identity =
+      identity_path != NULL ? tare_input_load_json (input, identity_path, error) : NULL;
 
   if (identity_path != NULL && identity == NULL)
     return FALSE;
 
-  const char *name = identity != NULL ? tare_json_get_string (tare_json_document_get_root (identity), "full_id") : NULL;
+  const char *name =
+      identity != NULL ? tare_json_get_string (tare_json_document_get_root (identity), "full_id") : NULL;
   g_autofree char *unit = find_unit (input, path);
-  TareMetric metric = { TARE_METRIC_TIME, unit, TARE_BETTER_LOWER, name == NULL ? TARE_SERIES_INCIDENTAL_NAME : 0 };
+  TareMetric metric = { TARE_METRIC_TIME, unit, TARE_BETTER_LOWER,
+                        name == NULL ? TARE_SERIES_INCIDENTAL_NAME : 0 };
   double factor;
-  TareRun *run = tare_series_add_run (tare_metric_ensure_series (&metric, set, name != NULL ? name : fallback, &factor));
+  TareRun *run =
+      tare_series_add_run (tare_metric_ensure_series (&metric, set, name != NULL ? name : fallback, &factor));
 
   for (guint i = 0; i < tare_json_get_length (times); i++)
     tare_run_add_sample (run, tare_json_number_at (times, i) / tare_json_number_at (iterations, i) * factor);
@@ -128,14 +138,17 @@ read_critcmp_export (TareResultSet *set, const TareJson *root)
 {
   static const TareMetric metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
   static const TareSummaryKeys keys = {
-    .mean = "mean.point_estimate", .deviation = "std_dev.point_estimate", .median = "median.point_estimate",
+    .mean = "mean.point_estimate",
+    .deviation = "std_dev.point_estimate",
+    .median = "median.point_estimate",
   };
 
   TARE_JSON_FOREACH (benchmark, tare_json_get_object (root, "benchmarks"))
     tare_metric_add_summary (&metric, set, tare_json_get_key (benchmark),
                              tare_json_get (benchmark, "criterion_estimates_v1"), &keys);
   tare_describe_harness (set, "Criterion.rs", NULL, NULL);
-  tare_result_set_add_caveat (set, N_ ("A critcmp export has no samples. The folder target/criterion has them."), NULL);
+  tare_result_set_add_caveat (
+      set, N_ ("A critcmp export has no samples. The folder target/criterion has them."), NULL);
 }
 
 static gboolean

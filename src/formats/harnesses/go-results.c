@@ -52,6 +52,8 @@ struct TareGoResults
   const char *label_values[G_N_ELEMENTS (label_keys)];
   const char *label;
   guint process;
+  gsize n_series;
+  gsize n_runs;
 };
 
 static const char *
@@ -99,6 +101,7 @@ tare_go_results_new (void)
   results->units = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   results->description = tare_result_set_new ();
   results->package = results->label = intern (results, "");
+  results->process = 1;
   return results;
 }
 
@@ -131,14 +134,17 @@ update_label (TareGoResults *results)
 static void
 set_fact (TareGoResults *results, const char *key, const char *value)
 {
-  static const char *const log_keys[] = { "go", "panic", "error", "warning", "info", "debug", "testing", NULL };
+  static const char *const log_keys[] = {
+    "go", "panic", "error", "warning", "info", "debug", "testing", NULL
+  };
   TareEnvironment *environment = results->description->environment;
 
   if (g_str_equal (key, "goos"))
     key = TARE_FACT_OS;
   else if (g_str_equal (key, "goarch"))
     key = TARE_FACT_ARCHITECTURE;
-  else if (!g_str_equal (key, TARE_FACT_CPU) && (results->benchmarks->len > 0 || g_strv_contains (log_keys, key)))
+  else if (!g_str_equal (key, TARE_FACT_CPU)
+           && (results->benchmarks->len > 0 || g_strv_contains (log_keys, key)))
     return;
 
   const char *known = tare_environment_get (environment, key);
@@ -252,17 +258,29 @@ tare_go_results_add_value (TareGoResults *results, const char *unit, double valu
       Column added = { intern (results, unit), tare_series_new (NULL, NULL, NULL, TARE_BETTER_UNKNOWN) };
 
       g_array_append_val (columns, added);
+      results->n_series++;
       column = &g_array_index (columns, Column, columns->len - 1);
     }
   if (column->process != results->process)
-    tare_series_add_run (column->values);
-  column->process = results->process;
+    {
+      tare_series_add_run (column->values);
+      column->process = results->process;
+      results->n_runs++;
+    }
   tare_run_add_sample (tare_series_ensure_run (column->values), value);
   return TRUE;
 }
 
+gboolean
+tare_go_results_check (const TareGoResults *results, const TareInput *input, GError **error)
+{
+  return tare_input_check_counts (input, MAX (results->n_series, results->benchmarks->len), results->n_runs,
+                                  0, error);
+}
+
 void
-tare_go_results_add_failure (TareGoResults *results, const char *package, const char *name, const char *message)
+tare_go_results_add_failure (TareGoResults *results, const char *package, const char *name,
+                             const char *message)
 {
   package = package != NULL ? intern (results, package) : results->package;
   ensure_benchmark (results, package, name)->failure = intern (results, message);

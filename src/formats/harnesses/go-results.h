@@ -30,6 +30,9 @@ gboolean tare_go_results_has_longer_unit (const TareGoResults *results, const ch
 /* Returns FALSE if the benchmark has more units than any real one. */
 gboolean tare_go_results_add_value (TareGoResults *results, const char *unit, double value);
 
+/* Fails if the results have outgrown the limits, or the reading was cancelled. */
+gboolean tare_go_results_check (const TareGoResults *results, const TareInput *input, GError **error);
+
 /* Marks a benchmark of @package, or of the configured package if that is NULL, as failed. */
 void tare_go_results_add_failure (TareGoResults *results, const char *package, const char *name,
                                   const char *message);

@@ -28,7 +28,8 @@ typedef struct
   GString *unit;
   gboolean is_name_waiting; /* the program's own output came between the name and its numbers */
 
-  /* A package whose first benchmark fails has not printed its name yet, so failures wait for its last line. */
+  /* A package whose first benchmark fails has not printed its name yet, so failures wait for its last line.
+   */
   GPtrArray *failures; /* a name, then its message, and so on */
   gboolean has_package_results;
   TareLines previous;
@@ -191,7 +192,8 @@ read_failure (Reader *reader, const char *start)
   if (!tare_lines_next (&log) || !is_blank (*log.start))
     log = reader->previous;
   add_failure (reader, g_steal_pointer (&name),
-               log.start != NULL && is_blank (*log.start) ? copy_stripped (log.start, log.end) : g_strdup (""));
+               log.start != NULL && is_blank (*log.start) ? copy_stripped (log.start, log.end)
+                                                          : g_strdup (""));
 }
 
 static void
@@ -203,7 +205,8 @@ read_panic (Reader *reader, const char *start)
   if (reader->is_name_waiting)
     add_failure (reader, g_strdup (reader->name->str), g_steal_pointer (&message));
   tare_go_results_add_caveat (reader->results,
-                              N_ ("A package stopped early with “%s”, so its later benchmarks are missing."), excerpt);
+                              N_ ("A package stopped early with “%s”, so its later benchmarks are missing."),
+                              excerpt);
 }
 
 /* @package is NULL where the line does not name it. */
@@ -228,8 +231,8 @@ read_package_failure (Reader *reader)
   g_autofree char *package = g_strndup (start, skip_word (start) - start);
 
   if (reader->lines.end[-1] == ']')
-    tare_go_results_add_caveat (reader->results,
-                                N_ ("The package “%s” could not be built, so its benchmarks are missing."), package);
+    tare_go_results_add_caveat (
+        reader->results, N_ ("The package “%s” could not be built, so its benchmarks are missing."), package);
   end_package (reader, package);
 }
 
@@ -277,9 +280,9 @@ read_unit_line (Reader *reader, GError **error)
         break;
       *sign = '\0';
       if (!tare_go_results_describe_unit (reader->results, unit, key, sign + 1))
-        return tare_input_damaged (reader->input, error, reader->lines.number,
-                                   _ ("An earlier Unit line gives “%s” another value of “%s”. Remove one of them."),
-                                   unit, key);
+        return tare_input_damaged (
+            reader->input, error, reader->lines.number,
+            _ ("An earlier Unit line gives “%s” another value of “%s”. Remove one of them."), unit, key);
     }
   return TRUE;
 }
@@ -343,17 +346,21 @@ tare_go_read_text (TareInput *input, const char *text, gsize length, gint64 date
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GString) unit = g_string_new (NULL);
   g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
-  Reader reader = { input, results, tare_lines_begin (text, length), measurements, name, unit, .failures = failures };
+  Reader reader = {
+    input, results, tare_lines_begin (text, length), measurements, name, unit, .failures = failures
+  };
 
   for (; tare_lines_next (&reader.lines); reader.previous = reader.lines)
-    if (!read_line (&reader, error))
+    if (!read_line (&reader, error) || !tare_go_results_check (results, input, error)
+        || !tare_input_check_counts (input, failures->len / 2, 0, 0, error))
       return FALSE;
   end_package (&reader, NULL);
 
   if (!tare_go_results_finish (results, input, date))
-    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
-                            _ ("This is output of “go test” without benchmark results. Check that the package "
-                               "builds, and run “go test -run='^$' -bench=. -count=10”."));
+    return tare_input_fail (
+        input, error, TARE_ERROR_NO_RESULTS, 0,
+        _ ("This is output of “go test” without benchmark results. Check that the package "
+           "builds, and run “go test -run='^$' -bench=. -count=10”."));
   return TRUE;
 }
 
@@ -363,4 +370,5 @@ read_results (TareInput *input, GError **error)
   return tare_go_read_text (input, input->text, input->length, 0, error);
 }
 
-const TareFormat tare_format_go = { "go", N_ ("Go benchmark text"), TARE_SYNTAX_TEXT, recognise, read_results };
+const TareFormat tare_format_go = { "go", N_ ("Go benchmark text"), TARE_SYNTAX_TEXT, recognise,
+                                    read_results };

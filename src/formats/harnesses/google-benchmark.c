@@ -8,7 +8,8 @@
 #include "formats/format.h"
 
 static const char *const bookkeeping_keys[] = {
-  "family_index", "per_family_instance_index", "repetitions", "repetition_index", "threads", "iterations", NULL,
+  "family_index", "per_family_instance_index", "repetitions", "repetition_index", "threads", "iterations",
+  NULL,
 };
 
 /* The times take their unit from each row. Any other number is a counter of unknown direction. */
@@ -80,7 +81,8 @@ read_context (TareResultSet *set, const TareJson *context)
   static const char *const described[] = { "date", "host_name", "library_version", NULL };
 
   tare_describe_harness (set, "Google Benchmark", tare_json_get_string (context, "library_version"),
-has_aggregates_only (set) ? "--benchmark_report_aggregates_only=false" : "--benchmark_repetitions=10");
+                         has_aggregates_only (set) ? "--benchmark_report_aggregates_only=false"
+                                                   : "--benchmark_repetitions=10");
   tare_describe_facts (set, context, facts);
   set->date = tare_text_parse_date (tare_json_get_string (context, "date"));
 
@@ -90,7 +92,8 @@ has_aggregates_only (set) ? "--benchmark_report_aggregates_only=false" : "--benc
 }
 
 /* Release 1.9 stopped dividing wall time by the number of threads, so such results of earlier releases are
- * another measurement. Releases before 1.8.4 record no version; builds from source may record a useless one. */
+ * another measurement. Releases before 1.8.4 record no version; builds from source may record a useless one.
+ */
 static const char *
 get_thread_timing (const TareJson *context)
 {
@@ -229,7 +232,8 @@ add_failure (Reader *reader, const Row *row)
   double factor;
 
   tare_metric_ensure_series (&time, reader->set, row->name, &factor);
-  g_hash_table_insert (reader->failures, g_strdup (row->name), (gpointer) tare_json_get_string (row->json, key));
+  g_hash_table_insert (reader->failures, g_strdup (row->name),
+                       (gpointer) tare_json_get_string (row->json, key));
 }
 
 static void
@@ -285,7 +289,8 @@ read_results (TareInput *input, GError **error)
   g_autoptr (GHashTable) runs = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) legacy_names = g_hash_table_new (g_str_hash, g_str_equal);
-  Reader reader = { tare_input_get_set (input, NULL), get_thread_timing (context), runs, failures, legacy_names };
+  Reader reader = { tare_input_get_set (input, NULL), get_thread_timing (context), runs, failures,
+                    legacy_names };
 
   TARE_JSON_FOREACH (row, rows)
     {
@@ -298,7 +303,11 @@ read_results (TareInput *input, GError **error)
     }
 
   TARE_JSON_FOREACH (row, rows)
-    read_row (&reader, row, tare_json_get_text (row, "name"));
+    {
+      read_row (&reader, row, tare_json_get_text (row, "name"));
+      if (!tare_input_check (input, reader.set, error))
+        return FALSE;
+    }
   if (g_hash_table_size (failures) > 0)
     apply_failures (&reader);
   read_context (reader.set, context);

@@ -8,7 +8,8 @@
 #define MAIN TARE_SERIES_INCIDENTAL_NAME
 #define EXTRA (TARE_SERIES_INCIDENTAL_NAME | TARE_SERIES_EXTRA)
 
-/* As release 2 names them. Release 1's memory_usage_byte is left out: it is the peak of all commands so far. */
+/* As release 2 names them. Release 1's memory_usage_byte is left out: it is the peak of all commands so far.
+ */
 static const TareKeyedMetric metrics[] = {
   { "time_wall_clock", { TARE_METRIC_TIME, "s", TARE_BETTER_LOWER, MAIN } },
   { "time_cpu", { "CPU time", "s", TARE_BETTER_LOWER, EXTRA } },
@@ -109,7 +110,8 @@ read_result (TareResultSet *set, const char *name, const TareJson *result)
   if (n_runs == 0)
     tare_metric_add_summary (
         wall_time, set, name,
-        tare_json_has (result, "summary") ? tare_json_find (result, "summary.time_wall_clock") : result, &summary);
+        tare_json_has (result, "summary") ? tare_json_find (result, "summary.time_wall_clock") : result,
+        &summary);
   else if (n_failed == n_runs)
     tare_metric_add_failure (wall_time, set, name, "non-zero exit status");
   else if (n_failed > 0)
@@ -140,6 +142,8 @@ read_results (TareInput *input, GError **error)
       g_autofree char *name = tare_tally_number (names, plain_name);
 
       read_result (set, name, result);
+      if (!tare_input_check (input, set, error))
+        return FALSE;
     }
 
   tare_describe_harness (set, "hyperfine", tare_json_get_string (metadata, "hyperfine_version"), "--runs 10");

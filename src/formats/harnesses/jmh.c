@@ -86,7 +86,8 @@ add_forks (TareSeries *series, const TareJson *scores, double factor)
 
       for (guint i = 0; i < n_iterations; i++)
         {
-          double value = is_histogram ? get_weighted_mean (tare_json_at (fork, i)) : tare_json_number_at (fork, i);
+          double value =
+              is_histogram ? get_weighted_mean (tare_json_at (fork, i)) : tare_json_number_at (fork, i);
 
           tare_run_add_sample (run, is_allocation && value < LEAST_ALLOCATION ? 0 : value * factor);
         }
@@ -94,7 +95,8 @@ add_forks (TareSeries *series, const TareJson *scores, double factor)
   return series->runs->len > n_runs;
 }
 
-/* scoreError is the half-width of a 99.9% t interval over all iterations, which gives their deviation back. */
+/* scoreError is the half-width of a 99.9% t interval over all iterations, which gives their deviation back.
+ */
 static void
 add_summary (TareResultSet *set, const char *name, const TareMetric *metric, const TareJson *result)
 {
@@ -164,7 +166,8 @@ read_result (TareResultSet *set, const TareJson *result, GHashTable *names)
 
   if (tare_json_get_number (result, "forks") == 0)
     tare_result_set_add_caveat (
-        set, N_ ("Benchmarks ran without forking, so earlier ones affect later ones. Run JMH with “%s”."), "-f 5");
+        set, N_ ("Benchmarks ran without forking, so earlier ones affect later ones. Run JMH with “%s”."),
+        "-f 5");
 }
 
 static gboolean
@@ -187,7 +190,11 @@ read_results (TareInput *input, GError **error)
   tare_describe_harness (set, "JMH", tare_json_get_string (first, "jmhVersion"), "-f 5 -i 5");
   tare_describe_facts (set, first, facts);
   TARE_JSON_FOREACH (result, input->json)
-    read_result (set, result, names);
+    {
+      read_result (set, result, names);
+      if (!tare_input_check (input, set, error))
+        return FALSE;
+    }
   return TRUE;
 }
 

@@ -30,7 +30,8 @@ read_entry (TareInput *input, const char *name, const TareJson *entry, GError **
     tare_cell_parse (text, input->options->decimal_mark, &cell);
   if (text != NULL && (cell.kind == TARE_CELL_TEXT || cell.kind == TARE_CELL_AMBIGUOUS))
     return tare_input_damaged (input, error, tare_json_get_line (entry),
-                               _ ("The value of “%s” is not a plain number. Write it as a JSON number."), name);
+                               _ ("The value of “%s” is not a plain number. Write it as a JSON number."),
+                               name);
   if (*cell.unit != '\0')
     metric.unit = cell.unit;
 

@@ -21,7 +21,8 @@ recognise (const TareInput *input)
 {
   const TareJson *first = tare_json_at (tare_json_get_array (input->json, "results"), 0);
 
-  return tare_json_has (first, "epochs") && tare_json_has (first, "measurements") && !tare_json_has (first, "command");
+  return tare_json_has (first, "epochs") && tare_json_has (first, "measurements")
+         && !tare_json_has (first, "command");
 }
 
 static char *
@@ -63,7 +64,8 @@ read_result (TareResultSet *set, const char *name, const TareJson *result)
       TareRun *run = tare_series_add_run (tare_metric_ensure_series (&entry->metric, set, name, &factor));
 
       TARE_JSON_FOREACH (epoch, epochs)
-        tare_run_add_sample (run, tare_json_get_number (epoch, entry->key) * factor / (batch > 0 ? batch : 1));
+        tare_run_add_sample (run,
+                             tare_json_get_number (epoch, entry->key) * factor / (batch > 0 ? batch : 1));
     }
 }
 

@@ -97,4 +97,5 @@ read_results (TareInput *input, GError **error)
   return TRUE;
 }
 
-const TareFormat tare_format_pyperf = { "pyperf", N_ ("pyperf JSON"), TARE_SYNTAX_JSON, recognise, read_results };
+const TareFormat tare_format_pyperf = { "pyperf", N_ ("pyperf JSON"), TARE_SYNTAX_JSON, recognise,
+                                        read_results };

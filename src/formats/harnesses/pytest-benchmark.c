@@ -55,7 +55,8 @@ read_benchmark (TareResultSet *set, const char *name, const TareJson *benchmark)
     }
   if (n_samples > 0)
     tare_result_set_add_caveat (
-        set, N_ ("The file holds fewer samples than were measured, so its recorded summaries are used instead."),
+        set,
+        N_ ("The file holds fewer samples than were measured, so its recorded summaries are used instead."),
         NULL);
   tare_metric_add_summary (&metric, set, name, stats, &keys);
   return FALSE;

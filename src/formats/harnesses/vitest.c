@@ -19,7 +19,8 @@ static gboolean
 recognise (const TareInput *input)
 {
   return tare_json_get_array (tare_json_at (tare_json_get_array (input->json, "files"), 0), "groups") != NULL
-         || tare_json_has (tare_json_at (tare_json_get_array (input->json, "testResults"), 0), "assertionResults");
+         || tare_json_has (tare_json_at (tare_json_get_array (input->json, "testResults"), 0),
+                           "assertionResults");
 }
 
 /* @group is a group or a test; @figures holds the task's samples or summary. */
@@ -33,7 +34,8 @@ read_task (Reader *reader, const TareJson *group, const TareJson *task, const Ta
   if (task_name == NULL)
     return FALSE;
 
-  g_autofree char *path = group_name != NULL ? g_strjoin (" > ", group_name, task_name, NULL) : g_strdup (task_name);
+  g_autofree char *path =
+      group_name != NULL ? g_strjoin (" > ", group_name, task_name, NULL) : g_strdup (task_name);
   g_autofree char *name = tare_tally_number (reader->names, path);
   const TareJson *samples = tare_json_get_array (figures, "samples");
 
@@ -42,8 +44,9 @@ read_task (Reader *reader, const TareJson *group, const TareJson *task, const Ta
   else if (!isnan (tare_json_get_number (figures, "mean")))
     tare_metric_add_summary (&time_metric, reader->set, name, figures, keys);
   else
-    tare_metric_add_failure (&time_metric, reader->set, name,
-                             tare_json_to_string (tare_json_at (tare_json_get (group, "failureMessages"), 0)));
+    tare_metric_add_failure (
+        &time_metric, reader->set, name,
+        tare_json_to_string (tare_json_at (tare_json_get (group, "failureMessages"), 0)));
   return TRUE;
 }
 
@@ -96,4 +99,5 @@ read_results (TareInput *input, GError **error)
   return TRUE;
 }
 
-const TareFormat tare_format_vitest = { "vitest", N_ ("Vitest JSON"), TARE_SYNTAX_JSON, recognise, read_results };
+const TareFormat tare_format_vitest = { "vitest", N_ ("Vitest JSON"), TARE_SYNTAX_JSON, recognise,
+                                        read_results };

@@ -2,9 +2,11 @@
 
 #include "formats/unity/calibrated.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "formats/describe.h"
+#include "formats/format.h"
 
 #define PAIRS_PER_BATCH 4
 
@@ -17,10 +19,16 @@ typedef struct
 } Side;
 
 static const Side reference = {
-  "ReferenceMilliseconds", "Comparison.ReferenceSpread", "ReferenceSummary", { 1, 2, 2, 1 },
+  "ReferenceMilliseconds",
+  "Comparison.ReferenceSpread",
+  "ReferenceSummary",
+  { 1, 2, 2, 1 },
 };
 static const Side subject = {
-  "SubjectMilliseconds", "Comparison.SubjectSpread", "SubjectSummary", { 2, 1, 1, 2 },
+  "SubjectMilliseconds",
+  "Comparison.SubjectSpread",
+  "SubjectSummary",
+  { 2, 1, 1, 2 },
 };
 
 static const TareFactSource facts[] = {
@@ -36,10 +44,12 @@ static const TareFactSource facts[] = {
   { NULL },
 };
 
-gboolean
-tare_calibrated_is_record (const TareJson *record)
+TareResultSet *
+tare_calibrated_get_candidate (TareInput *input)
 {
-  return tare_json_get_array (record, reference.slots) != NULL && tare_json_get_array (record, subject.slots) != NULL;
+  /* Builds are listed in the order in which they are first asked for. */
+  tare_input_get_set (input, "baseline");
+  return tare_input_get_set (input, "candidate");
 }
 
 /* The seed is written as a signed 32-bit number and used as an unsigned one. */
@@ -92,14 +102,53 @@ read_side (TareResultSet *set, const char *name, const TareJson *record, const S
   return series;
 }
 
-void
-tare_calibrated_read (TareResultSet *baseline, TareResultSet *candidate, const char *name, const TareJson *record,
-                      const char *failure)
+gboolean
+tare_calibrated_read (TareInput *input, const char *name, const TareJson *record, const char *failure,
+                      GError **error)
 {
-  read_side (baseline, name, record, &reference);
+  const TareJson *reference_slots = tare_json_get_array (record, reference.slots);
+  const TareJson *subject_slots = tare_json_get_array (record, subject.slots);
+  TareResultSet *candidate = tare_calibrated_get_candidate (input);
+
+  if (reference_slots == NULL || subject_slots == NULL)
+    return tare_input_damaged (input, error, tare_json_get_line (record),
+                               _ ("This calibrated record lacks the slots of one side. It needs the arrays "
+                                  "ReferenceMilliseconds and SubjectMilliseconds."));
+  if (!tare_input_check_counts (
+          input, 0, tare_json_get_length (reference_slots) + tare_json_get_length (subject_slots), 0, error))
+    return FALSE;
+
+  read_side (tare_input_get_set (input, "baseline"), name, record, &reference);
 
   TareSeries *series = read_side (candidate, name, record, &subject);
 
   if (failure != NULL)
     tare_series_mark_failed (series, failure);
+  return tare_input_check (input, candidate, error);
 }
+
+/* A record with a tag before it, or among other output, is read as part of a Unity log. */
+static gboolean
+recognise (const TareInput *input)
+{
+  return input->length == 0 && tare_json_has (tare_json_at (input->json, 0), reference.slots);
+}
+
+static gboolean
+read_results (TareInput *input, GError **error)
+{
+  g_autoptr (GHashTable) names = tare_tally_new ();
+
+  TARE_JSON_FOREACH (record, input->json)
+    {
+      g_autofree char *name = tare_tally_number (names, input->stem);
+
+      if (!tare_calibrated_read (input, name, record, NULL, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+const TareFormat tare_format_calibrated = {
+  "calibrated", N_ ("Calibrated record"), TARE_SYNTAX_JSON_LINES, recognise, read_results,
+};

@@ -7,10 +7,11 @@
 /* The key by which a calibrated record is found in a log. */
 #define TARE_CALIBRATED_KEY "\"ReferenceMilliseconds\""
 
-/* Whether @record holds the timed slots of both sides. */
-gboolean tare_calibrated_is_record (const TareJson *record);
+/* A record's reference side is the build "baseline", and its subject the build "candidate", which this
+ * returns. */
+TareResultSet *tare_calibrated_get_candidate (TareInput *input);
 
-/* Adds the reference side of @record to @baseline and its subject to @candidate, as the benchmark @name. Unless
- * @failure is NULL, the test that wrote it failed with that message. */
-void tare_calibrated_read (TareResultSet *baseline, TareResultSet *candidate, const char *name,
-                           const TareJson *record, const char *failure);
+/* Adds both sides of @record as the benchmark @name, which must be new. Unless @failure is NULL, the test
+ * that wrote it failed with that message. */
+gboolean tare_calibrated_read (TareInput *input, const char *name, const TareJson *record,
+                               const char *failure, GError **error);

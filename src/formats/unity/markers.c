@@ -2,7 +2,6 @@
 
 #include "formats/unity/markers.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "formats/describe.h"
@@ -17,6 +16,7 @@ struct TareUnityMarkers
   GHashTable *payloads; /* those met, or NULL if repeats are kept */
   GHashTable *names;    /* a tally of the calibrated records */
   gboolean has_records;
+  gboolean has_measured; /* in the text read last */
   guint count;
 };
 
@@ -63,15 +63,19 @@ tare_unity_markers_get_set (TareUnityMarkers *markers)
   if (!markers->has_records)
     return tare_input_get_set (markers->input, NULL);
 
-  /* The builds are listed in the order in which they are first asked for. */
-  tare_input_get_set (markers->input, "baseline");
-  return tare_input_get_set (markers->input, "candidate");
+  return tare_calibrated_get_candidate (markers->input);
 }
 
 guint
 tare_unity_markers_count (const TareUnityMarkers *markers)
 {
   return markers->count;
+}
+
+gboolean
+tare_unity_markers_has_measured (const TareUnityMarkers *markers)
+{
+  return markers->has_measured;
 }
 
 static guint
@@ -85,7 +89,8 @@ find_in_line (const Cursor *cursor, const char *needle)
 {
   const char *start = MAX (cursor->lines.start, cursor->unread);
 
-  return start < cursor->lines.end ? memmem (start, cursor->lines.end - start, needle, strlen (needle)) : NULL;
+  return start < cursor->lines.end ? memmem (start, cursor->lines.end - start, needle, strlen (needle))
+                                   : NULL;
 }
 
 /* Whether what was just read, from @start on, was met before. */
@@ -132,11 +137,12 @@ read_marker (TareUnityMarkers *markers, Cursor *cursor, const char *marker, GErr
       return TRUE;
     }
   markers->count++;
+  markers->has_measured |= tare_json_get_length (tare_json_get (root, "SampleGroups")) > 0;
   return tare_unity_read_result (markers->input, set, root, cursor->failure, error);
 }
 
-/* A record is named by the text before it. A logger may have put a time or a level in front, so the name starts
- * at the first word that looks like a tag, such as INTMAP_PAIRED_SAMPLES. */
+/* A record is named by the text before it. A logger may have put a time or a level in front, so the name
+ * starts at the first word that looks like a tag, such as INTMAP_PAIRED_SAMPLES. */
 static char *
 make_record_name (const char *start, const char *end, const char *fallback)
 {
@@ -154,8 +160,8 @@ make_record_name (const char *start, const char *end, const char *fallback)
   return g_strdup (*text != '\0' ? text : fallback);
 }
 
-/* Returns the brace that opens the record around @key: the first on its line, or else the nearest above, where
- * the record was saved with indentation. */
+/* Returns the brace that opens the record around @key: the first on its line, or else the nearest above,
+ * where the record was saved with indentation. */
 static const char *
 find_record_start (const Cursor *cursor, const char *key)
 {
@@ -191,19 +197,15 @@ read_record (TareUnityMarkers *markers, Cursor *cursor, const char *key, GError 
   /* What was read came before the record, or was no record. */
   if (cursor->unread <= key || !tare_json_has (record, "ReferenceMilliseconds"))
     return TRUE;
-  if (!tare_calibrated_is_record (record))
-    return tare_input_damaged (markers->input, error, get_line (cursor),
-                               _ ("This calibrated record lacks the slots of one side. It needs the arrays "
-                                  "ReferenceMilliseconds and SubjectMilliseconds."));
+
   if (is_repeat (markers, cursor, brace, plain_name))
     return TRUE;
 
   g_autofree char *name = tare_tally_number (markers->names, plain_name);
-  TareResultSet *baseline = tare_input_get_set (markers->input, "baseline");
 
   markers->count++;
-  tare_calibrated_read (baseline, tare_input_get_set (markers->input, "candidate"), name, record, cursor->failure);
-  return TRUE;
+  markers->has_measured = TRUE;
+  return tare_calibrated_read (markers->input, name, record, cursor->failure, error);
 }
 
 gboolean
@@ -212,6 +214,7 @@ tare_unity_markers_read (TareUnityMarkers *markers, const char *text, guint line
 {
   Cursor cursor = { tare_lines_begin (text, strlen (text)), line, text, failure };
 
+  markers->has_measured = FALSE;
   while (tare_lines_next (&cursor.lines))
     {
       const char *found;

@@ -20,10 +20,13 @@ TareResultSet *tare_unity_markers_get_set (TareUnityMarkers *markers);
 
 /* Reads @text, which starts on @line of the file. Unless @failure is NULL, the test that wrote it failed with
  * that message. */
-gboolean tare_unity_markers_read (TareUnityMarkers *markers, const char *text, guint line, const char *failure,
-                                  GError **error);
+gboolean tare_unity_markers_read (TareUnityMarkers *markers, const char *text, guint line,
+                                  const char *failure, GError **error);
 
 /* The number of results and records read so far. */
 guint tare_unity_markers_count (const TareUnityMarkers *markers);
+
+/* Whether the text read last held any measurement. */
+gboolean tare_unity_markers_has_measured (const TareUnityMarkers *markers);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareUnityMarkers, tare_unity_markers_free)

@@ -29,7 +29,8 @@ recognise (const TareInput *input)
   const TareJson *entries = get_entries (input->json);
   const TareJson *first = tare_json_at (entries, 0);
 
-  return (tare_json_has (first, "test") && tare_json_has (first, "sampleGroup") && tare_json_has (first, "median"))
+  return (tare_json_has (first, "test") && tare_json_has (first, "sampleGroup")
+          && tare_json_has (first, "median"))
          || (entries != NULL && first == NULL && tare_json_has (input->json, "_comment"))
          || is_delta_report (input->json);
 }
@@ -81,9 +82,10 @@ read_results (TareInput *input, GError **error)
   gboolean is_in_name[G_N_ELEMENTS (settings)];
 
   if (is_delta_report (input->json))
-    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
-                            _ ("This is a report of differences, not results. Open the metrics files that it was "
-                               "made from."));
+    return tare_input_fail (
+        input, error, TARE_ERROR_NO_RESULTS, 0,
+        _ ("This is a report of differences, not results. Open the metrics files that it was "
+           "made from."));
   if (tare_json_get_length (entries) == 0)
     return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
                             _ ("This is a Unity metrics file whose list of metrics is empty. Open one that a "

@@ -9,6 +9,7 @@
 
 typedef struct
 {
+  const TareInput *input;
   TareUnityMarkers *markers;
   gint64 date;
   guint n_cases;
@@ -32,21 +33,21 @@ read_case (Reader *reader, const TareXmlElement *element, GError **error)
   static const TareMetric time = { TARE_METRIC_TIME, TARE_UNIT_TIME, TARE_BETTER_LOWER };
   const char *result = tare_xml_element_get (element, "result");
   const char *name = tare_xml_element_get (element, "fullname");
-  const char *failure = result != NULL && g_str_has_prefix (result, "Failed") ? g_strstrip (reader->message->str) : NULL;
-  guint n_before = tare_unity_markers_count (reader->markers);
+  const char *failure =
+      result != NULL && g_str_has_prefix (result, "Failed") ? g_strstrip (reader->message->str) : NULL;
 
   if (!tare_unity_markers_read (reader->markers, reader->output->str, reader->output_line, failure, error))
     return FALSE;
 
   if (name == NULL)
     name = tare_xml_element_get (element, "name");
-  if (failure != NULL && name != NULL && tare_unity_markers_count (reader->markers) == n_before)
+  if (failure != NULL && name != NULL && !tare_unity_markers_has_measured (reader->markers))
     tare_metric_add_failure (&time, tare_unity_markers_get_set (reader->markers), name, failure);
 
   reader->n_cases++;
   g_string_truncate (reader->output, 0);
   g_string_truncate (reader->message, 0);
-  return TRUE;
+  return tare_input_check (reader->input, tare_unity_markers_get_set (reader->markers), error);
 }
 
 /* Suites repeat the output of their cases, so only that of a case counts. */
@@ -76,19 +77,20 @@ read_results (TareInput *input, GError **error)
   g_autoptr (TareUnityMarkers) markers = tare_unity_markers_new (input, FALSE);
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (GString) message = g_string_new (NULL);
-  Reader reader = { .markers = markers, .output = output, .message = message };
+  Reader reader = { .input = input, .markers = markers, .output = output, .message = message };
 
   if (!tare_xml_read (input->text, input->length, input->path, visit, &reader, error))
     return FALSE;
 
   if (tare_unity_markers_count (markers) == 0)
-    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
-                            ngettext ("This is an NUnit report of %u test without performance results. Open the "
-                                      "results of a run of [Performance] tests, or its PerformanceTestResults.json.",
-                                      "This is an NUnit report of %u tests without performance results. Open the "
-                                      "results of a run of [Performance] tests, or its PerformanceTestResults.json.",
-                                      reader.n_cases),
-                            reader.n_cases);
+    return tare_input_fail (
+        input, error, TARE_ERROR_NO_RESULTS, 0,
+        ngettext ("This is an NUnit report of %u test without performance results. Open the "
+                  "results of a run of [Performance] tests, or its PerformanceTestResults.json.",
+                  "This is an NUnit report of %u tests without performance results. Open the "
+                  "results of a run of [Performance] tests, or its PerformanceTestResults.json.",
+                  reader.n_cases),
+        reader.n_cases);
 
   TareResultSet *set = tare_unity_markers_get_set (markers);
 
