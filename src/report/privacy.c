@@ -41,7 +41,10 @@ measure_home (const char *path)
         gsize length = drive > 0 && is_separator (path[start + spaced])
                            ? spaced
                            : strcspn (path + start, "/\\" PATH_ENDS);
+        const char *quote = g_strstr_len (path + start, length, "”");
 
+        if (quote != NULL)
+          return quote - path;
         return length > 0 ? start + length : 0;
       }
   return 0;
@@ -69,10 +72,6 @@ tare_privacy_filter (const char *text, gboolean keep_private)
 char *
 tare_privacy_name_row (const TareRow *row, gboolean keep_private)
 {
-  gboolean is_incidental = FALSE;
-
-  for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    is_incidental |=
-        row->series[side] != NULL && (row->series[side]->flags & TARE_SERIES_INCIDENTAL_NAME) != 0;
-  return tare_privacy_filter (row->name, keep_private || !is_incidental);
+  return tare_privacy_filter (row->name,
+                              keep_private || !tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME));
 }

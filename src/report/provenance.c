@@ -37,6 +37,12 @@ tare_side_get_title (TareSide side)
 }
 
 const char *
+tare_side_to_id (TareSide side)
+{
+  return side == TARE_SIDE_BASELINE ? "baseline" : "candidate";
+}
+
+const char *
 tare_fact_get_title (const char *key)
 {
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
@@ -99,6 +105,8 @@ tare_result_set_describe (const TareResultSet *set)
   g_autofree char *environment = tare_result_set_describe_environment (set);
   GString *line = g_string_new (set->label);
 
+  if (tare_result_set_is_synthetic (set))
+    append_part (line, TARE_PART_SEPARATOR, _ ("synthetic data"));
   append_part (line, TARE_PART_SEPARATOR, commit);
   append_part (line, TARE_PART_SEPARATOR, date);
   append_part (line, TARE_PART_SEPARATOR, environment);

@@ -13,6 +13,9 @@
 /* "Baseline" or "Candidate". */
 const char *tare_side_get_title (TareSide side);
 
+/* "baseline" or "candidate", as machine formats write it. */
+const char *tare_side_to_id (TareSide side);
+
 /* "CPU" for "cpu". A key that Tare does not know is returned as it is. */
 const char *tare_fact_get_title (const char *key);
 

@@ -6,8 +6,8 @@
 
 #define ELLIPSIS "…"
 
-static gboolean
-is_unsafe (gunichar c)
+gboolean
+tare_terminal_is_unsafe (gunichar c)
 {
   gboolean separates_or_reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 
@@ -39,7 +39,7 @@ tare_terminal_append_escaped (GString *out, const char *text, const char *allowe
     {
       gunichar c = (guchar) *p < 0x80 ? (gunichar) *p : g_utf8_get_char (p);
 
-      if (!is_unsafe (c) || strchr (allowed, *p) != NULL)
+      if (!tare_terminal_is_unsafe (c) || strchr (allowed, *p) != NULL)
         continue;
       g_string_append_len (out, start, p - start);
       append_spelled_out (out, c);

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* Whether @c controls a terminal, or reorders the text around it. */
+gboolean tare_terminal_is_unsafe (gunichar c);
+
 /* Returns @text as one line of valid UTF-8 in which control characters, and those that reorder text, are
  * spelled out ("\n", "\x1b", "\u202e"). Free it. */
 char *tare_terminal_escape (const char *text);

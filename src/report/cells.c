@@ -1,0 +1,274 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/cells.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/evidence.h"
+#include "report/finding.h"
+#include "report/noise.h"
+#include "report/notes.h"
+#include "report/numbers.h"
+#include "report/privacy.h"
+#include "report/reason.h"
+#include "report/sparkline.h"
+#include "stats/order.h"
+
+const char *
+tare_table_get_heading (TareTable table, guint column)
+{
+  static const char *const headings[][TARE_MAX_FIGURES] = {
+    [TARE_TABLE_COMPARED] = { N_ ("Before"), N_ ("After"), N_ ("Change") },
+    [TARE_TABLE_BUDGETS] = { N_ ("Measured"), N_ ("Budget"), N_ ("Used"), N_ ("Result") },
+    [TARE_TABLE_ALONE] = { N_ ("Min"), N_ ("Median"), N_ ("p95"), N_ ("Max") },
+  };
+
+  return headings[table][column] != NULL ? _ (headings[table][column]) : NULL;
+}
+
+char *
+tare_row_format_change (const TareRow *row)
+{
+  if (isfinite (row->shown.change))
+    return tare_format_change (row->shown.change);
+  return isfinite (row->difference) ? tare_format_difference (row->difference, row->unit) : NULL;
+}
+
+const char *
+tare_row_get_telling_metric (const TareRow *row)
+{
+  return *row->metric != '\0' && (row->has_siblings || *row->unit == '\0') ? row->metric : NULL;
+}
+
+static char *
+format_value (double value, const char *unit)
+{
+  return isfinite (value) ? tare_format_value (value, unit) : NULL;
+}
+
+static double
+get_typical_value (const TareSideSummary *summary)
+{
+  return isnan (summary->median) ? summary->mean : summary->median;
+}
+
+static double
+find_median_run_value (const TareBootstrapResult *bootstrap, TareSide side)
+{
+  g_autofree double *values = g_new (double, bootstrap->slots->len);
+  gsize n_values = 0;
+
+  for (guint i = 0; i < bootstrap->slots->len; i++)
+    if (g_array_index (bootstrap->slots, TareSlot, i).status == TARE_SLOT_USED)
+      values[n_values++] = g_array_index (bootstrap->slots, TareSlot, i).value[side];
+  return n_values > 0 ? tare_select_quantile (values, n_values, 0.5) : NAN;
+}
+
+/* The figure that the deciding method compares, so that before, after and change agree with each other. */
+static char *
+format_side (const TareRow *row, TareSide side)
+{
+  double value = NAN;
+
+  if (row->series[side] == NULL || row->series[side]->failure != NULL)
+    return NULL;
+  if (row->decided_by == TARE_METHOD_WELCH || row->decided_by == TARE_METHOD_EXACT)
+    value = row->summary[side].trimmed_mean;
+  else if (row->decided_by == TARE_METHOD_PAIRED && row->bootstrap.slots != NULL)
+    value = find_median_run_value (&row->bootstrap, side);
+  return format_value (isnan (value) ? get_typical_value (&row->summary[side]) : value,
+                       row->series[side]->unit);
+}
+
+static void
+append_part (GString *line, const char *part)
+{
+  if (part == NULL || *part == '\0')
+    return;
+  if (line->len > 0)
+    g_string_append (line, ", ");
+  g_string_append (line, part);
+}
+
+/* Ends a row's evidence with the rule that applied to it, and returns the text, or NULL if it is empty. */
+static char *
+finish_evidence (GString *line, const TareRow *row)
+{
+  /* Translators: the name of a section of tare.ini. */
+  g_autofree char *rule = row->rule != NULL ? g_strdup_printf (_ ("rule “%s”"), row->rule) : NULL;
+
+  append_part (line, rule);
+  return g_string_free (line, line->len == 0);
+}
+
+static char *
+describe_evidence (const TareComparison *comparison, const TareRow *row)
+{
+  GString *line = g_string_new (tare_method_get_title (row->decided_by));
+  g_autofree char *basis = row->evidence != TARE_EVIDENCE_NONE ? tare_row_describe_evidence (row) : NULL;
+
+  /* The method's name may already say the level. */
+  gboolean level_is_implied = (row->decided_by == TARE_METHOD_PAIRED && row->evidence == TARE_EVIDENCE_PAIRED)
+                              || row->evidence == TARE_EVIDENCE_EXACT;
+
+  append_part (line, basis);
+  if (comparison->shared_evidence == TARE_EVIDENCE_NONE && !level_is_implied)
+    append_part (line, tare_evidence_get_title (row->evidence));
+  if (row->calibrated.margin != TARE_MARGIN_NONE)
+    append_part (line, row->calibrated.margin == TARE_MARGIN_MEETS ? _ ("meets the margin")
+                                                                   : _ ("below the margin"));
+  if (row->is_accepted)
+    append_part (line, _ ("accepted"));
+  return finish_evidence (line, row);
+}
+
+static void
+fill_compared (TareCells *entry, const TareComparison *comparison, const TareRow *row)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    entry->figures[side] = format_side (row, side);
+  entry->figures[TARE_N_SIDES] = tare_row_format_change (row);
+  if (isfinite (row->shown.low) && isfinite (row->shown.high) && row->shown.low != row->shown.high)
+    entry->interval = tare_format_interval (row->shown.low, row->shown.high);
+  entry->evidence = describe_evidence (comparison, row);
+}
+
+static void
+fill_alone (TareCells *entry, const TareRow *row)
+{
+  const TareSideSummary *summary = &row->summary[TARE_SIDE_CANDIDATE];
+  const double figures[] = { summary->min, get_typical_value (summary), summary->p95, summary->max };
+  g_autofree char *samples =
+      g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", summary->n_samples), summary->n_samples);
+  g_autofree char *runs =
+      g_strdup_printf (ngettext ("%'u run", "%'u runs", summary->n_runs), summary->n_runs);
+  GString *line = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
+    entry->figures[i] = format_value (figures[i], row->unit);
+  append_part (line, summary->n_runs > 1 ? runs : NULL);
+  append_part (line, summary->n_samples > 0 ? samples : NULL);
+  append_part (line,
+               isnan (summary->median) && !isnan (summary->mean) ? _ ("mean in place of median") : NULL);
+  entry->evidence = finish_evidence (line, row);
+}
+
+static void
+fill_budget (TareCells *entry, const TareRow *row)
+{
+  entry->figures[0] = format_value (row->budget.value, row->unit);
+  entry->figures[1] = format_value (row->budget.limit, row->unit);
+  entry->figures[2] = isfinite (row->budget.used) ? tare_format_share (row->budget.used) : NULL;
+  entry->figures[3] = g_strdup (row->budget.passes ? _ ("Pass") : _ ("Fail"));
+  entry->evidence = finish_evidence (g_string_new (NULL), row);
+}
+
+/* Whether the reason says more than the figures and the title of the table do. */
+static gboolean
+needs_reason (const TareRow *row)
+{
+  if (tare_row_get_failure (row) != NULL || row->is_accepted || row->decided_by == TARE_METHOD_CALIBRATED
+      || row->reason == TARE_REASON_BELOW_MIN_CHANGE)
+    return TRUE;
+  if (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->decided_by == TARE_METHOD_WELCH
+      && row->reason == TARE_REASON_INTERVAL)
+    return row->shown.low > 0 || row->shown.high < 0;
+  return row->verdict == TARE_VERDICT_INCONCLUSIVE || row->verdict == TARE_VERDICT_INCOMPARABLE;
+}
+
+/* Beside another method's verdict, calibrated evidence says whether the measurement was steady. */
+static char *
+describe_calibrated (const TareRow *row)
+{
+  if (row->calibrated.verdict == TARE_VERDICT_NONE || row->decided_by == TARE_METHOD_CALIBRATED
+      || row->is_extra)
+    return NULL;
+
+  g_autofree char *finding = tare_row_describe_calibrated_finding (row);
+
+  /* Translators: a verdict, and the clause that explains it. */
+  return g_strdup_printf (_ ("Calibrated evidence: %s. %s."),
+                          tare_verdict_get_title (row->calibrated.verdict), finding);
+}
+
+static void
+take_remark (TareCells *entry, char *sentence, const TareReportOptions *options)
+{
+  if (sentence != NULL)
+    g_ptr_array_add (entry->remarks, tare_privacy_filter (sentence, options->private_facts));
+  g_free (sentence);
+}
+
+TareCells *
+tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
+                const TareReportOptions *options)
+{
+  TareCells *entry = g_new0 (TareCells, 1);
+
+  entry->row = row;
+  entry->name = tare_privacy_name_row (row, options->private_facts);
+  entry->metric = tare_row_get_telling_metric (row);
+  entry->remarks = g_ptr_array_new_with_free_func (g_free);
+
+  if (table == TARE_TABLE_BUDGETS)
+    {
+      fill_budget (entry, row);
+      return entry;
+    }
+
+  if (table == TARE_TABLE_ALONE)
+    fill_alone (entry, row);
+  else
+    fill_compared (entry, comparison, row);
+  tare_sparklines_draw (row, entry->shapes);
+  if (needs_reason (row))
+    take_remark (entry, tare_row_describe_reason (row), options);
+  take_remark (entry, describe_calibrated (row), options);
+  if (tare_comparison_is_self_check (comparison))
+    take_remark (entry, tare_noise_describe_row (row), options);
+  for (guint i = 0; i < tare_notes_count (row->notes); i++)
+    take_remark (entry, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
+                 options);
+  return entry;
+}
+
+void
+tare_cells_free (TareCells *entry)
+{
+  g_free (entry->name);
+  for (guint i = 0; i < TARE_MAX_FIGURES; i++)
+    g_free (entry->figures[i]);
+  g_free (entry->interval);
+  g_free (entry->evidence);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    g_free (entry->shapes[side]);
+  g_ptr_array_unref (entry->remarks);
+  g_free (entry);
+}
+
+GHashTable *
+tare_cells_index_remarks (const GPtrArray *entries, guint n_entries)
+{
+  GHashTable *index =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < n_entries; i++)
+    {
+      TareCells *entry = g_ptr_array_index (entries, i);
+
+      for (guint r = 0; r < entry->remarks->len; r++)
+        {
+          char *remark = g_ptr_array_index (entry->remarks, r);
+          GPtrArray *makers = g_hash_table_lookup (index, remark);
+
+          if (makers == NULL)
+            {
+              makers = g_ptr_array_new ();
+              g_hash_table_insert (index, remark, makers);
+            }
+          g_ptr_array_add (makers, entry);
+        }
+    }
+  return index;
+}

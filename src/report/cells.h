@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "report/sections.h"
+
+#define TARE_MAX_FIGURES 4
+
+/* What a table says about a row, as plain text that is yet to be escaped. It owns all but the row and the
+ * metric; what does not apply is NULL. */
+typedef struct
+{
+  const TareRow *row;
+  char *name;
+  const char *metric; /* only where the name and the unit leave it open */
+  char *figures[TARE_MAX_FIGURES];
+  char *interval;
+  char *evidence; /* the method, what it rests on, and the rule that applied */
+  char *shapes[TARE_N_SIDES];
+  GPtrArray *remarks; /* sentences: a reason that the figures do not give, and notes */
+} TareCells;
+
+/* The heading of a column of figures, or NULL if @table has no such column. */
+const char *tare_table_get_heading (TareTable table, guint column);
+
+TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
+                           const TareReportOptions *options);
+void tare_cells_free (TareCells *entry);
+
+/* Maps each remark of the first @n_entries TareCells to an array of those that make it. The entries must
+ * outlive the result. */
+GHashTable *tare_cells_index_remarks (const GPtrArray *entries, guint n_entries);
+
+/* The change as a percentage or, where there is none, in the row's unit. NULL if there is neither. */
+char *tare_row_format_change (const TareRow *row);
+
+/* The row's metric, or NULL where its name and unit say enough. */
+const char *tare_row_get_telling_metric (const TareRow *row);

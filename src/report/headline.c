@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/headline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/cells.h"
+#include "report/numbers.h"
+#include "report/privacy.h"
+#include "report/provenance.h"
+#include "report/reason.h"
+#include "report/terminal.h"
+
+#define MAX_NAME_WIDTH 60
+#define MAX_FIGURE_WIDTH 24
+
+/* Some rows, and the first of them, which is the most extreme. */
+typedef struct
+{
+  guint count;
+  const TareRow *first;
+} Group;
+
+typedef struct
+{
+  Group regressions; /* that are not accepted */
+  Group improvements;
+  guint n_provisional; /* of those regressions */
+  guint n_accepted;
+  guint n_failed;
+} Tally;
+
+static void
+add_to_group (Group *group, const TareRow *row)
+{
+  if (group->count++ == 0)
+    group->first = row;
+}
+
+static Tally
+tally_rows (const TareComparison *comparison)
+{
+  Tally tally = { 0 };
+
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    {
+      if (row->is_accepted)
+        tally.n_accepted++;
+      else if (row->verdict == TARE_VERDICT_REGRESSION)
+        {
+          add_to_group (&tally.regressions, row);
+          tally.n_provisional += row->evidence == TARE_EVIDENCE_SINGLE_RUN;
+        }
+      else if (row->verdict == TARE_VERDICT_IMPROVEMENT)
+        add_to_group (&tally.improvements, row);
+      else if (tare_row_get_failure (row) != NULL)
+        tally.n_failed++;
+    }
+  return tally;
+}
+
+static char *
+quote_shortened (const char *text, guint width, TareQuoteFunc quote)
+{
+  g_autofree char *escaped = tare_terminal_escape (text);
+  g_autofree char *shortened = tare_terminal_shorten (escaped, width);
+
+  return quote (shortened);
+}
+
+static char *
+describe_example (const TareRow *row, TareQuoteFunc quote)
+{
+  const char *metric = tare_row_get_telling_metric (row);
+  g_autofree char *name = tare_privacy_name_row (row, FALSE);
+  g_autofree char *title = metric != NULL ? g_strdup_printf ("%s (%s)", name, metric) : g_strdup (name);
+  g_autofree char *quoted = quote_shortened (title, MAX_NAME_WIDTH, quote);
+  g_autofree char *change = tare_row_format_change (row);
+
+  if (change == NULL)
+    return g_steal_pointer (&quoted);
+
+  /* Without a percentage, the figure holds the source's own unit. */
+  g_autofree char *figure =
+      isfinite (row->shown.change) ? g_strdup (change) : quote_shortened (change, MAX_FIGURE_WIDTH, quote);
+
+  /* Translators: a benchmark and its change, such as "Sort at +22.0%". */
+  return g_strdup_printf (_ ("%s at %s"), quoted, figure);
+}
+
+static char *
+describe_regressions (const Tally *tally, TareQuoteFunc quote)
+{
+  guint n = tally->regressions.count;
+  g_autofree char *worst = describe_example (tally->regressions.first, quote);
+
+  if (tally->n_provisional == n)
+    return g_strdup_printf (
+        ngettext ("%'u provisional regression: %s", "%'u provisional regressions, the worst being %s", n), n,
+        worst);
+  return g_strdup_printf (ngettext ("%'u regression: %s", "%'u regressions, the worst being %s", n), n,
+                          worst);
+}
+
+static char *
+describe_improvements (const Group *improvements, TareQuoteFunc quote)
+{
+  guint n = improvements->count;
+  g_autofree char *best = describe_example (improvements->first, quote);
+
+  return g_strdup_printf (ngettext ("%'u improvement: %s", "%'u improvements, the best being %s", n), n,
+                          best);
+}
+
+static char *
+describe_budgets (const TareComparison *comparison)
+{
+  guint n = comparison->n_budgets;
+
+  if (comparison->n_budgets_failed > 0)
+    return g_strdup_printf (ngettext ("%'u of %'u budget exceeded", "%'u of %'u budgets exceeded", n),
+                            comparison->n_budgets_failed, n);
+  return g_strdup_printf (ngettext ("%'u of %'u budget met", "%'u of %'u budgets met", n), n, n);
+}
+
+static guint
+count_undecided (const TareComparison *comparison)
+{
+  return comparison->counts[TARE_VERDICT_INCONCLUSIVE] + comparison->counts[TARE_VERDICT_INCOMPARABLE];
+}
+
+static char *
+describe_outcome (const TareComparison *comparison, const Tally *tally, TareQuoteFunc quote)
+{
+  guint n_rows = comparison->n_rows;
+  guint n_same = comparison->counts[TARE_VERDICT_NO_CHANGE];
+  guint n_undecided = count_undecided (comparison);
+
+  if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return g_strdup_printf (ngettext ("%'u result", "%'u results", n_rows), n_rows);
+  if (tally->regressions.count > 0)
+    return describe_regressions (tally, quote);
+  if (tally->n_accepted > 0)
+    return g_strdup_printf (ngettext ("%'u accepted regression and no other",
+                                      "%'u accepted regressions and no other", tally->n_accepted),
+                            tally->n_accepted);
+  if (tally->improvements.count > 0)
+    return g_strdup (_ ("No regressions found"));
+  if (n_same == 0)
+    return g_strdup (n_undecided > 0 ? _ ("No verdict: the data settles nothing either way")
+                                     : _ ("Nothing could be compared"));
+  if (n_undecided > 0)
+    return g_strdup_printf (ngettext ("No regressions found, but %'u of %'u results is undecided",
+                                      "No regressions found, but %'u of %'u results are undecided",
+                                      n_undecided),
+                            n_undecided, n_undecided + n_same);
+  return g_strdup_printf (
+      ngettext ("No clear change in %'u result", "No clear change in %'u results", n_same), n_same);
+}
+
+static char *
+join_parts (GPtrArray *parts, const char *separator)
+{
+  g_ptr_array_add (parts, NULL);
+  return g_strjoinv (separator, (char **) parts->pdata);
+}
+
+char *
+tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc quote)
+{
+  g_autoptr (GPtrArray) clauses = g_ptr_array_new_with_free_func (g_free);
+  Tally tally = tally_rows (comparison);
+  guint n_missing = comparison->counts[TARE_VERDICT_REMOVED];
+  gboolean is_alone = comparison->sets[TARE_SIDE_BASELINE] == NULL;
+
+  g_ptr_array_add (clauses, describe_outcome (comparison, &tally, quote));
+  if (comparison->n_budgets_failed > 0 || (is_alone && comparison->n_budgets > 0))
+    g_ptr_array_add (clauses, describe_budgets (comparison));
+  if (tally.n_failed > 0)
+    g_ptr_array_add (clauses, tare_verdict_describe_count (TARE_VERDICT_FAILED, tally.n_failed));
+  if (n_missing > 0)
+    g_ptr_array_add (clauses,
+                     g_strdup_printf (ngettext ("%'u missing", "%'u missing", n_missing), n_missing));
+  if (tally.regressions.count == 0 && tally.improvements.count > 0)
+    g_ptr_array_add (clauses, describe_improvements (&tally.improvements, quote));
+
+  /* Translators: stands between the clauses of the headline. */
+  g_autofree char *joined = join_parts (clauses, _ ("; "));
+
+  /* Translators: ends the headline. */
+  return g_strdup_printf (_ ("%s."), joined);
+}
+
+char *
+tare_comparison_describe_headline (const TareComparison *comparison)
+{
+  return tare_comparison_quote_headline (comparison, g_strdup);
+}
+
+TareVerdict
+tare_comparison_get_tone (const TareComparison *comparison)
+{
+  Tally tally = tally_rows (comparison);
+
+  if (tally.regressions.count > 0 || tally.n_failed > 0 || comparison->n_budgets_failed > 0)
+    return TARE_VERDICT_REGRESSION;
+  if (tally.n_accepted > 0 || comparison->counts[TARE_VERDICT_REMOVED] > 0)
+    return TARE_VERDICT_INCONCLUSIVE;
+  if (tally.improvements.count > 0)
+    return TARE_VERDICT_IMPROVEMENT;
+  if (count_undecided (comparison) > 0)
+    return TARE_VERDICT_INCONCLUSIVE;
+  return comparison->sets[TARE_SIDE_BASELINE] != NULL ? TARE_VERDICT_NO_CHANGE : TARE_VERDICT_NONE;
+}
+
+char *
+tare_comparison_describe_counts (const TareComparison *comparison)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
+
+  if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return NULL;
+  for (TareVerdict verdict = 0; verdict < TARE_VERDICT_NONE; verdict++)
+    if (comparison->counts[verdict] > 0)
+      g_ptr_array_add (parts, tare_verdict_describe_count (verdict, comparison->counts[verdict]));
+  if (comparison->n_budgets > 0)
+    g_ptr_array_add (parts, describe_budgets (comparison));
+  return join_parts (parts, TARE_PART_SEPARATOR);
+}
+
+char *
+tare_comparison_describe_overall (const TareComparison *comparison)
+{
+  guint n = comparison->n_overall_rows;
+
+  if (n < 2 || !isfinite (comparison->overall_change))
+    return NULL;
+
+  g_autofree char *share = tare_format_share (fabs (comparison->overall_change));
+
+  if (comparison->overall_change > 0)
+    return g_strdup_printf (ngettext ("Overall %s worse (geometric mean of %'u result).",
+                                      "Overall %s worse (geometric mean of %'u results).", n),
+                            share, n);
+  if (comparison->overall_change < 0)
+    return g_strdup_printf (ngettext ("Overall %s better (geometric mean of %'u result).",
+                                      "Overall %s better (geometric mean of %'u results).", n),
+                            share, n);
+  return g_strdup_printf (ngettext ("Overall the same (geometric mean of %'u result).",
+                                    "Overall the same (geometric mean of %'u results).", n),
+                          n);
+}
+
+gboolean
+tare_comparison_explains_evidence (const TareComparison *comparison, TareEvidence level)
+{
+  if (level == TARE_EVIDENCE_EXACT)
+    return comparison->shared_evidence == level;
+  for (guint i = 0; i < comparison->n_rows; i++)
+    if (comparison->rows[i].evidence == level)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+tare_comparison_get_side_title (const TareComparison *comparison, TareSide side)
+{
+  return comparison->sets[TARE_SIDE_BASELINE] != NULL ? tare_side_get_title (side) : _ ("Source");
+}

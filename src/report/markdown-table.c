@@ -1,0 +1,183 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/markdown-table.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cells.h"
+#include "report/markdown-escape.h"
+
+#define NO_BREAK_SPACE "\u00a0"
+#define MAX_NAMES_PER_REMARK 3
+
+/* Only the columns that some row fills are drawn. */
+typedef struct
+{
+  gboolean figures[TARE_MAX_FIGURES];
+  gboolean interval;
+  gboolean shape;
+  gboolean evidence;
+} Columns;
+
+static Columns
+find_columns (const GPtrArray *entries, guint n_entries)
+{
+  Columns columns = { 0 };
+
+  for (guint i = 0; i < n_entries; i++)
+    {
+      const TareCells *entry = g_ptr_array_index (entries, i);
+
+      for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+        columns.figures[column] |= entry->figures[column] != NULL;
+      columns.interval |= entry->interval != NULL;
+      columns.shape |=
+          entry->shapes[TARE_SIDE_BASELINE] != NULL || entry->shapes[TARE_SIDE_CANDIDATE] != NULL;
+      columns.evidence |= entry->evidence != NULL;
+    }
+  return columns;
+}
+
+static void
+add_heading (GString *out, GString *rule, gboolean is_drawn, const char *heading, const char *alignment)
+{
+  if (!is_drawn)
+    return;
+  g_string_append_printf (out, "| %s ", heading);
+  g_string_append_printf (rule, "|%s", alignment);
+}
+
+static void
+append_headings (GString *out, TareTable table, const Columns *columns)
+{
+  g_autoptr (GString) rule = g_string_new (NULL);
+
+  add_heading (out, rule, TRUE, _ ("Benchmark"), ":--");
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    add_heading (out, rule, columns->figures[column], tare_table_get_heading (table, column), "--:");
+  add_heading (out, rule, columns->interval, _ ("Interval"), "--:");
+  add_heading (out, rule, columns->shape, _ ("Shape"), ":--");
+  add_heading (out, rule, columns->evidence, table == TARE_TABLE_COMPARED ? _ ("Evidence") : _ ("Basis"),
+               ":--");
+  g_string_append_printf (out, "|\n%s|\n", rule->str);
+}
+
+static void
+append_name (GString *out, const TareCells *entry, TareMarkdownPlace place)
+{
+  tare_markdown_append_code (out, entry->name, place);
+  if (entry->metric == NULL)
+    return;
+  g_string_append (out, " (");
+  tare_markdown_append_prose (out, entry->metric, place);
+  g_string_append_c (out, ')');
+}
+
+static void
+append_figure (GString *out, const char *figure, gboolean is_strong)
+{
+  g_autoptr (GString) cell = g_string_new (NULL);
+
+  g_string_append (out, " | ");
+  if (figure == NULL)
+    return;
+  tare_markdown_append_prose (cell, figure, TARE_MARKDOWN_IN_TABLE);
+  if (strchr (cell->str, '`') == NULL)
+    g_string_replace (cell, " ", NO_BREAK_SPACE, 1);
+  g_string_append_printf (out, is_strong ? "**%s**" : "%s", cell->str);
+}
+
+static void
+append_prose_cell (GString *out, const char *text)
+{
+  g_string_append (out, " | ");
+  if (text != NULL)
+    tare_markdown_append_prose (out, text, TARE_MARKDOWN_IN_TABLE);
+}
+
+static void
+append_shapes (GString *out, const TareCells *entry)
+{
+  const char *separator = "";
+
+  g_string_append (out, " | ");
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (entry->shapes[side] != NULL)
+      {
+        g_string_append_printf (out, "%s`%s`", separator, entry->shapes[side]);
+        separator = "<br>";
+      }
+}
+
+static void
+append_row (GString *out, const TareSection *section, const Columns *columns, const TareCells *entry)
+{
+  gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
+
+  g_string_append (out, "| ");
+  append_name (out, entry, TARE_MARKDOWN_IN_TABLE);
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    if (columns->figures[column])
+      append_figure (out, entry->figures[column], is_news && column >= TARE_N_SIDES);
+  if (columns->interval)
+    append_prose_cell (out, entry->interval);
+  if (columns->shape)
+    append_shapes (out, entry);
+  if (columns->evidence)
+    append_prose_cell (out, entry->evidence);
+  g_string_append (out, " |\n");
+}
+
+static void
+append_remark (GString *out, const char *remark, const GPtrArray *makers)
+{
+  guint n_named = makers->len <= MAX_NAMES_PER_REMARK ? makers->len : 1;
+  guint n_more = makers->len - n_named;
+
+  g_string_append (out, "- ");
+  for (guint i = 0; i < n_named; i++)
+    {
+      g_string_append (out, i > 0 ? ", " : "");
+      append_name (out, g_ptr_array_index (makers, i), TARE_MARKDOWN_IN_TEXT);
+    }
+  if (n_more > 0)
+    /* Translators: follows the name of a benchmark. */
+    g_string_append_printf (out, ngettext (" and %'u more", " and %'u more", n_more), n_more);
+  g_string_append (out, ": ");
+  tare_markdown_append_prose (out, remark, TARE_MARKDOWN_IN_TEXT);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_remarks (GString *out, const GPtrArray *entries, guint n_entries)
+{
+  g_autoptr (GHashTable) index = tare_cells_index_remarks (entries, n_entries);
+
+  if (g_hash_table_size (index) > 0)
+    g_string_append_c (out, '\n');
+  for (guint i = 0; i < n_entries; i++)
+    {
+      const TareCells *entry = g_ptr_array_index (entries, i);
+
+      for (guint r = 0; r < entry->remarks->len; r++)
+        {
+          const char *remark = g_ptr_array_index (entry->remarks, r);
+          const GPtrArray *makers = g_hash_table_lookup (index, remark);
+
+          if (g_ptr_array_index (makers, 0) == entry)
+            append_remark (out, remark, makers);
+        }
+    }
+}
+
+void
+tare_markdown_append_table (GString *out, const TareSection *section, const GPtrArray *entries,
+                            guint n_entries)
+{
+  Columns columns = find_columns (entries, n_entries);
+
+  append_headings (out, section->table, &columns);
+  for (guint i = 0; i < n_entries; i++)
+    append_row (out, section, &columns, g_ptr_array_index (entries, i));
+  append_remarks (out, entries, n_entries);
+}

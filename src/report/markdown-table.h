@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "report/sections.h"
+
+/* Appends a table of the first @n_entries TareCells of @section, then a list of their remarks. */
+void tare_markdown_append_table (GString *out, const TareSection *section, const GPtrArray *entries,
+                                 guint n_entries);

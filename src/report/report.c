@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/report.h"
+
+#include <locale.h>
+
+#include "report/renderers.h"
+
+typedef void (*Renderer) (GString *out, const TareComparison *comparison, const TareReportOptions *options);
+
+static const struct
+{
+  Renderer render;
+  gboolean is_for_machines;
+} formats[] = {
+  [TARE_REPORT_TEXT] = { tare_render_text, FALSE },
+  [TARE_REPORT_MARKDOWN] = { tare_render_markdown, FALSE },
+  [TARE_REPORT_JSON] = { tare_render_json, TRUE },
+  [TARE_REPORT_CSV] = { tare_render_csv, TRUE },
+  [TARE_REPORT_SAMPLES] = { tare_render_samples, TRUE },
+};
+
+TareReportOptions
+tare_report_get_defaults (TareReportFormat format)
+{
+  return (TareReportOptions){ .format = format, .max_size = TARE_REPORT_DEFAULT_MAX_SIZE };
+}
+
+/* The locale is this thread's alone, and it reaches the sentences within a machine format too. */
+static void
+render_without_locale (GString *out, const TareComparison *comparison, const TareReportOptions *options)
+{
+  locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
+  locale_t previous = uselocale (plain);
+
+  formats[options->format].render (out, comparison, options);
+  uselocale (previous);
+  freelocale (plain);
+}
+
+char *
+tare_report_render (const TareComparison *comparison, const TareReportOptions *options)
+{
+  GString *out = g_string_new (NULL);
+
+  if (formats[options->format].is_for_machines)
+    render_without_locale (out, comparison, options);
+  else
+    formats[options->format].render (out, comparison, options);
+  return g_string_free (out, FALSE);
+}
+
+char *
+tare_report_render_row_samples (const TareComparison *comparison, const TareRow *row)
+{
+  GString *out = g_string_new (NULL);
+
+  tare_render_row_samples (out, row);
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/sections.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "report/noise.h"
+
+/* In a table of budgets, the tone tells failures from passes. */
+static const TareSection kinds[] = {
+  { N_ ("Regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION },
+  { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION },
+  { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT },
+  { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED },
+  { N_ ("Missing from the candidate"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
+  { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE },
+  { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, TRUE },
+  { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, TRUE },
+  { N_ ("Added"), TARE_TABLE_COMPARED, TARE_VERDICT_ADDED, TRUE },
+  { N_ ("No clear change"), TARE_TABLE_COMPARED, TARE_VERDICT_NO_CHANGE, TRUE },
+  { N_ ("Within budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_NO_CHANGE, TRUE },
+};
+
+static gboolean
+is_wanted (const TareSection *kind, const TareReportOptions *options)
+{
+  return !options->changes_only || (!kind->is_minor && kind->table != TARE_TABLE_ALONE);
+}
+
+static gboolean
+holds_row (const TareSection *kind, const TareRow *row)
+{
+  if (kind->table == TARE_TABLE_BUDGETS)
+    return kind->tone == TARE_VERDICT_REGRESSION ? tare_row_fails_budget (row)
+                                                 : !isnan (row->budget.limit) && row->budget.passes;
+  return kind->tone == (tare_row_get_failure (row) != NULL ? TARE_VERDICT_FAILED : row->verdict);
+}
+
+static int
+compare_budget_used (gconstpointer a, gconstpointer b)
+{
+  double first = (*(const TareRow *const *) a)->budget.used;
+  double second = (*(const TareRow *const *) b)->budget.used;
+
+  return (first < second) - (first > second);
+}
+
+static void
+clear_section (gpointer section)
+{
+  g_ptr_array_unref (((TareSection *) section)->rows);
+}
+
+GArray *
+tare_sections_new (const TareComparison *comparison, const TareReportOptions *options)
+{
+  GArray *sections = g_array_new (FALSE, FALSE, sizeof (TareSection));
+
+  g_array_set_clear_func (sections, clear_section);
+  for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
+    {
+      g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+      TareSection section = kinds[k];
+
+      /* In a self-check, the rows that did not change are the news. */
+      section.is_minor &= !tare_comparison_is_self_check (comparison);
+      for (guint i = 0; is_wanted (&section, options) && i < comparison->n_rows; i++)
+        if (holds_row (&section, &comparison->rows[i]))
+          g_ptr_array_add (rows, &comparison->rows[i]);
+      if (rows->len == 0)
+        continue;
+
+      if (section.table == TARE_TABLE_BUDGETS)
+        g_ptr_array_sort (rows, compare_budget_used);
+      section.title = _ (section.title);
+      section.rows = g_steal_pointer (&rows);
+      g_array_append_val (sections, section);
+    }
+  return sections;
+}
+
+gboolean
+tare_report_includes_row (const TareReportOptions *options, const TareRow *row)
+{
+  for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
+    if (is_wanted (&kinds[k], options) && holds_row (&kinds[k], row))
+      return TRUE;
+  return FALSE;
+}
+
+char *
+tare_section_describe_title (const TareSection *section)
+{
+  /* Translators: the title of a table and the number of its rows. */
+  return g_strdup_printf (_ ("%s (%'u)"), section->title, section->rows->len);
+}

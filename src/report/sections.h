@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "report/report.h"
+
+typedef enum
+{
+  TARE_TABLE_COMPARED,
+  TARE_TABLE_BUDGETS,
+  TARE_TABLE_ALONE, /* there is no baseline */
+  TARE_N_TABLES,
+} TareTable;
+
+/* One table of a report for people. A row with a budget is in two sections. */
+typedef struct
+{
+  const char *title;
+  TareTable table;
+  TareVerdict tone;  /* the verdict whose symbol and colour it takes */
+  gboolean is_minor; /* it holds no news, so it folds away */
+  GPtrArray *rows;   /* TareRow, borrowed; never empty */
+} TareSection;
+
+/* Returns the TareSection that @options keep, the most pressing first. */
+GArray *tare_sections_new (const TareComparison *comparison, const TareReportOptions *options);
+
+/* "Regressions (2)". Free it. */
+char *tare_section_describe_title (const TareSection *section);
+
+/* Whether @row is in any section that @options keep. */
+gboolean tare_report_includes_row (const TareReportOptions *options, const TareRow *row);

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+
+#define TARE_SPARKLINE_WIDTH 12
+
+/* Draws each side's samples as a histogram of block characters, both on one axis. A side without samples gets
+ * NULL, and so do both where there is no shape to show. Free the lines. */
+void tare_sparklines_draw (const TareRow *row, char *lines[TARE_N_SIDES]);

@@ -1,0 +1,339 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/text-table.h"
+
+#include <glib/gi18n.h>
+
+#include "report/cells.h"
+#include "report/reason.h"
+#include "report/sparkline.h"
+#include "report/terminal.h"
+#include "report/text-style.h"
+
+/* A row takes two lines, so that its distributions stand one above the other:
+ *
+ *   ▲ Sort                       2.56 ms  3.12 ms  +22.0%  ▂█▃▁▁▁▁▁▁▁▁▁
+ *     Welch t-test, 1 run each           +19.0% to +25.0%  ▁▁▁▁▁▂█▃▁▁▁▁
+ *
+ * What is too long for the left column gets a line of its own. */
+
+#define BULLET "• "
+#define INDENT "  "
+#define INDENT_WIDTH 2
+#define GAP 2
+#define SHAPE_WIDTH (GAP + TARE_SPARKLINE_WIDTH)
+#define MAX_FIGURE_WIDTH 24
+#define MAX_LEFT_WIDTH 64
+
+/* A remark that this many rows make is told once, below the table. */
+#define MIN_SHARED_REMARK 3
+
+typedef struct
+{
+  guint left;
+  guint figures[TARE_MAX_FIGURES]; /* each with its gap; 0 for a column that is not there */
+  guint middle;                    /* all figures together, or an interval if that is wider */
+  gboolean has_shapes;
+} Layout;
+
+typedef struct
+{
+  GString *out;
+  const TareReportOptions *options;
+  const TareSection *section;
+  const Layout *layout;
+} Table;
+
+static void
+replace_text (char **text, char *replacement)
+{
+  g_free (*text);
+  *text = replacement;
+}
+
+/* Makes the cells of @entry safe to print, with the metric as part of the name. */
+static void
+prepare_entry (TareCells *entry)
+{
+  if (entry->metric != NULL)
+    replace_text (&entry->name, g_strconcat (entry->name, " (", entry->metric, ")", NULL));
+  replace_text (&entry->name, tare_terminal_escape (entry->name));
+  replace_text (&entry->evidence, tare_terminal_escape (entry->evidence != NULL ? entry->evidence : ""));
+  for (guint i = 0; i < TARE_MAX_FIGURES; i++)
+    {
+      g_autofree char *escaped = tare_terminal_escape (entry->figures[i] != NULL ? entry->figures[i] : "");
+
+      replace_text (&entry->figures[i], tare_terminal_shorten (escaped, MAX_FIGURE_WIDTH));
+    }
+}
+
+static void
+widen (guint *width, const char *text, guint gap)
+{
+  guint needed = text != NULL && *text != '\0' ? tare_terminal_measure (text) + gap : 0;
+
+  *width = MAX (*width, needed);
+}
+
+static GPtrArray *
+collect_entries (const TareComparison *comparison, const TareSection *section,
+                 const TareReportOptions *options, Layout *layout)
+{
+  GPtrArray *entries = g_ptr_array_new_full (section->rows->len, (GDestroyNotify) tare_cells_free);
+  g_autofree char *title = tare_section_describe_title (section);
+
+  widen (&layout->left, title, 0);
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    widen (&layout->figures[column], tare_table_get_heading (section->table, column), GAP);
+
+  for (guint i = 0; i < section->rows->len; i++)
+    {
+      TareCells *entry =
+          tare_cells_new (comparison, g_ptr_array_index (section->rows, i), section->table, options);
+
+      prepare_entry (entry);
+      widen (&layout->left, entry->name, 0);
+      widen (&layout->left, entry->evidence, 0);
+      widen (&layout->middle, entry->interval, GAP);
+      for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+        widen (&layout->figures[column], entry->figures[column], GAP);
+      layout->has_shapes |=
+          entry->shapes[TARE_SIDE_BASELINE] != NULL || entry->shapes[TARE_SIDE_CANDIDATE] != NULL;
+      g_ptr_array_add (entries, entry);
+    }
+  return entries;
+}
+
+/* The left column gives way first, then the shapes. */
+static void
+fit_layout (Layout *layout, guint width)
+{
+  guint all_figures = 0;
+
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    all_figures += layout->figures[column];
+  if (layout->middle > all_figures)
+    layout->figures[0] += layout->middle - all_figures;
+  layout->middle = MAX (layout->middle, all_figures);
+
+  if (width == 0)
+    {
+      layout->left = MIN (layout->left, MAX_LEFT_WIDTH);
+      return;
+    }
+
+  guint fixed = INDENT_WIDTH + layout->middle;
+
+  layout->has_shapes &= fixed + SHAPE_WIDTH <= width;
+  fixed += layout->has_shapes ? SHAPE_WIDTH : 0;
+  layout->left = MIN (layout->left, width - MIN (fixed, width));
+}
+
+static void
+append_cell (const Table *table, const char *text, guint width, gboolean align_right, TareStyle style)
+{
+  GString *out = table->out;
+  guint used = tare_terminal_measure (text);
+  guint padding = width - MIN (used, width);
+
+  tare_terminal_append_padded (out, "", align_right ? padding : 0, FALSE);
+
+  gsize start = out->len;
+
+  g_string_append (out, text);
+  tare_text_apply_style (out, start, style, table->options);
+  tare_terminal_append_padded (out, "", align_right ? 0 : padding, FALSE);
+}
+
+/* Drops the padding that ends the line, and the line itself if that is all. */
+static void
+end_line (GString *out)
+{
+  gsize length = out->len;
+
+  while (out->str[length - 1] == ' ')
+    length--;
+  g_string_truncate (out, length);
+  if (out->str[length - 1] != '\n')
+    g_string_append_c (out, '\n');
+}
+
+static gboolean
+fits_left (const Table *table, const char *text)
+{
+  return tare_terminal_measure (text) <= table->layout->left;
+}
+
+/* Starts a line up to its figures. If @text is too long for that, it goes above. */
+static void
+start_line (const Table *table, const char *symbol, const char *text, TareStyle style)
+{
+  guint width = table->options->width;
+  gboolean fits = fits_left (table, text);
+  g_autofree char *shortened =
+      !fits && width > INDENT_WIDTH ? tare_terminal_shorten (text, width - INDENT_WIDTH) : NULL;
+
+  append_cell (table, symbol, INDENT_WIDTH, FALSE, tare_text_style_for_tone (table->section->tone));
+  append_cell (table, shortened != NULL ? shortened : text, table->layout->left, FALSE, style);
+  if (fits)
+    return;
+  end_line (table->out);
+  append_cell (table, "", INDENT_WIDTH + table->layout->left, FALSE, TARE_STYLE_PLAIN);
+}
+
+static gboolean
+figures_fit (const Table *table)
+{
+  return table->options->width == 0 || INDENT_WIDTH + table->layout->middle <= table->options->width;
+}
+
+static void
+end_with_shape (const Table *table, const char *shape, TareStyle style)
+{
+  if (table->layout->has_shapes && shape != NULL)
+    append_cell (table, shape, SHAPE_WIDTH, TRUE, style);
+  end_line (table->out);
+}
+
+static void
+append_heading (const Table *table)
+{
+  g_autofree char *title = tare_section_describe_title (table->section);
+
+  g_string_append_c (table->out, '\n');
+  start_line (table, "", title, tare_text_style_for_tone (table->section->tone));
+  for (guint column = 0; column < TARE_MAX_FIGURES && figures_fit (table); column++)
+    if (table->layout->figures[column] > 0)
+      append_cell (table, tare_table_get_heading (table->section->table, column),
+                   table->layout->figures[column], TRUE, TARE_STYLE_DIM);
+  if (table->layout->has_shapes)
+    {
+      g_string_append (table->out, INDENT);
+      append_cell (table, _ ("Shape"), 0, FALSE, TARE_STYLE_DIM);
+    }
+  end_line (table->out);
+}
+
+static const char *
+get_symbol (const Table *table)
+{
+  return table->section->tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (table->section->tone) : "";
+}
+
+/* For a terminal too narrow for columns. */
+static void
+append_stacked_row (const Table *table, const TareCells *entry)
+{
+  start_line (table, get_symbol (table), entry->name, TARE_STYLE_PLAIN);
+  end_line (table->out);
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    if (*entry->figures[column] != '\0')
+      {
+        g_autofree char *line = g_strconcat (tare_table_get_heading (table->section->table, column), " ",
+                                             entry->figures[column], NULL);
+
+        tare_text_append_paragraph (table->out, INDENT, line, TARE_STYLE_PLAIN, table->options);
+      }
+  if (entry->interval != NULL)
+    tare_text_append_paragraph (table->out, INDENT, entry->interval, TARE_STYLE_DIM, table->options);
+  if (*entry->evidence != '\0')
+    tare_text_append_paragraph (table->out, INDENT, entry->evidence, TARE_STYLE_DIM, table->options);
+}
+
+static void
+append_figures (const Table *table, const TareCells *entry)
+{
+  const TareSection *section = table->section;
+  gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
+
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    append_cell (table, entry->figures[column], table->layout->figures[column], TRUE,
+                 is_news && column >= TARE_N_SIDES ? tare_text_style_for_tone (section->tone)
+                                                   : TARE_STYLE_PLAIN);
+}
+
+static void
+append_row (const Table *table, const TareCells *entry)
+{
+  gboolean has_both_shapes = entry->shapes[TARE_SIDE_BASELINE] != NULL;
+  TareSide first_shape = has_both_shapes ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE;
+  gboolean evidence_fits = fits_left (table, entry->evidence);
+
+  start_line (table, get_symbol (table), entry->name, TARE_STYLE_PLAIN);
+  append_figures (table, entry);
+  end_with_shape (table, entry->shapes[first_shape], tare_text_style_for_side (first_shape));
+
+  start_line (table, "", evidence_fits ? entry->evidence : "", TARE_STYLE_DIM);
+  append_cell (table, entry->interval != NULL ? entry->interval : "", table->layout->middle, TRUE,
+               TARE_STYLE_DIM);
+  end_with_shape (table, has_both_shapes ? entry->shapes[TARE_SIDE_CANDIDATE] : NULL, TARE_STYLE_CANDIDATE);
+  if (!evidence_fits)
+    tare_text_append_paragraph (table->out, INDENT, entry->evidence, TARE_STYLE_DIM, table->options);
+}
+
+/* Appends the remarks that are this row's own, and adds to @shared those that it is the first of many to
+ * make. */
+static void
+append_remarks (const Table *table, const TareCells *entry, GHashTable *index, GString *shared)
+{
+  for (guint i = 0; i < entry->remarks->len; i++)
+    {
+      const char *remark = g_ptr_array_index (entry->remarks, i);
+      const GPtrArray *makers = g_hash_table_lookup (index, remark);
+
+      if (makers->len < MIN_SHARED_REMARK || makers->len < table->section->rows->len / 2)
+        tare_text_append_paragraph (table->out, INDENT BULLET, remark, TARE_STYLE_PLAIN, table->options);
+      else if (g_ptr_array_index (makers, 0) == entry)
+        {
+          g_autofree char *line = g_strdup_printf (
+              ngettext ("%'u of these: %s", "%'u of these: %s", makers->len), makers->len, remark);
+
+          tare_text_append_paragraph (shared, BULLET, line, TARE_STYLE_PLAIN, table->options);
+        }
+    }
+}
+
+static void
+append_table (const Table *table, const GPtrArray *entries)
+{
+  g_autoptr (GHashTable) index = tare_cells_index_remarks (entries, entries->len);
+  g_autoptr (GString) shared = g_string_new (NULL);
+
+  append_heading (table);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const TareCells *entry = g_ptr_array_index (entries, i);
+
+      if (figures_fit (table))
+        append_row (table, entry);
+      else
+        append_stacked_row (table, entry);
+      append_remarks (table, entry, index, shared);
+    }
+  g_string_append (table->out, shared->str);
+}
+
+void
+tare_text_append_tables (GString *out, const TareComparison *comparison, const GArray *sections,
+                         const TareReportOptions *options)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  Layout layouts[TARE_N_TABLES] = { 0 };
+
+  for (guint i = 0; i < sections->len; i++)
+    {
+      const TareSection *section = &g_array_index (sections, TareSection, i);
+
+      g_ptr_array_add (entries, collect_entries (comparison, section, options, &layouts[section->table]));
+    }
+  for (TareTable table = 0; table < TARE_N_TABLES; table++)
+    fit_layout (&layouts[table], options->width);
+
+  for (guint i = 0; i < sections->len; i++)
+    {
+      const TareSection *section = &g_array_index (sections, TareSection, i);
+
+      append_table (&(Table){ out, options, section, &layouts[section->table] },
+                    g_ptr_array_index (entries, i));
+    }
+}
