@@ -240,6 +240,7 @@ tare_input_finish (TareInput *input, const TareFormat *format, GError **error)
           gettext (format->title));
       return NULL;
     }
+  input->reading->format = format->id;
   tare_reading_name_sets (input->reading, input->path);
   return g_steal_pointer (&input->reading);
 }

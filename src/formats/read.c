@@ -193,6 +193,9 @@ read_text (char *owned_text, gsize length, const char *path, const TareReadConte
     g_propagate_error (error, g_steal_pointer (&damage));
   else if (format == NULL)
     refuse_unknown (path, is_json, error);
+  else if (format->syntax == TARE_SYNTAX_JSON_LINES && tare_json_document_get_fragment_line (json) > 0)
+    tare_input_damaged (&input, error, tare_json_document_get_fragment_line (json),
+                        _ ("This line is not a whole JSON record. Mend or remove it."));
   else if (run_format (format, &input, documents, error))
     {
       report_progress (context, 1);

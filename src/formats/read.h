@@ -22,6 +22,7 @@ typedef struct
    * the name of the file or folder. */
   GPtrArray *sets;
 
+  const char *format; /* the id of the file's format, "tare" for an exported set; NULL for a plain folder */
   char *batch_id;     /* of a delivered batch of run summaries; else NULL, as always for a folder */
   char *batch_digest; /* of that batch's content, whatever its layout and order */
   GPtrArray *skipped; /* TareSkippedFile: what a folder holds beside results */

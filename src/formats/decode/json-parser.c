@@ -430,6 +430,18 @@ starts_document (const char *p)
   return *inside == '"' || *inside == '}' || *inside == '/' || *inside == '\0';
 }
 
+static void
+pass_over_line (Parser *parser)
+{
+  const char *end = strchrnul (parser->p, '\n');
+
+  if (parser->document->fragment_line == 0
+      && (*parser->p == '{' || memmem (parser->p, end - parser->p, "\":", 2) != NULL))
+    parser->document->fragment_line = parser->line;
+  parser->p = end + (*end == '\n');
+  parser->line++;
+}
+
 TareJsonDocument *
 tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GError **damage)
 {
@@ -452,9 +464,7 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
       if (!starts_document (parser.p))
         {
           *is_all = FALSE;
-          parser.p = strchrnul (parser.p, '\n');
-          parser.p += *parser.p == '\n';
-          parser.line++;
+          pass_over_line (&parser);
         }
       else if (parse_value (&parser, &value))
         {

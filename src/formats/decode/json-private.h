@@ -24,6 +24,7 @@ struct TareJson
 struct TareJsonDocument
 {
   TareJson root;
+  guint fragment_line;
   GPtrArray *blocks;
   char *free_space;
   gsize n_free;

@@ -13,6 +13,12 @@ tare_json_document_get_root (const TareJsonDocument *document)
   return document != NULL ? &document->root : NULL;
 }
 
+guint
+tare_json_document_get_fragment_line (const TareJsonDocument *document)
+{
+  return document->fragment_line;
+}
+
 TareJsonType
 tare_json_get_type (const TareJson *value)
 {

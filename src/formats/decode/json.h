@@ -35,6 +35,9 @@ TareJsonDocument *tare_json_parse (const char *text, const char *file, guint lin
 TareJsonDocument *tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GError **damage);
 
 const TareJson *tare_json_document_get_root (const TareJsonDocument *document);
+
+/* The first line that tare_json_parse_all() passed over although it looks like a piece of JSON, or 0. */
+guint tare_json_document_get_fragment_line (const TareJsonDocument *document);
 void tare_json_document_free (TareJsonDocument *document);
 
 TareJsonType tare_json_get_type (const TareJson *value);

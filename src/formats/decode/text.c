@@ -39,7 +39,7 @@ tare_lines_has_prefix (const TareLines *lines, const char *prefix)
 static const char *
 skip_word_breaks (const char *text)
 {
-  while (*text == ' ' || *text == '_' || *text == '-')
+  while (*text == ' ' || *text == '_' || *text == '-' || *text == '(' || *text == ')')
     text++;
   return text;
 }

@@ -25,8 +25,8 @@ gboolean tare_lines_next (TareLines *lines);
 /* Whether the current line starts with @prefix. */
 gboolean tare_lines_has_prefix (const TareLines *lines, const char *prefix);
 
-/* Compares headers and keys as people vary them: in any letter case, and ignoring spaces, underscores and
- * hyphens, so that "Pair ID" equals "pair_id". */
+/* Compares headers and keys as people vary them: in any letter case, and ignoring spaces, parentheses,
+ * underscores and hyphens, so that "Pair ID" equals "pair_id". */
 gboolean tare_text_is_same_word (const char *a, const char *b);
 
 /* Whether @text is the same word as one of @words, a NULL-ended list. */

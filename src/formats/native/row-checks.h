@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "formats/input.h"
+
+/* Questions about the current row of a table that people may have edited. */
+
+/* Whether it starts with "#", as in "# warm cache", but not as in "#12" or a row of data. */
+gboolean tare_row_is_comment (const TareTable *table);
+
+/* Whether it is a comment, or a title or footnote: text on its own, in a table of several columns. */
+gboolean tare_row_is_remark (const TareTable *table);
+
+/* The number of cells up to the last that is not empty, or to a comment at the end of the line. */
+int tare_row_count_filled (const TareTable *table);
+
+/* Fails if it has more cells than the header, which shifts them, or is the stump of a truncated file. */
+gboolean tare_row_check_width (const TareInput *input, const TareTable *table, GError **error);

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "formats/input.h"
+
+/* What the columns of a table of measurements mean. */
+
+typedef enum
+{
+  TARE_ROLE_NAME,
+  TARE_ROLE_VALUE,
+  TARE_ROLE_METRIC,
+  TARE_ROLE_UNIT,
+  TARE_ROLE_BETTER,
+  TARE_ROLE_RUN,
+  TARE_ROLE_PAIR,
+  TARE_ROLE_BATCH,
+  TARE_ROLE_BUILD,
+  TARE_ROLE_ORDER,
+  TARE_ROLE_ORIGIN,
+  TARE_ROLE_BUDGET,
+  TARE_ROLE_INDEX, /* a row number or a date, which is no measurement */
+  TARE_N_ROLES,
+} TareRole;
+
+/* A column of figures. It owns its strings, which are NULL where the header does not give them. */
+typedef struct
+{
+  int index;
+  char *name;
+  char *metric;
+  char *build;
+  char *unit;
+  gboolean is_extra;
+} TareValueColumn;
+
+typedef struct
+{
+  int roles[TARE_N_ROLES]; /* the column that has each, or -1 */
+  GArray *values;          /* TareValueColumn */
+  char *budget_unit;       /* NULL where the header states none */
+} TareColumns;
+
+/* Splits "Time (ms)", "time_ms" or "Time [ms]". @unit receives NULL if the header states none. */
+void tare_header_split (const char *header, char **word, char **unit);
+
+/* Returns the unit that the whole of @text is, such as "ms" or "(ms)", or NULL. */
+char *tare_header_get_bare_unit (const char *text);
+
+/* Whether the current row names both a name column and a value column. */
+gboolean tare_row_is_long_header (const TareTable *table, const TareReadOptions *options);
+
+/* Interprets the header of @table, or its lack of one. @has_figures tells for each of @n_columns whether its
+ * first rows hold numbers rather than text. */
+TareColumns *tare_columns_new (const TareInput *input, const TareTable *table, const gboolean *has_figures,
+                               int n_columns, GError **error);
+void tare_columns_free (TareColumns *columns);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareColumns, tare_columns_free)
