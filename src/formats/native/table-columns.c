@@ -292,6 +292,11 @@ add_builds (TareColumns *columns, GArray *headers)
 static gboolean
 refuse_columns (const TareInput *input, const TareTable *table, GError **error)
 {
+  if (tare_table_count_columns (table) == 0)
+    return tare_input_fail (
+        input, error, TARE_ERROR_AMBIGUOUS, 0,
+        _ ("The lines hold several figures each, and there is no header. Add one, or choose the values with "
+           "--column. If a line is one figure, such as “12,5”, give --decimal-mark comma."));
   return tare_input_fail (
       input, error, TARE_ERROR_UNRECOGNISED, tare_table_get_line (table),
       _ ("It is not clear which column holds the values. Head it “value”, or choose it with --column."));

@@ -26,6 +26,7 @@ typedef struct
   gboolean is_long;
   int n_rows;
   int n_other_rows;
+  int n_lone_figures; /* rows with just one */
 } Guess;
 
 static gboolean
@@ -137,10 +138,14 @@ guess_shape (const TareInput *input, char delimiter)
     guess.shape = (TareTableShape){ delimiter, 0, rows[first].line, rows[first].n_filled };
 
   for (guint i = first; i < sketches->len; i++)
-    if (rows[i].n_numbers > 0 && (rows[i].n_filled <= guess.shape.n_columns || delimiter != ' '))
-      guess.n_rows++;
-    else
-      guess.n_other_rows++;
+    {
+      gboolean fits =
+          rows[i].n_numbers > 0 && (rows[i].n_filled <= guess.shape.n_columns || delimiter != ' ');
+
+      guess.n_rows += fits;
+      guess.n_other_rows += !fits;
+      guess.n_lone_figures += rows[i].n_numbers == 1;
+    }
   /* Pages of text that end in a number are a log. */
   guess.n_other_rows += first > 10 ? (int) first : 0;
   return guess;
@@ -154,8 +159,9 @@ is_better_as_list (const TareInput *input, const Guess *list, const Guess *table
   if (list->n_rows < table->n_rows)
     return FALSE;
   if (table->shape.header_line == 0)
-    return table->shape.delimiter != ',' || list->shape.header_line > 0
-           || input->options->decimal_mark != '\0' || input->options->column == NULL;
+    return table->n_rows == 0 || list->n_rows > table->n_rows || list->shape.header_line > 0
+           || (input->options->column == NULL
+               && (table->n_lone_figures > 0 || input->options->decimal_mark != '\0'));
   return table->shape.delimiter == ' ' || list->n_rows > table->n_rows;
 }
 
