@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "measure/plan.h"
+
+#include <glib/gi18n.h>
+
+#include "model/error.h"
+
+/* A year, which keeps every deadline within 64 bits of nanoseconds. */
+#define LONGEST_TIME (365 * 86400e9)
+
+TarePlan *
+tare_plan_new (const char *folder)
+{
+  TarePlan *plan = g_new (TarePlan, 1);
+
+  *plan = (TarePlan){
+    .folder = g_canonicalize_filename (folder, NULL),
+    .n_batches = 8,
+    .max_repeats = 4096,
+    .warm_up_time = 100e6,
+    .slot_time = 20e6,
+  };
+  return plan;
+}
+
+void
+tare_plan_free (TarePlan *plan)
+{
+  g_free (plan->folder);
+  g_free (plan->baseline);
+  g_free (plan->candidate);
+  g_free (plan->against);
+  g_free (plan->build);
+  g_free (plan->check);
+  g_free (plan->results);
+  g_clear_pointer (&plan->read_options, tare_read_options_free);
+  g_free (plan);
+}
+
+gboolean
+tare_plan_parse_time (const char *text, double *time, GError **error)
+{
+  char *end;
+  double number = g_ascii_strtod (text, &end), factor;
+  g_autofree char *suffix = g_strstrip (g_strdup (end));
+  const char *unit = *suffix == '\0' ? "s" : suffix;
+
+  if (end != text && tare_unit_is_time (tare_unit_normalize (unit, &factor)) && number >= 0
+      && number * factor <= LONGEST_TIME)
+    {
+      *time = number * factor;
+      return TRUE;
+    }
+  g_set_error (
+      error, TARE_ERROR, TARE_ERROR_USAGE,
+      _ ("“%s” is not a length of time. Give seconds, or a number with a unit such as 500ms or 2min."), text);
+  return FALSE;
+}
+
+const char *
+tare_plan_get_baseline_command (const TarePlan *plan)
+{
+  return plan->baseline != NULL ? plan->baseline : plan->candidate;
+}
+
+gboolean
+tare_plan_reads_output (const TarePlan *plan)
+{
+  return g_strcmp0 (plan->results, "-") == 0;
+}

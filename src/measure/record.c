@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "measure/record.h"
+
+#include <glib/gi18n.h>
+
+#include "measure/slot.h"
+
+static void
+set_number (TareEnvironment *facts, const char *key, gint64 number)
+{
+  g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, number);
+
+  tare_environment_set (facts, key, text);
+}
+
+void
+tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration)
+{
+  set_number (facts, "warm-up-executions", n_executions);
+  set_number (facts, "warm-up-ms", (gint64) (duration / 1e6));
+}
+
+static void
+describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
+{
+  g_autofree char *command = g_utf8_make_valid (side->command, -1);
+
+  tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
+  tare_environment_set (side->facts, "order", TARE_BATCH_ORDER);
+  if (record->calibration == TARE_CALIBRATION_DONE)
+    set_number (side->facts, "batches", record->plan->n_batches);
+  set_number (side->facts, "repeat-count", record->n_repeats);
+  set_number (side->facts, "seed", record->seed);
+  if (record->plan->is_self_check)
+    tare_environment_set (side->facts, "self-check", "yes");
+}
+
+static TareResultSet *
+finish_side (const TareRecord *record, TareMeasuredSide *side, const char *label)
+{
+  TareResultSet *set = tare_merge_finish (side->slots);
+  g_autoptr (TareEnvironment) reported = g_steal_pointer (&set->environment);
+  g_autofree char *valid_label = g_utf8_make_valid (label, -1);
+
+  /* A harness may have run on another device, so its word on the machine comes first. */
+  describe_protocol (record, side);
+  set->environment = g_steal_pointer (&side->facts);
+  tare_environment_complete (set->environment, reported);
+  tare_environment_complete (set->environment, record->machine);
+
+  tare_result_set_set_label (set, valid_label);
+  set->date = record->start / G_USEC_PER_SEC;
+  if (set->format == NULL)
+    set->format = g_strdup ("measure");
+
+  for (guint i = 0; i < set->series->len; i++)
+    {
+      TareCalibration *calibration = tare_series_add_calibration (g_ptr_array_index (set->series, i));
+
+      calibration->has_diagnostics = record->plan->has_diagnostics;
+      calibration->seed = record->seed;
+      calibration->iterations = record->n_repeats;
+    }
+  return set;
+}
+
+static void
+add_caveats (const TareRecord *record, TareResultSet *set)
+{
+  g_autofree char *max_repeats = g_strdup_printf ("%u", record->plan->max_repeats);
+
+  if (record->calibration == TARE_CALIBRATION_TOO_QUICK)
+    tare_result_set_add_caveat (
+        set,
+        N_ ("Calibration failed, so only one pair was measured: the highest repeat count "
+            "(%s) does not fill a slot. Give the command more work, or raise --max-repeats."),
+        max_repeats);
+  if (record->calibration == TARE_CALIBRATION_LOPSIDED)
+    tare_result_set_add_caveat (
+        set,
+        N_ ("Calibration failed, so only one pair was measured: one side is so much quicker "
+            "that no repeat count suits both. Check that both do the same work."),
+        NULL);
+  if (record->names_checkout)
+    tare_result_set_add_caveat (
+        set,
+        N_ ("The command holds an absolute path into the working tree, so both sides may have "
+            "run the same code. Make the path relative."),
+        NULL);
+}
+
+void
+tare_record_finish (const TareRecord *record, TareMeasuredSide *baseline_side,
+                    TareMeasuredSide *candidate_side, TareResultSet **baseline, TareResultSet **candidate)
+{
+  const TarePlan *plan = record->plan;
+
+  /* Labels are stored and reach machine formats, so they are not translated. */
+  if (plan->against != NULL)
+    {
+      *baseline = finish_side (record, baseline_side, plan->against);
+      *candidate = finish_side (record, candidate_side, "working tree");
+    }
+  else
+    {
+      *baseline = finish_side (record, baseline_side, plan->is_self_check ? "self-check A" : plan->baseline);
+      *candidate =
+          finish_side (record, candidate_side, plan->is_self_check ? "self-check B" : plan->candidate);
+    }
+  add_caveats (record, *candidate);
+}

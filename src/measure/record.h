@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "measure/side.h"
+
+typedef enum
+{
+  TARE_CALIBRATION_DONE,
+  TARE_CALIBRATION_TOO_QUICK, /* the most repeats allowed do not fill a slot */
+  TARE_CALIBRATION_LOPSIDED,  /* repeats that fill one side's slot would make the other's last too long */
+} TareCalibrationEnd;
+
+/* How an experiment went, to be kept with its results. It borrows what it points to. */
+typedef struct
+{
+  const TarePlan *plan;
+  TareEnvironment *machine;
+  gint64 start; /* as g_get_real_time() gives it */
+  guint32 seed; /* of the calibrated bootstrap; it also tells one experiment from another */
+  TareCalibrationEnd calibration;
+  guint n_repeats;
+  gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
+} TareRecord;
+
+/* @duration is in ns. */
+void tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration);
+
+/* Takes the slots of both sides, and returns them as labelled sets that say how they were measured. */
+void tare_record_finish (const TareRecord *record, TareMeasuredSide *baseline_side,
+                         TareMeasuredSide *candidate_side, TareResultSet **baseline,
+                         TareResultSet **candidate);

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "model/result-set.h"
+
+/* One slot of an experiment, as a set in which each series has exactly one run. */
+
+/* From the TareLap of a timed command: each execution is a sample. */
+TareResultSet *tare_slot_new_timed (const char *name, const GArray *laps);
+
+/* From what one execution of a harness reported: the runs of each series are pooled. */
+TareResultSet *tare_slot_new_reported (const TareResultSet *reported);
+
+/* Adds extra metrics for looking into noise, under @name unless the slot's only benchmark has no name of its
+ * own. */
+void tare_slot_add_diagnostics (TareResultSet *slot, const char *name, const GArray *laps);
+
+/* Gives its runs their @order, counted from 1, and with it their pair and batch. */
+void tare_slot_place (TareResultSet *slot, guint order, double duration);
+
+/* The sides in the order in which a batch runs them. Steady drift, and drift that speeds up steadily, cancel.
+ */
+#define TARE_BATCH_ORDER "ABBABAAB"
+#define TARE_SLOTS_PER_BATCH ((guint) sizeof TARE_BATCH_ORDER - 1)
