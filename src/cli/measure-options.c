@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli/measure-options.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/console.h"
+#include "measure/words.h"
+#include "model/error.h"
+
+#define MOST_REPEATS 1000000
+
+/* Options that need more than storing. */
+typedef struct
+{
+  char *batches;
+  char *max_repeats;
+  char *timeout;
+  char *warm_up;
+  char *slot_time;
+} Texts;
+
+static void
+clear_texts (Texts *texts)
+{
+  g_free (texts->batches);
+  g_free (texts->max_repeats);
+  g_free (texts->timeout);
+  g_free (texts->warm_up);
+  g_free (texts->slot_time);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
+
+#define TEXT_OPTION(name, target, argument, help)                                                            \
+  {                                                                                                          \
+    name, 0, 0, G_OPTION_ARG_FILENAME, target, help, argument                                                \
+  }
+#define FLAG_OPTION(name, target, help)                                                                      \
+  {                                                                                                          \
+    name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                                        \
+  }
+
+static TareInvocation *
+parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, int *status)
+{
+  const GOptionEntry entries[] = {
+    TEXT_OPTION ("baseline", &plan->baseline, N_ ("CMD"), N_ ("The command to compare against")),
+    TEXT_OPTION ("candidate", &plan->candidate, N_ ("CMD"), N_ ("The command to judge")),
+    TEXT_OPTION ("against", &plan->against, N_ ("GIT_REF"),
+                 N_ ("Compare the working tree with this revision")),
+    FLAG_OPTION ("self-check", &plan->is_self_check,
+                 N_ ("Run one command against itself, to measure the noise")),
+    FLAG_OPTION ("shell", &plan->use_shell, N_ ("Start the measured commands through /bin/sh")),
+    TEXT_OPTION ("results", &plan->results, N_ ("FILE"),
+                 N_ ("Read what each execution writes to FILE (- for its output) instead of timing it")),
+    TEXT_OPTION ("build", &plan->build, N_ ("CMD"), N_ ("A shell command that builds each checkout first")),
+    TEXT_OPTION ("check", &plan->check, N_ ("CMD"),
+                 N_ ("A shell command that must pass on both sides, before and after")),
+    TEXT_OPTION ("batches", &texts->batches, "N", N_ ("How many batches of 4 pairs to measure (8)")),
+    TEXT_OPTION ("timeout", &texts->timeout, N_ ("TIME"),
+                 N_ ("Stop if one execution takes longer (no limit)")),
+    TEXT_OPTION ("warm-up", &texts->warm_up, N_ ("TIME"),
+                 N_ ("The least time to warm each side up for (100ms)")),
+    TEXT_OPTION ("slot-time", &texts->slot_time, N_ ("TIME"),
+                 N_ ("Repeat a timed command until it fills this (20ms)")),
+    TEXT_OPTION ("max-repeats", &texts->max_repeats, "N", N_ ("The highest repeat count to try (4096)")),
+    FLAG_OPTION ("diagnostics", &plan->has_diagnostics,
+                 N_ ("Also record CPU time, context switches and the processor")),
+    TEXT_OPTION ("name", name, N_ ("NAME"), N_ ("Store the sets as NAME-baseline and NAME-candidate")),
+    G_OPTION_ENTRY_NULL,
+  };
+  const TareUsage usage = {
+    .parameters = N_ ("[-- COMMAND...]"),
+    .summary =
+        N_ ("Run two commands, or one at two revisions, in a balanced order, and compare them in pairs."),
+    .examples = "  tare measure --baseline './sort-old data' --candidate './sort-new data'\n"
+                "  tare measure --against main --build make --fail-on confirmed -- ./bench\n"
+                "  tare measure --against HEAD --results - -- go test -bench . -benchtime 50ms\n"
+                "  tare measure --self-check -- ./bench",
+    .takes_command = TRUE,
+    .groups = TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY | TARE_OPTIONS_OUTPUT,
+    .entries = entries,
+  };
+
+  return tare_invocation_parse (&usage, argc, argv, status);
+}
+
+static gboolean
+parse_count (const char *option, const char *text, guint most, guint *count, GError **error)
+{
+  guint64 number = *count;
+
+  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 1, most, &number, NULL))
+    {
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not a whole number from 1 to %u."),
+                   option, text, most);
+      return FALSE;
+    }
+  *count = number;
+  return TRUE;
+}
+
+static gboolean
+parse_time (const char *option, const char *text, double *time, GError **error)
+{
+  if (text == NULL || tare_plan_parse_time (text, time, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", option);
+  return FALSE;
+}
+
+static gboolean
+apply_texts (TarePlan *plan, const Texts *texts, GError **error)
+{
+  return parse_count ("--batches", texts->batches, TARE_PLAN_MAX_BATCHES, &plan->n_batches, error)
+         && parse_count ("--max-repeats", texts->max_repeats, MOST_REPEATS, &plan->max_repeats, error)
+         && parse_time ("--timeout", texts->timeout, &plan->timeout, error)
+         && parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
+         && parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error);
+}
+
+/* Returns what is wrong with the choice of sides, or NULL. */
+static const char *
+check_sides (const TarePlan *plan, gboolean has_command)
+{
+  int n_commands = (plan->baseline != NULL) + (plan->candidate != NULL) + has_command;
+
+  if (plan->against != NULL && plan->is_self_check)
+    return _ ("--against and --self-check exclude each other. Give one of them.");
+  if (plan->against != NULL || plan->is_self_check)
+    return n_commands == 1 ? NULL
+                           : _ ("--against and --self-check run exactly one command. Give it after “--”.");
+  if (plan->baseline == NULL || n_commands != 2)
+    return _ ("Say what to compare: --baseline CMD --candidate CMD, or --against GIT_REF -- CMD, or "
+              "--self-check -- CMD.");
+  return NULL;
+}
+
+static gboolean
+apply_command (TarePlan *plan, const char *const *words, GError **error)
+{
+  gboolean has_command = words != NULL && words[0] != NULL;
+  const char *problem = check_sides (plan, has_command);
+
+  if (problem != NULL)
+    {
+      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE, problem);
+      return FALSE;
+    }
+
+  /* The user's own shell has split the words already; only a lone one can be a script for another. */
+  if (has_command)
+    plan->candidate = plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
+  else if (plan->candidate == NULL)
+    plan->candidate = g_steal_pointer (&plan->baseline);
+  return TRUE;
+}
+
+TareInvocation *
+tare_measure_options_parse (int argc, char **argv, TarePlan **plan, char **name, int *status)
+{
+  g_autoptr (TarePlan) parsed = tare_plan_new (".");
+  g_auto (Texts) texts = { 0 };
+  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, name, status);
+  g_autoptr (GError) error = NULL;
+
+  if (invocation == NULL)
+    return NULL;
+  if (!apply_texts (parsed, &texts, &error)
+      || !apply_command (parsed, (const char *const *) invocation->command, &error))
+    {
+      *status = tare_console_fail (error);
+      return NULL;
+    }
+  parsed->read_options = tare_read_options_copy (invocation->config->read_options);
+  *plan = g_steal_pointer (&parsed);
+  return g_steal_pointer (&invocation);
+}
