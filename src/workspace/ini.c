@@ -96,7 +96,7 @@ tare_ini_line_clear (TareIniLine *line)
 typedef struct
 {
   gssize first_section; /* before the first section of any name, and the comments that lead up to it */
-  gssize section_end;   /* after the last key, or else the header, of the last section of the name */
+  gssize section_end;   /* after the last key, or else the header, of the first section of the name */
   gssize line_start;    /* of the last line that sets the key there, and of its value */
   gssize line_end;
   gssize value_start;
@@ -117,7 +117,7 @@ find_places (const char *text, const char *section, const char *key)
   Places places = { -1, -1, -1, -1, -1, -1 };
   gssize start = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   gssize paragraph = start;
-  gboolean is_inside = FALSE;
+  gboolean is_inside = FALSE, is_first = FALSE;
 
   for (gssize end; text[start] != '\0'; start = end)
     {
@@ -131,12 +131,19 @@ find_places (const char *text, const char *section, const char *key)
       if (line.kind == TARE_INI_SECTION && places.first_section < 0)
         places.first_section = paragraph;
       if (line.kind == TARE_INI_SECTION)
-        is_inside = g_ascii_strcasecmp (line.name, section) == 0;
-      if (is_inside && line.kind != TARE_INI_BLANK)
+        {
+          is_inside = g_ascii_strcasecmp (line.name, section) == 0;
+          is_first = is_inside && places.section_end < 0;
+        }
+      if (is_first && line.kind != TARE_INI_BLANK)
         places.section_end = end;
       if (is_inside && line.kind == TARE_INI_KEY && g_ascii_strcasecmp (line.name, key) == 0)
-        places = (Places){ places.first_section,  end, start, end, start + line.value_start,
-                           start + line.value_end };
+        {
+          places.line_start = start;
+          places.line_end = end;
+          places.value_start = start + line.value_start;
+          places.value_end = start + line.value_end;
+        }
     }
   return places;
 }

@@ -29,7 +29,7 @@ typedef struct
 TareIniLine tare_ini_line_parse (const char *text);
 void tare_ini_line_clear (TareIniLine *line);
 
-/* Returns @text with the key set in the last section of that name that has it, else added to the last such
+/* Returns @text with the key set in the last section of that name that has it, else added to the first such
  * section or to a new one. A NULL @value removes it from all of them. Everything else stays as it is. */
 char *tare_ini_set (const char *text, const char *section, const char *key, const char *value);
 

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/import.h"
+
+#include "model/error.h"
+#include "workspace/keep.h"
+
+static gboolean
+is_delivery (const TareSource *source)
+{
+  for (guint i = 0; i < source->sets->len; i++)
+    if (((TareResultSet *) g_ptr_array_index (source->sets, i))->build == NULL)
+      return FALSE;
+  return source->stored_id == 0;
+}
+
+static gboolean
+load_each_file (const TareWorkspace *workspace, const char *folder, const TareReadContext *context,
+                GPtrArray *sources, GPtrArray *skipped, GError **error)
+{
+  g_autoptr (GPtrArray) paths = tare_folder_list_files (folder, NULL, error);
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    {
+      g_autoptr (GError) problem = NULL;
+      TareSource *source = tare_source_load (workspace, g_ptr_array_index (paths, i), context, &problem);
+
+      if (source != NULL)
+        g_ptr_array_add (sources, source);
+      else if (tare_read_error_is_skippable (problem))
+        g_ptr_array_add (skipped, g_strdup (problem->message));
+      else
+        {
+          g_propagate_error (error, g_steal_pointer (&problem));
+          return FALSE;
+        }
+    }
+  return paths != NULL;
+}
+
+gboolean
+tare_import_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
+                  GPtrArray *sources, GPtrArray *skipped, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+  g_autoptr (TareSource) source = tare_source_load (workspace, text, context, &problem);
+  gboolean may_hold_batches = source != NULL ? source->sets->len > 1 || is_delivery (source)
+                                             : g_error_matches (problem, TARE_ERROR, TARE_ERROR_CONFLICT);
+
+  if (may_hold_batches && tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
+      && !tare_folder_is_one_result (text))
+    return load_each_file (workspace, text, context, sources, skipped, error);
+  if (source == NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&problem));
+      return FALSE;
+    }
+
+  for (char **sentence = source->skipped; *sentence != NULL; sentence++)
+    g_ptr_array_add (skipped, g_strdup (*sentence));
+  g_ptr_array_add (sources, g_steal_pointer (&source));
+  return TRUE;
+}
+
+static gboolean
+deliver (const TareWorkspace *workspace, const TareSource *source, const TareImportRequest *request,
+         GArray *outcomes, GError **error)
+{
+  g_autoptr (GPtrArray) picked = tare_result_set_array_new ();
+  TareDelivery delivery = { source->sets, source->batch_id, source->batch_digest, request->name };
+
+  if (request->build != NULL || request->name != NULL)
+    {
+      TareResultSet *set = tare_source_pick (source, request->build, request->build_option, error);
+
+      if (set == NULL)
+        return FALSE;
+      g_ptr_array_add (picked, set);
+      delivery.sets = picked;
+    }
+  if (tare_store_deliver (workspace->store, &delivery, outcomes, error))
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (source->text);
+
+  g_prefix_error (error, "%s: ", name);
+  return FALSE;
+}
+
+static gboolean
+store_together (const TareWorkspace *workspace, const GPtrArray *sources, const TareImportRequest *request,
+                GArray *outcomes, GError **error)
+{
+  g_autoptr (TareResultSet) merged =
+      tare_sources_merge (sources, request->build, request->build_option, error);
+
+  if (merged == NULL)
+    return FALSE;
+
+  gboolean is_stored = ((TareSource *) g_ptr_array_index (sources, 0))->stored_id != 0;
+  g_autoptr (TareResultSet) set =
+      is_stored ? tare_result_set_ref (merged) : tare_workspace_stamp (workspace, merged);
+  TareImportOutcome outcome;
+
+  if (!tare_store_import (workspace->store, set, request->name, request->may_append, &outcome, error))
+    return FALSE;
+  g_array_append_val (outcomes, outcome);
+  return TRUE;
+}
+
+gboolean
+tare_import_store (const TareWorkspace *workspace, const GPtrArray *sources, const TareImportRequest *request,
+                   GArray *outcomes, GError **error)
+{
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      TareSource *source = g_ptr_array_index (sources, i);
+
+      if (!is_delivery (source))
+        g_ptr_array_add (others, source);
+      else if (!deliver (workspace, source, request, outcomes, error))
+        return FALSE;
+    }
+  return others->len == 0 || store_together (workspace, others, request, outcomes, error);
+}

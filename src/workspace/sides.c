@@ -1,0 +1,274 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/sides.h"
+
+#include <glib/gi18n.h>
+
+#include "model/error.h"
+#include "model/parallel.h"
+#include "store/history.h"
+#include "store/repeats.h"
+#include "workspace/keep.h"
+
+#define BASELINE TARE_SIDE_BASELINE
+#define CANDIDATE TARE_SIDE_CANDIDATE
+
+static const char *const build_options[TARE_N_SIDES] = { "--baseline-build", "--candidate-build" };
+
+typedef struct
+{
+  const TareWorkspace *workspace;
+  const char *builds[TARE_N_SIDES];
+  TareSidesMode mode;
+  TareSides *sides;
+} Choice;
+
+static gboolean
+is_build (const TareResultSet *set, const TareResultSet *other)
+{
+  return other != NULL && g_strcmp0 (set->build, other->build) == 0;
+}
+
+static gboolean
+is_called (const TareResultSet *set, const char *name)
+{
+  return set->build != NULL && g_ascii_strcasecmp (set->build, name) == 0;
+}
+
+/* The baseline is the build of that name, else the first; the candidate is the last that is not it. */
+static TareResultSet *
+pick_default (const GPtrArray *choices, TareSide side, const TareResultSet *taken)
+{
+  const TareResultSet *found = NULL;
+
+  for (guint i = 0; i < choices->len; i++)
+    {
+      const TareResultSet *set = g_ptr_array_index (choices, i);
+      gboolean is_baseline = is_called (set, "baseline");
+
+      if (!is_build (set, taken) && (found == NULL || (side == BASELINE ? is_baseline : !is_baseline)))
+        found = set;
+    }
+  return found != NULL ? tare_result_set_ref (found) : NULL;
+}
+
+static gboolean
+pick_side (Choice *choice, TareSide side, const TareSource *source, gboolean may_default, GError **error)
+{
+  TareSides *sides = choice->sides;
+
+  if (may_default && choice->builds[side] == NULL && source->sets->len > 1)
+    sides->sets[side] = pick_default (source->sets, side, NULL);
+  else
+    sides->sets[side] = tare_source_pick (source, choice->builds[side], build_options[side], error);
+  if (sides->sets[side] == g_ptr_array_index (source->sets, 0))
+    sides->stored_ids[side] = source->stored_id;
+  return sides->sets[side] != NULL;
+}
+
+static gboolean
+fail_with_source (const TareSource *source, int code, const char *sentence, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (source->text);
+
+  g_set_error (error, TARE_ERROR, code, "%s: %s", name, sentence);
+  return FALSE;
+}
+
+static gboolean
+choose_within (Choice *choice, const TareSource *source, const GPtrArray *choices, GError **error)
+{
+  TareResultSet **sets = choice->sides->sets;
+
+  choice->sides->is_within_source = TRUE;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (choice->builds[side] != NULL && !pick_side (choice, side, source, FALSE, error))
+      return FALSE;
+
+  if (sets[CANDIDATE] == NULL && choices->len > 2 && choice->mode != TARE_SIDES_LENIENT)
+    return fail_with_source (
+        source, TARE_ERROR_AMBIGUOUS,
+        _ ("It holds more than two builds. Choose the candidate with --candidate-build."), error);
+  if (sets[BASELINE] == NULL)
+    sets[BASELINE] = pick_default (choices, BASELINE, sets[CANDIDATE]);
+  if (sets[CANDIDATE] == NULL)
+    sets[CANDIDATE] = pick_default (choices, CANDIDATE, sets[BASELINE]);
+
+  if (sets[CANDIDATE] == NULL || is_build (sets[CANDIDATE], sets[BASELINE]))
+    return fail_with_source (
+        source, TARE_ERROR_USAGE,
+        _ ("Both sides would be the same build. Choose two builds, or give two sources."), error);
+  return TRUE;
+}
+
+static gboolean
+choose_candidate (Choice *choice, const TareSource *source, GError **error)
+{
+  TareSides *sides = choice->sides;
+
+  if (!pick_side (choice, CANDIDATE, source, choice->mode == TARE_SIDES_LENIENT || source->sets->len == 2,
+                  error))
+    return FALSE;
+  if (source->stored_id == 0)
+    {
+      g_autoptr (TareResultSet) plain = sides->sets[CANDIDATE];
+
+      sides->sets[CANDIDATE] = tare_workspace_stamp (choice->workspace, plain);
+    }
+  return TRUE;
+}
+
+static gboolean
+use_stored_baseline (Choice *choice, gint64 id, GError **error)
+{
+  TareSides *sides = choice->sides;
+
+  sides->sets[BASELINE] = tare_store_load (choice->workspace->store, id, error);
+  if (sides->sets[BASELINE] == NULL)
+    return FALSE;
+  sides->stored_ids[BASELINE] = id;
+  sides->is_against_stored = TRUE;
+  sides->repeats_baseline = tare_result_set_holds (sides->sets[BASELINE], sides->sets[CANDIDATE]);
+  return TRUE;
+}
+
+/* A baseline that shares nothing is still tried: tare.ini may follow a rename to it, and otherwise the
+ * comparison explains that the two have nothing in common. */
+static gboolean
+use_last_baseline (Choice *choice, const TareSource *source, GError **error)
+{
+  g_auto (GStrv) builds = tare_source_list_builds (source);
+  gint64 id;
+
+  if (builds[0] != NULL && (choice->builds[CANDIDATE] != NULL || source->sets->len == 1))
+    return fail_with_source (
+        source, TARE_ERROR_AMBIGUOUS,
+        _ ("No stored baseline shares its benchmarks. Choose two of its builds or commands with "
+           "--baseline-build and --candidate-build, or store a baseline with “tare baseline”."),
+        error);
+  if (!tare_store_find_baseline (choice->workspace->store, NULL, &id, error))
+    return FALSE;
+  if (id == 0)
+    return fail_with_source (
+        source, TARE_ERROR_NOT_FOUND,
+        _ ("This project has no baseline to compare it with. Store one with “tare baseline "
+           "SOURCE”, or give two sources: “tare compare BASELINE CANDIDATE”."),
+        error);
+  return use_stored_baseline (choice, id, error);
+}
+
+static gboolean
+is_two_commands (const GPtrArray *choices)
+{
+  return choices->len == 2
+         && g_strcmp0 (((TareResultSet *) g_ptr_array_index (choices, 0))->format, "hyperfine") == 0;
+}
+
+static gboolean
+choose_from_one (Choice *choice, const TareSource *source, GError **error)
+{
+  if (choice->mode == TARE_SIDES_CANDIDATE_ONLY)
+    return choose_candidate (choice, source, error);
+
+  g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
+  gint64 id;
+
+  if (choice->builds[BASELINE] != NULL || source->sets->len == 2
+      || (choices->len == 2 && choice->builds[CANDIDATE] != NULL))
+    return choose_within (choice, source, choices, error);
+
+  if (!choose_candidate (choice, source, error)
+      || !tare_store_find_baseline (choice->workspace->store, choice->sides->sets[CANDIDATE], &id, error))
+    return FALSE;
+  if (id != 0)
+    return use_stored_baseline (choice, id, error);
+  if (is_two_commands (choices))
+    {
+      g_clear_pointer (&choice->sides->sets[CANDIDATE], tare_result_set_unref);
+      choice->sides->stored_ids[CANDIDATE] = 0;
+      return choose_within (choice, source, choices, error);
+    }
+  return choice->mode == TARE_SIDES_LENIENT || use_last_baseline (choice, source, error);
+}
+
+TareSides *
+tare_sides_choose (const TareWorkspace *workspace, const TareSource *baseline, const TareSource *candidate,
+                   const char *const *builds, TareSidesMode mode, GError **error)
+{
+  g_autoptr (TareSides) sides = g_new0 (TareSides, 1);
+  Choice choice = { .workspace = workspace, .mode = mode, .sides = sides };
+  gboolean is_chosen;
+
+  for (TareSide side = 0; builds != NULL && side < TARE_N_SIDES; side++)
+    choice.builds[side] = builds[side];
+
+  if (baseline == NULL)
+    is_chosen = choose_from_one (&choice, candidate, error);
+  else
+    is_chosen = pick_side (&choice, BASELINE, baseline, mode == TARE_SIDES_LENIENT, error)
+                && pick_side (&choice, CANDIDATE, candidate, mode == TARE_SIDES_LENIENT, error);
+  return is_chosen ? g_steal_pointer (&sides) : NULL;
+}
+
+void
+tare_sides_free (TareSides *sides)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    g_clear_pointer (&sides->sets[side], tare_result_set_unref);
+  g_free (sides);
+}
+
+typedef struct
+{
+  const TareWorkspace *workspace;
+  const char *text;
+  TareReadContext context;
+  TareSource *source;
+  GError *error;
+} Load;
+
+static void
+run_load (guint side, gpointer loads)
+{
+  Load *load = (Load *) loads + side;
+
+  if (load->text != NULL)
+    load->source = tare_source_load (load->workspace, load->text, &load->context, &load->error);
+}
+
+gboolean
+tare_sides_load_sources (const TareWorkspace *workspace, const char *const texts[TARE_N_SIDES],
+                         const TareReadContext *context, TareSource *sources[TARE_N_SIDES], GError **error)
+{
+  Load loads[TARE_N_SIDES];
+  gboolean is_loaded = TRUE;
+
+  sources[BASELINE] = sources[CANDIDATE] = NULL;
+  if (g_strcmp0 (texts[BASELINE], "-") == 0 && g_strcmp0 (texts[CANDIDATE], "-") == 0)
+    {
+      g_set_error_literal (
+          error, TARE_ERROR, TARE_ERROR_USAGE,
+          _ ("Standard input can be read only once. Give one side as a file, or give “-” alone "
+             "if it holds both builds."));
+      return FALSE;
+    }
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    loads[side] = (Load){ workspace, texts[side], context != NULL ? *context : (TareReadContext){ 0 } };
+  loads[BASELINE].context.progress = NULL;
+  tare_parallel_for (TARE_N_SIDES, texts[BASELINE] != NULL ? 1 : TARE_N_SIDES, run_load, loads);
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      if (loads[side].error != NULL)
+        g_propagate_error (is_loaded ? error : NULL, loads[side].error);
+      is_loaded &= loads[side].error == NULL;
+    }
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      if (!is_loaded)
+        g_clear_pointer (&loads[side].source, tare_source_unref);
+      sources[side] = loads[side].source;
+    }
+  return is_loaded;
+}

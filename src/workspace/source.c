@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/source.h"
+
+#include <glib/gi18n.h>
+
+#include "model/error.h"
+#include "model/merge.h"
+#include "store/history.h"
+
+#define MAX_LISTED_BUILDS 12
+
+static TareSource *
+source_new (const char *text, GPtrArray *sets)
+{
+  TareSource *source = g_atomic_rc_box_new0 (TareSource);
+
+  source->text = g_strdup (text);
+  source->sets = sets;
+  source->skipped = g_new0 (char *, 1);
+  return source;
+}
+
+static TareSource *
+wrap_set (const char *text, const TareResultSet *set)
+{
+  TareSource *source = source_new (text, tare_result_set_array_new ());
+
+  g_ptr_array_add (source->sets, tare_result_set_ref (set));
+  return source;
+}
+
+TareSource *
+tare_source_new_for_set (const TareResultSet *set)
+{
+  return wrap_set (set->origin != NULL ? set->origin : "", set);
+}
+
+/* Takes @entry, which is NULL if finding it has set @error. */
+static TareSource *
+load_entry (const TareWorkspace *workspace, TareEntry *entry, GError **error)
+{
+  g_autoptr (TareEntry) owned = entry;
+  g_autoptr (TareResultSet) set = entry != NULL ? tare_store_load (workspace->store, entry->id, error) : NULL;
+
+  if (set == NULL)
+    return NULL;
+
+  TareSource *source = wrap_set (entry->reference, set);
+
+  source->stored_id = entry->id;
+  return source;
+}
+
+TareSource *
+tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **error)
+{
+  return load_entry (workspace, tare_store_get_entry (workspace->store, id, error), error);
+}
+
+TareSource *
+tare_source_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
+                  GError **error)
+{
+  if (*text == '@')
+    return load_entry (workspace, tare_store_find (workspace->store, text, error), error);
+
+  g_autoptr (TareReading) reading = tare_read_path (text, context, error);
+
+  if (reading == NULL)
+    return NULL;
+
+  TareSource *source = source_new (text, g_ptr_array_ref (reading->sets));
+
+  source->batch_id = g_strdup (reading->batch_id);
+  source->batch_digest = g_strdup (reading->batch_digest);
+  source->skipped = g_renew (char *, source->skipped, reading->skipped->len + 1);
+  for (guint i = 0; i < reading->skipped->len; i++)
+    source->skipped[i] = g_strdup (((TareSkippedFile *) g_ptr_array_index (reading->skipped, i))->reason);
+  source->skipped[reading->skipped->len] = NULL;
+  return source;
+}
+
+TareSource *
+tare_source_ref (const TareSource *source)
+{
+  return g_atomic_rc_box_acquire ((TareSource *) source);
+}
+
+static void
+clear_source (gpointer data)
+{
+  TareSource *source = data;
+
+  g_free (source->text);
+  g_ptr_array_unref (source->sets);
+  g_strfreev (source->skipped);
+  g_free (source->batch_id);
+  g_free (source->batch_digest);
+}
+
+void
+tare_source_unref (TareSource *source)
+{
+  g_atomic_rc_box_release_full (source, clear_source);
+}
+
+gboolean
+tare_source_is_path (const char *text)
+{
+  return *text != '@' && !g_str_equal (text, "-");
+}
+
+GPtrArray *
+tare_source_list_choices (const TareSource *source)
+{
+  if (source->sets->len > 1)
+    return g_ptr_array_ref (source->sets);
+
+  GPtrArray *commands = tare_split_into_builds (g_ptr_array_index (source->sets, 0));
+
+  return commands != NULL ? commands : tare_result_set_array_new ();
+}
+
+/* In a folder, the files that name no build make a set beside those that do. */
+static const char *
+get_build_name (const GPtrArray *sets, guint index)
+{
+  const TareResultSet *set = g_ptr_array_index (sets, index);
+
+  return set->build != NULL ? set->build : set->label;
+}
+
+GStrv
+tare_source_list_builds (const TareSource *source)
+{
+  g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
+  GStrv names = g_new0 (char *, choices->len + 1);
+
+  for (guint i = 0; i < choices->len; i++)
+    names[i] = g_strdup (get_build_name (choices, i));
+  return names;
+}
+
+static char *
+join_builds (const GPtrArray *sets)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (sets->len, MAX_LISTED_BUILDS); i++)
+    {
+      g_string_append (text, i > 0 ? ", " : "");
+      g_string_append_printf (text, _ ("“%s”"), get_build_name (sets, i));
+    }
+  return g_string_free (g_string_append (text, sets->len > MAX_LISTED_BUILDS ? ", …" : ""), FALSE);
+}
+
+static TareResultSet *
+find_build (const GPtrArray *sets, const char *build)
+{
+  guint64 position;
+
+  for (guint i = 0; i < sets->len; i++)
+    if (g_strcmp0 (get_build_name (sets, i), build) == 0)
+      return tare_result_set_ref (g_ptr_array_index (sets, i));
+  if (sets->len > 1 && g_ascii_string_to_unsigned (build, 10, 1, sets->len, &position, NULL))
+    return tare_result_set_ref (g_ptr_array_index (sets, position - 1));
+  return NULL;
+}
+
+static gboolean
+is_only_build (const TareResultSet *set, const char *build)
+{
+  return g_strcmp0 (set->build, build) == 0
+         || g_strcmp0 (tare_result_set_get_incidental_name (set), build) == 0;
+}
+
+TareResultSet *
+tare_source_pick (const TareSource *source, const char *build, const char *option, GError **error)
+{
+  const TareResultSet *first = g_ptr_array_index (source->sets, 0);
+
+  if (source->sets->len == 1 && (build == NULL || is_only_build (first, build)))
+    return tare_result_set_ref (first);
+
+  g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
+  TareResultSet *set = build != NULL ? find_build (choices, build) : NULL;
+
+  if (set != NULL)
+    return set;
+
+  g_autofree char *name = g_filename_display_name (source->text);
+  g_autofree char *builds = join_builds (choices->len > 0 ? choices : source->sets);
+
+  if (build == NULL)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,
+                 _ ("%s holds several builds: %s. Choose one with %s."), name, builds, option);
+  else if (choices->len > 0 || first->build != NULL)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_NOT_FOUND,
+                 _ ("%s has no build “%s”. Choose one of these: %s."), name, build, builds);
+  else
+    g_set_error (error, TARE_ERROR, TARE_ERROR_NOT_FOUND,
+                 _ ("%s has no build “%s”: it names no builds. Leave out %s."), name, build, option);
+  return NULL;
+}
+
+TareResultSet *
+tare_sources_merge (const GPtrArray *sources, const char *build, const char *option, GError **error)
+{
+  if (sources->len == 1)
+    return tare_source_pick (g_ptr_array_index (sources, 0), build, option, error);
+
+  g_autoptr (TareMerge) merge = tare_merge_new ();
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const TareSource *source = g_ptr_array_index (sources, i);
+      g_autoptr (TareResultSet) set = tare_source_pick (source, build, option, error);
+
+      if (set == NULL)
+        return NULL;
+      if (!tare_merge_add (merge, set, error))
+        {
+          g_autofree char *name = g_filename_display_name (source->text);
+
+          g_prefix_error (error, "%s: ", name);
+          return NULL;
+        }
+    }
+  return tare_merge_finish (merge);
+}
