@@ -28,3 +28,6 @@ typedef struct
  * overview first, or NULL on failure. */
 GPtrArray *tare_export_plots (const TareComparison *comparison, const char *folder,
                               const TareExportOptions *options, GError **error);
+
+/* The start of a file name for @row that is safe on any file system, such as "Parser_Large-Time". */
+char *tare_export_name_row (const TareRow *row);

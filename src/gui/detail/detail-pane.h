@@ -27,13 +27,17 @@ GtkWidget *tare_detail_pane_new (void);
  * zoom is kept while the benchmark stays the same. */
 void tare_detail_pane_set_row (TareDetailPane *self, const TareComparison *comparison, const TareRow *row);
 
+/* The side whose colour and title a set has while it is shown alone: the candidate unless set, before the
+ * row. */
+void tare_detail_pane_set_lone_side (TareDetailPane *self, TareSide side);
+
 /* Takes the history of the row on show. NULL forgets it, so that it is asked for again when needed. */
 void tare_detail_pane_take_trend (TareDetailPane *self, TareTrend *trend);
 
 /* The pane's actions, to be inserted into the window as "detail" so that keys can name them:
  *   view (s)                        "distribution", "percentiles", "run-order", "pairs" or "trend"
  *   zoom-in, zoom-out, zoom-reset
- *   log-scale, histogram, side-by-side      each with a boolean state
+ *   log-scale, outliers, histogram, side-by-side   each with a boolean state
  * The pane owns the group. */
 GActionGroup *tare_detail_pane_get_actions (TareDetailPane *self);
 

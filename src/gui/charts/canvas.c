@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/charts/canvas.h"
+
+#include <adwaita.h>
+
+#include "plot/paint.h"
+
+#define LEAST_SIZE 12
+
+typedef struct
+{
+  TareLayOutFunc lay_out;
+  gpointer data;
+  TareScene *scene;
+  GdkTexture *texture;
+} TareCanvasPrivate;
+
+G_DEFINE_TYPE_WITH_PRIVATE (TareCanvas, tare_canvas, GTK_TYPE_WIDGET)
+
+const TarePalette *
+tare_canvas_get_palette (void)
+{
+  AdwStyleManager *manager = adw_style_manager_get_default ();
+
+  return tare_palette_get (adw_style_manager_get_dark (manager),
+                           adw_style_manager_get_high_contrast (manager));
+}
+
+static void
+drop_scene (TareCanvasPrivate *priv)
+{
+  g_clear_pointer (&priv->scene, tare_scene_free);
+  g_clear_object (&priv->texture);
+}
+
+const TareScene *
+tare_canvas_get_scene (TareCanvas *self)
+{
+  TareCanvasPrivate *priv = tare_canvas_get_instance_private (self);
+  GtkWidget *widget = GTK_WIDGET (self);
+  int width = gtk_widget_get_width (widget);
+  int height = gtk_widget_get_height (widget);
+  TarePlotStyle style = { tare_canvas_get_palette (), gtk_widget_get_pango_context (widget) };
+
+  if (priv->scene != NULL
+      && (priv->scene->width != width || priv->scene->height != height
+          || priv->scene->style.palette != style.palette))
+    drop_scene (priv);
+  if (priv->scene == NULL && priv->lay_out != NULL && MIN (width, height) >= LEAST_SIZE)
+    priv->scene = priv->lay_out (priv->data, &style, width, height);
+  return priv->scene;
+}
+
+/* A Cairo node would be replayed on each frame that touches it, where a texture is only copied. */
+static GdkTexture *
+render (const TareScene *scene, int scale)
+{
+  int width = (int) scene->width * scale;
+  int height = (int) scene->height * scale;
+  int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
+  guchar *pixels = g_malloc0_n (height, stride);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+
+  cairo_t *cr = cairo_create (surface);
+
+  tare_scene_paint (scene, cr);
+  cairo_destroy (cr);
+  cairo_surface_finish (surface);
+  cairo_surface_destroy (surface);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+static void
+tare_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  TareCanvasPrivate *priv = tare_canvas_get_instance_private (TARE_CANVAS (widget));
+  const TareScene *scene = tare_canvas_get_scene (TARE_CANVAS (widget));
+
+  if (scene == NULL || scene->shapes->len == 0)
+    return;
+  if (priv->texture == NULL)
+    priv->texture = render (scene, gtk_widget_get_scale_factor (widget));
+  gtk_snapshot_append_texture (snapshot, priv->texture,
+                               &GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height));
+}
+
+static gboolean
+tare_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
+{
+  const TareScene *scene = tare_canvas_get_scene (TARE_CANVAS (widget));
+  const TareMark *mark = scene != NULL ? tare_scene_find_mark (scene, x, y) : NULL;
+
+  if (mark == NULL)
+    return FALSE;
+
+  g_autofree char *text = tare_scene_describe_mark (scene, mark, x);
+  g_auto (GStrv) parts = g_strsplit (text, "\n", 2);
+  g_autofree char *markup = g_strv_length (parts) == 2
+                                ? g_markup_printf_escaped ("<b>%s</b>\n%s", parts[0], parts[1])
+                                : g_markup_escape_text (text, -1);
+
+  gtk_tooltip_set_markup (tooltip, markup);
+  return TRUE;
+}
+
+static void
+tare_canvas_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (tare_canvas_parent_class)->system_setting_changed (widget, setting);
+  tare_canvas_invalidate (TARE_CANVAS (widget));
+}
+
+static void
+tare_canvas_unmap (GtkWidget *widget)
+{
+  drop_scene (tare_canvas_get_instance_private (TARE_CANVAS (widget)));
+  GTK_WIDGET_CLASS (tare_canvas_parent_class)->unmap (widget);
+}
+
+static void
+tare_canvas_dispose (GObject *object)
+{
+  tare_canvas_set_source (TARE_CANVAS (object), NULL, NULL);
+  G_OBJECT_CLASS (tare_canvas_parent_class)->dispose (object);
+}
+
+static void
+tare_canvas_class_init (TareCanvasClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tare_canvas_dispose;
+  widget_class->snapshot = tare_canvas_snapshot;
+  widget_class->query_tooltip = tare_canvas_query_tooltip;
+  widget_class->system_setting_changed = tare_canvas_system_setting_changed;
+  widget_class->unmap = tare_canvas_unmap;
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+tare_canvas_init (TareCanvas *self)
+{
+  AdwStyleManager *manager = adw_style_manager_get_default ();
+
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (tare_canvas_invalidate), NULL);
+  g_signal_connect_object (manager, "notify", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+tare_canvas_new (TareLayOutFunc lay_out, gpointer data)
+{
+  TareCanvas *self = g_object_new (TARE_TYPE_CANVAS, NULL);
+
+  tare_canvas_set_source (self, lay_out, data);
+  return GTK_WIDGET (self);
+}
+
+void
+tare_canvas_set_source (TareCanvas *self, TareLayOutFunc lay_out, gpointer data)
+{
+  TareCanvasPrivate *priv = tare_canvas_get_instance_private (self);
+
+  priv->lay_out = lay_out;
+  priv->data = data;
+  tare_canvas_invalidate (self);
+}
+
+void
+tare_canvas_invalidate (TareCanvas *self)
+{
+  drop_scene (tare_canvas_get_instance_private (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+tare_canvas_set_spoken (TareCanvas *self, const char *name, const char *summary)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}

@@ -1,0 +1,350 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/detail/detail-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "gui/charts/canvas.h"
+#include "gui/detail/intervals.h"
+#include "gui/detail/labels.h"
+#include "gui/detail/statistics.h"
+#include "gui/detail/viewer.h"
+#include "plot/gauges.h"
+#include "plot/sheet.h"
+#include "report/evidence.h"
+#include "report/noise.h"
+#include "report/notes.h"
+#include "report/numbers.h"
+#include "report/provenance.h"
+#include "report/reason.h"
+
+struct _TareDetailPane
+{
+  GtkWidget parent_instance;
+
+  TareSubject *subject;
+  TareSide lone_side;
+
+  GtkWidget *placeholder;
+  GtkWidget *scroller;
+  GtkLabel *title;
+  GtkLabel *metric;
+  GtkLabel *sentence;
+  GtkLabel *evidence;
+  GtkWidget *remedies;
+  TareViewer *viewer;
+  TareIntervals *intervals;
+  GtkWidget *budget;
+  GtkLabel *budget_title;
+  GtkLabel *budget_result;
+  TareCanvas *budget_bar;
+  TareStatistics *statistics;
+  GtkBox *notes;
+  GtkLabel *rule;
+};
+
+enum
+{
+  TREND_WANTED,
+  SET_ACTIVATED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (TareDetailPane, tare_detail_pane, GTK_TYPE_WIDGET)
+
+static void
+show_title (TareDetailPane *self, const TareRow *row)
+{
+  const char *direction = row->better == TARE_BETTER_LOWER    ? _ ("lower is better")
+                          : row->better == TARE_BETTER_HIGHER ? _ ("higher is better")
+                                                              : _ ("direction unknown");
+  g_autofree char *metric =
+      g_strconcat (row->metric, *row->metric != '\0' ? TARE_PART_SEPARATOR : "", direction, NULL);
+
+  tare_label_show (self->title, row->name, row->name);
+  tare_label_show (self->metric, metric, _ ("What was measured, and which way is an improvement"));
+}
+
+static char *
+format_color (TareColor color)
+{
+  return g_strdup_printf ("#%02x%02x%02x", (int) lround (color.red * 255), (int) lround (color.green * 255),
+                          (int) lround (color.blue * 255));
+}
+
+static void
+show_sentence (TareDetailPane *self)
+{
+  if (self->subject == NULL)
+    return;
+
+  const TareRow *row = self->subject->source;
+  const TarePalette *palette = tare_canvas_get_palette ();
+  g_autofree char *color = format_color (tare_palette_get_verdict_color (palette, row->verdict));
+  g_autofree char *verdict = tare_row_state_verdict (row);
+  g_autofree char *reason = tare_row_describe_reason (row);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("<span weight='bold' foreground='%s'>%s %s</span> %s", color,
+                               tare_verdict_get_symbol (row->verdict), verdict, reason);
+
+  if (row->verdict != TARE_VERDICT_NONE)
+    gtk_label_set_markup (self->sentence, markup);
+  else if (self->lone_side == TARE_SIDE_BASELINE)
+    gtk_label_set_text (self->sentence, _ ("This is the baseline. New results will be compared with it."));
+  else
+    gtk_label_set_text (self->sentence, reason);
+}
+
+static void
+show_evidence (TareDetailPane *self, const TareRow *row)
+{
+  g_autofree char *text = NULL;
+
+  if (row->evidence != TARE_EVIDENCE_NONE)
+    {
+      g_autofree char *basis = tare_row_describe_evidence (row);
+
+      /* Translators: a level such as "provisional", and what it rests on, such as "1 run each". */
+      text = g_strdup_printf (_ ("Evidence: %s (%s)"), tare_evidence_get_title (row->evidence), basis);
+    }
+  tare_label_show (self->evidence, text, tare_evidence_get_explanation (row->evidence));
+  gtk_widget_set_visible (self->remedies, row->evidence == TARE_EVIDENCE_SINGLE_RUN);
+}
+
+static TareScene *
+lay_out_budget (gpointer data, const TarePlotStyle *style, double width, double height)
+{
+  return tare_budget_lay_out (TARE_DETAIL_PANE (data)->subject->source, style, width, height);
+}
+
+static void
+show_budget (TareDetailPane *self, const TareRow *row)
+{
+  gtk_widget_set_visible (self->budget, !isnan (row->budget.limit));
+  if (isnan (row->budget.limit))
+    return;
+
+  g_autofree char *limit = tare_format_value (row->budget.limit, row->unit);
+  g_autofree char *used = tare_format_share (row->budget.used);
+  g_autofree char *title = g_strdup_printf (_ ("Budget %s"), limit);
+  g_autofree char *result =
+      g_strdup_printf (row->budget.passes ? _ ("%s used · Pass") : _ ("%s used · Fail"), used);
+  g_autofree char *description = tare_budget_describe (row);
+
+  tare_label_show (self->budget_title, title, description);
+  tare_label_show (self->budget_result, result, description);
+  tare_widget_set_verdict (GTK_WIDGET (self->budget_result),
+                           row->budget.passes ? TARE_VERDICT_IMPROVEMENT : TARE_VERDICT_REGRESSION);
+  tare_canvas_set_spoken (self->budget_bar, _ ("Budget used"), description);
+}
+
+/* Takes @text, which may be NULL. */
+static void
+add_note (TareDetailPane *self, char *text)
+{
+  g_autofree char *owned = text;
+
+  if (text == NULL)
+    return;
+
+  GtkWidget *note = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkLabel *label = tare_label_new_wrapping (NULL);
+
+  tare_label_show (label, text, _ ("Notes point out what the verdict may hide. They never change it."));
+  gtk_box_append (GTK_BOX (note),
+                  g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic", "valign",
+                                GTK_ALIGN_START, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_box_append (GTK_BOX (note), GTK_WIDGET (label));
+  gtk_box_append (self->notes, note);
+}
+
+static void
+show_notes (TareDetailPane *self, const TareComparison *comparison, const TareRow *row)
+{
+  GtkWidget *notes = GTK_WIDGET (self->notes);
+
+  while (gtk_widget_get_first_child (notes) != NULL)
+    gtk_box_remove (self->notes, gtk_widget_get_first_child (notes));
+  if (tare_comparison_is_self_check (comparison))
+    add_note (self, tare_noise_describe_row (row));
+  for (guint i = 0; i < tare_notes_count (row->notes); i++)
+    add_note (self, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row));
+  gtk_widget_set_visible (notes, gtk_widget_get_first_child (notes) != NULL);
+}
+
+static void
+show_rule (TareDetailPane *self, const TareRow *row)
+{
+  g_autofree char *text =
+      row->rule != NULL ? g_strdup_printf (_ ("Judged by the rule “%s” of tare.ini."), row->rule) : NULL;
+
+  tare_label_show (self->rule, text,
+                   _ ("A rule gives the benchmarks that it matches their own thresholds or budget"));
+}
+
+static void
+on_trend_wanted (TareDetailPane *self)
+{
+  g_signal_emit (self, signals[TREND_WANTED], 0);
+}
+
+static void
+on_set_activated (TareDetailPane *self, gint64 id)
+{
+  g_signal_emit (self, signals[SET_ACTIVATED], 0, id);
+}
+
+static void
+load_style_sheet (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (provider, "/app/tare/Tare/detail/detail.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+tare_detail_pane_dispose (GObject *object)
+{
+  TareDetailPane *self = TARE_DETAIL_PANE (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), TARE_TYPE_DETAIL_PANE);
+  g_clear_pointer (&self->subject, tare_subject_free);
+  G_OBJECT_CLASS (tare_detail_pane_parent_class)->dispose (object);
+}
+
+static void
+tare_detail_pane_class_init (TareDetailPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tare_detail_pane_dispose;
+  signals[TREND_WANTED] =
+      g_signal_new ("trend-wanted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[SET_ACTIVATED] = g_signal_new ("set-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                         G_TYPE_NONE, 1, G_TYPE_INT64);
+
+  load_style_sheet ();
+  g_type_ensure (TARE_TYPE_CANVAS);
+  g_type_ensure (TARE_TYPE_INTERVALS);
+  g_type_ensure (TARE_TYPE_STATISTICS);
+  g_type_ensure (TARE_TYPE_VIEWER);
+  gtk_widget_class_set_css_name (widget_class, "detailpane");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/detail/detail-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, title);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, metric);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, sentence);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, remedies);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, viewer);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, intervals);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_title);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_result);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_bar);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, statistics);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, notes);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, rule);
+  gtk_widget_class_bind_template_callback (widget_class, on_trend_wanted);
+  gtk_widget_class_bind_template_callback (widget_class, on_set_activated);
+}
+
+static void
+tare_detail_pane_init (TareDetailPane *self)
+{
+  self->lone_side = TARE_SIDE_CANDIDATE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tare_canvas_set_source (self->budget_bar, lay_out_budget, self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (show_sentence), self,
+                           G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+tare_detail_pane_new (void)
+{
+  return g_object_new (TARE_TYPE_DETAIL_PANE, NULL);
+}
+
+void
+tare_detail_pane_set_row (TareDetailPane *self, const TareComparison *comparison, const TareRow *row)
+{
+  g_autoptr (TareSubject) previous = self->subject;
+
+  self->subject = row != NULL ? tare_subject_new (comparison, row, self->lone_side) : NULL;
+  gtk_widget_set_visible (self->placeholder, row == NULL);
+  gtk_widget_set_visible (self->scroller, row != NULL);
+  tare_canvas_invalidate (self->budget_bar);
+  tare_intervals_set_row (self->intervals, row);
+  if (row != NULL)
+    {
+      show_title (self, row);
+      show_sentence (self);
+      show_evidence (self, row);
+      show_notes (self, comparison, row);
+      show_budget (self, row);
+      tare_statistics_set_row (self->statistics, &self->subject->row);
+      show_rule (self, row);
+    }
+  tare_viewer_take_subject (self->viewer,
+                            row != NULL ? tare_subject_new (comparison, row, self->lone_side) : NULL);
+}
+
+void
+tare_detail_pane_set_lone_side (TareDetailPane *self, TareSide side)
+{
+  self->lone_side = side;
+}
+
+void
+tare_detail_pane_take_trend (TareDetailPane *self, TareTrend *trend)
+{
+  tare_viewer_take_trend (self->viewer, trend);
+}
+
+GActionGroup *
+tare_detail_pane_get_actions (TareDetailPane *self)
+{
+  return tare_viewer_get_actions (self->viewer);
+}
+
+char *
+tare_detail_pane_suggest_plot_name (TareDetailPane *self)
+{
+  if (self->subject == NULL)
+    return NULL;
+
+  g_autofree char *name = tare_export_name_row (self->subject->source);
+
+  return g_strconcat (name, "-", tare_view_to_id (tare_viewer_get_plot (self->viewer)->view), ".png", NULL);
+}
+
+gboolean
+tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error)
+{
+  const TarePlot *plot = tare_viewer_get_plot (self->viewer);
+  g_autofree char *name = g_file_get_basename (file);
+  const char *extension = strrchr (name, '.');
+  TareImageFormat format = TARE_IMAGE_PNG;
+
+  if (plot->samples == NULL)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("There is no plot to save yet."));
+      return FALSE;
+    }
+  if (extension != NULL)
+    tare_image_format_parse (extension + 1, &format, NULL);
+
+  g_autoptr (GBytes) image = tare_sheet_render_plot (self->subject->comparison, plot, format, error);
+
+  return image != NULL
+         && g_file_replace_contents (file, g_bytes_get_data (image, NULL), g_bytes_get_size (image), NULL,
+                                     FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "compare/row.h"
+
+/* A label that starts at the leading edge and wraps. @css_class may be NULL. */
+GtkLabel *tare_label_new_wrapping (const char *css_class);
+
+/* Sets plain text and a tooltip, and hides @label while there is no text. Either may be NULL. */
+void tare_label_show (GtkLabel *label, const char *text, const char *tooltip);
+
+/* Gives @widget the style class of @verdict's colour, if it has one. */
+void tare_widget_set_verdict (GtkWidget *widget, TareVerdict verdict);

@@ -1,0 +1,308 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plot/assessment.h"
+
+#include <glib/gi18n.h>
+
+#include "report/numbers.h"
+#include "report/reason.h"
+
+static const TareInterval no_interval = { NAN, NAN, NAN };
+
+static TareAssessment
+make_assessment (const TareRow *row, TareMethod method, TareVerdict verdict, TareInterval interval)
+{
+  gboolean decides = method != TARE_METHOD_NONE && row->decided_by == method;
+
+  return (TareAssessment){
+    .row = row,
+    .method = method,
+    .decides = decides,
+    .verdict = decides ? row->verdict : verdict,
+    .interval = interval,
+    .band = tare_row_get_band (row, method),
+  };
+}
+
+static void
+make_absolute (TareAssessment *assessment, TareInterval interval)
+{
+  assessment->is_absolute = TRUE;
+  assessment->interval = interval;
+  assessment->band = (TareBand){ NAN, NAN };
+}
+
+TareAssessment
+tare_assessment_get_shown (const TareRow *row)
+{
+  TareAssessment assessment = make_assessment (row, row->decided_by, row->verdict, row->shown);
+
+  if (isnan (row->shown.change) && isfinite (row->difference))
+    make_absolute (&assessment, (TareInterval){ row->difference, NAN, NAN });
+  return assessment;
+}
+
+guint
+tare_assessments_list (const TareRow *row, TareAssessment assessments[TARE_MAX_ASSESSMENTS])
+{
+  TareAssessment shown = tare_assessment_get_shown (row);
+  TareAssessment welch = make_assessment (row, TARE_METHOD_WELCH, row->welch.verdict, row->welch.relative);
+  const TareBootstrapResult *bootstrap = &row->bootstrap;
+  guint n = 0;
+
+  if (row->series[TARE_SIDE_BASELINE] == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL
+      || row->verdict == TARE_VERDICT_FAILED || row->verdict == TARE_VERDICT_INCOMPARABLE
+      || row->reason == TARE_REASON_NO_VALUES)
+    return 0;
+
+  if (isnan (row->welch.relative.change) && isfinite (row->welch.absolute.low))
+    make_absolute (&welch, row->welch.absolute);
+  if (!isfinite (welch.interval.low))
+    welch.interval = no_interval;
+  if (row->decided_by == TARE_METHOD_EXACT
+      || (row->decided_by == TARE_METHOD_NONE && tare_assessment_is_empty (&welch)
+          && !tare_assessment_is_empty (&shown)))
+    assessments[n++] = shown;
+  assessments[n++] = welch;
+
+  if (!bootstrap->is_paired && isfinite (bootstrap->relative.low))
+    {
+      assessments[n] = make_assessment (row, TARE_METHOD_NONE, TARE_VERDICT_NONE, bootstrap->relative);
+      assessments[n++].is_unpaired = TRUE;
+    }
+  assessments[n++] = make_assessment (row, TARE_METHOD_PAIRED, bootstrap->verdict,
+                                      bootstrap->is_paired ? bootstrap->relative : no_interval);
+  if (row->calibrated.verdict != TARE_VERDICT_NONE)
+    assessments[n++] =
+        make_assessment (row, TARE_METHOD_CALIBRATED, row->calibrated.verdict, row->calibrated.relative);
+  return n;
+}
+
+const char *
+tare_assessment_get_title (const TareAssessment *assessment)
+{
+  if (assessment->method != TARE_METHOD_NONE)
+    return tare_method_get_title (assessment->method);
+  return assessment->is_unpaired ? _ ("Unpaired bootstrap") : _ ("Recorded change");
+}
+
+const char *
+tare_assessment_get_explanation (const TareAssessment *assessment)
+{
+  switch (assessment->method)
+    {
+    case TARE_METHOD_WELCH:
+      return _ (
+          "Compares the two averages, without the worst few values, and works out how far chance alone could "
+          "have moved them. The p-value is how often unchanged code would show a gap this large.");
+    case TARE_METHOD_PAIRED:
+      return _ ("Compares each baseline run with the candidate run that belongs to it, so that noise common "
+                "to both "
+                "cancels out. Drawing those pairs again at random shows how far the result could vary.");
+    case TARE_METHOD_CALIBRATED:
+      return _ ("Compares equal amounts of work, timed in a balanced order, and gives a verdict only if the "
+                "timings "
+                "of both sides are steady.");
+    case TARE_METHOD_EXACT:
+      return _ ("These values do not vary, so they are compared as they are.");
+    case TARE_METHOD_NONE:
+    default:
+      return assessment->is_unpaired
+                 ? _ ("Draws the values of each side again at random, to show how far the change in the "
+                      "median could "
+                      "vary. It is a second opinion, and never decides.")
+                 : _ ("The plain difference between the two sides. Nothing says how much of it is chance.");
+    }
+}
+
+static char *
+format_figure (const TareAssessment *assessment, double figure)
+{
+  return assessment->is_absolute ? tare_format_difference (figure, assessment->row->unit)
+                                 : tare_format_change (figure);
+}
+
+char *
+tare_assessment_format_change (const TareAssessment *assessment)
+{
+  return format_figure (assessment, assessment->interval.change);
+}
+
+char *
+tare_assessment_format_figures (const TareAssessment *assessment)
+{
+  if (!isfinite (assessment->interval.low) || assessment->interval.low == assessment->interval.high)
+    return format_figure (assessment, assessment->interval.change);
+
+  g_autofree char *low = format_figure (assessment, assessment->interval.low);
+  g_autofree char *high = format_figure (assessment, assessment->interval.high);
+
+  return g_strdup_printf (_ ("%s to %s"), low, high);
+}
+
+static char *
+format_welch_basis (const TareWelchResult *welch)
+{
+  g_autofree char *p = tare_format_p (welch->p);
+
+  /* Translators: how many of the baseline and of the candidate, then a p-value such as "p = 0.032". */
+  return g_strdup_printf (welch->over_runs ? _ ("%'zu and %'zu runs, %s") : _ ("%'zu and %'zu samples, %s"),
+                          welch->n[TARE_SIDE_BASELINE], welch->n[TARE_SIDE_CANDIDATE], p);
+}
+
+static char *
+format_paired_basis (const TareBootstrapResult *bootstrap)
+{
+  guint n = bootstrap->n_pairs;
+
+  if (!bootstrap->is_paired)
+    return g_strdup (
+        _ ("Needs pairs of runs. Let Tare measure both sides in turn, or pair the runs in order if they "
+           "were made in turn."));
+  if (bootstrap->n_excluded > 0)
+    return g_strdup_printf (ngettext ("%u pair, %u left out", "%u pairs, %u left out", n), n,
+                            bootstrap->n_excluded);
+  return g_strdup_printf (ngettext ("%u pair", "%u pairs", n), n);
+}
+
+static char *
+format_calibrated_basis (const TareCalibratedResult *calibrated)
+{
+  g_autofree char *spread = tare_format_share (fmax (calibrated->side[0].spread, calibrated->side[1].spread));
+
+  return g_strdup_printf (calibrated->is_stable ? _ ("%.2f× the throughput, stable (spread %s)")
+                                                : _ ("%.2f× the throughput, not stable (spread %s)"),
+                          calibrated->ratio, spread);
+}
+
+char *
+tare_assessment_format_basis (const TareAssessment *assessment)
+{
+  const TareRow *row = assessment->row;
+
+  switch (assessment->method)
+    {
+    case TARE_METHOD_WELCH:
+      return tare_assessment_is_empty (assessment)
+                 ? g_strdup (_ ("Needs several values on each side, and some variation."))
+                 : format_welch_basis (&row->welch);
+    case TARE_METHOD_PAIRED:
+      return format_paired_basis (&row->bootstrap);
+    case TARE_METHOD_CALIBRATED:
+      return format_calibrated_basis (&row->calibrated);
+    case TARE_METHOD_EXACT:
+      return g_strdup (_ ("no variation"));
+    case TARE_METHOD_NONE:
+    default:
+      if (!assessment->is_unpaired)
+        return g_strdup (_ ("no interval"));
+      return g_strdup (row->bootstrap.over_runs ? _ ("median of the runs") : _ ("median of the samples"));
+    }
+}
+
+static char *
+describe_position (const TareAssessment *assessment)
+{
+  TareInterval interval = assessment->interval;
+  TareBand band = assessment->band;
+  g_autofree char *low = tare_format_threshold (band.low);
+  g_autofree char *high = tare_format_threshold (band.high);
+
+  if (assessment->is_absolute)
+    return g_strdup (
+        _ ("The baseline is not above zero, so there is no percentage to hold against a threshold."));
+  if (!isfinite (interval.low) || interval.low == interval.high)
+    return g_strdup_printf (_ ("There is no interval around it. The thresholds are %s and %s."), low, high);
+  if (interval.low >= band.high)
+    return g_strdup_printf (_ ("The whole interval lies above the %s threshold."), high);
+  if (interval.high <= band.low)
+    return g_strdup_printf (_ ("The whole interval lies below the %s threshold."), low);
+  if (interval.low >= band.low && interval.high <= band.high)
+    return g_strdup_printf (_ ("The whole interval lies between the %s and %s thresholds."), low, high);
+  if (interval.low < band.low && interval.high > band.high)
+    return g_strdup_printf (
+        _ ("The interval reaches past both thresholds, %s and %s, so the change could go either way."), low,
+        high);
+  if (assessment->method == TARE_METHOD_WELCH && assessment->verdict == TARE_VERDICT_REGRESSION)
+    {
+      g_autofree char *far_end = tare_format_share (assessment->row->settings->welch_far_end);
+
+      return g_strdup_printf (
+          _ ("The interval rules out no change and reaches beyond %s worse, which this test "
+             "counts as a regression."),
+          far_end);
+    }
+  return g_strdup_printf (
+      _ ("The interval crosses the %s threshold, so the true change could lie on either side of it."),
+      interval.high > band.high ? high : low);
+}
+
+char *
+tare_assessment_describe (const TareAssessment *assessment)
+{
+  if (tare_assessment_is_empty (assessment))
+    return tare_row_describe_reason (assessment->row);
+
+  g_autofree char *change = format_figure (assessment, assessment->interval.change);
+  g_autofree char *low = format_figure (assessment, assessment->interval.low);
+  g_autofree char *high = format_figure (assessment, assessment->interval.high);
+  g_autofree char *position = describe_position (assessment);
+  g_autofree char *basis = tare_assessment_format_basis (assessment);
+  g_autofree char *confidence = tare_format_share (assessment->row->settings->confidence);
+
+  if (!(assessment->interval.low < assessment->interval.high))
+    return g_strdup_printf ("%s\n%s", change, position);
+
+  /* Translators: a change, the ends of its interval, a sentence, "95%", a method, and what it rests on. */
+  return g_strdup_printf (
+      _ ("%s, between %s and %s\n%s\nThe true change lies in this interval with %s confidence. "
+         "%s: %s."),
+      change, low, high, position, confidence, tare_assessment_get_title (assessment), basis);
+}
+
+char *
+tare_assessment_describe_band (const TareAssessment *assessment)
+{
+  g_autofree char *low = tare_format_threshold (assessment->band.low);
+  g_autofree char *high = tare_format_threshold (assessment->band.high);
+  const char *meaning =
+      assessment->row->better == TARE_BETTER_HIGHER
+          ? _ ("An interval wholly to its left is worse, and one wholly to its right is better.")
+          : _ ("An interval wholly to its right is worse, and one wholly to its left is better.");
+
+  return g_strdup_printf (
+      _ ("Thresholds: %s and %s\nChanges within the shaded band are too small to count, and the "
+         "line in it marks no change. %s"),
+      low, high, assessment->row->better != TARE_BETTER_UNKNOWN ? meaning : "");
+}
+
+char *
+tare_format_threshold (double threshold)
+{
+  g_autofree char *share = tare_format_share (threshold);
+
+  return g_strconcat (threshold > 0 ? "+" : "", share, NULL);
+}
+
+char *
+tare_row_state_verdict (const TareRow *row)
+{
+  const char *title = tare_verdict_get_title (row->verdict);
+
+  if (row->verdict == TARE_VERDICT_NONE)
+    return g_strdup ("");
+  if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
+    return g_strdup_printf (_ ("%s (provisional)."), title);
+  /* Translators: a verdict, such as "Regression", as a sentence. */
+  return g_strdup_printf (_ ("%s."), title);
+}
+
+char *
+tare_format_figure_change (const TareRow *row, double before, double after)
+{
+  double change = tare_row_has_percentages (row) ? tare_share_of (after - before, before) : NAN;
+
+  if (row->verdict == TARE_VERDICT_INCOMPARABLE || row->verdict == TARE_VERDICT_FAILED)
+    return tare_format_change (NAN);
+  return isnan (change) ? tare_format_difference (after - before, row->unit) : tare_format_change (change);
+}

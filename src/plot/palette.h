@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+
+typedef struct
+{
+  float red;
+  float green;
+  float blue;
+  float alpha;
+} TareColor;
+
+typedef struct
+{
+  TareColor background; /* of exported images, and behind labels */
+  TareColor text;
+  TareColor dim;   /* lesser text and neutral marks */
+  TareColor grid;  /* lines that guide the eye */
+  TareColor shade; /* threshold bands and alternate runs */
+  TareColor side[TARE_N_SIDES];
+  TareColor side_text[TARE_N_SIDES]; /* the same hues, with the contrast that text needs */
+  TareColor worse;
+  TareColor better;
+  double line_width;
+} TarePalette;
+
+const TarePalette *tare_palette_get (gboolean dark, gboolean high_contrast);
+
+TareColor tare_palette_get_verdict_color (const TarePalette *palette, TareVerdict verdict);
+
+static inline TareColor
+tare_color_fade (TareColor color, double opacity)
+{
+  color.alpha *= (float) opacity;
+  return color;
+}
