@@ -26,8 +26,8 @@ typedef struct
   gboolean is_stale; /* the files have changed since */
 } TareEarlierInputs;
 
-/* Fills zeroed @inputs, which must be cleared even on failure. A stored set that has been deleted meanwhile is
- * taken out of @request. The options of @context are ignored. */
+/* Fills zeroed @inputs, which must be cleared even on failure. A stored set that has been deleted meanwhile
+ * is taken out of @request. The options of @context are ignored. */
 gboolean tare_inputs_load (TareInputs *inputs, TareRequest *request, const TareEarlierInputs *earlier,
                            const TareReadContext *context, GError **error);
 void tare_inputs_clear (TareInputs *inputs);

@@ -38,10 +38,21 @@ const GError *tare_outcome_get_problem (const TareOutcome *outcome);
 /* The source whose builds can be put on @side, or NULL. */
 const TareSource *tare_outcome_get_source (const TareOutcome *outcome, TareSide side);
 
+/* Returns the request that puts one of those builds on @side. If it is on the other side now, the two change
+ * places. */
+TareRequest *tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const char *build);
+
 static inline gboolean
 tare_outcome_is_waiting (const TareOutcome *outcome)
 {
   return outcome->sets[TARE_SIDE_BASELINE] != NULL && outcome->sets[TARE_SIDE_CANDIDATE] == NULL;
+}
+
+/* Whether there are watched results that could be collected as runs. */
+static inline gboolean
+tare_outcome_can_collect (const TareOutcome *outcome)
+{
+  return tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) != NULL && !outcome->is_within_source;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutcome, tare_outcome_unref)

@@ -31,8 +31,10 @@ TareRequest *tare_request_new (const TareWorkspace *workspace, const char *confi
 TareRequest *tare_request_copy (const TareRequest *request);
 void tare_request_free (TareRequest *request);
 
-/* Puts a SOURCE, or nothing, on the side where it is to be seen. */
+/* Puts a SOURCE, or nothing, on a side. That ends any swap. */
 void tare_request_set_source (TareRequest *request, TareSide side, const char *text);
+
+/* These change what is seen on @side, swapped or not. */
 void tare_request_set_stored (TareRequest *request, TareSide side, gint64 id);
 void tare_request_set_build (TareRequest *request, TareSide side, const char *build);
 

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Where the parts of a list row lie. Rows and the header share this, so they line up without measuring any
+ * text. */
+
+typedef enum
+{
+  TARE_CELL_SYMBOL,
+  TARE_CELL_NAME,
+  TARE_CELL_MEDIANS,
+  TARE_CELL_NOTES,
+  TARE_CELL_SAMPLES,
+  TARE_CELL_INTERVAL,
+  TARE_CELL_FIGURE,
+  TARE_CELL_RANGE,
+  TARE_N_CELLS,
+} TareCell;
+
+typedef struct
+{
+  GdkRectangle cells[TARE_N_CELLS];
+  gboolean is_narrow; /* the charts lie below the name rather than beside it */
+} TareColumns;
+
+/* All lengths follow the size of @widget's font. */
+int tare_columns_get_min_width (GtkWidget *widget);
+int tare_columns_get_row_height (GtkWidget *widget);
+
+/* Without a baseline the verdict and the interval take no room. */
+TareColumns tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline);
+
+/* Gives @child the place @cell, or as much more around it as it needs. */
+void tare_columns_allocate (GtkWidget *child, GdkRectangle cell);

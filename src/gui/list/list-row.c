@@ -1,0 +1,236 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/list/list-row.h"
+
+#include "gui/charts/row-chart.h"
+#include "gui/list/columns.h"
+#include "gui/list/row-text.h"
+#include "report/reason.h"
+
+/* A list keeps far more rows than it shows, so a row costs little until it is seen: its texts are
+ * inscriptions, whose size does not depend on what they say. */
+struct _TareListRow
+{
+  GtkWidget parent_instance;
+
+  TareRowModel *model;
+  guint position;
+  GtkWidget *cells[TARE_N_CELLS];
+};
+
+G_DEFINE_FINAL_TYPE (TareListRow, tare_list_row, GTK_TYPE_WIDGET)
+
+static const TareRow *
+get_row (TareListRow *self)
+{
+  return tare_row_model_get_row (self->model, self->position);
+}
+
+static void
+take_text (TareListRow *self, TareCell cell, char *text)
+{
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[cell]), text);
+  g_free (text);
+}
+
+static void
+set_style (GtkWidget *widget, const char *name, gboolean is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
+
+static void
+style_verdict (GtkWidget *widget, const TareRow *row)
+{
+  set_style (widget, "error", row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_FAILED);
+  set_style (widget, "success", row->verdict == TARE_VERDICT_IMPROVEMENT);
+}
+
+static void
+update (TareListRow *self)
+{
+  const TareRow *row = get_row (self);
+  const TareComparison *comparison = row != NULL ? tare_row_model_get_comparison (self->model) : NULL;
+  GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
+  g_autofree char *spoken = NULL;
+
+  tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
+  tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
+  if (row == NULL)
+    return;
+
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]),
+                            tare_verdict_get_symbol (row->verdict));
+  take_text (self, TARE_CELL_NAME, tare_row_text_name (row));
+  take_text (self, TARE_CELL_MEDIANS, tare_row_text_medians (row));
+  take_text (self, TARE_CELL_FIGURE, tare_row_text_figure (row));
+  take_text (self, TARE_CELL_RANGE, tare_row_text_range (row));
+  style_verdict (self->cells[TARE_CELL_SYMBOL], row);
+  style_verdict (self->cells[TARE_CELL_FIGURE], row);
+  set_style (self->cells[TARE_CELL_SYMBOL], "provisional", row->evidence == TARE_EVIDENCE_SINGLE_RUN);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+
+  /* The list item is what takes the focus, and so what a screen reader speaks. */
+  spoken = tare_row_text_spoken (row);
+  if (item != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
+}
+
+void
+tare_list_row_set_position (TareListRow *self, guint position)
+{
+  self->position = position;
+  update (self);
+}
+
+static TareColumns
+lay_out (TareListRow *self, const TareRow *row, int width)
+{
+  gboolean has_baseline = row->verdict != TARE_VERDICT_NONE;
+  TareColumns columns = tare_columns_lay_out (GTK_WIDGET (self), width, has_baseline);
+  GdkRectangle *name = &columns.cells[TARE_CELL_NAME];
+  GdkRectangle *notes = &columns.cells[TARE_CELL_NOTES];
+
+  if (!has_baseline)
+    columns.cells[TARE_CELL_SYMBOL].width = columns.cells[TARE_CELL_INTERVAL].width = 0;
+  if (tare_notes_count (row->notes) == 0)
+    notes->width = 0;
+  name->width -= notes->width;
+  if (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL)
+    name->x += notes->width;
+  return columns;
+}
+
+static void
+tare_list_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  TareListRow *self = TARE_LIST_ROW (widget);
+  const TareRow *row = get_row (self);
+  TareColumns columns = { 0 };
+
+  if (row != NULL)
+    columns = lay_out (self, row, width);
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    {
+      gtk_widget_set_child_visible (self->cells[i], columns.cells[i].width > 0);
+      if (columns.cells[i].width > 0)
+        tare_columns_allocate (self->cells[i], columns.cells[i]);
+    }
+}
+
+static void
+tare_list_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                       int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? tare_columns_get_min_width (widget)
+                                                                  : tare_columns_get_row_height (widget);
+}
+
+static char *
+explain (TareListRow *self, const TareRow *row, TareCell cell)
+{
+  switch (cell)
+    {
+    case TARE_CELL_SYMBOL:
+      return tare_row_text_explain_verdict (row);
+    case TARE_CELL_NAME:
+      return g_strjoin ("\n", row->name, row->metric, NULL);
+    case TARE_CELL_MEDIANS:
+      return tare_row_text_explain_medians (row);
+    case TARE_CELL_NOTES:
+      return tare_row_text_explain_notes (row, tare_row_model_get_comparison (self->model));
+    case TARE_CELL_FIGURE:
+    case TARE_CELL_RANGE:
+      return tare_row_text_explain_figure (row);
+    default:
+      return NULL;
+    }
+}
+
+static gboolean
+tare_list_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
+{
+  TareListRow *self = TARE_LIST_ROW (widget);
+  const TareRow *row = get_row (self);
+  TareColumns columns;
+
+  if (row == NULL)
+    return FALSE;
+
+  columns = lay_out (self, row, gtk_widget_get_width (widget));
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    if (gdk_rectangle_contains_point (&columns.cells[i], x, y))
+      {
+        g_autofree char *text = explain (self, row, i);
+
+        gtk_tooltip_set_text (tooltip, text);
+        gtk_tooltip_set_tip_area (tooltip, &columns.cells[i]);
+        return text != NULL;
+      }
+  return FALSE;
+}
+
+static void
+tare_list_row_dispose (GObject *object)
+{
+  TareListRow *self = TARE_LIST_ROW (object);
+
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    g_clear_pointer (&self->cells[i], gtk_widget_unparent);
+  g_clear_object (&self->model);
+
+  G_OBJECT_CLASS (tare_list_row_parent_class)->dispose (object);
+}
+
+static void
+tare_list_row_class_init (TareListRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tare_list_row_dispose;
+  widget_class->measure = tare_list_row_measure;
+  widget_class->size_allocate = tare_list_row_size_allocate;
+  widget_class->query_tooltip = tare_list_row_query_tooltip;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static GtkWidget *
+new_text (const char *style, float alignment, GtkInscriptionOverflow overflow)
+{
+  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", alignment, "min-chars", 0, "min-lines", 0,
+                                  "text-overflow", overflow, NULL);
+
+  gtk_widget_add_css_class (text, style);
+  return text;
+}
+
+static void
+tare_list_row_init (TareListRow *self)
+{
+  self->position = GTK_INVALID_LIST_POSITION;
+  self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
+  self->cells[TARE_CELL_NAME] = new_text ("name", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START);
+  self->cells[TARE_CELL_MEDIANS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
+                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->cells[TARE_CELL_SAMPLES] = tare_row_chart_new (TARE_ROW_CHART_SAMPLES);
+  self->cells[TARE_CELL_INTERVAL] = tare_row_chart_new (TARE_ROW_CHART_INTERVAL);
+  self->cells[TARE_CELL_FIGURE] = new_text ("figure", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_RANGE] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    gtk_widget_set_parent (self->cells[i], GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+}
+
+GtkWidget *
+tare_list_row_new (TareRowModel *model)
+{
+  TareListRow *self = g_object_new (TARE_TYPE_LIST_ROW, NULL);
+
+  self->model = g_object_ref (model);
+  g_signal_connect_object (model, "rows-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

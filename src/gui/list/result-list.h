@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "gui/list/row-model.h"
+
+/* The list of rows under its header. One row is selected whenever any is listed, and the selection stays with
+ * its benchmark through reloads, filters and sorting.
+ *
+ * Signals:
+ *   "row-selected" ()  the selected row may be another
+ */
+#define TARE_TYPE_RESULT_LIST (tare_result_list_get_type ())
+G_DECLARE_FINAL_TYPE (TareResultList, tare_result_list, TARE, RESULT_LIST, AdwBin)
+
+TareRowModel *tare_result_list_get_model (TareResultList *self);
+
+/* NULL if no row is listed. */
+const TareRow *tare_result_list_get_selected (TareResultList *self);
+
+/* Selects the row @steps further down, if there is one, and scrolls to it. */
+void tare_result_list_move_selection (TareResultList *self, int steps);
+
+void tare_result_list_reveal_selection (TareResultList *self);
+void tare_result_list_scroll_to_top (TareResultList *self);

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/lookout.h"
+
+#include "gui/watch/watcher.h"
+
+#define STORE_POLL_MS 500
+
+struct TareLookout
+{
+  TareLookoutFunc files_changed;
+  TareLookoutFunc store_changed;
+  gpointer user_data;
+
+  GHashTable *watchers; /* paths to TareWatcher */
+  TareWorkspace *workspace;
+  guint poll_source;
+};
+
+static gboolean
+poll_store (gpointer data)
+{
+  TareLookout *lookout = data;
+
+  if (lookout->workspace != NULL && tare_store_poll_changed (lookout->workspace->store))
+    lookout->store_changed (lookout->user_data);
+  return G_SOURCE_CONTINUE;
+}
+
+static GHashTable *
+new_watcher_table (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+TareLookout *
+tare_lookout_new (TareLookoutFunc files_changed, TareLookoutFunc store_changed, gpointer user_data)
+{
+  TareLookout *lookout = g_new (TareLookout, 1);
+
+  *lookout = (TareLookout){ files_changed, store_changed, user_data, new_watcher_table () };
+  lookout->poll_source = g_timeout_add (STORE_POLL_MS, poll_store, lookout);
+  return lookout;
+}
+
+void
+tare_lookout_free (TareLookout *lookout)
+{
+  g_source_remove (lookout->poll_source);
+  g_hash_table_unref (lookout->watchers);
+  g_clear_pointer (&lookout->workspace, tare_workspace_unref);
+  g_free (lookout);
+}
+
+static void
+watch (TareLookout *lookout, GHashTable *earlier, const char *path)
+{
+  TareWatcher *watcher;
+
+  if (path == NULL || g_hash_table_contains (lookout->watchers, path))
+    return;
+
+  watcher = g_hash_table_lookup (earlier, path);
+  if (watcher != NULL)
+    g_object_ref (watcher);
+  else
+    {
+      watcher = tare_watcher_new (path);
+      g_signal_connect_swapped (watcher, "changed", G_CALLBACK (lookout->files_changed), lookout->user_data);
+    }
+  g_hash_table_insert (lookout->watchers, g_strdup (path), watcher);
+}
+
+static void
+watch_request (TareLookout *lookout, GHashTable *earlier, const TareRequest *request)
+{
+  watch (lookout, earlier, tare_request_get_config_path (request));
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    watch (lookout, earlier, tare_request_get_path (request, side));
+}
+
+void
+tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const TareRequest *fallback)
+{
+  g_autoptr (GHashTable) earlier = lookout->watchers;
+  g_autoptr (TareWorkspace) earlier_workspace = lookout->workspace;
+
+  lookout->workspace = tare_workspace_ref (request->workspace);
+  lookout->watchers = new_watcher_table ();
+  watch_request (lookout, earlier, request);
+  if (fallback != NULL)
+    watch_request (lookout, earlier, fallback);
+}

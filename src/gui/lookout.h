@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "gui/request.h"
+
+/* Notices when something that a request depends on is changed from outside. */
+typedef struct TareLookout TareLookout;
+
+typedef void (*TareLookoutFunc) (gpointer user_data);
+
+/* @files_changed tells of the sources and tare.ini, and @store_changed of what other programs stored. */
+TareLookout *tare_lookout_new (TareLookoutFunc files_changed, TareLookoutFunc store_changed,
+                               gpointer user_data);
+void tare_lookout_free (TareLookout *lookout);
+
+/* Follows @request from now on, and also @fallback, which may be NULL, so that nothing is missed if the
+ * window has to go back to that. */
+void tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const TareRequest *fallback);

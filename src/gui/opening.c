@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/opening.h"
+
+#include "store/state.h"
+#include "workspace/demo.h"
+#include "workspace/project.h"
+
+/* A project to enter, and the sources to open in it in place of those that it was left with. */
+typedef struct
+{
+  const TareLaunch *launch;
+  char *start;
+  char *texts[TARE_N_SIDES];
+  gboolean is_tolerant;
+} Entrance;
+
+static void
+free_entrance (gpointer data)
+{
+  Entrance *entrance = data;
+
+  g_free (entrance->start);
+  g_free (entrance->texts[TARE_SIDE_BASELINE]);
+  g_free (entrance->texts[TARE_SIDE_CANDIDATE]);
+  g_free (entrance);
+}
+
+static void
+set_sources (TareRequest *request, char *const texts[TARE_N_SIDES])
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (texts[side] != NULL)
+      tare_request_set_source (request, side, texts[side]);
+}
+
+static TareWorkspace *
+find_workspace (const Entrance *entrance)
+{
+  const char *store_path = entrance->launch->store_path;
+  g_autoptr (TareWorkspace) workspace = tare_workspace_new (entrance->start, store_path);
+  g_auto (GStrv) recent = NULL;
+
+  if (entrance->start == NULL && entrance->launch->is_from_desktop)
+    recent = tare_store_list_recent_projects (workspace->store, 1, NULL);
+  return recent != NULL && recent[0] != NULL ? tare_workspace_new (recent[0], store_path)
+                                             : g_steal_pointer (&workspace);
+}
+
+static void
+prepare_project (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Entrance *entrance = data;
+  g_autoptr (TareWorkspace) workspace = find_workspace (entrance);
+  TareRequest *request = tare_request_new (workspace, entrance->launch->config_path);
+
+  /* Carrying the request out meets the same fault in the store, and reports it. */
+  tare_request_restore (request, NULL);
+  set_sources (request, entrance->texts);
+  request->is_tolerant = entrance->is_tolerant;
+  g_task_return_pointer (task, request, (GDestroyNotify) tare_request_free);
+}
+
+static void
+prepare_demo (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  g_autofree char *candidate = NULL;
+  g_autoptr (TareWorkspace) workspace = tare_demo_open (&candidate, &error);
+  TareRequest *request;
+
+  if (workspace == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  request = tare_request_new (workspace, NULL);
+  tare_request_set_source (request, TARE_SIDE_CANDIDATE, candidate);
+  g_task_return_pointer (task, request, (GDestroyNotify) tare_request_free);
+}
+
+static void
+submit_prepared (GObject *state, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  TareRequest *request = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (request != NULL)
+    tare_state_submit (TARE_STATE (state), request);
+  else
+    tare_state_report_error (TARE_STATE (state), error);
+}
+
+static void
+enter (TareState *state, const Entrance *entrance)
+{
+  g_autoptr (GTask) task = g_task_new (state, NULL, submit_prepared, NULL);
+
+  g_task_set_task_data (task, g_memdup2 (entrance, sizeof *entrance), free_entrance);
+  g_task_run_in_thread (task, prepare_project);
+}
+
+static char *
+make_absolute (const char *text)
+{
+  return text != NULL && tare_source_is_path (text) ? g_canonicalize_filename (text, NULL) : g_strdup (text);
+}
+
+/* Returns the folder whose project @path belongs in, or NULL if that is the one on show. */
+static char *
+find_other_project (TareState *state, const TareLaunch *launch, const char *path)
+{
+  const TareWorkspace *current = tare_state_get_workspace (state);
+  gboolean is_settled = tare_state_get_outcome (state) != NULL && !current->is_demo;
+  g_autofree char *root = NULL;
+
+  if (!launch->is_from_desktop || path == NULL || !tare_source_is_path (path))
+    return is_settled ? NULL : g_get_current_dir ();
+
+  root = tare_project_find_root (path);
+  return is_settled && g_str_equal (root, current->root) ? NULL : g_steal_pointer (&root);
+}
+
+void
+tare_open_sources (TareState *state, const TareLaunch *launch, const char *baseline, const char *candidate)
+{
+  g_autofree char *baseline_text = make_absolute (baseline);
+  g_autofree char *candidate_text = make_absolute (candidate);
+  char *project = find_other_project (state, launch, candidate_text);
+  gboolean has_nothing_to_lose = tare_state_get_comparison (state) == NULL;
+  TareRequest *request;
+
+  if (project != NULL)
+    {
+      enter (state, &(Entrance){ launch,
+                                 project,
+                                 { g_steal_pointer (&baseline_text), g_steal_pointer (&candidate_text) },
+                                 has_nothing_to_lose });
+      return;
+    }
+
+  request = tare_state_copy_request (state);
+  set_sources (request, (char *const[]){ baseline_text, candidate_text });
+  request->is_tolerant = has_nothing_to_lose && baseline == NULL;
+  tare_state_submit (state, request);
+}
+
+void
+tare_open_project (TareState *state, const TareLaunch *launch, const char *folder)
+{
+  enter (state, &(Entrance){ .launch = launch, .start = g_strdup (folder), .is_tolerant = TRUE });
+}
+
+void
+tare_open_demo (TareState *state)
+{
+  g_autoptr (GTask) task = g_task_new (state, NULL, submit_prepared, NULL);
+
+  g_task_run_in_thread (task, prepare_demo);
+}
