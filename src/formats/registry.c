@@ -4,33 +4,35 @@
 
 #include <glib/gi18n.h>
 
-extern const TareFormat tare_format_benchmarkdotnet __attribute__ ((weak));
-extern const TareFormat tare_format_capframex __attribute__ ((weak));
-extern const TareFormat tare_format_catch2 __attribute__ ((weak));
-extern const TareFormat tare_format_criterion __attribute__ ((weak));
-extern const TareFormat tare_format_criterion_csv __attribute__ ((weak));
-extern const TareFormat tare_format_exported_set __attribute__ ((weak));
-extern const TareFormat tare_format_go __attribute__ ((weak));
-extern const TareFormat tare_format_go_json __attribute__ ((weak));
-extern const TareFormat tare_format_google_benchmark __attribute__ ((weak));
-extern const TareFormat tare_format_hyperfine __attribute__ ((weak));
-extern const TareFormat tare_format_jmh __attribute__ ((weak));
-extern const TareFormat tare_format_macrobenchmark __attribute__ ((weak));
-extern const TareFormat tare_format_mangohud __attribute__ ((weak));
-extern const TareFormat tare_format_name_value __attribute__ ((weak));
-extern const TareFormat tare_format_nanobench __attribute__ ((weak));
-extern const TareFormat tare_format_presentmon __attribute__ ((weak));
-extern const TareFormat tare_format_pyperf __attribute__ ((weak));
-extern const TareFormat tare_format_pytest_benchmark __attribute__ ((weak));
-extern const TareFormat tare_format_run_summaries __attribute__ ((weak));
-extern const TareFormat tare_format_run_summary_table __attribute__ ((weak));
-extern const TareFormat tare_format_table __attribute__ ((weak));
-extern const TareFormat tare_format_unity_json __attribute__ ((weak));
-extern const TareFormat tare_format_unity_log __attribute__ ((weak));
-extern const TareFormat tare_format_unity_metrics __attribute__ ((weak));
-extern const TareFormat tare_format_unity_xml __attribute__ ((weak));
-extern const TareFormat tare_format_unreal __attribute__ ((weak));
-extern const TareFormat tare_format_vitest __attribute__ ((weak));
+extern const TareFormat tare_format_benchmarkdotnet;
+extern const TareFormat tare_format_calibrated;
+extern const TareFormat tare_format_capframex;
+extern const TareFormat tare_format_catch2;
+extern const TareFormat tare_format_criterion;
+extern const TareFormat tare_format_criterion_csv;
+extern const TareFormat tare_format_criterion_sample;
+extern const TareFormat tare_format_exported_set;
+extern const TareFormat tare_format_go;
+extern const TareFormat tare_format_go_json;
+extern const TareFormat tare_format_google_benchmark;
+extern const TareFormat tare_format_hyperfine;
+extern const TareFormat tare_format_jmh;
+extern const TareFormat tare_format_macrobenchmark;
+extern const TareFormat tare_format_mangohud;
+extern const TareFormat tare_format_name_value;
+extern const TareFormat tare_format_nanobench;
+extern const TareFormat tare_format_presentmon;
+extern const TareFormat tare_format_pyperf;
+extern const TareFormat tare_format_pytest_benchmark;
+extern const TareFormat tare_format_run_summaries;
+extern const TareFormat tare_format_run_summary_table;
+extern const TareFormat tare_format_table;
+extern const TareFormat tare_format_unity_json;
+extern const TareFormat tare_format_unity_log;
+extern const TareFormat tare_format_unity_metrics;
+extern const TareFormat tare_format_unity_xml;
+extern const TareFormat tare_format_unreal;
+extern const TareFormat tare_format_vitest;
 
 /* A format comes before those whose test it would also pass. Tables come last, as they accept the most. */
 static const TareFormat *const formats[] = {
@@ -49,6 +51,8 @@ static const TareFormat *const formats[] = {
   &tare_format_nanobench,
   &tare_format_vitest,
   &tare_format_capframex,
+  &tare_format_criterion_sample,
+  &tare_format_calibrated,
   &tare_format_name_value,
   &tare_format_go_json,
   &tare_format_unity_xml,
@@ -67,17 +71,7 @@ static const TareFormat *const formats[] = {
 const TareFormat *const *
 tare_formats_list (void)
 {
-  static const TareFormat *present[G_N_ELEMENTS (formats)];
-  static gsize is_ready;
-
-  if (g_once_init_enter (&is_ready))
-    {
-      for (gsize i = 0, n = 0; i < G_N_ELEMENTS (formats); i++)
-        if (formats[i] != NULL)
-          present[n++] = formats[i];
-      g_once_init_leave (&is_ready, 1);
-    }
-  return present;
+  return formats;
 }
 
 const TareFormat *

@@ -238,8 +238,8 @@ tare_cell_parse (const char *text, char decimal_mark, TareCell *cell)
       if (cell->kind == TARE_CELL_TEXT && is_placeholder (text))
         cell->kind = TARE_CELL_ABSENT;
     }
+  if (cell->kind == TARE_CELL_TEXT || cell->kind == TARE_CELL_ABSENT)
+    *cell = (TareCell){ .kind = cell->kind };
   if (cell->kind != TARE_CELL_NUMBER)
     cell->value = NAN;
-  if (cell->kind == TARE_CELL_TEXT)
-    cell->decimal_mark = '\0';
 }

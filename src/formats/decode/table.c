@@ -144,8 +144,16 @@ read_quoted_cell (TareTable *table, const char *quote, const char *closing)
 static const char *
 read_bare_cell (TareTable *table, const char *p)
 {
+  gboolean has_comments = table->delimiter == ' ' || table->delimiter == TARE_TABLE_NO_DELIMITER;
+
   for (; !ends_cell (table, p); p++)
     {
+      if (*p == '#' && has_comments && p > table->start && is_blank (p[-1]))
+        {
+          const char *line_end = memchr (p, '\n', table->end - p);
+
+          return line_end != NULL ? line_end : table->end;
+        }
       if (*p == '\\' && table->delimiter == '|' && p + 1 < table->end && p[1] == '|')
         p++;
       g_string_append_c (table->row.text, *p);

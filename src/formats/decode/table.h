@@ -5,7 +5,8 @@
 #include "formats/decode/number.h"
 
 /* A cursor over the rows of delimited text: CSV, TSV, pipe tables, or columns set apart by spaces. Cells are
- * unquoted and trimmed. A stray quote is taken as text, and rows may differ in length. */
+ * unquoted and trimmed. A stray quote is taken as text, and rows may differ in length. Without a
+ * delimiter other than spaces, a "#" after a space starts a comment. */
 typedef struct TareTable TareTable;
 
 /* The delimiters that are tried, in order of preference. A space stands for any run of spaces and tabs. */

@@ -26,18 +26,10 @@ tare_row_is_comment (const TareTable *table)
 int
 tare_row_count_filled (const TareTable *table)
 {
-  int count = 0;
+  int count = tare_table_count_cells (table);
 
-  for (int i = 0; i < tare_table_count_cells (table); i++)
-    {
-      const char *cell = tare_table_get_cell (table, i);
-
-      if (i > 0 && *cell == '#' && g_ascii_isspace (tare_table_get_delimiter (table))
-          && i >= tare_table_count_columns (table))
-        break;
-      if (*cell != '\0')
-        count = i + 1;
-    }
+  while (count > 0 && *tare_table_get_cell (table, count - 1) == '\0')
+    count--;
   return count;
 }
 
@@ -50,6 +42,9 @@ tare_row_is_remark (const TareTable *table)
     return TRUE;
   if (tare_table_count_columns (table) < 2 || *tare_table_get_cell (table, 1) != '\0'
       || tare_row_count_filled (table) > 1)
+    return FALSE;
+  /* In a table of two columns, that is a name with its value left empty. */
+  if (tare_table_count_columns (table) == 2 && tare_table_count_cells (table) == 2)
     return FALSE;
   tare_cell_parse (tare_table_get_cell (table, 0), '\0', &cell);
   return cell.kind == TARE_CELL_TEXT;

@@ -12,7 +12,7 @@ gboolean tare_row_is_comment (const TareTable *table);
 /* Whether it is a comment, or a title or footnote: text on its own, in a table of several columns. */
 gboolean tare_row_is_remark (const TareTable *table);
 
-/* The number of cells up to the last that is not empty, or to a comment at the end of the line. */
+/* The number of cells up to the last that is not empty. */
 int tare_row_count_filled (const TareTable *table);
 
 /* Fails if it has more cells than the header, which shifts them, or is the stump of a truncated file. */

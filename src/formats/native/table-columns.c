@@ -34,7 +34,7 @@ typedef struct
 {
   char *word;
   char *unit;
-  gboolean has_figures;
+  TareContent content;
   gboolean is_taken;
 } Header;
 
@@ -124,19 +124,25 @@ names_column (const char *option, const char *header, const char *word)
   return option != NULL && (tare_text_is_same_word (option, header) || tare_text_is_same_word (option, word));
 }
 
-gboolean
-tare_row_is_long_header (const TareTable *table, const TareReadOptions *options)
+int
+tare_row_find_name_header (const TareTable *table, const TareReadOptions *options)
 {
-  int name = -1;
-
-  for (int i = 0; i < tare_table_count_cells (table) && name < 0; i++)
+  for (int i = 0; i < tare_table_count_cells (table); i++)
     {
       const char *cell = tare_table_get_cell (table, i);
 
       if (tare_text_is_one_of (cell, role_words[TARE_ROLE_NAME])
           || names_column (options->name_column, cell, cell))
-        name = i;
+        return i;
     }
+  return -1;
+}
+
+gboolean
+tare_row_is_long_header (const TareTable *table, const TareReadOptions *options)
+{
+  int name = tare_row_find_name_header (table, options);
+
   for (int i = 0; i < tare_table_count_cells (table) && name >= 0; i++)
     {
       g_autofree char *word = NULL, *unit = NULL;
@@ -239,7 +245,7 @@ add_value (TareColumns *columns, GArray *headers, int index)
 static gboolean
 is_free_figure (const Header *header)
 {
-  return !header->is_taken && header->has_figures;
+  return !header->is_taken && header->content == TARE_CONTENT_FIGURES;
 }
 
 /* Counts the columns of figures that have no role; @last receives the last of them. */
@@ -290,9 +296,11 @@ add_builds (TareColumns *columns, GArray *headers)
 }
 
 static gboolean
-refuse_columns (const TareInput *input, const TareTable *table, GError **error)
+refuse_columns (const TareInput *input, const TareTable *table, GArray *headers, GError **error)
 {
-  if (tare_table_count_columns (table) == 0)
+  int last;
+
+  if (tare_table_count_columns (table) == 0 && count_free_figures (headers, &last) == (int) headers->len)
     return tare_input_fail (
         input, error, TARE_ERROR_AMBIGUOUS, 0,
         _ ("The lines hold several figures each, and there is no header. Add one, or choose the values with "
@@ -315,7 +323,7 @@ choose_long_values (const TareInput *input, const TareTable *table, TareColumns 
   else if (add_builds (columns, headers))
     return TRUE;
   add_metrics (columns, headers, columns->values->len > 0);
-  return columns->values->len > 0 || refuse_columns (input, table, error);
+  return columns->values->len > 0 || refuse_columns (input, table, headers, error);
 }
 
 /* Text in the first column most likely tells the rows apart, and ignoring it would pool them. */
@@ -324,7 +332,7 @@ check_no_names (const TareInput *input, const TareTable *table, GArray *headers,
 {
   const Header *first = get_header (headers, 0);
 
-  if (first->has_figures || (first->is_taken && *first->word != '\0'))
+  if (first->content != TARE_CONTENT_TEXT || (first->is_taken && *first->word != '\0'))
     return TRUE;
   return tare_input_fail (input, error, TARE_ERROR_UNRECOGNISED, tare_table_get_line (table),
                           _ ("The first column holds text, but no column is headed “name”, “benchmark” or "
@@ -348,14 +356,15 @@ choose_unnamed_values (const TareInput *input, const TareTable *table, TareColum
           || tare_text_is_same_word (get_header (headers, value)->word, "value")))
     return add_value (columns, headers, value) != NULL;
   if (value < 0 && n_free == 1
-      && (tare_table_count_columns (table) == 0
+      && ((tare_table_count_columns (table) == 0 && headers->len == 1)
           || g_strcmp0 (get_header (headers, last)->unit, get_header (headers, last)->word) == 0))
     return add_value (columns, headers, last) != NULL;
 
   for (int i = 0; i < (int) headers->len && tare_table_count_columns (table) > 0; i++)
-    if (i == value || is_free_figure (get_header (headers, i)))
+    if (i == value
+        || (!get_header (headers, i)->is_taken && get_header (headers, i)->content != TARE_CONTENT_TEXT))
       add_value (columns, headers, i)->name = tare_text_compose (get_header (headers, i)->word);
-  return columns->values->len > 0 || refuse_columns (input, table, error);
+  return columns->values->len > 0 || refuse_columns (input, table, headers, error);
 }
 
 /* Two columns under one header would be pooled, or one of them lost. */
@@ -396,7 +405,7 @@ clear_value_column (gpointer data)
 }
 
 TareColumns *
-tare_columns_new (const TareInput *input, const TareTable *table, const gboolean *has_figures, int n_columns,
+tare_columns_new (const TareInput *input, const TareTable *table, const TareContent *contents, int n_columns,
                   GError **error)
 {
   g_autoptr (TareColumns) columns = g_new0 (TareColumns, 1);
@@ -409,7 +418,7 @@ tare_columns_new (const TareInput *input, const TareTable *table, const gboolean
     columns->roles[role] = -1;
   for (int i = 0; i < n_columns; i++)
     {
-      Header header = { .has_figures = has_figures[i] };
+      Header header = { .content = contents[i] };
 
       tare_header_split (tare_table_get_header (table, i), &header.word, &header.unit);
       g_array_append_val (headers, header);

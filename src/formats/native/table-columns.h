@@ -24,6 +24,13 @@ typedef enum
   TARE_N_ROLES,
 } TareRole;
 
+typedef enum
+{
+  TARE_CONTENT_NONE,
+  TARE_CONTENT_FIGURES,
+  TARE_CONTENT_TEXT,
+} TareContent;
+
 /* A column of figures. It owns its strings, which are NULL where the header does not give them. */
 typedef struct
 {
@@ -48,12 +55,14 @@ void tare_header_split (const char *header, char **word, char **unit);
 /* Returns the unit that the whole of @text is, such as "ms" or "(ms)", or NULL. */
 char *tare_header_get_bare_unit (const char *text);
 
+/* Returns the cell of the current row that would head the name column, or -1. */
+int tare_row_find_name_header (const TareTable *table, const TareReadOptions *options);
+
 /* Whether the current row names both a name column and a value column. */
 gboolean tare_row_is_long_header (const TareTable *table, const TareReadOptions *options);
 
-/* Interprets the header of @table, or its lack of one. @has_figures tells for each of @n_columns whether its
- * first rows hold numbers rather than text. */
-TareColumns *tare_columns_new (const TareInput *input, const TareTable *table, const gboolean *has_figures,
+/* Interprets the header of @table, or its lack of one. @contents describes each of @n_columns. */
+TareColumns *tare_columns_new (const TareInput *input, const TareTable *table, const TareContent *contents,
                                int n_columns, GError **error);
 void tare_columns_free (TareColumns *columns);
 

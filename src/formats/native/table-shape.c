@@ -2,10 +2,7 @@
 
 #include "formats/native/table-shape.h"
 
-#include <string.h>
-
 #include "formats/native/row-checks.h"
-#include "formats/native/table-columns.h"
 
 #define MAX_PROBED_ROWS 200
 
@@ -15,6 +12,8 @@ typedef struct
   int n_cells;
   int n_filled;
   int n_numbers; /* a header such as "2D" is a number with an unknown unit, and is not counted */
+  gboolean starts_with_text;
+  gboolean has_name; /* the header of a name column */
   gboolean is_long_header;
   gboolean is_units;
 } RowSketch;
@@ -30,14 +29,11 @@ typedef struct
 } Guess;
 
 static gboolean
-is_figure (const char *text)
+is_figure (const TareCell *cell)
 {
-  TareCell cell;
-
-  tare_cell_parse (text, '\0', &cell);
-  return (cell.kind == TARE_CELL_NUMBER || cell.kind == TARE_CELL_AMBIGUOUS)
-         && (*cell.unit == '\0' || *cell.unit == '%'
-             || tare_unit_get_better (cell.unit) != TARE_BETTER_UNKNOWN);
+  return (cell->kind == TARE_CELL_NUMBER || cell->kind == TARE_CELL_AMBIGUOUS)
+         && (*cell->unit == '\0' || *cell->unit == '%'
+             || tare_unit_get_better (cell->unit) != TARE_BETTER_UNKNOWN);
 }
 
 static RowSketch
@@ -47,17 +43,22 @@ sketch_row (const TareTable *table, const TareReadOptions *options)
     .line = tare_table_get_line (table),
     .n_cells = tare_table_count_cells (table),
     .n_filled = tare_row_count_filled (table),
+    .has_name = tare_row_find_name_header (table, options) >= 0,
     .is_long_header = tare_row_is_long_header (table, options),
     .is_units = TRUE,
   };
 
   for (int i = 0; i < row.n_filled; i++)
     {
-      const char *cell = tare_table_get_cell (table, i);
-      g_autofree char *unit = row.is_units ? tare_header_get_bare_unit (cell) : NULL;
+      const char *text = tare_table_get_cell (table, i);
+      g_autofree char *unit = row.is_units ? tare_header_get_bare_unit (text) : NULL;
+      TareCell cell;
 
-      row.n_numbers += is_figure (cell);
-      row.is_units = row.is_units && (unit != NULL || *cell == '\0');
+      tare_cell_parse (text, '\0', &cell);
+      row.n_numbers += is_figure (&cell);
+      row.is_units = row.is_units && (unit != NULL || *text == '\0');
+      if (i == 0)
+        row.starts_with_text = cell.kind == TARE_CELL_TEXT;
     }
   return row;
 }
@@ -81,30 +82,26 @@ sketch_rows (const TareInput *input, char delimiter)
   return rows;
 }
 
-/* Returns the first row of figures whose width is the commonest, or the number of rows if there is none.
- * Lines of export details above a table can hold figures too. */
+/* Returns the first row of figures, or the number of rows if there is none. Export details above a table,
+ * such as "Rows,120", hold figures too. They start with text, and have no header that would make that a name.
+ */
 static guint
 find_first_figures (const RowSketch *rows, guint n_rows)
 {
   guint first = n_rows;
-  int most = 0;
+  guint header = n_rows;
 
   for (guint i = 0; i < n_rows; i++)
-    {
-      int count = 0;
-
-      for (guint j = i; j < n_rows && rows[i].n_numbers > 0; j++)
-        count += rows[j].n_numbers > 0 && rows[j].n_filled == rows[i].n_filled;
-      if (count > most)
-        {
-          most = count;
-          first = i;
-        }
-    }
-
-  /* In a wide table the longest column can outlast the others. */
-  while (first > 0 && first < n_rows && rows[first - 1].n_numbers > 0)
-    first--;
+    if (rows[i].n_numbers == 0)
+      header = rows[i].is_units && header < n_rows && header + 1 == i ? header : i;
+    else if (!rows[i].starts_with_text || (header < n_rows && rows[header].has_name))
+      {
+        while (i > 0 && rows[i - 1].n_numbers > 0 && rows[i - 1].n_cells == rows[i].n_cells)
+          i--;
+        return i;
+      }
+    else if (first == n_rows)
+      first = i;
   return first;
 }
 
@@ -130,7 +127,7 @@ guess_shape (const TareInput *input, char delimiter)
   const RowSketch *header = first > 0 ? &rows[first - above] : NULL;
 
   /* A title has another width than the figures. With spaces between cells, nothing else tells them apart. */
-  if (header != NULL
+  if (header != NULL && header->n_numbers == 0
       && (delimiter == ' ' ? header->n_filled == rows[first].n_filled
                            : header->n_cells >= rows[first].n_filled))
     guess.shape = (TareTableShape){ delimiter, header->line, header->line, header->n_cells };
@@ -140,7 +137,7 @@ guess_shape (const TareInput *input, char delimiter)
   for (guint i = first; i < sketches->len; i++)
     {
       gboolean fits =
-          rows[i].n_numbers > 0 && (rows[i].n_filled <= guess.shape.n_columns || delimiter != ' ');
+          rows[i].n_numbers > 0 && (rows[i].n_filled == guess.shape.n_columns || delimiter != ' ');
 
       guess.n_rows += fits;
       guess.n_other_rows += !fits;
@@ -211,27 +208,29 @@ tare_table_shape_enter (const TareTableShape *shape, TareTable *table)
     tare_table_next_row (table);
 }
 
-gboolean *
-tare_table_shape_find_figures (const TareInput *input, const TareTableShape *shape)
+TareContent *
+tare_table_shape_find_contents (const TareInput *input, const TareTableShape *shape)
 {
   g_autoptr (TareTable) table = tare_input_open_head (input, shape->delimiter);
   g_autofree int *balance = g_new0 (int, shape->n_columns);
-  gboolean *has_figures = g_new0 (gboolean, shape->n_columns);
+  TareContent *contents = g_new0 (TareContent, shape->n_columns);
 
   tare_table_shape_enter (shape, table);
   for (int row = 0; row < MAX_PROBED_ROWS && tare_table_next_row (table); row++)
-    for (int i = tare_row_is_remark (table) ? shape->n_columns : 0;
-         i < MIN (shape->n_columns, tare_table_count_cells (table)); i++)
-      {
-        TareCell cell;
+    {
+      int n_cells = tare_row_is_remark (table) ? 0 : MIN (shape->n_columns, tare_table_count_cells (table));
 
-        tare_cell_parse (tare_table_get_cell (table, i), '\0', &cell);
-        if (cell.kind != TARE_CELL_ABSENT)
-          balance[i] += is_figure (tare_table_get_cell (table, i)) ? 1 : -1;
-      }
+      for (int i = 0; i < n_cells; i++)
+        {
+          TareCell cell;
 
-  /* A column with as much text as figures counts, so that its text is refused rather than the column lost. */
-  for (int i = 0; i < shape->n_columns; i++)
-    has_figures[i] = balance[i] >= 0;
-  return has_figures;
+          tare_cell_parse (tare_table_get_cell (table, i), '\0', &cell);
+          if (cell.kind == TARE_CELL_ABSENT)
+            continue;
+          /* Figures weigh more, so that text among them is refused rather than the column lost. */
+          balance[i] += is_figure (&cell) ? 3 : -1;
+          contents[i] = balance[i] >= 0 ? TARE_CONTENT_FIGURES : TARE_CONTENT_TEXT;
+        }
+    }
+  return contents;
 }

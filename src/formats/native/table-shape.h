@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "formats/input.h"
+#include "formats/native/table-columns.h"
 
 /* Where a table of measurements lies in a text, as its first lines show. */
 typedef struct
@@ -19,5 +19,5 @@ gboolean tare_table_shape_find (const TareInput *input, TareTableShape *shape);
 /* Moves @table to just before the figures, taking the header if there is one. */
 void tare_table_shape_enter (const TareTableShape *shape, TareTable *table);
 
-/* Returns for each column whether its first rows hold numbers rather than text. Free with g_free(). */
-gboolean *tare_table_shape_find_figures (const TareInput *input, const TareTableShape *shape);
+/* Returns what the first rows of each column hold. Free with g_free(). */
+TareContent *tare_table_shape_find_contents (const TareInput *input, const TareTableShape *shape);

@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "formats/format.h"
 #include "formats/native/row-checks.h"
@@ -38,10 +37,10 @@ get_value_column (const Reader *reader, guint index)
 }
 
 static gboolean
-interpret_header (Reader *reader, const gboolean *has_figures, int n_columns, GError **error)
+interpret_header (Reader *reader, const TareContent *contents, int n_columns, GError **error)
 {
   g_clear_pointer (&reader->columns, tare_columns_free);
-  reader->columns = tare_columns_new (reader->input, reader->table, has_figures, n_columns, error);
+  reader->columns = tare_columns_new (reader->input, reader->table, contents, n_columns, error);
   reader->n_rows = 0;
   reader->sum = 0;
   if (reader->columns == NULL)
@@ -57,10 +56,10 @@ static gboolean
 start_section (Reader *reader, GError **error)
 {
   int n_columns = tare_table_count_cells (reader->table);
-  g_autofree gboolean *has_figures = g_new0 (gboolean, n_columns);
+  g_autofree TareContent *contents = g_new0 (TareContent, n_columns);
 
   tare_table_take_header (reader->table);
-  return interpret_header (reader, has_figures, n_columns, error);
+  return interpret_header (reader, contents, n_columns, error);
 }
 
 /* Takes a row such as ",ms,MB" below the header. */
@@ -257,14 +256,14 @@ read_row (Reader *reader, GError **error)
 static gboolean
 read_rows (Reader *reader, GError **error)
 {
-  g_autofree gboolean *has_figures = tare_table_shape_find_figures (reader->input, &reader->shape);
+  g_autofree TareContent *contents = tare_table_shape_find_contents (reader->input, &reader->shape);
 
   tare_table_shape_enter (&reader->shape, reader->table);
-  if (!interpret_header (reader, has_figures, reader->shape.n_columns, error))
+  if (!interpret_header (reader, contents, reader->shape.n_columns, error))
     return FALSE;
 
   /* A table of settings has names and values too. */
-  gboolean is_foreign = !has_figures[get_value_column (reader, 0)->index];
+  gboolean is_foreign = contents[get_value_column (reader, 0)->index] == TARE_CONTENT_TEXT;
   g_autoptr (GError) problem = NULL;
 
   while (tare_table_next_row (reader->table))
