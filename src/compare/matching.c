@@ -12,7 +12,8 @@ typedef struct
   GArray *rows;
   GHashTable *matched;                /* the series of the baseline that have a row */
   GHashTable *failures[TARE_N_SIDES]; /* benchmark name to a series that failed without measuring anything */
-  GHashTable *names[TARE_N_SIDES];    /* the names of all other benchmarks */
+  GHashTable *names[TARE_N_SIDES]; /* any other benchmark's name to its main series; NULL if it has several */
+  const char *incidental_name;
   guint n_shared;
 } Matcher;
 
@@ -48,8 +49,10 @@ matcher_init (Matcher *matcher, TareComparison *comparison)
 
           if (is_bare_failure (series))
             g_hash_table_insert (matcher->failures[side], series->name, (gpointer) series);
-          else
-            g_hash_table_add (matcher->names[side], series->name);
+          else if (!(series->flags & TARE_SERIES_EXTRA))
+            g_hash_table_insert (
+                matcher->names[side], series->name,
+                g_hash_table_contains (matcher->names[side], series->name) ? NULL : (gpointer) series);
         }
     }
 }
@@ -68,47 +71,47 @@ matcher_clear (Matcher *matcher)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
 
-/* Returns the only main series of @set, or NULL. */
-static const TareSeries *
-find_only_main_series (const TareResultSet *set)
+/* Returns the baseline's name for the only benchmark of each side, if both names are incidental. */
+static const char *
+find_incidental_name (const Matcher *matcher)
 {
-  const TareSeries *found = NULL;
+  TareResultSet *const *sets = matcher->comparison->sets;
 
-  for (guint i = 0; i < set->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (set, i);
+  if (sets[TARE_SIDE_BASELINE] == NULL
+      || tare_result_set_get_incidental_name (sets[TARE_SIDE_CANDIDATE]) == NULL)
+    return NULL;
+  return tare_result_set_get_incidental_name (sets[TARE_SIDE_BASELINE]);
+}
 
-      if (series->flags & TARE_SERIES_EXTRA)
-        continue;
-      if (found != NULL)
-        return NULL;
-      found = series;
-    }
-  return found;
+/* Where a benchmark has one metric on each side, under different names, the two still share a row if the
+ * names are incidental, or to say that they are different kinds of thing. */
+static const TareSeries *
+find_other_metric (const Matcher *matcher, const TareSeries *series, const char *baseline_name)
+{
+  const TareSeries *other = g_hash_table_lookup (matcher->names[TARE_SIDE_BASELINE], baseline_name);
+  double factor;
+
+  if (other == NULL || g_hash_table_lookup (matcher->names[TARE_SIDE_CANDIDATE], series->name) != series)
+    return NULL;
+  return matcher->incidental_name != NULL || !tare_unit_find_factor (other->unit, series->unit, &factor)
+             ? other
+             : NULL;
 }
 
 static const TareSeries *
 find_in_baseline (const Matcher *matcher, const TareSeries *series, const TareSettings *settings)
 {
   const TareResultSet *baseline = matcher->comparison->sets[TARE_SIDE_BASELINE];
-  const TareResultSet *candidate = matcher->comparison->sets[TARE_SIDE_CANDIDATE];
+  const char *name = matcher->incidental_name != NULL ? matcher->incidental_name : series->name;
 
   if (baseline == NULL)
     return NULL;
 
-  const TareSeries *found = tare_result_set_find_series (baseline, series->name, series->metric);
+  const TareSeries *found = tare_result_set_find_series (baseline, name, series->metric);
 
   if (found == NULL && settings->was != NULL)
     found = tare_result_set_find_series (baseline, settings->was, series->metric);
-  if (found != NULL || g_hash_table_size (matcher->names[TARE_SIDE_CANDIDATE]) > 1
-      || tare_result_set_get_incidental_name (baseline) == NULL
-      || tare_result_set_get_incidental_name (candidate) == NULL)
-    return found;
-
-  found =
-      tare_result_set_find_series (baseline, tare_result_set_get_incidental_name (baseline), series->metric);
-  return found == NULL && series == find_only_main_series (candidate) ? find_only_main_series (baseline)
-                                                                      : found;
+  return found != NULL ? found : find_other_metric (matcher, series, name);
 }
 
 static const TareSeries *
@@ -261,6 +264,7 @@ tare_comparison_match (TareComparison *comparison, GError **error)
   gsize n_rows;
 
   matcher_init (&matcher, comparison);
+  matcher.incidental_name = find_incidental_name (&matcher);
   for (guint i = 0; i < candidate->series->len; i++)
     add_row (&matcher, tare_result_set_get_series (candidate, i), TARE_SIDE_CANDIDATE);
   for (guint i = 0; baseline != NULL && i < baseline->series->len; i++)

@@ -17,6 +17,8 @@
 #define TAIL_LEAST_SHARE 0.01
 #define TAIL_LEAST_GROWTH 3
 #define MODES_LEAST_DISTANCE 0.10
+#define MODES_LEAST_SEPARATION 0.35
+#define MODES_LEAST_COUNT 7
 #define DRIFT_LEAST_CHANGE 0.10
 #define DRIFT_LEAST_Z 3
 #define LEAST_PAIRS_FOR_ORDER 4
@@ -103,14 +105,15 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
   TareModes modes;
 
   if (observations->samples.n < LEAST_SAMPLES_FOR_SHAPE || !tare_find_modes (observations->samples, &modes)
-      || modes.separation < 0.35 || modes.upper - modes.lower < MODES_LEAST_DISTANCE * fabs (modes.lower)
+      || modes.separation < MODES_LEAST_SEPARATION
+      || modes.upper - modes.lower < MODES_LEAST_DISTANCE * fabs (modes.lower)
       || (tare_unit_is_time (row->unit) && tare_times_are_one_tick_apart (modes.lower, modes.upper)))
     return FALSE;
 
-  gsize n_witnesses = count_witnesses (observations, modes.boundary);
+  double n_smaller = round (modes.smaller_share * (double) count_witnesses (observations, modes.boundary));
 
   /* Few values fall into clusters by chance, so they must show a wider gap. */
-  if (n_witnesses < LEAST_SAMPLES_FOR_SHAPE || modes.separation < 0.35 + 4 / sqrt ((double) n_witnesses))
+  if (n_smaller < MODES_LEAST_COUNT || modes.separation < MODES_LEAST_SEPARATION + 3 / sqrt (n_smaller))
     return FALSE;
   tare_notes_add (&row->notes,
                   (TareNote){ TARE_NOTE_TWO_MODES, side, .figures = { modes.lower, modes.upper } });

@@ -59,7 +59,8 @@ tare_find_modes (TareSpan sorted, TareModes *modes)
   TareSpan lower = { sorted.values, tare_sorted_count_below (sorted.values, sorted.n, modes->boundary) };
   TareSpan upper = { sorted.values + lower.n, sorted.n - lower.n };
 
-  if ((double) MIN (lower.n, upper.n) < LEAST_MODE_SHARE * (double) sorted.n)
+  modes->smaller_share = (double) MIN (lower.n, upper.n) / (double) sorted.n;
+  if (modes->smaller_share < LEAST_MODE_SHARE)
     return FALSE;
 
   double gap = get_quantile (upper, 0.1) - get_quantile (lower, 0.9);

@@ -10,7 +10,8 @@ typedef struct
 {
   double lower; /* the median of each cluster */
   double upper;
-  double boundary; /* a value between them */
+  double boundary;      /* a value between them */
+  double smaller_share; /* of all values, in the smaller cluster */
   /* The empty stretch between the central 80% of each cluster, over the mean width of those. It is about 0.25
    * for a flat distribution, less for a bell, and infinite for two constant values. */
   double separation;
