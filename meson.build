@@ -83,6 +83,10 @@ if get_option('gui') and fs.exists('src/gui/main.c')
   programs += executable('tare-gui', 'src/gui/main.c', dependencies: widgets_dep, install: true)
 endif
 
+if programs.length() > 0
+  alias_target('programs', programs)
+endif
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Checks that no source includes what its folder may not use. The rules are explained in docs/architecture.md."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+CORE = {"model", "stats", "formats", "store", "compare", "measure", "report", "plot", "workspace"}
+
+ALLOWED_FOLDERS: dict[str, set[str]] = {
+    "model": set(),
+    "stats": set(),
+    "stopwatch": set(),
+    "formats": {"model"},
+    "store": {"model"},
+    "compare": {"model", "stats"},
+    "measure": {"model", "formats", "stopwatch"},
+    "report": {"model", "stats", "compare"},
+    "plot": {"model", "stats", "compare", "report"},
+    "workspace": {"model", "formats", "store", "compare"},
+    "cli": CORE,
+    "gui": CORE,
+}
+
+# The start of a library's header, and the folders that may use it.
+LIBRARY_USERS: dict[str, set[str]] = {
+    "gtk/": {"gui"},
+    "gdk/": {"gui"},
+    "adwaita": {"gui"},
+    "sqlite3": {"store"},
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s+(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')
+
+
+def is_allowed(folder: str, include: re.Match[str]) -> bool:
+    if include["library"]:
+        return all(folder in users for start, users in LIBRARY_USERS.items() if include["library"].startswith(start))
+    return include["ours"] == "config.h" or include["ours"].split("/")[0] in {folder, *ALLOWED_FOLDERS[folder]}
+
+
+def find_violations(source: Path) -> Iterator[str]:
+    for path in sorted(source.rglob("*.[ch]")):
+        folder = path.relative_to(source).parts[0]
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            include = INCLUDE.match(line)
+            if include and not is_allowed(folder, include):
+                yield f"{path}:{number}: {folder}/ may not use {include['ours'] or include['library']}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(find_violations(Path(__file__).resolve().parent.parent / "src")) or None)
