@@ -88,6 +88,14 @@ depends_on_machine (const TareRow *row)
          && !tare_unit_is_size (row->unit) && !tare_row_has_flag (row, TARE_SERIES_EXACT);
 }
 
+/* The change in the median, which a few spikes cannot move, where the row has one. */
+static double
+get_typical_change (const TareRow *row)
+{
+  return tare_row_orient (row, isnan (row->bootstrap.relative.change) ? row->shown : row->bootstrap.relative)
+      .change;
+}
+
 static void
 note_suite_shift (TareComparison *comparison)
 {
@@ -96,7 +104,7 @@ note_suite_shift (TareComparison *comparison)
 
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     if (depends_on_machine (row))
-      changes[n++] = tare_row_orient (row, row->shown).change;
+      changes[n++] = get_typical_change (row);
   if (n < SHIFT_LEAST_ROWS)
     return;
 

@@ -13,6 +13,7 @@
  * fire. */
 #define LEAST_SAMPLES_FOR_SHAPE 20
 #define TAIL_FACTOR 2
+#define TAIL_FAR_FACTOR 3
 #define TAIL_LEAST_COUNT 4
 #define TAIL_LEAST_SHARE 0.01
 #define TAIL_LEAST_GROWTH 3
@@ -53,30 +54,49 @@ is_tail_in_most_runs (const TareRow *row, double level)
   return 2 * n_affected >= n_long;
 }
 
+/* A multiple of where the baseline's tail begins, moved along with a median that got worse. */
+static double
+get_tail_level (const TareRow *row, TareSpan baseline, double factor)
+{
+  double shift = row->summary[TARE_SIDE_CANDIDATE].median / row->summary[TARE_SIDE_BASELINE].median;
+
+  if (row->better == TARE_BETTER_HIGHER)
+    return tare_sorted_quantile (baseline.values, baseline.n, 0.1) * MIN (shift, 1) / factor;
+  return tare_sorted_quantile (baseline.values, baseline.n, 0.9) * MAX (shift, 1) * factor;
+}
+
+/* The chance of so uneven a split if both sides had one tail. */
+static double
+get_chance_of_split (gsize before, gsize after, TareSpan baseline, TareSpan candidate)
+{
+  return tare_binomial_upper_tail (after, before + after,
+                                   (double) candidate.n / (double) (baseline.n + candidate.n));
+}
+
 static void
 note_tail (TareRow *row, TareSpan baseline, TareSpan candidate)
 {
-  if (row->verdict == TARE_VERDICT_REGRESSION || row->better == TARE_BETTER_UNKNOWN
-      || MIN (baseline.n, candidate.n) < LEAST_SAMPLES_FOR_SHAPE
+  if (row->better == TARE_BETTER_UNKNOWN || MIN (baseline.n, candidate.n) < LEAST_SAMPLES_FOR_SHAPE
       || !(row->summary[TARE_SIDE_BASELINE].median > 0))
     return;
 
-  double shift = row->summary[TARE_SIDE_CANDIDATE].median / row->summary[TARE_SIDE_BASELINE].median;
-  double level = row->better == TARE_BETTER_HIGHER
-                     ? tare_sorted_quantile (baseline.values, baseline.n, 0.1) * MIN (shift, 1) / TAIL_FACTOR
-                     : tare_sorted_quantile (baseline.values, baseline.n, 0.9) * MAX (shift, 1) * TAIL_FACTOR;
+  double level = get_tail_level (row, baseline, TAIL_FACTOR);
   gsize before = count_beyond (row, baseline, level), after = count_beyond (row, candidate, level);
   double share = (double) after / (double) candidate.n;
 
   if (after < TAIL_LEAST_COUNT || share < TAIL_LEAST_SHARE
       || share < TAIL_LEAST_GROWTH * (double) before / (double) baseline.n)
     return;
+  /* A tail too long to trim, in a regression, is not hidden. */
+  if (row->verdict == TARE_VERDICT_REGRESSION && tare_exceeds (share, row->settings->trim))
+    return;
 
-  /* The chance of so uneven a split if both sides had one tail. Four against none is 1 in 16. */
-  double p = tare_binomial_upper_tail (after, before + after,
-                                       (double) candidate.n / (double) (baseline.n + candidate.n));
+  /* Four against none is only 1 in 16, which will do where the tail is both new and far out. */
+  gsize n_far = count_beyond (row, candidate, get_tail_level (row, baseline, TAIL_FAR_FACTOR));
+  gboolean is_new = before == 0 && get_chance_of_split (0, n_far, baseline, candidate) <= 0.07;
 
-  if (p <= (before == 0 ? 0.07 : 0.001) && is_tail_in_most_runs (row, level))
+  if ((is_new || get_chance_of_split (before, after, baseline, candidate) <= 0.001)
+      && is_tail_in_most_runs (row, level))
     tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_TAIL, TARE_SIDE_CANDIDATE,
                                              .figures = { level, (double) after, (double) before } });
 }
