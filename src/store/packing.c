@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define WORD_SIZE sizeof (guint64)
+#define N_LANES 4
 
 /* Most runs have only samples, so a byte says which other parts follow. */
 enum
@@ -230,17 +231,21 @@ mix (guint64 hash, guint64 word)
   return hash ^ (hash >> 29);
 }
 
+/* Several words are mixed side by side, since each step has to wait for the one before. */
 static guint64
 mix_bytes (guint64 hash, const char *bytes, gsize size)
 {
-  guint64 word;
+  guint64 lanes[N_LANES] = { 1, 2, 3, 4 }, words[N_LANES];
 
   hash = mix (hash, size + 1);
-  for (; size >= WORD_SIZE; bytes += WORD_SIZE, size -= WORD_SIZE)
+  for (; size >= sizeof words; bytes += sizeof words, size -= sizeof words)
     {
-      memcpy (&word, bytes, WORD_SIZE);
-      hash = mix (hash, GUINT64_FROM_LE (word));
+      copy_little_endian (words, bytes, N_LANES);
+      for (int i = 0; i < N_LANES; i++)
+        lanes[i] = mix (lanes[i], words[i]);
     }
+  for (int i = 0; i < N_LANES; i++)
+    hash = mix (hash, lanes[i]);
   for (gsize i = 0; i < size; i++)
     hash = mix (hash, (guchar) bytes[i]);
   return hash;
@@ -258,7 +263,7 @@ compute_checksum (const TareSeries *series, const void *details, gsize details_s
   return mix_bytes (mix_bytes (hash, details, details_size), samples, samples_size);
 }
 
-guint64
+void
 tare_series_pack (const TareSeries *series, TarePackedSeries *packed)
 {
   if (packed->details == NULL)
@@ -268,8 +273,9 @@ tare_series_pack (const TareSeries *series, TarePackedSeries *packed)
   Codec samples = { .output = g_string_truncate (packed->samples, 0) };
 
   code_series (&details, &samples, (TareSeries *) series);
-  return compute_checksum (series, packed->details->str, packed->details->len, packed->samples->str,
-                           packed->samples->len);
+  packed->checksum = compute_checksum (series, packed->details->str, packed->details->len,
+                                       packed->samples->str, packed->samples->len);
+  packed->digest = mix (packed->digest, packed->checksum);
 }
 
 void
@@ -298,9 +304,8 @@ guint64
 tare_result_set_digest (const TareResultSet *set)
 {
   g_auto (TarePackedSeries) packed = { 0 };
-  guint64 digest = 1;
 
   for (guint i = 0; i < set->series->len; i++)
-    digest = mix (digest, tare_series_pack (tare_result_set_get_series (set, i), &packed));
-  return digest;
+    tare_series_pack (tare_result_set_get_series (set, i), &packed);
+  return packed.digest;
 }

@@ -10,10 +10,12 @@ typedef struct
 {
   GString *details;
   GString *samples; /* the doubles of all runs, in order */
+  guint64 checksum; /* of the whole series */
+  guint64 digest;   /* of every series packed here so far */
 } TarePackedSeries;
 
-/* Fills @packed, which starts as all zero and may be used again, and returns the checksum of the series. */
-guint64 tare_series_pack (const TareSeries *series, TarePackedSeries *packed);
+/* Fills @packed, which starts as all zero and may be used again. */
+void tare_series_pack (const TareSeries *series, TarePackedSeries *packed);
 void tare_packed_series_clear (TarePackedSeries *packed);
 
 /* Completes @series, which has its texts, direction and flags. Returns FALSE if anything is damaged. */

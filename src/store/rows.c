@@ -13,14 +13,15 @@
   "SELECT name, metric, unit, better, flags, failure, version, checksum, details, samples "
 
 static void
-write_description (TareTransaction *transaction, gint64 id, const TareResultSet *set, guint64 n_samples)
+write_description (TareTransaction *transaction, gint64 id, const TareResultSet *set, guint64 digest,
+                   guint64 n_samples)
 {
   tare_sql_run (transaction,
                 "UPDATE sets SET label = ?, build = ?, origin = ?, format = ?, date = ?, samples_flag = ?,"
                 " digest = ?, n_series = ?, n_runs = ?, n_samples = ?, is_synthetic = ?, is_incidental = ?"
                 " WHERE id = ?",
                 SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
-                SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (tare_result_set_digest (set)),
+                SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (digest),
                 SQL_INT (set->series->len), SQL_INT (tare_result_set_count_runs (set)), SQL_INT (n_samples),
                 SQL_INT (tare_result_set_is_synthetic (set)),
                 SQL_INT (tare_result_set_get_incidental_name (set) != NULL), SQL_INT (id));
@@ -50,16 +51,16 @@ write_set (TareTransaction *transaction, gint64 id, const TareResultSet *set)
   for (guint i = 0; i < set->series->len && tare_transaction_is_ok (transaction); i++)
     {
       const TareSeries *series = tare_result_set_get_series (set, i);
-      guint64 checksum = tare_series_pack (series, &packed);
 
+      tare_series_pack (series, &packed);
       tare_sql_run (transaction, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     SQL_INT (id), SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit),
                     SQL_INT (series->better), SQL_INT (series->flags), SQL_TEXT (series->failure),
-                    SQL_TEXT (series->version), SQL_INT (checksum), SQL_BLOB (packed.details),
+                    SQL_TEXT (series->version), SQL_INT (packed.checksum), SQL_BLOB (packed.details),
                     SQL_BLOB (packed.samples));
       n_samples += packed.samples->len / sizeof (double);
     }
-  write_description (transaction, id, set, n_samples);
+  write_description (transaction, id, set, packed.digest, n_samples);
 }
 
 gint64

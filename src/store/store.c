@@ -153,7 +153,9 @@ prepare_to_write (TareTransaction *transaction)
   if (tare_schema_check (transaction) > 0)
     tare_schema_check_pages (transaction);
   tare_sql_run (transaction, "COMMIT");
-  tare_sql_run_script (transaction, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
+  /* Large pages, which only a new file takes, nearly halve the work of writing samples. */
+  tare_sql_run_script (transaction,
+                       "PRAGMA page_size = 32768; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
 
   if (tare_transaction_is_ok (transaction) && !tare_connection_use_wal (transaction->connection))
     tare_transaction_fail_with_code (
