@@ -22,7 +22,7 @@ read_entry (TareInput *input, const char *name, const TareJson *entry, GError **
   const char *stated_unit = tare_json_get_string (entry, "unit");
   const char *unit = stated_unit != NULL && *stated_unit != '\0' ? stated_unit : input->options->unit;
   const char *text = tare_json_get_string (entry, "value");
-  TareMetric metric = { "Value", unit != NULL ? unit : TARE_UNIT_NONE, input->options->direction };
+  TareMetric metric = { "Value", unit != NULL ? unit : TARE_UNIT_NONE };
   TareCell cell = { .value = tare_json_get_number (entry, "value") };
   double factor;
 
@@ -37,8 +37,8 @@ read_entry (TareInput *input, const char *name, const TareJson *entry, GError **
 
   if (tare_unit_is_time (tare_unit_normalize (metric.unit, &factor)))
     metric.name = TARE_METRIC_TIME;
-  if (metric.better == TARE_BETTER_UNKNOWN)
-    metric.better = tare_unit_get_better (metric.unit);
+  metric.better = tare_unit_get_better (metric.unit);
+if (metric.better == TARE_BETTER_UNKNOWN) metric.better = input->options->direction;
 
   const TareSeries *namesake = tare_result_set_find_series (set, name, metric.name);
 

@@ -1,0 +1,286 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The readers of benchmark harnesses, on files recorded from the real tools and on small written ones."""
+
+import json
+import math
+import os
+
+import pytest
+from rows import by_key, check, environment, failures, notes, refusal, show, show_all
+
+
+@pytest.fixture
+def recorded(data):
+    return data / "harnesses" / "recorded"
+
+
+@pytest.fixture
+def written(data):
+    return data / "harnesses" / "written"
+
+
+def load(path):
+    return json.loads(path.read_text())
+
+
+def google(*rows, **context):
+    return {"context": context, "benchmarks": [{"time_unit": "ns", **row} for row in rows]}
+
+
+@pytest.mark.parametrize("kind", ["repeated", "aggregates"])
+def test_google_benchmark_agrees_with_its_aggregates(tare, recorded, kind):
+    path = recorded / f"google-benchmark-{kind}.json"
+    stored = {row["name"]: row.get("real_time") for row in load(path)["benchmarks"]}
+    rows = show(tare, path)
+    for name, factor in ("Sum/64", 1), ("Sum/4096", 1), ("SumInMicroseconds/65536", 1e3):
+        check(rows.pop((name, "Time")), runs=1, samples=4, unit="ns", better="lower",
+              mean=stored[name + "_mean"] * factor, median=stored[name + "_median"] * factor)
+    assert set(rows) <= {("Broken", "Time")}
+
+
+def test_google_benchmark_counters_are_extra(tare, recorded):
+    rows = show_all(tare, recorded / "google-benchmark-repeated.json")
+    check(rows["Sum/64", "misses"], mean=3, better=None)
+    check(rows["Sum/64", "bytes_per_second"], unit="B/s", better="higher")
+    check(rows["Sum/64", "CPU time"], samples=4)
+    assert ("Sum/64", "iterations") not in rows
+
+
+def test_google_benchmark_error_is_a_failure(tare, recorded):
+    assert "no device" in failures(tare, recorded / "google-benchmark-single.json")["Broken"]
+
+
+def test_google_benchmark_names_the_flag_for_samples(tare, recorded):
+    single, aggregates = (recorded / f"google-benchmark-{kind}.json" for kind in ("single", "aggregates"))
+    assert "--benchmark_repetitions" in str(tare.report("compare", single, single))
+    assert "--benchmark_report_aggregates_only" in str(tare.report("compare", aggregates, aggregates))
+
+
+def test_google_benchmark_keeps_the_good_repetitions(tare):
+    path = tare.write("a.json", google({"name": "A", "real_time": 0, "skipped": True},
+                                       {"name": "B", "real_time": 1},
+                                       {"name": "A", "real_time": 2, "time_unit": "us"},
+                                       {"name": "A", "real_time": 4000}))
+    check(show(tare, path)["A", "Time"], samples=2, mean=3000)
+    assert not failures(tare, path)
+    assert "Some repetitions of “A” failed" in notes(tare, path)
+
+
+def test_google_benchmark_without_run_types(tare):
+    names = ["A", "A", "A_mean", "A_median", "A_stddev", "A_BigO", "find_median"]
+    rows = show(tare, tare.write("a.json", google(*({"name": name, "real_time": 5} for name in names))))
+    assert {name: row["candidate"]["samples"] for (name, _), row in rows.items()} == {"A": 2, "find_median": 1}
+
+
+def test_google_benchmark_threads_changed_meaning(tare):
+    rows = [{"name": name, "real_time": 5} for name in ("A/threads:1", "A/threads:4")]
+    old = tare.write("old.json", google(*rows))
+    new = tare.write("new.json", google(*rows, library_version="v1.10.0"))
+    report = tare.report("compare", old, new)
+    assert [row["name"] for row in report["rows"] if row["verdict"] == "incomparable"] == ["A/threads:4"]
+
+
+def test_google_benchmark_outputs_in_one_file_are_runs(tare, recorded):
+    text = (recorded / "google-benchmark-repeated.json").read_text()
+    check(show(tare, tare.write("a.txt", f"Starting\n{text}Again\n{text}"))["Sum/64", "Time"], runs=2, samples=8)
+
+
+def test_google_benchmark_with_unescaped_windows_path(tare):
+    text = '{"context": {"executable": "C:\\users\\x\\bench.exe"}, "benchmarks": [{"name": "A", "real_time": 5}]}'
+    check(show(tare, tare.write("a.json", text))["A", "Time"], mean=5)
+
+
+def test_hyperfine_runs_are_runs(tare, recorded):
+    rows = show(tare, recorded / "hyperfine-two.json")
+    for result in load(recorded / "hyperfine-two.json")["results"]:
+        check(rows[result["command"], "Time"], runs=6, samples=6, mean=result["mean"] * 1e9,
+              median=result["median"] * 1e9)
+
+
+def test_hyperfine_commands_are_builds(tare, recorded):
+    report = tare.report("compare", recorded / "hyperfine-two.json")
+    assert [row["verdict"] for row in report["rows"]] == ["regression"]
+
+
+def test_hyperfine_repeated_commands_stay_apart(tare, recorded):
+    rows = show(tare, recorded / "hyperfine-unused-parameter.json")
+    assert {name for name, _ in rows} == {f"true (level={level})" for level in (1, 2, 3)}
+    results = [{"command": command, "times": [1]} for command in ("a", "a (2)", "a")]
+    assert {name for name, _ in show(tare, tare.write("a.json", {"results": results}))} == {"a", "a (2)", "a (3)"}
+
+
+def test_hyperfine_failing_command(tare, recorded):
+    assert list(failures(tare, recorded / "hyperfine-failing.json")) == ["false"]
+
+
+def test_hyperfine_2(tare, written):
+    path = written / "hyperfine-2.json"
+    assert {metric for _, metric in show(tare, path)} == {"Time", "Peak memory"}
+    rows = show_all(tare, path)
+    check(rows["pack (level=1)", "Time"], runs=2, mean=11e6)
+    check(rows["pack (level=1)", "Peak memory"], unit="B", mean=7.5e6)
+    check(rows["pack (level=1)", "instructions"], mean=905)
+    assert "exited with an error" in notes(tare, path)
+
+
+@pytest.mark.parametrize("file", ["pytest-benchmark.json", "pytest-benchmark-saved.json"])
+def test_pytest_benchmark_agrees_with_its_statistics(tare, recorded, file):
+    rows = show(tare, recorded / file)
+    for benchmark in load(recorded / file)["benchmarks"]:
+        stats = benchmark["stats"]
+        check(rows[benchmark["fullname"], "Time"], runs=1, samples=12, mean=stats["mean"] * 1e9,
+              median=stats["median"] * 1e9)
+    assert "commit" not in environment(tare, recorded / file)
+
+
+def test_pytest_benchmark_data_cut_short(tare, recorded):
+    content = load(recorded / "pytest-benchmark.json")
+    first = content["benchmarks"][0]
+    del first["stats"]["data"][2:]
+    path = tare.write("a.json", content)
+    check(show(tare, path)[first["fullname"], "Time"], samples=12, mean=first["stats"]["mean"] * 1e9)
+    assert "fewer samples" in notes(tare, path)
+
+
+def test_jmh(tare, written):
+    rows = show(tare, written / "jmh.json")
+    get, put = "example.Maps.get (kind=hash, size=10)", "example.Maps.put (threads=4)"
+    check(rows.pop((get, "Throughput")), runs=2, samples=3, mean=110, unit="ops/ms", better="higher")
+    check(rows.pop((get, "gc.alloc.rate.norm")), max=0, unit="B")
+    check(rows.pop((put, "Time")), mean=2500, better="lower")
+    check(rows.pop((put, "gc.alloc.rate.norm (avgt)")), mean=24)
+    check(rows.pop((put, "Sampled time")), samples=2, min=2000, max=4000)
+    assert not rows
+    assert {metric for name, metric in show_all(tare, written / "jmh.json") if name == get} == {
+        "Throughput", "gc.alloc.rate.norm", "gc.count"}
+
+
+def test_jmh_without_raw_data_recovers_the_deviation(tare):
+    from scipy import stats
+
+    def write(name, score):
+        error = stats.t.ppf(0.9995, 9) * 2 / math.sqrt(10)
+        return tare.write(name, [{"benchmark": "A", "mode": "avgt", "forks": 2, "measurementIterations": 5,
+                                  "primaryMetric": {"score": score, "scoreError": error, "scoreUnit": "ms/op",
+                                                    "rawData": []}}])
+
+    [row] = tare.report("compare", write("a.json", 10), write("b.json", 12))["rows"]
+    assert row["welch"]["p"] == pytest.approx(stats.ttest_ind_from_stats(10, 2, 10, 12, 2, 10, False).pvalue)
+
+
+def test_benchmarkdotnet(tare, written):
+    path = written / "benchmarkdotnet.json"
+    rows = show(tare, path)
+    generated = "Example.Text.Join(N: 10) [Runtime=.NET 8.0, LaunchCount=2]"
+    check(rows.pop((generated, "Time")), runs=2, samples=3, mean=12, max=14)
+    check(rows.pop((generated, "Allocated")), mean=48, unit="B")
+    check(rows.pop(("Example.Text.Join(N: 10) [.NET 9.0]", "Time")), runs=1, samples=3, median=0)
+    check(rows.pop(("Text.Trim(N=5)", "Time")), samples=20, mean=7.5, median=7)
+    assert [name for name, _ in rows] == list(failures(tare, path)) == ["Example.Text.Split"]
+    assert "runtime" not in environment(tare, path)
+    assert "outliers" in str(tare.report("compare", path, path))
+
+
+def test_pyperf(tare, written):
+    check(show(tare, written / "pyperf.json")["startup", "Time"], runs=2, samples=4, mean=13e6, max=16e6)
+    assert environment(tare, written / "pyperf.json")["cpu"] == "Example CPU"
+
+
+def test_pyperf_version_5_memory(tare):
+    benchmark = {"common_metadata": {"name": "A", "unit": "byte"}, "runs": [{"samples": [10, 30]}]}
+    check(show(tare, tare.write("a.json", {"version": 5, "benchmarks": [benchmark]}))["A", "Memory"], mean=20, unit="B")
+
+
+def test_nanobench(tare, written):
+    rows = show_all(tare, written / "nanobench.json")
+    check(rows.pop(("hashing/fnv", "Time")), runs=1, samples=3, mean=3, median=2)
+    check(rows.pop(("hashing/fnv", "instructions")), mean=4)
+    check(rows.pop(("sort/64", "Time")), mean=5000)
+    assert not rows
+
+
+def test_catch2(tare, recorded):
+    from xml.etree import ElementTree
+
+    means = [float(mean.get("value")) for mean in ElementTree.parse(recorded / "catch2.xml").iter("mean")]
+    rows = show(tare, recorded / "catch2.xml")
+    check(rows["Strings/short/fill", "Time"], samples=20, mean=means[0])
+    check(rows["Strings/long & <large>/fill", "Time"], samples=20, mean=means[1])
+    assert "no device" in failures(tare, recorded / "catch2.xml")["Devices/open"]
+
+
+def test_vitest(tare, written):
+    check(show(tare, written / "vitest.json")["sort.bench.ts > sorting > native", "Time"], samples=250, mean=2e6)
+    assert list(failures(tare, written / "vitest.json")) == ["sort.bench.ts > sorting > throws"]
+    rows = show(tare, written / "vitest-reporter.json")
+    check(rows["sorting > native", "Time"], samples=3, max=3e6)
+    check(rows["sorting > by hand", "Time"], samples=64, median=4.5e6)
+
+
+def test_name_value(tare, written):
+    rows = show(tare, written / "name-value.json")
+    check(rows["Start", "Time"], mean=12.5e6, better="lower")
+    check(rows["Start", "Value"], mean=2 * 1024 ** 2, unit="B")
+    check(rows["Requests", "Value"], better="higher")
+    check(rows["Coverage", "Value"], mean=81.5, better=None)
+    rows = show(tare, written / "name-value.json", "--direction", "higher")
+    check(rows["Coverage", "Value"], better="higher")
+    check(rows["Start", "Time"], better="lower")
+
+
+def write_criterion(tare, baseline, time, age=0, tree="criterion"):
+    folder = f"{tree}/parse/a__b/{baseline}"
+    tare.write(f"{folder}/benchmark.json", {"group_id": "parse", "full_id": "parse/a::b"})
+    path = tare.write(f"{folder}/sample.json", {"iters": [2, 4, 6], "times": [2 * time, 4 * time, 6 * (time + 3)]})
+    os.utime(path, (1e9 - age, 1e9 - age))
+    return path
+
+
+def test_criterion_tree_is_its_latest_run(tare):
+    path = write_criterion(tare, "new", 10)
+    write_criterion(tare, "base", 10)
+    (tare.project / "criterion" / "loop").symlink_to(".")
+    for source in "criterion", path.parent, path:
+        check(show(tare, source)["parse/a::b", "Time"], runs=1, samples=3, mean=11, median=10)
+    assert "sample.json" in refusal(tare, path.parent / "benchmark.json")
+
+
+def test_criterion_saved_baselines_are_builds(tare):
+    for baseline, time, age in ("base", 5, 30), ("before", 10, 20), ("after", 20, 10), ("new", 20, 10):
+        write_criterion(tare, baseline, time, age)
+    report = tare.report("compare", "criterion")
+    assert (report["baseline"]["label"], report["candidate"]["label"]) == ("before", "after")
+    check(by_key(report)["parse/a::b", "Time"], median=20)
+
+
+def test_criterion_trees_side_by_side_are_runs(tare):
+    for run in 1, 2, 3:
+        write_criterion(tare, "new", run, tree=f"runs/{run}")
+    check(show(tare, "runs")["parse/a::b", "Time"], runs=3)
+
+
+def test_criterion_custom_measurement(tare, written):
+    path = write_criterion(tare, "new", 10)
+    (path.parent / "raw.csv").write_text((written / "criterion-raw.csv").read_text().replace(",ns,", ",cycles,"))
+    check(show(tare, "criterion")["parse/a::b", "Time"], unit="cycles")
+
+
+def test_criterion_single_files(tare, written):
+    check(show(tare, written / "criterion-raw.csv")["parse/json, small/64", "Time"], samples=3, mean=13)
+    old_csv = tare.write("raw.csv", "group,function,value,sample_time_nanos,iteration_count\nfib,,,90,9\n")
+    check(show(tare, old_csv)["fib", "Time"], mean=10)
+    check(show(tare, tare.write("old.json", [[1, 2], [10, 40]]))["old", "Time"], mean=15)
+    estimates = {"criterion_estimates_v1": {"mean": {"point_estimate": 7}}}
+    check(show(tare, tare.write("b.json", {"name": "b", "benchmarks": {"fib": estimates}}))["fib", "Time"], mean=7)
+
+
+@pytest.mark.parametrize("content, cause", [
+    ('<Catch2TestRun><TestCase name="a"/></Catch2TestRun>', "Catch2 report without benchmarks"),
+    ({"testResults": [{"assertionResults": []}]}, "vitest bench"),
+    (google(), "no results"),
+    (google({"real_time": 1}), "no “name”"),
+    ({"iters": [1, 2], "times": [1]}, "as many"),
+    ([{"name": "A", "unit": "ms", "value": "fast"}], "not a plain number"),
+])
+def test_refusals_name_the_cause(tare, content, cause):
+    assert cause in refusal(tare, tare.write("file", content))
