@@ -193,6 +193,9 @@ def test_macrobenchmark(tare, corpus):
 
 @pytest.mark.parametrize("file, cause", [
     ("unity-xml/no-markers-failed.xml", "NUnit report"),
+    ("go/crc.expected.txt", "benchstat"),
+    ("go/encode.expected.csv", "benchstat"),
+    ("hyperfine/v120-memory.expected.md", "--export-json"),
     ("unity-helpers/metrics-empty-baseline.json", "is empty"),
     ("criterion/flat/big_file_tail/new/estimates.json", "sample.json"),
 ])

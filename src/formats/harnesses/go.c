@@ -122,19 +122,27 @@ parse_interrupted_result (const TareLines *lines, GArray *measurements)
          && parse_measurements (start, lines->end, measurements);
 }
 
-static gboolean
-recognise (const TareInput *input)
+gboolean
+tare_go_has_results (const TareInput *input)
 {
   g_autoptr (GArray) measurements = g_array_new (FALSE, FALSE, sizeof (Measurement));
 
   for (TareLines lines = tare_lines_begin (input->text, input->length); tare_lines_next (&lines);)
     if (tare_lines_has_prefix (&lines, "Benchmark")
-            ? parse_result (skip_word (lines.start), lines.end, measurements)
-            : tare_lines_has_prefix (&lines, "goarch: ") || tare_lines_has_prefix (&lines, "ok  \t")
-                  || tare_lines_has_prefix (&lines, FAILURE_PREFIX "Benchmark")
-                  || (tare_lines_has_prefix (&lines, "FAIL\t") && lines.end[-1] == ']'))
+        && parse_result (skip_word (lines.start), lines.end, measurements))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+recognise (const TareInput *input)
+{
+  for (TareLines lines = tare_lines_begin (input->text, input->length); tare_lines_next (&lines);)
+    if (tare_lines_has_prefix (&lines, "goarch: ") || tare_lines_has_prefix (&lines, "ok  \t")
+        || tare_lines_has_prefix (&lines, FAILURE_PREFIX "Benchmark")
+        || (tare_lines_has_prefix (&lines, "FAIL\t") && lines.end[-1] == ']'))
+      return TRUE;
+  return tare_go_has_results (input);
 }
 
 static gboolean

@@ -48,6 +48,7 @@ typedef struct
   const TareJson *json;
   const char *name;
   const char *statistic; /* NULL for a sample */
+  gsize n_repetitions;   /* that a statistic covers */
 } Row;
 
 static gboolean
@@ -142,7 +143,7 @@ add_statistic (TareRun *run, const Row *row, double value)
 
   TareRecordedSummary *summary = run->summary != NULL ? run->summary : tare_run_add_summary (run);
 
-  summary->count = count_repetitions (row);
+  summary->count = row->n_repetitions;
   if (g_str_equal (row->statistic, "mean"))
     summary->mean = value;
   else if (g_str_equal (row->statistic, "median"))
@@ -251,6 +252,8 @@ read_row (Reader *reader, const TareJson *json, const char *full_name)
     row.name = stem = g_strndup (full_name, mark - full_name);
   else if (row.name == NULL)
     row.name = full_name;
+  if (row.statistic != NULL)
+    row.n_repetitions = count_repetitions (&row);
 
   /* Such rows still state a time, of 0. */
   if (tare_json_get_boolean (json, "error_occurred") || tare_json_get_boolean (json, "skipped"))

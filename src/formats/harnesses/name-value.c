@@ -38,7 +38,8 @@ read_entry (TareInput *input, const char *name, const TareJson *entry, GError **
   if (tare_unit_is_time (tare_unit_normalize (metric.unit, &factor)))
     metric.name = TARE_METRIC_TIME;
   metric.better = tare_unit_get_better (metric.unit);
-if (metric.better == TARE_BETTER_UNKNOWN) metric.better = input->options->direction;
+  if (metric.better == TARE_BETTER_UNKNOWN)
+    metric.better = input->options->direction;
 
   const TareSeries *namesake = tare_result_set_find_series (set, name, metric.name);
 

@@ -28,6 +28,14 @@ static const TareFactSource facts[] = {
   { NULL },
 };
 
+typedef struct
+{
+  const char *name;
+  const char *unit;
+  const char *date;
+  const char *version;
+} Metadata;
+
 static gboolean
 recognise (const TareInput *input)
 {
@@ -43,40 +51,52 @@ get_metadata (const TareJson *object)
   return tare_json_get (object, tare_json_has (object, "common_metadata") ? "common_metadata" : "metadata");
 }
 
-/* What runs have in common is moved up to their benchmark, and from there to the file. */
 static const char *
-inherit (const TareJson *root, const TareJson *benchmark, const TareJson *run, const char *key)
+get_text_or (const TareJson *metadata, const char *key, const char *fallback)
 {
-  const TareJson *const levels[] = { run, benchmark, root };
+  const char *text = tare_json_get_text (metadata, key);
 
-  for (guint i = 0; i < G_N_ELEMENTS (levels); i++)
-    if (tare_json_get_text (get_metadata (levels[i]), key) != NULL)
-      return tare_json_get_text (get_metadata (levels[i]), key);
-  return NULL;
+  return text != NULL ? text : fallback;
+}
+
+/* What runs have in common is moved up to their benchmark, and from there to the file. */
+static Metadata
+inherit (const TareJson *object, const Metadata *outer)
+{
+  const TareJson *own = get_metadata (object);
+
+  return (Metadata){
+    get_text_or (own, "name", outer->name),
+    get_text_or (own, "unit", outer->unit),
+    get_text_or (own, "date", outer->date),
+    get_text_or (own, "perf_version", outer->version),
+  };
 }
 
 static gboolean
-read_run (TareInput *input, const TareJson *benchmark, const TareJson *run, GError **error)
+read_run (TareInput *input, const TareJson *run, const Metadata *outer, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *values = tare_json_get_array (run, tare_json_has (run, "samples") ? "samples" : "values");
-  const char *name = inherit (input->json, benchmark, run, "name");
-  const char *unit = inherit (input->json, benchmark, run, "unit");
-  const TareMetric *known = tare_metric_find (metrics, unit != NULL ? unit : "second");
-  TareMetric other = { "Value", unit, TARE_BETTER_LOWER };
+  Metadata metadata = inherit (run, outer);
+  const TareMetric *known = tare_metric_find (metrics, metadata.unit);
+  TareMetric other = { "Value", metadata.unit, TARE_BETTER_LOWER };
 
   /* A run without values only calibrated the number of loops. */
   if (tare_json_get_length (values) == 0)
     return TRUE;
-  if (name == NULL)
-    name = tare_require_name (input, benchmark, "name", error);
-  if (name == NULL)
-    return FALSE;
 
-  tare_metric_add_samples (known != NULL ? known : &other, set, name, values);
-  if (set->date == 0)
-    set->date = tare_text_parse_date (inherit (input->json, benchmark, run, "date"));
-  return TRUE;
+  if (metadata.name == NULL)
+    return tare_input_damaged (input, error, tare_json_get_line (run),
+                               _ ("This result has no “%s”. Use the file as the harness wrote it."), "name");
+
+  if (set->series->len == 0)
+    {
+      set->date = tare_text_parse_date (metadata.date);
+      tare_describe_harness (set, "pyperf", metadata.version, "--processes 20");
+    }
+  tare_metric_add_samples (known != NULL ? known : &other, set, metadata.name, values);
+  return tare_input_check (input, set, error);
 }
 
 static gboolean
@@ -84,16 +104,19 @@ read_results (TareInput *input, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *benchmarks = tare_json_get_array (input->json, "benchmarks");
-  const TareJson *first = tare_json_at (benchmarks, 0);
+  Metadata of_file = inherit (input->json, &(Metadata){ .unit = "second" });
 
   TARE_JSON_FOREACH (benchmark, benchmarks)
-    TARE_JSON_FOREACH (run, tare_json_get_array (benchmark, "runs"))
-      if (!read_run (input, benchmark, run, error))
-        return FALSE;
+    {
+      Metadata of_benchmark = inherit (benchmark, &of_file);
 
-  tare_describe_harness (set, "pyperf", inherit (input->json, first, NULL, "perf_version"), "--processes 20");
+      TARE_JSON_FOREACH (run, tare_json_get_array (benchmark, "runs"))
+        if (!read_run (input, run, &of_benchmark, error))
+          return FALSE;
+    }
+
   tare_describe_facts (set, get_metadata (input->json), facts);
-  tare_describe_facts (set, get_metadata (first), facts);
+  tare_describe_facts (set, get_metadata (tare_json_at (benchmarks, 0)), facts);
   return TRUE;
 }
 
