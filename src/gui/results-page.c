@@ -94,6 +94,7 @@ static void
 show_outcome (TareResultsPage *self)
 {
   const TareOutcome *outcome = tare_state_get_outcome (self->state);
+  TareSide lone_side = tare_outcome_is_waiting (outcome) ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE;
   g_autoptr (GVariant) filter = NULL;
 
   if (outcome->comparison == NULL)
@@ -103,7 +104,8 @@ show_outcome (TareResultsPage *self)
   tare_side_card_show (self->candidate_card, outcome, TARE_SIDE_CANDIDATE);
   tare_summary_show (self->summary, outcome);
   tare_chips_show (self->chips, outcome->comparison);
-  tare_row_model_set_comparison (get_model (self), outcome->comparison);
+  tare_detail_pane_set_lone_side (self->detail, lone_side);
+  tare_row_model_set_comparison (get_model (self), outcome->comparison, lone_side);
 
   /* A filter whose chip has gone could not be seen to be on. */
   filter = g_action_get_state (get_action (self, "filter"));
@@ -291,6 +293,7 @@ tare_results_page_new (TareState *state, GtkApplicationWindow *window)
 {
   TareResultsPage *self = g_object_new (TARE_TYPE_RESULTS_PAGE, NULL);
   int width = gtk_widget_get_width (GTK_WIDGET (window));
+  int height;
 
   self->state = g_object_ref (state);
   self->actions = G_ACTION_MAP (window);
@@ -299,7 +302,7 @@ tare_results_page_new (TareState *state, GtkApplicationWindow *window)
   gtk_widget_insert_action_group (GTK_WIDGET (window), "detail", tare_detail_pane_get_actions (self->detail));
 
   if (width == 0)
-    gtk_window_get_default_size (GTK_WINDOW (window), &width, NULL);
+    gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
   gtk_paned_set_position (self->paned, (int) (width * LIST_SHARE));
 
   g_signal_connect_object (state, "changed", G_CALLBACK (show_outcome), self, G_CONNECT_SWAPPED);

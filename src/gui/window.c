@@ -221,10 +221,11 @@ static void
 tare_window_init (TareWindow *self)
 {
   int width;
+  int height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   tare_window_size_restore (GTK_WINDOW (self));
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   adapt (self, width);
 }
 

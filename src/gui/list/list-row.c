@@ -57,6 +57,7 @@ update (TareListRow *self)
   GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
   g_autofree char *spoken = NULL;
 
+  tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
   if (row == NULL)

@@ -9,6 +9,7 @@ struct _TareRowModel
   GObject parent_instance;
 
   TareComparison *comparison;
+  TareSide lone_side;
   TareRowOrder order;
   guint filter;
   GStrv words;
@@ -158,16 +159,21 @@ relist (TareRowModel *self)
 }
 
 void
-tare_row_model_set_comparison (TareRowModel *self, const TareComparison *comparison)
+tare_row_model_set_comparison (TareRowModel *self, const TareComparison *comparison, TareSide lone_side)
 {
   g_autoptr (TareComparison) previous = self->comparison;
 
-  self->comparison = comparison != NULL ? tare_comparison_ref (comparison) : NULL;
-  if (comparison == previous)
-    return;
+  self->comparison = tare_comparison_ref (comparison);
+  self->lone_side = lone_side;
   g_clear_pointer (&self->search_keys, g_ptr_array_unref);
   sort (self);
   relist (self);
+}
+
+TareSide
+tare_row_model_get_lone_side (TareRowModel *self)
+{
+  return self->lone_side;
 }
 
 const TareComparison *

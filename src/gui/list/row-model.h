@@ -32,8 +32,11 @@ guint tare_row_filter_count (guint filter, const TareComparison *comparison);
 
 TareRowModel *tare_row_model_new (void);
 
-/* @comparison may be NULL. */
-void tare_row_model_set_comparison (TareRowModel *self, const TareComparison *comparison);
+/* @lone_side says whose results they are, if @comparison describes one set alone. */
+void tare_row_model_set_comparison (TareRowModel *self, const TareComparison *comparison, TareSide lone_side);
+TareSide tare_row_model_get_lone_side (TareRowModel *self);
+
+/* NULL until one is set. */
 const TareComparison *tare_row_model_get_comparison (TareRowModel *self);
 
 void tare_row_model_set_order (TareRowModel *self, TareRowOrder order);
