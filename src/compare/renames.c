@@ -19,12 +19,12 @@ typedef struct
 } LetterPairs;
 
 static LetterPairs
-collect_letter_pairs (const char *text)
+collect_letter_pairs (const char *text, gsize n_ignored_at_end)
 {
   LetterPairs pairs = { 0 };
   guint previous = 0;
 
-  for (; *text != '\0'; text++)
+  for (const char *end = text + strlen (text) - n_ignored_at_end; text < end; text++)
     {
       guint letter = (guchar) g_ascii_tolower (*text);
       guint bit = (previous * 37 + letter) % (64 * G_N_ELEMENTS (pairs.bits));
@@ -37,16 +37,29 @@ collect_letter_pairs (const char *text)
   return pairs;
 }
 
-/* Names of one suite share a namespace, which says nothing about a rename. */
+/* The names of one suite share a namespace, a harness's prefix and parameters, which say nothing about a
+ * rename. */
 static gsize
-measure_shared_namespace (const char *a, const char *b)
+measure_shared_start (const char *a, const char *b)
 {
+  static const char *const prefixes[] = { "Benchmark", "BM_", "bench_", "test_" };
   gsize length = 0;
 
   for (gsize i = 0; a[i] != '\0' && a[i] == b[i]; i++)
     if (strchr ("./:", a[i]) != NULL)
       length = i + 1;
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (a + length, prefixes[i]) && g_str_has_prefix (b + length, prefixes[i]))
+      return length + strlen (prefixes[i]);
   return length;
+}
+
+static gsize
+measure_shared_parameters (const char *a, const char *b)
+{
+  const char *first = a + strcspn (a, "/[("), *second = b + strcspn (b, "/[(");
+
+  return g_str_equal (first, second) ? strlen (first) : 0;
 }
 
 /* From 0 to 1: the share of letter pairs that both names have, counted leniently when one extends the other.
@@ -54,8 +67,8 @@ measure_shared_namespace (const char *a, const char *b)
 static double
 measure_similarity (const char *a, const char *b)
 {
-  gsize skipped = measure_shared_namespace (a, b);
-  LetterPairs first = collect_letter_pairs (a + skipped), second = collect_letter_pairs (b + skipped);
+  gsize start = measure_shared_start (a, b), end = measure_shared_parameters (a + start, b + start);
+  LetterPairs first = collect_letter_pairs (a + start, end), second = collect_letter_pairs (b + start, end);
   int n_first = 0, n_second = 0, n_shared = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (first.bits); i++)

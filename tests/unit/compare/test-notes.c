@@ -184,7 +184,8 @@ test_renames (void)
     "Suite.Tests.ListPooling", "Suite.Tests.JsonDecode", "Suite.Tests.RangeQuery",
     "Suite.Tests.HashInsert",  "BenchmarkEncode",        "BenchmarkSort",
     "BenchmarkLookup",         "BM_memcpy/64",           "BM_strlen/64",
-    "test_parse_header",       "test_write_file",
+    "test_parse_header",       "test_write_file",        "Pack/size=1024-8",
+    "Walk/size=1024-8",
   };
 
   g_assert_true (suggests_rename ("parse", "parse_v2"));
