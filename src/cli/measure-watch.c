@@ -56,7 +56,7 @@ draw_progress (const TareProgress *progress)
   /* A line that wraps could not be erased. */
   ioctl (STDERR_FILENO, TIOCGWINSZ, &size);
 
-  g_autofree char *fitted = tare_terminal_shorten (line->str, size.ws_col > 1 ? size.ws_col - 1 : line->len);
+  g_autofree char *fitted = tare_terminal_shorten (line->str, size.ws_col > 1 ? size.ws_col - 1U : line->len);
 
   fprintf (stderr, ERASE_LINE "%s", fitted);
 }
