@@ -58,7 +58,7 @@ tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline)
   double figure_x = total - MARGIN - figure_width;
 
   /* In a narrow row the range is left to the tooltip and the detail pane, and the charts take its place. */
-  double charts_width = is_narrow ? (total - name_x) * 0.48 : MIN ((total - name_x - FIGURE) * 0.54, 44);
+  double charts_width = is_narrow ? (total - name_x) * 0.48 : MIN ((total - name_x - FIGURE) * 0.5, 44);
   double charts_x = (is_narrow ? total - MARGIN : figure_x) - charts_width;
   double chart_width = has_baseline ? (charts_width - GAP) / 2 : charts_width;
   double chart_y = is_narrow ? middle - 0.1 : 0.45;

@@ -4,6 +4,7 @@
 
 #include "gui/charts/row-chart.h"
 #include "gui/list/columns.h"
+#include "gui/list/name-label.h"
 #include "gui/list/row-text.h"
 #include "report/reason.h"
 
@@ -57,7 +58,8 @@ update (TareListRow *self)
   GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
   g_autofree char *spoken = NULL;
 
-  tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), tare_row_model_get_lone_side (self->model));
+  tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]),
+                                tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
   if (row == NULL)
@@ -65,7 +67,8 @@ update (TareListRow *self)
 
   gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]),
                             tare_verdict_get_symbol (row->verdict));
-  take_text (self, TARE_CELL_NAME, tare_row_text_name (row));
+  tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), row->name,
+                       row->has_siblings ? row->metric : NULL);
   take_text (self, TARE_CELL_MEDIANS, tare_row_text_medians (row));
   take_text (self, TARE_CELL_FIGURE, tare_row_text_figure (row));
   take_text (self, TARE_CELL_RANGE, tare_row_text_range (row));
@@ -213,7 +216,7 @@ tare_list_row_init (TareListRow *self)
 {
   self->position = GTK_INVALID_LIST_POSITION;
   self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
-  self->cells[TARE_CELL_NAME] = new_text ("name", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START);
+  self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
   self->cells[TARE_CELL_MEDIANS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
                                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);

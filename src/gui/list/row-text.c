@@ -53,14 +53,6 @@ add_qualifiers (TareJoiner *phrases, const TareRow *row)
 }
 
 char *
-tare_row_text_name (const TareRow *row)
-{
-  char *text = row->has_siblings ? g_strjoin (" · ", row->name, row->metric, NULL) : g_strdup (row->name);
-
-  return g_strdelimit (text, "\n\r\t", ' ');
-}
-
-char *
 tare_row_text_medians (const TareRow *row)
 {
   TareJoiner phrases = { " · " };
@@ -114,7 +106,7 @@ tare_row_text_spoken (const TareRow *row)
   TareJoiner phrases = { ", " };
   guint n_notes = tare_notes_count (row->notes);
 
-  tare_joiner_take (&phrases, tare_row_text_name (row));
+  tare_joiner_take (&phrases, g_strjoin (" · ", row->name, row->has_siblings ? row->metric : NULL, NULL));
   if (row->verdict != TARE_VERDICT_NONE)
     tare_joiner_add (&phrases, tare_verdict_get_title (row->verdict));
   tare_joiner_take (&phrases, tare_row_text_figure (row));

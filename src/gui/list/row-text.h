@@ -6,9 +6,6 @@
 
 /* The words of a list row, as plain text. Free the results. */
 
-/* The name on one line, with the metric where that is needed to tell rows apart. */
-char *tare_row_text_name (const TareRow *row);
-
 /* Both medians, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · provisional". */
 char *tare_row_text_medians (const TareRow *row);
 
