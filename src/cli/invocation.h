@@ -6,6 +6,15 @@
 #include "workspace/config.h"
 #include "workspace/workspace.h"
 
+/* A word further than this from every known one gets no suggestion. */
+#define TARE_MAX_TYPOS 2
+
+/* An entry whose value reaches a GOptionArgFunc as it was typed, whatever the locale. */
+#define TARE_CALLBACK_OPTION(name, callback, help, argument)                                                 \
+  {                                                                                                          \
+    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, callback, help, argument                         \
+  }
+
 /* The options that commands share. Every command takes --help and --store. */
 typedef enum
 {

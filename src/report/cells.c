@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "report/evidence.h"
 #include "report/finding.h"
@@ -38,7 +39,15 @@ tare_row_format_change (const TareRow *row)
 const char *
 tare_row_get_telling_metric (const TareRow *row)
 {
-  return *row->metric != '\0' && (row->has_siblings || *row->unit == '\0') ? row->metric : NULL;
+  if (*row->metric == '\0' || (!row->has_siblings && *row->unit != '\0'))
+    return NULL;
+
+  /* Unity's sample groups often repeat their test: "Suite.Sort" has "Sort:Time". */
+  const char *dot = strrchr (row->name, '.');
+  const char *test = dot != NULL ? dot + 1 : row->name;
+  const char *rest = g_str_has_prefix (row->metric, test) ? row->metric + strlen (test) : "";
+
+  return *rest == ':' && rest[1] != '\0' ? rest + 1 : row->metric;
 }
 
 static char *
@@ -124,18 +133,18 @@ describe_evidence (const TareComparison *comparison, const TareRow *row)
 }
 
 static void
-fill_compared (TareCells *entry, const TareComparison *comparison, const TareRow *row)
+fill_compared (TareCells *cells, const TareComparison *comparison, const TareRow *row)
 {
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    entry->figures[side] = format_side (row, side);
-  entry->figures[TARE_N_SIDES] = tare_row_format_change (row);
+    cells->figures[side] = format_side (row, side);
+  cells->figures[TARE_N_SIDES] = tare_row_format_change (row);
   if (isfinite (row->shown.low) && isfinite (row->shown.high) && row->shown.low != row->shown.high)
-    entry->interval = tare_format_interval (row->shown.low, row->shown.high);
-  entry->evidence = describe_evidence (comparison, row);
+    cells->interval = tare_format_interval (row->shown.low, row->shown.high);
+  cells->evidence = describe_evidence (comparison, row);
 }
 
 static void
-fill_alone (TareCells *entry, const TareRow *row)
+fill_alone (TareCells *cells, const TareRow *row)
 {
   const TareSideSummary *summary = &row->summary[TARE_SIDE_CANDIDATE];
   const double figures[] = { summary->min, get_typical_value (summary), summary->p95, summary->max };
@@ -146,22 +155,22 @@ fill_alone (TareCells *entry, const TareRow *row)
   GString *line = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
-    entry->figures[i] = format_value (figures[i], row->unit);
+    cells->figures[i] = format_value (figures[i], row->unit);
   append_part (line, summary->n_runs > 1 ? runs : NULL);
   append_part (line, summary->n_samples > 0 ? samples : NULL);
   append_part (line,
                isnan (summary->median) && !isnan (summary->mean) ? _ ("mean in place of median") : NULL);
-  entry->evidence = finish_evidence (line, row);
+  cells->evidence = finish_evidence (line, row);
 }
 
 static void
-fill_budget (TareCells *entry, const TareRow *row)
+fill_budget (TareCells *cells, const TareRow *row)
 {
-  entry->figures[0] = format_value (row->budget.value, row->unit);
-  entry->figures[1] = format_value (row->budget.limit, row->unit);
-  entry->figures[2] = isfinite (row->budget.used) ? tare_format_share (row->budget.used) : NULL;
-  entry->figures[3] = g_strdup (row->budget.passes ? _ ("Pass") : _ ("Fail"));
-  entry->evidence = finish_evidence (g_string_new (NULL), row);
+  cells->figures[0] = format_value (row->budget.value, row->unit);
+  cells->figures[1] = format_value (row->budget.limit, row->unit);
+  cells->figures[2] = isfinite (row->budget.used) ? tare_format_share (row->budget.used) : NULL;
+  cells->figures[3] = g_strdup (row->budget.passes ? _ ("Pass") : _ ("Fail"));
+  cells->evidence = finish_evidence (g_string_new (NULL), row);
 }
 
 /* Whether the reason says more than the figures and the title of the table do. */
@@ -193,10 +202,10 @@ describe_calibrated (const TareRow *row)
 }
 
 static void
-take_remark (TareCells *entry, char *sentence, const TareReportOptions *options)
+take_remark (TareCells *cells, char *sentence, const TareReportOptions *options)
 {
   if (sentence != NULL)
-    g_ptr_array_add (entry->remarks, tare_privacy_filter (sentence, options->private_facts));
+    g_ptr_array_add (cells->remarks, tare_privacy_filter (sentence, options->private_facts));
   g_free (sentence);
 }
 
@@ -204,62 +213,62 @@ TareCells *
 tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
                 const TareReportOptions *options)
 {
-  TareCells *entry = g_new0 (TareCells, 1);
+  TareCells *cells = g_new0 (TareCells, 1);
 
-  entry->row = row;
-  entry->name = tare_privacy_name_row (row, options->private_facts);
-  entry->metric = tare_row_get_telling_metric (row);
-  entry->remarks = g_ptr_array_new_with_free_func (g_free);
+  cells->row = row;
+  cells->name = tare_privacy_name_row (row, options->private_facts);
+  cells->metric = tare_row_get_telling_metric (row);
+  cells->remarks = g_ptr_array_new_with_free_func (g_free);
 
   if (table == TARE_TABLE_BUDGETS)
     {
-      fill_budget (entry, row);
-      return entry;
+      fill_budget (cells, row);
+      return cells;
     }
 
   if (table == TARE_TABLE_ALONE)
-    fill_alone (entry, row);
+    fill_alone (cells, row);
   else
-    fill_compared (entry, comparison, row);
-  tare_sparklines_draw (row, entry->shapes);
+    fill_compared (cells, comparison, row);
+  tare_sparklines_draw (row, cells->shapes);
   if (needs_reason (row))
-    take_remark (entry, tare_row_describe_reason (row), options);
-  take_remark (entry, describe_calibrated (row), options);
+    take_remark (cells, tare_row_describe_reason (row), options);
+  take_remark (cells, describe_calibrated (row), options);
   if (tare_comparison_is_self_check (comparison))
-    take_remark (entry, tare_noise_describe_row (row), options);
+    take_remark (cells, tare_noise_describe_row (row), options);
   for (guint i = 0; i < tare_notes_count (row->notes); i++)
-    take_remark (entry, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
+    take_remark (cells, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
                  options);
-  return entry;
+  return cells;
 }
 
 void
-tare_cells_free (TareCells *entry)
+tare_cells_free (TareCells *cells)
 {
-  g_free (entry->name);
+  g_free (cells->name);
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
-    g_free (entry->figures[i]);
-  g_free (entry->interval);
-  g_free (entry->evidence);
+    g_free (cells->figures[i]);
+  g_free (cells->interval);
+  g_free (cells->evidence);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    g_free (entry->shapes[side]);
-  g_ptr_array_unref (entry->remarks);
-  g_free (entry);
+    g_free (cells->shapes[side]);
+  g_ptr_array_unref (cells->remarks);
+  g_free (cells);
 }
 
 GHashTable *
-tare_cells_index_remarks (const GPtrArray *entries, guint n_entries)
+tare_cells_index_remarks (const GPtrArray *lines, guint n_lines)
 {
   GHashTable *index =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
 
-  for (guint i = 0; i < n_entries; i++)
+  for (guint i = 0; i < n_lines; i++)
     {
-      TareCells *entry = g_ptr_array_index (entries, i);
+      TareCells *cells = g_ptr_array_index (lines, i);
 
-      for (guint r = 0; r < entry->remarks->len; r++)
+      for (guint r = 0; r < cells->remarks->len; r++)
         {
-          char *remark = g_ptr_array_index (entry->remarks, r);
+          char *remark = g_ptr_array_index (cells->remarks, r);
           GPtrArray *makers = g_hash_table_lookup (index, remark);
 
           if (makers == NULL)
@@ -267,7 +276,7 @@ tare_cells_index_remarks (const GPtrArray *entries, guint n_entries)
               makers = g_ptr_array_new ();
               g_hash_table_insert (index, remark, makers);
             }
-          g_ptr_array_add (makers, entry);
+          g_ptr_array_add (makers, cells);
         }
     }
   return index;

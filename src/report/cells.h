@@ -25,11 +25,11 @@ const char *tare_table_get_heading (TareTable table, guint column);
 
 TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
                            const TareReportOptions *options);
-void tare_cells_free (TareCells *entry);
+void tare_cells_free (TareCells *cells);
 
-/* Maps each remark of the first @n_entries TareCells to an array of those that make it. The entries must
+/* Maps each remark of the first @n_lines TareCells to an array of those that make it. The lines must
  * outlive the result. */
-GHashTable *tare_cells_index_remarks (const GPtrArray *entries, guint n_entries);
+GHashTable *tare_cells_index_remarks (const GPtrArray *lines, guint n_lines);
 
 /* The change as a percentage or, where there is none, in the row's unit. NULL if there is neither. */
 char *tare_row_format_change (const TareRow *row);

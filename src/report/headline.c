@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "report/cells.h"
 #include "report/numbers.h"
@@ -12,6 +13,7 @@
 #include "report/reason.h"
 #include "report/terminal.h"
 
+#define MAX_DOTTED_LENGTH 40
 #define MAX_NAME_WIDTH 60
 #define MAX_FIGURE_WIDTH 24
 
@@ -69,12 +71,27 @@ quote_shortened (const char *text, guint width, TareQuoteFunc quote)
   return quote (shortened);
 }
 
+/* Returns a long dotted @name without as many of its namespaces as it takes to be short. */
+static const char *
+skip_namespaces (const char *name)
+{
+  const char *arguments = name + strcspn (name, "(<[/ ");
+  const char *dot;
+
+  while (strlen (name) > MAX_DOTTED_LENGTH && (dot = memchr (name, '.', arguments - name)) != NULL
+         && dot[1] != '\0')
+    name = dot + 1;
+  return name;
+}
+
 static char *
 describe_example (const TareRow *row, TareQuoteFunc quote)
 {
   const char *metric = tare_row_get_telling_metric (row);
   g_autofree char *name = tare_privacy_name_row (row, FALSE);
-  g_autofree char *title = metric != NULL ? g_strdup_printf ("%s (%s)", name, metric) : g_strdup (name);
+  const char *end = skip_namespaces (name);
+  g_autofree char *title =
+      g_strconcat (end > name ? "…" : "", end, metric != NULL ? " (" : NULL, metric, ")", NULL);
   g_autofree char *quoted = quote_shortened (title, MAX_NAME_WIDTH, quote);
   g_autofree char *change = tare_row_format_change (row);
 
@@ -175,6 +192,10 @@ tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc 
   gboolean is_alone = comparison->sets[TARE_SIDE_BASELINE] == NULL;
 
   g_ptr_array_add (clauses, describe_outcome (comparison, &tally, quote));
+  if (tally.regressions.count > 0 && tally.n_accepted > 0)
+    g_ptr_array_add (clauses,
+                     g_strdup_printf (ngettext ("%'u more accepted", "%'u more accepted", tally.n_accepted),
+                                      tally.n_accepted));
   if (comparison->n_budgets_failed > 0 || (is_alone && comparison->n_budgets > 0))
     g_ptr_array_add (clauses, describe_budgets (comparison));
   if (tally.n_failed > 0)
@@ -255,7 +276,7 @@ tare_comparison_describe_overall (const TareComparison *comparison)
 gboolean
 tare_comparison_explains_evidence (const TareComparison *comparison, TareEvidence level)
 {
-  if (level == TARE_EVIDENCE_EXACT)
+  if (level == TARE_EVIDENCE_PAIRED || level == TARE_EVIDENCE_EXACT)
     return comparison->shared_evidence == level;
   for (guint i = 0; i < comparison->n_rows; i++)
     if (comparison->rows[i].evidence == level)

@@ -10,30 +10,33 @@
 #define NO_BREAK_SPACE "\u00a0"
 #define MAX_NAMES_PER_REMARK 3
 
+/* Code does not wrap, so longer names are set small to keep the figures in view. */
+#define LONG_NAME_LENGTH 40
+
 /* Only the columns that some row fills are drawn. */
 typedef struct
 {
   gboolean figures[TARE_MAX_FIGURES];
-  gboolean interval;
+  gboolean has_long_name;
   gboolean shape;
   gboolean evidence;
 } Columns;
 
 static Columns
-find_columns (const GPtrArray *entries, guint n_entries)
+find_columns (const GPtrArray *lines, guint n_lines)
 {
   Columns columns = { 0 };
 
-  for (guint i = 0; i < n_entries; i++)
+  for (guint i = 0; i < n_lines; i++)
     {
-      const TareCells *entry = g_ptr_array_index (entries, i);
+      const TareCells *cells = g_ptr_array_index (lines, i);
 
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-        columns.figures[column] |= entry->figures[column] != NULL;
-      columns.interval |= entry->interval != NULL;
+        columns.figures[column] |= cells->figures[column] != NULL;
+      columns.has_long_name |= g_utf8_strlen (cells->name, -1) > LONG_NAME_LENGTH;
       columns.shape |=
-          entry->shapes[TARE_SIDE_BASELINE] != NULL || entry->shapes[TARE_SIDE_CANDIDATE] != NULL;
-      columns.evidence |= entry->evidence != NULL;
+          cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL;
+      columns.evidence |= cells->evidence != NULL;
     }
   return columns;
 }
@@ -55,7 +58,6 @@ append_headings (GString *out, TareTable table, const Columns *columns)
   add_heading (out, rule, TRUE, _ ("Benchmark"), ":--");
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     add_heading (out, rule, columns->figures[column], tare_table_get_heading (table, column), "--:");
-  add_heading (out, rule, columns->interval, _ ("Interval"), "--:");
   add_heading (out, rule, columns->shape, _ ("Shape"), ":--");
   add_heading (out, rule, columns->evidence, table == TARE_TABLE_COMPARED ? _ ("Evidence") : _ ("Basis"),
                ":--");
@@ -63,13 +65,13 @@ append_headings (GString *out, TareTable table, const Columns *columns)
 }
 
 static void
-append_name (GString *out, const TareCells *entry, TareMarkdownPlace place)
+append_name (GString *out, const TareCells *cells, TareMarkdownPlace place)
 {
-  tare_markdown_append_code (out, entry->name, place);
-  if (entry->metric == NULL)
+  tare_markdown_append_code (out, cells->name, place);
+  if (cells->metric == NULL)
     return;
   g_string_append (out, " (");
-  tare_markdown_append_prose (out, entry->metric, place);
+  tare_markdown_append_prose (out, cells->metric, place);
   g_string_append_c (out, ')');
 }
 
@@ -88,43 +90,56 @@ append_figure (GString *out, const char *figure, gboolean is_strong)
 }
 
 static void
-append_prose_cell (GString *out, const char *text)
+append_interval (GString *out, const char *interval)
 {
-  g_string_append (out, " | ");
-  if (text != NULL)
-    tare_markdown_append_prose (out, text, TARE_MARKDOWN_IN_TABLE);
+  g_autoptr (GString) unbroken = g_string_new (interval);
+
+  g_string_replace (unbroken, " ", NO_BREAK_SPACE, 0);
+  g_string_append_printf (out, "<br><sub>%s</sub>", unbroken->str);
 }
 
 static void
-append_shapes (GString *out, const TareCells *entry)
+append_evidence (GString *out, const char *evidence)
+{
+  g_string_append (out, " | ");
+  if (evidence == NULL)
+    return;
+  g_string_append (out, "<sub>");
+  tare_markdown_append_prose (out, evidence, TARE_MARKDOWN_IN_TABLE);
+  g_string_append (out, "</sub>");
+}
+
+static void
+append_shapes (GString *out, const TareCells *cells)
 {
   const char *separator = "";
 
   g_string_append (out, " | ");
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    if (entry->shapes[side] != NULL)
+    if (cells->shapes[side] != NULL)
       {
-        g_string_append_printf (out, "%s`%s`", separator, entry->shapes[side]);
+        g_string_append_printf (out, "%s`%s`", separator, cells->shapes[side]);
         separator = "<br>";
       }
 }
 
 static void
-append_row (GString *out, const TareSection *section, const Columns *columns, const TareCells *entry)
+append_row (GString *out, const TareSection *section, const Columns *columns, const TareCells *cells)
 {
   gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
 
-  g_string_append (out, "| ");
-  append_name (out, entry, TARE_MARKDOWN_IN_TABLE);
+  g_string_append (out, columns->has_long_name ? "| <sub>" : "| ");
+  append_name (out, cells, TARE_MARKDOWN_IN_TABLE);
+  g_string_append (out, columns->has_long_name ? "</sub>" : "");
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     if (columns->figures[column])
-      append_figure (out, entry->figures[column], is_news && column >= TARE_N_SIDES);
-  if (columns->interval)
-    append_prose_cell (out, entry->interval);
+      append_figure (out, cells->figures[column], is_news && column >= TARE_N_SIDES);
+  if (cells->interval != NULL)
+    append_interval (out, cells->interval);
   if (columns->shape)
-    append_shapes (out, entry);
+    append_shapes (out, cells);
   if (columns->evidence)
-    append_prose_cell (out, entry->evidence);
+    append_evidence (out, cells->evidence);
   g_string_append (out, " |\n");
 }
 
@@ -149,35 +164,34 @@ append_remark (GString *out, const char *remark, const GPtrArray *makers)
 }
 
 static void
-append_remarks (GString *out, const GPtrArray *entries, guint n_entries)
+append_remarks (GString *out, const GPtrArray *lines, guint n_lines)
 {
-  g_autoptr (GHashTable) index = tare_cells_index_remarks (entries, n_entries);
+  g_autoptr (GHashTable) index = tare_cells_index_remarks (lines, n_lines);
 
   if (g_hash_table_size (index) > 0)
     g_string_append_c (out, '\n');
-  for (guint i = 0; i < n_entries; i++)
+  for (guint i = 0; i < n_lines; i++)
     {
-      const TareCells *entry = g_ptr_array_index (entries, i);
+      const TareCells *cells = g_ptr_array_index (lines, i);
 
-      for (guint r = 0; r < entry->remarks->len; r++)
+      for (guint r = 0; r < cells->remarks->len; r++)
         {
-          const char *remark = g_ptr_array_index (entry->remarks, r);
+          const char *remark = g_ptr_array_index (cells->remarks, r);
           const GPtrArray *makers = g_hash_table_lookup (index, remark);
 
-          if (g_ptr_array_index (makers, 0) == entry)
+          if (g_ptr_array_index (makers, 0) == cells)
             append_remark (out, remark, makers);
         }
     }
 }
 
 void
-tare_markdown_append_table (GString *out, const TareSection *section, const GPtrArray *entries,
-                            guint n_entries)
+tare_markdown_append_table (GString *out, const TareSection *section, const GPtrArray *lines, guint n_lines)
 {
-  Columns columns = find_columns (entries, n_entries);
+  Columns columns = find_columns (lines, n_lines);
 
   append_headings (out, section->table, &columns);
-  for (guint i = 0; i < n_entries; i++)
-    append_row (out, section, &columns, g_ptr_array_index (entries, i));
-  append_remarks (out, entries, n_entries);
+  for (guint i = 0; i < n_lines; i++)
+    append_row (out, section, &columns, g_ptr_array_index (lines, i));
+  append_remarks (out, lines, n_lines);
 }

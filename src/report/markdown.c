@@ -25,8 +25,8 @@ typedef struct
   const TareComparison *comparison;
   const TareReportOptions *options;
   GArray *sections;
-  GPtrArray *entries; /* for each section, a TareCells for as many of its rows as were needed so far */
-  guint n_rows;       /* in all sections */
+  GPtrArray *lines; /* for each section, a TareCells for as many of its rows as were needed so far */
+  guint n_rows;     /* in all sections */
 } Report;
 
 static const char *
@@ -173,19 +173,18 @@ static void
 append_section (GString *out, const Report *report, guint index, guint n_shown)
 {
   const TareSection *section = &g_array_index (report->sections, TareSection, index);
-  GPtrArray *entries = g_ptr_array_index (report->entries, index);
+  GPtrArray *lines = g_ptr_array_index (report->lines, index);
   g_autofree char *title = tare_section_describe_title (section);
 
-  while (entries->len < n_shown)
-    g_ptr_array_add (entries,
-                     tare_cells_new (report->comparison, g_ptr_array_index (section->rows, entries->len),
-                                     section->table, report->options));
+  while (lines->len < n_shown)
+    g_ptr_array_add (lines, tare_cells_new (report->comparison, g_ptr_array_index (section->rows, lines->len),
+                                            section->table, report->options));
 
   if (section->is_minor)
     g_string_append_printf (out, "\n<details>\n<summary>%s</summary>\n\n", title);
   else
     g_string_append_printf (out, "\n#### %s%s\n\n", get_light (section->tone), title);
-  tare_markdown_append_table (out, section, entries, n_shown);
+  tare_markdown_append_table (out, section, lines, n_shown);
   if (section->is_minor)
     g_string_append (out, "\n</details>\n");
 }
@@ -284,12 +283,12 @@ void
 tare_render_markdown (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
   g_autoptr (GArray) sections = tare_sections_new (comparison, options);
-  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  Report report = { comparison, options, sections, entries };
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  Report report = { comparison, options, sections, lines };
 
   for (guint i = 0; i < sections->len; i++)
     {
-      g_ptr_array_add (entries, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
+      g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
       report.n_rows += g_array_index (sections, TareSection, i).rows->len;
     }
   compose_within_limit (out, &report);

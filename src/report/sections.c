@@ -13,7 +13,7 @@ static const TareSection kinds[] = {
   { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION },
   { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT },
   { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED },
-  { N_ ("Missing from the candidate"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
+  { N_ ("Removed or missing"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
   { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE },
   { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, TRUE },
   { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, TRUE },

@@ -51,19 +51,19 @@ replace_text (char **text, char *replacement)
   *text = replacement;
 }
 
-/* Makes the cells of @entry safe to print, with the metric as part of the name. */
+/* Makes the cells of @cells safe to print, with the metric as part of the name. */
 static void
-prepare_entry (TareCells *entry)
+prepare_cells (TareCells *cells)
 {
-  if (entry->metric != NULL)
-    replace_text (&entry->name, g_strconcat (entry->name, " (", entry->metric, ")", NULL));
-  replace_text (&entry->name, tare_terminal_escape (entry->name));
-  replace_text (&entry->evidence, tare_terminal_escape (entry->evidence != NULL ? entry->evidence : ""));
+  if (cells->metric != NULL)
+    replace_text (&cells->name, g_strconcat (cells->name, " (", cells->metric, ")", NULL));
+  replace_text (&cells->name, tare_terminal_escape (cells->name));
+  replace_text (&cells->evidence, tare_terminal_escape (cells->evidence != NULL ? cells->evidence : ""));
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
     {
-      g_autofree char *escaped = tare_terminal_escape (entry->figures[i] != NULL ? entry->figures[i] : "");
+      g_autofree char *escaped = tare_terminal_escape (cells->figures[i] != NULL ? cells->figures[i] : "");
 
-      replace_text (&entry->figures[i], tare_terminal_shorten (escaped, MAX_FIGURE_WIDTH));
+      replace_text (&cells->figures[i], tare_terminal_shorten (escaped, MAX_FIGURE_WIDTH));
     }
 }
 
@@ -76,10 +76,10 @@ widen (guint *width, const char *text, guint gap)
 }
 
 static GPtrArray *
-collect_entries (const TareComparison *comparison, const TareSection *section,
-                 const TareReportOptions *options, Layout *layout)
+collect_lines (const TareComparison *comparison, const TareSection *section, const TareReportOptions *options,
+               Layout *layout)
 {
-  GPtrArray *entries = g_ptr_array_new_full (section->rows->len, (GDestroyNotify) tare_cells_free);
+  GPtrArray *lines = g_ptr_array_new_full (section->rows->len, (GDestroyNotify) tare_cells_free);
   g_autofree char *title = tare_section_describe_title (section);
 
   widen (&layout->left, title, 0);
@@ -88,20 +88,20 @@ collect_entries (const TareComparison *comparison, const TareSection *section,
 
   for (guint i = 0; i < section->rows->len; i++)
     {
-      TareCells *entry =
+      TareCells *cells =
           tare_cells_new (comparison, g_ptr_array_index (section->rows, i), section->table, options);
 
-      prepare_entry (entry);
-      widen (&layout->left, entry->name, 0);
-      widen (&layout->left, entry->evidence, 0);
-      widen (&layout->middle, entry->interval, GAP);
+      prepare_cells (cells);
+      widen (&layout->left, cells->name, 0);
+      widen (&layout->left, cells->evidence, 0);
+      widen (&layout->middle, cells->interval, GAP);
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-        widen (&layout->figures[column], entry->figures[column], GAP);
+        widen (&layout->figures[column], cells->figures[column], GAP);
       layout->has_shapes |=
-          entry->shapes[TARE_SIDE_BASELINE] != NULL || entry->shapes[TARE_SIDE_CANDIDATE] != NULL;
-      g_ptr_array_add (entries, entry);
+          cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL;
+      g_ptr_array_add (lines, cells);
     }
-  return entries;
+  return lines;
 }
 
 /* The left column gives way first, then the shapes. */
@@ -158,18 +158,12 @@ end_line (GString *out)
     g_string_append_c (out, '\n');
 }
 
-static gboolean
-fits_left (const Table *table, const char *text)
-{
-  return tare_terminal_measure (text) <= table->layout->left;
-}
-
 /* Starts a line up to its figures. If @text is too long for that, it goes above. */
 static void
 start_line (const Table *table, const char *symbol, const char *text, TareStyle style)
 {
   guint width = table->options->width;
-  gboolean fits = fits_left (table, text);
+  gboolean fits = tare_terminal_measure (text) <= table->layout->left;
   g_autofree char *shortened =
       !fits && width > INDENT_WIDTH ? tare_terminal_shorten (text, width - INDENT_WIDTH) : NULL;
 
@@ -222,68 +216,70 @@ get_symbol (const Table *table)
 
 /* For a terminal too narrow for columns. */
 static void
-append_stacked_row (const Table *table, const TareCells *entry)
+append_stacked_row (const Table *table, const TareCells *cells)
 {
-  start_line (table, get_symbol (table), entry->name, TARE_STYLE_PLAIN);
+  start_line (table, get_symbol (table), cells->name, TARE_STYLE_PLAIN);
   end_line (table->out);
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    if (*entry->figures[column] != '\0')
+    if (*cells->figures[column] != '\0')
       {
         g_autofree char *line = g_strconcat (tare_table_get_heading (table->section->table, column), " ",
-                                             entry->figures[column], NULL);
+                                             cells->figures[column], NULL);
 
         tare_text_append_paragraph (table->out, INDENT, line, TARE_STYLE_PLAIN, table->options);
       }
-  if (entry->interval != NULL)
-    tare_text_append_paragraph (table->out, INDENT, entry->interval, TARE_STYLE_DIM, table->options);
-  if (*entry->evidence != '\0')
-    tare_text_append_paragraph (table->out, INDENT, entry->evidence, TARE_STYLE_DIM, table->options);
+  if (cells->interval != NULL)
+    tare_text_append_paragraph (table->out, INDENT, cells->interval, TARE_STYLE_DIM, table->options);
+  if (*cells->evidence != '\0')
+    tare_text_append_paragraph (table->out, INDENT, cells->evidence, TARE_STYLE_DIM, table->options);
 }
 
 static void
-append_figures (const Table *table, const TareCells *entry)
+append_figures (const Table *table, const TareCells *cells)
 {
   const TareSection *section = table->section;
   gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
 
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    append_cell (table, entry->figures[column], table->layout->figures[column], TRUE,
+    append_cell (table, cells->figures[column], table->layout->figures[column], TRUE,
                  is_news && column >= TARE_N_SIDES ? tare_text_style_for_tone (section->tone)
                                                    : TARE_STYLE_PLAIN);
 }
 
 static void
-append_row (const Table *table, const TareCells *entry)
+append_row (const Table *table, const TareCells *cells)
 {
-  gboolean has_both_shapes = entry->shapes[TARE_SIDE_BASELINE] != NULL;
-  TareSide first_shape = has_both_shapes ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE;
-  gboolean evidence_fits = fits_left (table, entry->evidence);
+  gboolean has_second_shape = cells->shapes[TARE_SIDE_BASELINE] != NULL;
+  TareSide first_shape = has_second_shape ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE;
+  guint interval_width = cells->interval != NULL ? GAP + tare_terminal_measure (cells->interval) : 0;
+  guint room = table->layout->left + table->layout->middle - interval_width;
+  gboolean evidence_fits = tare_terminal_measure (cells->evidence) <= room;
 
-  start_line (table, get_symbol (table), entry->name, TARE_STYLE_PLAIN);
-  append_figures (table, entry);
-  end_with_shape (table, entry->shapes[first_shape], tare_text_style_for_side (first_shape));
+  start_line (table, get_symbol (table), cells->name, TARE_STYLE_PLAIN);
+  append_figures (table, cells);
+  end_with_shape (table, cells->shapes[first_shape], tare_text_style_for_side (first_shape));
 
-  start_line (table, "", evidence_fits ? entry->evidence : "", TARE_STYLE_DIM);
-  append_cell (table, entry->interval != NULL ? entry->interval : "", table->layout->middle, TRUE,
-               TARE_STYLE_DIM);
-  end_with_shape (table, has_both_shapes ? entry->shapes[TARE_SIDE_CANDIDATE] : NULL, TARE_STYLE_CANDIDATE);
+  g_string_append (table->out, INDENT);
+  append_cell (table, evidence_fits ? cells->evidence : "", room, FALSE, TARE_STYLE_DIM);
+  append_cell (table, cells->interval != NULL ? cells->interval : "", interval_width, TRUE, TARE_STYLE_DIM);
+  end_with_shape (table, has_second_shape ? cells->shapes[TARE_SIDE_CANDIDATE] : NULL, TARE_STYLE_CANDIDATE);
   if (!evidence_fits)
-    tare_text_append_paragraph (table->out, INDENT, entry->evidence, TARE_STYLE_DIM, table->options);
+    tare_text_append_paragraph (table->out, INDENT, cells->evidence, TARE_STYLE_DIM, table->options);
 }
 
 /* Appends the remarks that are this row's own, and adds to @shared those that it is the first of many to
  * make. */
 static void
-append_remarks (const Table *table, const TareCells *entry, GHashTable *index, GString *shared)
+append_remarks (const Table *table, const TareCells *cells, GHashTable *index, GString *shared)
 {
-  for (guint i = 0; i < entry->remarks->len; i++)
+  for (guint i = 0; i < cells->remarks->len; i++)
     {
-      const char *remark = g_ptr_array_index (entry->remarks, i);
+      const char *remark = g_ptr_array_index (cells->remarks, i);
       const GPtrArray *makers = g_hash_table_lookup (index, remark);
 
       if (makers->len < MIN_SHARED_REMARK || makers->len < table->section->rows->len / 2)
         tare_text_append_paragraph (table->out, INDENT BULLET, remark, TARE_STYLE_PLAIN, table->options);
-      else if (g_ptr_array_index (makers, 0) == entry)
+      else if (g_ptr_array_index (makers, 0) == cells)
         {
           g_autofree char *line = g_strdup_printf (
               ngettext ("%'u of these: %s", "%'u of these: %s", makers->len), makers->len, remark);
@@ -294,21 +290,21 @@ append_remarks (const Table *table, const TareCells *entry, GHashTable *index, G
 }
 
 static void
-append_table (const Table *table, const GPtrArray *entries)
+append_table (const Table *table, const GPtrArray *lines)
 {
-  g_autoptr (GHashTable) index = tare_cells_index_remarks (entries, entries->len);
+  g_autoptr (GHashTable) index = tare_cells_index_remarks (lines, lines->len);
   g_autoptr (GString) shared = g_string_new (NULL);
 
   append_heading (table);
-  for (guint i = 0; i < entries->len; i++)
+  for (guint i = 0; i < lines->len; i++)
     {
-      const TareCells *entry = g_ptr_array_index (entries, i);
+      const TareCells *cells = g_ptr_array_index (lines, i);
 
       if (figures_fit (table))
-        append_row (table, entry);
+        append_row (table, cells);
       else
-        append_stacked_row (table, entry);
-      append_remarks (table, entry, index, shared);
+        append_stacked_row (table, cells);
+      append_remarks (table, cells, index, shared);
     }
   g_string_append (table->out, shared->str);
 }
@@ -317,14 +313,14 @@ void
 tare_text_append_tables (GString *out, const TareComparison *comparison, const GArray *sections,
                          const TareReportOptions *options)
 {
-  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   Layout layouts[TARE_N_TABLES] = { 0 };
 
   for (guint i = 0; i < sections->len; i++)
     {
       const TareSection *section = &g_array_index (sections, TareSection, i);
 
-      g_ptr_array_add (entries, collect_entries (comparison, section, options, &layouts[section->table]));
+      g_ptr_array_add (lines, collect_lines (comparison, section, options, &layouts[section->table]));
     }
   for (TareTable table = 0; table < TARE_N_TABLES; table++)
     fit_layout (&layouts[table], options->width);
@@ -334,6 +330,6 @@ tare_text_append_tables (GString *out, const TareComparison *comparison, const G
       const TareSection *section = &g_array_index (sections, TareSection, i);
 
       append_table (&(Table){ out, options, section, &layouts[section->table] },
-                    g_ptr_array_index (entries, i));
+                    g_ptr_array_index (lines, i));
     }
 }

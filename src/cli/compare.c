@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/invocation.h"
+#include "workspace/sides.h"
+
+/* `show` is `compare` without a baseline. */
+
+static void
+tell_skipped (const TareSource *source)
+{
+  for (guint i = 0; source != NULL && source->skipped[i] != NULL; i++)
+    tare_console_tell ("tare: %s", source->skipped[i]);
+}
+
+static TareComparison *
+compare_sources (const TareInvocation *invocation, char **builds, TareSidesMode mode, GError **error)
+{
+  const char *texts[TARE_N_SIDES] = { invocation->n_arguments > 1 ? invocation->arguments[0] : NULL,
+                                      invocation->arguments[invocation->n_arguments - 1] };
+  TareReadContext context = { .options = invocation->config->read_options };
+  TareSource *sources[TARE_N_SIDES];
+
+  if (!tare_sides_load_sources (invocation->workspace, texts, &context, sources, error))
+    return NULL;
+
+  g_autoptr (TareSource) baseline = sources[TARE_SIDE_BASELINE];
+  g_autoptr (TareSource) candidate = sources[TARE_SIDE_CANDIDATE];
+
+  tell_skipped (baseline);
+  tell_skipped (candidate);
+
+  g_autoptr (TareSides) sides = tare_sides_choose (invocation->workspace, baseline, candidate,
+                                                   (const char *const *) builds, mode, error);
+
+  if (sides == NULL)
+    return NULL;
+  return tare_comparison_new (sides->sets[TARE_SIDE_BASELINE], sides->sets[TARE_SIDE_CANDIDATE],
+                              invocation->config->policy, NULL, error);
+}
+
+/* Frees the @builds that the usage's options fill. */
+static int
+run (const TareUsage *usage, int argc, char **argv, char **builds, TareSidesMode mode)
+{
+  int status;
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (usage, argc, argv, &status);
+
+  if (invocation != NULL)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (TareComparison) comparison = compare_sources (invocation, builds, mode, &error);
+
+      status =
+          comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
+    }
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    g_free (builds[side]);
+  return status;
+}
+
+int
+tare_command_compare (int argc, char **argv)
+{
+  char *builds[TARE_N_SIDES] = { NULL };
+  const GOptionEntry entries[] = {
+    { "baseline-build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_BASELINE],
+      N_ ("The build or command to take as baseline"), N_ ("BUILD") },
+    { "candidate-build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE],
+      N_ ("The build or command to take as candidate"), N_ ("BUILD") },
+    G_OPTION_ENTRY_NULL,
+  };
+  const TareUsage usage = {
+    .parameters = N_ ("[BASELINE] CANDIDATE"),
+    .summary =
+        N_ ("Tells what got slower or faster. Each side is a file, a folder of runs, - for standard\n"
+            "input, or @NAME for a stored set. A candidate alone is compared with the stored baseline,\n"
+            "unless it holds both builds itself."),
+    .examples = N_ ("  tare compare before.json after.json\n"
+                    "  go test -bench . -count 10 | tare compare -\n"
+                    "  tare compare before/ after/ --pair-by order\n"
+                    "  tare compare @main after.json -o report.md --fail-on regression,missing\n"
+                    "  tare compare after.json --update README.md --plots docs/plots"),
+    .min_arguments = 1,
+    .max_arguments = 2,
+    .groups = TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY | TARE_OPTIONS_OUTPUT,
+    .entries = entries,
+  };
+
+  return run (&usage, argc, argv, builds, TARE_SIDES_STRICT);
+}
+
+int
+tare_command_show (int argc, char **argv)
+{
+  char *builds[TARE_N_SIDES] = { NULL };
+  const GOptionEntry entries[] = {
+    { "build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE], N_ ("The build or command to show"),
+      N_ ("BUILD") },
+    { "candidate-build", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE] },
+    G_OPTION_ENTRY_NULL,
+  };
+  const TareUsage usage = {
+    .parameters = N_ ("SOURCE"),
+    .summary = N_ ("Describes one set of results, with its budgets. A source is a file, a folder of runs,\n"
+                   "- for standard input, or @NAME for a stored set."),
+    .examples = N_ ("  tare show results.json\n"
+                    "  tare show results.json --fail-on budget,failed\n"
+                    "  tare show @baseline --format samples -o samples.csv"),
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .groups = TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY | TARE_OPTIONS_OUTPUT,
+    .entries = entries,
+  };
+
+  return run (&usage, argc, argv, builds, TARE_SIDES_CANDIDATE_ONLY);
+}

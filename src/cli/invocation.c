@@ -1,0 +1,320 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli/invocation.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "cli/console.h"
+#include "model/error.h"
+#include "model/spelling.h"
+
+/* A flag that overrides tare.ini. It waits until that is loaded, since --config may follow it. */
+typedef struct
+{
+  char *key;
+  char *value;
+  gboolean is_for_input;
+} Override;
+
+typedef struct
+{
+  gboolean wants_help;
+  char *store_path;
+  char *config_path;
+  GStrv filters;
+  gboolean all_metrics;
+  GArray *overrides;
+} Flags;
+
+static void
+clear_override (gpointer data)
+{
+  Override *override = data;
+
+  g_free (override->key);
+  g_free (override->value);
+}
+
+static void
+clear_flags (Flags *flags)
+{
+  g_free (flags->store_path);
+  g_free (flags->config_path);
+  g_strfreev (flags->filters);
+  g_array_unref (flags->overrides);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, clear_flags)
+
+static gboolean
+keep_override (Flags *flags, const char *option, const char *value, gboolean is_for_input)
+{
+  Override override = { g_strdup (option + strlen ("--")), g_strdup (value), is_for_input };
+
+  g_array_append_val (flags->overrides, override);
+  return TRUE;
+}
+
+static gboolean
+on_policy_option (const char *option, const char *value, gpointer flags, GError **error)
+{
+  return keep_override (flags, option, value, FALSE);
+}
+
+static gboolean
+on_input_option (const char *option, const char *value, gpointer flags, GError **error)
+{
+  return keep_override (flags, option, value, TRUE);
+}
+
+static GOptionGroup *
+create_policy_options (Flags *flags)
+{
+  GOptionGroup *group = g_option_group_new ("judging", _ ("Choosing and judging:"), "", flags, NULL);
+  const GOptionEntry entries[] = {
+    { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->filters,
+      N_ ("Keep only benchmarks that match; may be repeated"), N_ ("GLOB") },
+    { "all-metrics", 0, 0, G_OPTION_ARG_NONE, &flags->all_metrics, N_ ("Include extra metrics") },
+    TARE_CALLBACK_OPTION ("method", on_policy_option,
+                          N_ ("Which method decides: auto, welch, paired or calibrated"), N_ ("METHOD")),
+    TARE_CALLBACK_OPTION ("threshold", on_policy_option,
+                          N_ ("The paired threshold and the no-change band (5)"), N_ ("PERCENT")),
+    TARE_CALLBACK_OPTION ("min-change", on_policy_option,
+                          N_ ("The least absolute change that counts, such as 2us"), N_ ("QUANTITY")),
+    TARE_CALLBACK_OPTION ("confidence", on_policy_option, N_ ("The confidence of intervals (95)"),
+                          N_ ("PERCENT")),
+    TARE_CALLBACK_OPTION ("pair-by", on_policy_option, N_ ("Pair run i with run i"), "order"),
+    TARE_CALLBACK_OPTION ("min-pairs", on_policy_option, N_ ("The pairs needed for a verdict (8)"), "N"),
+    TARE_CALLBACK_OPTION ("min-coverage", on_policy_option,
+                          N_ ("The share of its samples that a paired run needs (90)"), N_ ("PERCENT")),
+    TARE_CALLBACK_OPTION ("resamples", on_policy_option, N_ ("Bootstrap resamples (2000)"), "N"),
+    TARE_CALLBACK_OPTION ("run-value", on_policy_option,
+                          N_ ("What stands for a run: p95, median, mean or min"), N_ ("VALUE")),
+    TARE_CALLBACK_OPTION ("estimate", on_policy_option, N_ ("How the changes of pairs combine"),
+                          "mean|midmean"),
+    TARE_CALLBACK_OPTION ("min-speedup", on_policy_option,
+                          N_ ("The margin that a calibrated ratio should meet"), "X"),
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  return group;
+}
+
+static GOptionGroup *
+create_input_options (Flags *flags)
+{
+  GOptionGroup *group = g_option_group_new ("reading", _ ("Reading files:"), "", flags, NULL);
+
+  for (const TareReadOptionInfo *info = tare_read_options_list (); info->key != NULL; info++)
+    {
+      const GOptionEntry entries[] = {
+        TARE_CALLBACK_OPTION (info->key, on_input_option, info->help, info->argument),
+        G_OPTION_ENTRY_NULL,
+      };
+
+      g_option_group_add_entries (group, entries);
+    }
+  return group;
+}
+
+static void
+add_group (GOptionContext *context, GOptionGroup *group)
+{
+  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
+  g_option_context_add_group (context, group);
+}
+
+static GOptionContext *
+create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
+{
+  GOptionContext *context = g_option_context_new (usage->parameters != NULL ? _ (usage->parameters) : NULL);
+  g_autofree char *examples = g_strdup_printf ("%s\n%s", _ ("Examples:"), _ (usage->examples));
+  gboolean has_config = (usage->groups & (TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY)) != 0;
+  const GOptionEntry config[] = {
+    { "config", 0, 0, G_OPTION_ARG_FILENAME, &flags->config_path,
+      N_ ("Read this in place of the project's tare.ini"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry common[] = {
+    { "store", 0, 0, G_OPTION_ARG_FILENAME, &flags->store_path, N_ ("Keep history in this database"),
+      N_ ("FILE") },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &flags->wants_help, N_ ("Show this help") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  /* GLib's own --help would hide all groups but one. */
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_summary (context, _ (usage->summary));
+  g_option_context_set_description (context, g_strchomp (examples));
+
+  if (usage->entries != NULL)
+    g_option_context_add_main_entries (context, usage->entries, GETTEXT_PACKAGE);
+  if (has_config)
+    g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (output != NULL)
+    add_group (context, tare_output_create_options (output));
+  if (usage->groups & TARE_OPTIONS_POLICY)
+    add_group (context, create_policy_options (flags));
+  if (usage->groups & TARE_OPTIONS_INPUT)
+    add_group (context, create_input_options (flags));
+  return context;
+}
+
+/* GLib does not list a context's options, except in its help. */
+static char *
+suggest_option (GOptionContext *context, const char *typed)
+{
+  g_autofree char *help = g_option_context_get_help (context, FALSE, NULL);
+  g_autofree char *name = g_strndup (typed, strcspn (typed, "="));
+  g_auto (GStrv) words = g_strsplit_set (help, " \n=,;.", -1);
+  TareNearestWord nearest = { 0 };
+
+  for (char **word = words; *word != NULL; word++)
+    if (g_str_has_prefix (*word, "--"))
+      tare_nearest_word_offer (&nearest, name, *word);
+  return nearest.distance <= TARE_MAX_TYPOS ? g_strdup (nearest.word) : NULL;
+}
+
+static gboolean
+refuse_unknown_options (GOptionContext *context, char **words, GError **error)
+{
+  for (; *words != NULL; words++)
+    if ((*words)[0] == '-' && (*words)[1] != '\0')
+      {
+        g_autofree char *suggestion = suggest_option (context, *words);
+
+        if (suggestion != NULL)
+          g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("There is no option “%s”. Did you mean “%s”?"),
+                       *words, suggestion);
+        else
+          g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("There is no option “%s”."), *words);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+parse_words (TareInvocation *invocation, const TareUsage *usage, GOptionContext *context, char **argv,
+             GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (; *argv != NULL && !g_str_equal (*argv, "--"); argv++)
+    g_strv_builder_add (builder, *argv);
+
+  g_auto (GStrv) words = g_strv_builder_end (builder);
+  char **rest = *argv != NULL ? argv + 1 : argv;
+
+  g_option_context_set_ignore_unknown_options (context, TRUE);
+  if (!g_option_context_parse_strv (context, &words, error)
+      || !refuse_unknown_options (context, words + 1, error))
+    return FALSE;
+
+  g_strv_builder_addv (builder, (const char **) words + 1);
+  if (!usage->takes_command)
+    g_strv_builder_addv (builder, (const char **) rest);
+  else if (*rest != NULL)
+    invocation->command = g_strdupv (rest);
+  invocation->arguments = g_strv_builder_end (builder);
+  invocation->n_arguments = g_strv_length (invocation->arguments);
+  return TRUE;
+}
+
+static gboolean
+check_argument_count (const TareInvocation *invocation, const TareUsage *usage, GError **error)
+{
+  if (invocation->n_arguments < usage->min_arguments)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("An argument is missing. Usage: %s %s"),
+                 g_get_prgname (), _ (usage->parameters));
+  else if (invocation->n_arguments > usage->max_arguments)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("“%s” is one argument too many."),
+                 invocation->arguments[usage->max_arguments]);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+apply_flags (TareConfig *config, const Flags *flags, GError **error)
+{
+  for (guint i = 0; i < flags->overrides->len; i++)
+    {
+      const Override *override = &g_array_index (flags->overrides, Override, i);
+
+      if (override->is_for_input
+              ? !tare_read_options_set (config->read_options, override->key, override->value, error)
+              : !tare_policy_override (config->policy, override->key, override->value, error))
+        {
+          g_prefix_error (error, "--%s: ", override->key);
+          return FALSE;
+        }
+    }
+
+  for (char **glob = flags->filters; glob != NULL && *glob != NULL; glob++)
+    tare_policy_add_filter (config->policy, *glob);
+  if (flags->all_metrics)
+    tare_policy_set_all_metrics (config->policy, TRUE);
+  return TRUE;
+}
+
+static gboolean
+prepare (TareInvocation *invocation, const TareUsage *usage, const Flags *flags, GError **error)
+{
+  invocation->workspace = tare_workspace_new (NULL, flags->store_path);
+  if (usage->groups & (TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY))
+    {
+      gboolean is_named = flags->config_path != NULL;
+
+      invocation->config = tare_config_load (
+          is_named ? flags->config_path : invocation->workspace->config_path, is_named, error);
+      if (invocation->config == NULL || !apply_flags (invocation->config, flags, error))
+        return FALSE;
+    }
+  return invocation->output == NULL || tare_output_check (invocation->output, error);
+}
+
+TareInvocation *
+tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status)
+{
+  g_autoptr (TareInvocation) invocation = g_new0 (TareInvocation, 1);
+  g_auto (Flags) flags = { .overrides = g_array_new (FALSE, FALSE, sizeof (Override)) };
+  g_autoptr (GError) error = NULL;
+
+  g_array_set_clear_func (flags.overrides, clear_override);
+  if (usage->groups & TARE_OPTIONS_OUTPUT)
+    invocation->output = tare_output_new ();
+
+  g_autoptr (GOptionContext) context = create_context (usage, &flags, invocation->output);
+
+  if (!parse_words (invocation, usage, context, argv, &error)
+      || (!flags.wants_help && !check_argument_count (invocation, usage, &error)))
+    {
+      *status = tare_console_fail (error);
+      tare_console_tell (_ ("See “%s --help”."), g_get_prgname ());
+    }
+  else if (flags.wants_help)
+    {
+      g_autofree char *help = g_option_context_get_help (context, FALSE, NULL);
+
+      *status = tare_console_print (help);
+    }
+  else if (!prepare (invocation, usage, &flags, &error))
+    *status = tare_console_fail (error);
+  else
+    return g_steal_pointer (&invocation);
+  return NULL;
+}
+
+void
+tare_invocation_free (TareInvocation *invocation)
+{
+  g_strfreev (invocation->arguments);
+  g_strfreev (invocation->command);
+  g_clear_pointer (&invocation->workspace, tare_workspace_unref);
+  g_clear_pointer (&invocation->config, tare_config_free);
+  g_clear_pointer (&invocation->output, tare_output_free);
+  g_free (invocation);
+}

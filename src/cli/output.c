@@ -1,0 +1,332 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli/output.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "cli/console.h"
+#include "cli/invocation.h"
+#include "compare/gate.h"
+#include "model/error.h"
+#include "plot/export.h"
+#include "report/publish.h"
+#include "report/report.h"
+
+typedef enum
+{
+  COLOR_AUTO,
+  COLOR_ALWAYS,
+  COLOR_NEVER,
+} ColorChoice;
+
+struct TareOutput
+{
+  TareReportOptions report;
+  gboolean has_format;
+  gboolean has_max_size;
+  ColorChoice color;
+  char *path;
+  char *tag;
+  char *document_path;
+  gboolean allow_missing;
+  char *plots_folder;
+  TareExportOptions plots;
+  TareGate gate;
+};
+
+TareOutput *
+tare_output_new (void)
+{
+  TareOutput *output = g_new0 (TareOutput, 1);
+
+  output->report = tare_report_get_defaults (TARE_REPORT_TEXT);
+  return output;
+}
+
+void
+tare_output_free (TareOutput *output)
+{
+  g_free (output->path);
+  g_free (output->tag);
+  g_free (output->document_path);
+  g_free (output->plots_folder);
+  g_free (output);
+}
+
+/* Returns the index of @value among the NULL-terminated @choices, or -1. */
+static int
+choose (const char *option, const char *value, const char *const *choices, GError **error)
+{
+  for (int i = 0; choices[i] != NULL; i++)
+    if (g_ascii_strcasecmp (value, choices[i]) == 0)
+      return i;
+
+  g_autofree char *list = g_strjoinv (", ", (char **) choices);
+
+  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not one of %s."), option, value, list);
+  return -1;
+}
+
+static gboolean
+on_format (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const char *const ids[] = {
+    [TARE_REPORT_TEXT] = "text", [TARE_REPORT_MARKDOWN] = "markdown", [TARE_REPORT_JSON] = "json",
+    [TARE_REPORT_CSV] = "csv",   [TARE_REPORT_SAMPLES] = "samples",   NULL,
+  };
+  TareOutput *output = data;
+  int index = choose (option, g_str_equal (value, "md") ? "markdown" : value, ids, error);
+
+  output->report.format = MAX (index, 0);
+  output->has_format = TRUE;
+  return index >= 0;
+}
+
+static gboolean
+on_color (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const char *const ids[] = {
+    [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never", NULL
+  };
+  int index = choose (option, value, ids, error);
+
+  ((TareOutput *) data)->color = MAX (index, 0);
+  return index >= 0;
+}
+
+static gboolean
+on_max_size (const char *option, const char *value, gpointer data, GError **error)
+{
+  TareOutput *output = data;
+  guint64 size;
+
+  if (!g_ascii_string_to_unsigned (value, 10, 0, G_MAXSIZE, &size, NULL)
+      || (size > 0 && size < TARE_REPORT_LEAST_MAX_SIZE))
+    {
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                   _ ("%s: “%s” is no size. Give %d characters or more, or 0 for no limit."), option, value,
+                   TARE_REPORT_LEAST_MAX_SIZE);
+      return FALSE;
+    }
+  output->report.max_size = size;
+  output->has_max_size = TRUE;
+  return TRUE;
+}
+
+static gboolean
+on_fail_on (const char *option, const char *value, gpointer data, GError **error)
+{
+  return tare_gate_parse (value, &((TareOutput *) data)->gate, error);
+}
+
+static gboolean
+on_plot_format (const char *option, const char *value, gpointer data, GError **error)
+{
+  return tare_image_format_parse (value, &((TareOutput *) data)->plots.format, error);
+}
+
+static gboolean
+on_plot_view (const char *option, const char *value, gpointer data, GError **error)
+{
+  const char *ids[TARE_VIEW_TREND + 1] = { NULL };
+
+  for (TareView view = 0; view < TARE_VIEW_TREND; view++)
+    ids[view] = tare_view_to_id (view);
+
+  int index = choose (option, value, ids, error);
+
+  if (index >= 0)
+    ((TareOutput *) data)->plots.views |= 1U << index;
+  return index >= 0;
+}
+
+GOptionGroup *
+tare_output_create_options (TareOutput *output)
+{
+  GOptionGroup *group = g_option_group_new ("reporting", _ ("Reporting:"), "", output, NULL);
+  const GOptionEntry entries[] = {
+    TARE_CALLBACK_OPTION ("format", on_format, N_ ("text, markdown, json, csv, or samples for raw CSV"),
+                          N_ ("FORMAT")),
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output->path,
+      N_ ("Write the report to a file, all or nothing"), N_ ("FILE") },
+    TARE_CALLBACK_OPTION (
+        "fail-on", on_fail_on,
+        N_ ("Exit with 1 on any of regression, confirmed, budget, missing, failed, inconclusive"),
+        N_ ("LIST")),
+    { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
+      N_ ("Leave out the rows that hold no news") },
+    TARE_CALLBACK_OPTION ("max-size", on_max_size,
+                          N_ ("Limit Markdown to N characters (65536); 0 for no limit"), "N"),
+    { "tag", 0, 0, G_OPTION_ARG_FILENAME, &output->tag, N_ ("Tell this Markdown report from others"),
+      N_ ("NAME") },
+    { "include-private", 0, 0, G_OPTION_ARG_NONE, &output->report.private_facts,
+      N_ ("Keep host names and home paths") },
+    TARE_CALLBACK_OPTION ("color", on_color, N_ ("Colour text: auto, always or never"), N_ ("WHEN")),
+    { "update", 0, 0, G_OPTION_ARG_FILENAME, &output->document_path,
+      N_ ("Replace the marked section of a Markdown document"), N_ ("FILE") },
+    { "allow-missing", 0, 0, G_OPTION_ARG_NONE, &output->allow_missing,
+      N_ ("Update even if benchmarks are missing") },
+    { "plots", 0, 0, G_OPTION_ARG_FILENAME, &output->plots_folder,
+      N_ ("Draw an overview and the changed rows into a folder"), N_ ("DIR") },
+    TARE_CALLBACK_OPTION ("plot-format", on_plot_format, N_ ("The format of plots (svg)"), "svg|png"),
+    TARE_CALLBACK_OPTION ("plot-view", on_plot_view,
+                          N_ ("Draw only distribution, percentiles, run-order or pairs; may be repeated"),
+                          N_ ("VIEW")),
+    { "plot-all", 0, 0, G_OPTION_ARG_NONE, &output->plots.all_rows, N_ ("Draw unchanged rows too") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  return group;
+}
+
+static gboolean
+is_same_regular_file (const char *path, const char *other)
+{
+  GStatBuf first;
+  GStatBuf second;
+
+  return other != NULL && g_stat (path, &first) == 0 && g_stat (other, &second) == 0
+         && S_ISREG (first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static gboolean
+check_path (const TareOutput *output, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (output->path);
+
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR) && g_strcmp0 (folder, output->plots_folder) != 0)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("Could not write “%s”: there is no folder “%s”."),
+                 output->path, folder);
+  else if (is_same_regular_file (output->path, output->document_path))
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("-o and --update both name “%s”. Use one of them."),
+                 output->path);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+tare_output_check (const TareOutput *output, GError **error)
+{
+  if (output->tag != NULL && !tare_publish_check_tag (output->tag, error))
+    return FALSE;
+  if (!tare_console_is_output (output->path) && !check_path (output, error))
+    return FALSE;
+  if (output->document_path == NULL)
+    return TRUE;
+
+  g_autoptr (GString) trial = tare_publish_compose (output->document_path, output->tag, "", error);
+
+  return trial != NULL;
+}
+
+static gboolean
+spare_sources (const char *path, const TareComparison *comparison, GError **error)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (path != NULL && comparison->sets[side] != NULL
+        && is_same_regular_file (path, comparison->sets[side]->origin))
+      {
+        g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                     _ ("“%s” holds results that the report is about. Write the report to another file."),
+                     path);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static TareReportFormat
+guess_format (const char *path)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  if (g_str_has_suffix (name, ".md") || g_str_has_suffix (name, ".markdown"))
+    return TARE_REPORT_MARKDOWN;
+  if (g_str_has_suffix (name, ".json"))
+    return TARE_REPORT_JSON;
+  return g_str_has_suffix (name, ".csv") ? TARE_REPORT_CSV : TARE_REPORT_TEXT;
+}
+
+static gboolean
+write_report (const TareOutput *output, const TareComparison *comparison, GError **error)
+{
+  gboolean is_printed = tare_console_is_output (output->path);
+  TareReportOptions options = output->report;
+
+  if (!output->has_format && !is_printed)
+    options.format = guess_format (output->path);
+  options.tag = output->tag;
+  options.width = is_printed ? tare_console_get_width () : 0;
+  options.color = output->color == COLOR_ALWAYS
+                  || (output->color == COLOR_AUTO && is_printed && tare_console_wants_color ());
+
+  g_autofree char *report = tare_report_render (comparison, &options);
+
+  return tare_console_write (output->path, report, error);
+}
+
+static gboolean
+write_plots (const TareOutput *output, const TareComparison *comparison, GError **error)
+{
+  g_autoptr (GPtrArray) paths = tare_export_plots (comparison, output->plots_folder, &output->plots, error);
+
+  if (paths != NULL)
+    tare_console_tell (ngettext ("Drew %'u plot in “%s”.", "Drew %'u plots in “%s”.", paths->len), paths->len,
+                       output->plots_folder);
+  return paths != NULL;
+}
+
+static gboolean
+update_document (const TareOutput *output, const TareComparison *comparison, GError **error)
+{
+  TareReportOptions options = output->report;
+
+  options.format = TARE_REPORT_MARKDOWN;
+  options.tag = output->tag;
+  if (!output->has_max_size)
+    options.max_size = 0;
+
+  g_autofree char *markdown = tare_report_render (comparison, &options);
+  g_autoptr (GString) document = tare_publish_compose (output->document_path, output->tag, markdown, error);
+
+  return document != NULL
+         && tare_console_write_bytes (output->document_path, document->str, document->len, error);
+}
+
+static int
+apply_gate (TareGate gate, const TareComparison *comparison)
+{
+  int status = TARE_EXIT_DONE;
+
+  for (TareGate condition = 1; condition <= gate; condition <<= 1)
+    {
+      guint n_rows = gate & condition ? tare_gate_count_rows (condition, comparison) : 0;
+
+      if (n_rows == 0)
+        continue;
+      tare_console_tell (ngettext ("tare: --fail-on %s holds for %'u row.",
+                                   "tare: --fail-on %s holds for %'u rows.", n_rows),
+                         tare_gate_to_id (condition), n_rows);
+      status = TARE_EXIT_GATE;
+    }
+  return status;
+}
+
+int
+tare_output_emit (const TareOutput *output, const TareComparison *comparison)
+{
+  const char *document = output->document_path;
+  g_autoptr (GError) error = NULL;
+
+  /* Whatever can refuse comes before whatever replaces a file. */
+  if (!spare_sources (output->path, comparison, &error) || !spare_sources (document, comparison, &error)
+      || (document != NULL
+          && !tare_publish_check_complete (comparison, output->allow_missing, document, &error))
+      || (output->plots_folder != NULL && !write_plots (output, comparison, &error))
+      || !write_report (output, comparison, &error)
+      || (document != NULL && !update_document (output, comparison, &error)))
+    return tare_console_fail (error);
+  return apply_gate (output->gate, comparison);
+}
