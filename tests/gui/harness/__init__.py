@@ -3,6 +3,7 @@
 
 from .app import App
 from .desktop import Desktop
+from .results import table
 from .waiting import wait_until
 
-__all__ = ["App", "Desktop", "wait_until"]
+__all__ = ["App", "Desktop", "table", "wait_until"]
