@@ -34,7 +34,8 @@ is_control (GtkWidget *widget)
 {
   return GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget)
          || GTK_IS_DROP_DOWN (widget) || GTK_IS_SWITCH (widget) || GTK_IS_EDITABLE (widget)
-         || GTK_IS_RANGE (widget) || ADW_IS_SPLIT_BUTTON (widget) || ADW_IS_COMBO_ROW (widget) || is_plot (widget);
+         || GTK_IS_RANGE (widget) || ADW_IS_SPLIT_BUTTON (widget) || ADW_IS_COMBO_ROW (widget)
+         || is_plot (widget);
 }
 
 static const char *
@@ -65,10 +66,12 @@ static void
 report (GtkWidget *widget, GStrvBuilder *lines)
 {
   const char *id = gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget));
-  const char *fault = !has_name (widget) ? "no name" : !gtk_widget_get_has_tooltip (widget) ? "no tooltip" : "ok";
-  g_autofree char *line = g_strdup_printf ("%s\t%s %s “%s” in %s", fault, G_OBJECT_TYPE_NAME (widget),
-                                           id != NULL ? id : "", find_text (widget),
-                                           G_OBJECT_TYPE_NAME (gtk_widget_get_root (widget)));
+  const char *fault = !has_name (widget)                     ? "no name"
+                      : !gtk_widget_get_has_tooltip (widget) ? "no tooltip"
+                                                             : "ok";
+  g_autofree char *line =
+      g_strdup_printf ("%s\t%s %s “%s” in %s", fault, G_OBJECT_TYPE_NAME (widget), id != NULL ? id : "",
+                       find_text (widget), G_OBJECT_TYPE_NAME (gtk_widget_get_root (widget)));
 
   g_strv_builder_add (lines, line);
 }

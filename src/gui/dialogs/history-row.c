@@ -5,8 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/dialogs/history-item.h"
-
-#define SHORT_COMMIT_LENGTH 7
+#include "gui/side-text.h"
 
 #define TARE_TYPE_HISTORY_ROW (tare_history_row_get_type ())
 G_DECLARE_FINAL_TYPE (TareHistoryRow, tare_history_row, TARE, HISTORY_ROW, GtkBox)
@@ -31,27 +30,6 @@ struct _TareHistoryRow
 G_DEFINE_FINAL_TYPE (TareHistoryRow, tare_history_row, GTK_TYPE_BOX)
 
 static char *
-describe (const TareEntry *entry)
-{
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (entry->stored_at);
-  GString *text = g_string_new (NULL);
-  /* Translators: a date and time, as g_date_time_format() takes it. */
-  g_autofree char *date = g_date_time_format (time, _ ("%-d %b %Y, %H:%M"));
-
-  g_string_append_printf (text, "%s · ", date);
-  g_string_append_printf (text, g_dngettext (NULL, "%u result", "%u results", entry->n_series),
-                          entry->n_series);
-  g_string_append (text, " · ");
-  g_string_append_printf (text, g_dngettext (NULL, "%u run", "%u runs", entry->n_runs), entry->n_runs);
-  if (entry->branch != NULL)
-    g_string_append_printf (text, " · %s", entry->branch);
-  if (entry->commit != NULL)
-    g_string_append_printf (text, " · %.*s", g_str_is_ascii (entry->commit) ? SHORT_COMMIT_LENGTH : G_MAXINT,
-                            entry->commit);
-  return g_string_free (text, FALSE);
-}
-
-static char *
 explain (const TareEntry *entry)
 {
   GString *text = g_string_new (NULL);
@@ -74,7 +52,7 @@ static void
 update (TareHistoryRow *self)
 {
   const TareEntry *entry = tare_history_item_get_entry (self->item);
-  g_autofree char *subtitle = describe (entry);
+  g_autofree char *subtitle = tare_side_text_entry_details (entry);
   g_autofree char *tooltip = explain (entry);
 
   gtk_label_set_text (self->title_label, entry->label);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "compare/setting-keys.h"
 #include "gui/dialogs/dialog.h"
 
 struct _TareSettingRow
@@ -12,6 +13,7 @@ struct _TareSettingRow
   AdwActionRow parent_instance;
 
   const TareSettingSpec *spec;
+  const TareSettingKey *key;
   TareState *state;
   GtkWidget *control;
   GtkWidget *reset_button;
@@ -25,29 +27,19 @@ tare_setting_row_update (TareSettingRow *self)
 {
   const char *override = g_hash_table_lookup (tare_state_get_overrides (self->state), self->spec->key);
   g_autoptr (TarePolicy) policy = tare_policy_copy (tare_state_get_policy (self->state));
-  gconstpointer field;
+  double value;
 
   /* The state's policy trails behind while a comparison is under way. */
   if (override != NULL)
     tare_policy_override (policy, self->spec->key, override, NULL);
-  field = G_STRUCT_MEMBER_P (tare_policy_get_general (policy), self->spec->offset);
+  value = tare_setting_key_get_number (self->key, tare_policy_get_general (policy));
 
   g_signal_handler_block (self->control, self->change_handler);
   if (self->spec->kind == TARE_SETTING_CHOICE)
-    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), *(const guint *) field);
-  else
-    {
-      GtkSpinButton *spin = GTK_SPIN_BUTTON (self->control);
-      double value =
-          self->spec->kind == TARE_SETTING_PERCENT ? *(const double *) field * 100 : *(const guint *) field;
-
-      /* tare.ini may go beyond the usual range. Setting the same value again would undo typing. */
-      if (!G_APPROX_VALUE (value, gtk_spin_button_get_value (spin), 1e-9))
-        {
-          gtk_spin_button_set_range (spin, MIN (self->spec->min, value), MAX (self->spec->max, value));
-          gtk_spin_button_set_value (spin, value);
-        }
-    }
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), (guint) value);
+  /* Setting the same value again would undo what is being typed. */
+  else if (!G_APPROX_VALUE (value, gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->control)), 1e-9))
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->control), value);
   g_signal_handler_unblock (self->control, self->change_handler);
 
   gtk_widget_set_visible (self->reset_button, override != NULL);
@@ -79,7 +71,8 @@ on_number_changed (TareSettingRow *self)
 static void
 on_choice_changed (TareSettingRow *self)
 {
-  set_override (self, self->spec->choices[gtk_drop_down_get_selected (GTK_DROP_DOWN (self->control))].id);
+  set_override (self, tare_setting_key_get_choice (
+                          self->key, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->control))));
 }
 
 static void
@@ -128,8 +121,12 @@ ignore_scrolling (GtkWidget *widget)
 static void
 create_spin_button (TareSettingRow *self)
 {
-  self->control = gtk_spin_button_new_with_range (self->spec->min, self->spec->max, self->spec->step);
+  double least, most;
+
+  tare_setting_key_get_range (self->key, &least, &most);
+  self->control = gtk_spin_button_new_with_range (least, most, self->spec->step);
   gtk_editable_set_width_chars (GTK_EDITABLE (self->control), 6);
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (self->control), 6);
   gtk_spin_button_set_update_policy (GTK_SPIN_BUTTON (self->control), GTK_UPDATE_IF_VALID);
   ignore_scrolling (self->control);
   if (self->spec->kind == TARE_SETTING_PERCENT)
@@ -148,8 +145,8 @@ create_drop_down (TareSettingRow *self)
 {
   GtkStringList *titles = gtk_string_list_new (NULL);
 
-  for (const TareSettingChoice *choice = self->spec->choices; choice->id != NULL; choice++)
-    gtk_string_list_append (titles, _ (choice->title));
+  for (const char *const *choice = self->spec->choices; *choice != NULL; choice++)
+    gtk_string_list_append (titles, _ (*choice));
   self->control = gtk_drop_down_new (G_LIST_MODEL (titles), NULL);
   self->change_handler =
       g_signal_connect_swapped (self->control, "notify::selected", G_CALLBACK (on_choice_changed), self);
@@ -173,6 +170,7 @@ tare_setting_row_new (const TareSettingSpec *spec, TareState *state)
   g_autofree char *reset_name = g_strdup_printf (_ ("Reset %s"), _ (spec->title));
 
   self->spec = spec;
+  self->key = tare_setting_key_find (spec->key, NULL, NULL);
   self->state = g_object_ref (state);
 
   self->reset_button = gtk_button_new_from_icon_name ("edit-undo-symbolic");

@@ -6,27 +6,20 @@
 
 typedef enum
 {
-  TARE_SETTING_PERCENT, /* a double that holds a fraction */
-  TARE_SETTING_COUNT,   /* a guint */
-  TARE_SETTING_CHOICE,  /* an enumeration */
+  TARE_SETTING_PERCENT,
+  TARE_SETTING_COUNT,
+  TARE_SETTING_CHOICE,
 } TareSettingKind;
 
-typedef struct
-{
-  const char *id; /* as tare.ini writes it; NULL ends a list */
-  const char *title;
-} TareSettingChoice;
-
-/* How to offer one field of TareSettings. The texts are yet to be translated. */
+/* How to offer one key of tare.ini. The texts are yet to be translated. */
 typedef struct
 {
   const char *key;
-  gsize offset;
   TareSettingKind kind;
   const char *title;
   const char *subtitle;
-  double min, max, step;
-  const TareSettingChoice *choices; /* in the order of the enumeration */
+  double step;
+  const char *choices[6]; /* a title for each of the key's choices */
 } TareSettingSpec;
 
 /* Shows a setting of the state, and overrides it when the user changes it. */

@@ -72,10 +72,12 @@ static void
 save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TareState *state = tare_dialog_get_state (TARE_DIALOG (widget));
+  g_autoptr (TareRequest) request = tare_state_copy_request (state);
+  const char *path = tare_request_get_config_path (request);
+  g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (GError) error = NULL;
 
-  if (!tare_config_save_defaults (tare_state_get_workspace (state)->config_path,
-                                  tare_state_get_overrides (state), &error))
+  if (!tare_config_save_defaults (path, request->overrides, &error))
     {
       tare_dialog_show_error (GTK_WINDOW (widget), _ ("Could Not Save Settings"), error);
       return;
@@ -83,7 +85,7 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
 
   tare_state_clear_overrides (state);
   tare_state_refresh (state);
-  tare_dialog_show_toast (TARE_DIALOG (widget), adw_toast_new (_ ("Saved to tare.ini")));
+  tare_dialog_announce (GTK_WINDOW (widget), state, _ ("Saved “%s”"), name);
 }
 
 void

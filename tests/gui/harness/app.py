@@ -41,6 +41,12 @@ STYLES = {
 }
 
 
+def write_gtk_settings(home, font_size=11):
+    path = home / ".config" / "gtk-4.0" / "settings.ini"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(GTK_SETTINGS.format(font_size=font_size))
+
+
 class App(Node):
     """`env` must name a private HOME, which keeps the settings and the store from one start to the next."""
 
@@ -55,9 +61,7 @@ class App(Node):
     # Starting and ending
 
     def start(self, *args, size=None, style="light", font_size=11, env=None, cwd=None):
-        settings = self.home / ".config" / "gtk-4.0" / "settings.ini"
-        settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(GTK_SETTINGS.format(font_size=font_size))
+        write_gtk_settings(self.home, font_size)
         self.desktop.park_pointer()
         with self.log.open("w") as log:
             self.process = spawn([self.program, *args], env={**self.env, **STYLES[style], **(env or {})},
