@@ -1,1 +1,2 @@
 subdir('trust')
+subdir('window')
