@@ -20,10 +20,11 @@ typedef struct
 static guint
 get_line (GMarkupParseContext *context)
 {
-  int line;
+  int line, column;
 
-  g_markup_parse_context_get_position (context, &line, NULL);
-  return line;
+  /* GMarkup counts a line break as the first character of the line after it. */
+  g_markup_parse_context_get_position (context, &line, &column);
+  return column == 1 && line > 1 ? line - 1 : line;
 }
 
 static void

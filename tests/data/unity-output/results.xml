@@ -9,7 +9,7 @@
 ##performancetestruninfo2:{"TestSuite":"Playmode","Hardware":{"ProcessorType":"Example CPU"},"Results":[]}]]></output>
     </test-case>
     <test-case fullname="Suite.Old" result="Skipped" label="Ignored">
-      <output>##performancetestresult:{"TestName":"Suite.Old(&quot;}&lt;&quot;)","SampleGroups":[{"Definition":{"Name":"Time","SampleUnit":1},"Samples":[5,7]}]}</output>
+      <output>##performancetestresult:{"TestName":"Suite.Old(\&quot;}&lt;\&quot;)","SampleGroups":[{"Definition":{"Name":"Time","SampleUnit":1},"Samples":[5,7]}]}</output>
     </test-case>
     <test-case fullname="Suite.Measured" result="Failed">
       <failure><message><![CDATA[  Expected: 1  ]]></message></failure>
