@@ -1,0 +1,25 @@
+# With -Dfuzzers=true these are libFuzzer programs (see docs/limits.md). Otherwise they replay their seeds, and
+# the inputs that once broke something, as tests.
+result_seeds = ['inputs/results', '../data/captures', '../data/harnesses/recorded', '../data/harnesses/written',
+  '../data/input', '../data/unity-output']
+fuzz_targets = {
+  'config': ['inputs/config'],
+  'criterion': ['inputs/criterion'],
+  'decoders': ['inputs/decoders', 'inputs/results'],
+  'forced': result_seeds,
+  'results': result_seeds,
+}
+
+foreach name, seeds : fuzz_targets
+  sources = [name + '.c', 'target.c']
+  if get_option('fuzzers')
+    executable('fuzz-' + name, sources, dependencies: support_dep, link_args: '-fsanitize=fuzzer')
+  else
+    folders = []
+    foreach seed : seeds
+      folders += meson.current_source_dir() / seed
+    endforeach
+    test('fuzz-' + name, executable('fuzz-' + name, sources, 'replay.c', dependencies: support_dep),
+      args: folders, env: test_env, protocol: 'tap', suite: 'fuzz', timeout: 300)
+  endif
+endforeach
