@@ -3,11 +3,23 @@
 #include "formats/reading-private.h"
 
 #include <glib/gi18n.h>
-#include <sys/stat.h>
 
 #include "model/merge.h"
+#include "model/parallel.h"
 
 #define MAX_NAMES_IN_CAVEAT 5
+
+/* Files are read side by side, a few at a time so that memory stays bounded, and merged in order. */
+#define FILES_AT_ONCE 8
+#define FILES_PER_THREAD 2
+
+typedef struct
+{
+  const char *path;
+  const TareReadContext *context;
+  TareReading *reading;
+  GError *error;
+} Job;
 
 /* Gathers the files of a folder, build by build. */
 typedef struct
@@ -32,82 +44,6 @@ clear_gathering (Gathering *gathering)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Gathering, clear_gathering)
-
-static void
-skip_with_error (GPtrArray *skipped, const char *path, const GError *reason)
-{
-  TareSkippedFile *file = g_new (TareSkippedFile, 1);
-
-  file->path = g_strdup (path);
-  file->reason = g_strdup (reason->message);
-  g_ptr_array_add (skipped, file);
-}
-
-static void
-skip (GPtrArray *skipped, const char *path, const char *sentence)
-{
-  g_autoptr (GError) reason = NULL;
-
-  tare_fail_at (&reason, TARE_ERROR_UNRECOGNISED, path, 0, "%s", sentence);
-  if (skipped != NULL)
-    skip_with_error (skipped, path, reason);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return tare_text_compare_naturally (*(char *const *) a, *(char *const *) b);
-}
-
-/* Returns why @path cannot add a run, or NULL if it can. */
-static const char *
-find_objection (const char *path, GHashTable *seen)
-{
-  struct stat status;
-
-  if (stat (path, &status) != 0)
-    return _ ("This is a link that leads nowhere.");
-  if (S_ISDIR (status.st_mode))
-    return _ ("This is a subfolder, and only the files directly in a folder are read.");
-  if (!S_ISREG (status.st_mode))
-    return _ ("This is not a regular file.");
-
-  /* A link such as "latest.json" must not count its run twice. */
-  if (!g_hash_table_add (seen, g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT,
-                                                (guint64) status.st_dev, (guint64) status.st_ino)))
-    return _ ("This is a link to another file of the folder.");
-  return NULL;
-}
-
-GPtrArray *
-tare_folder_list_files (const char *folder, GPtrArray *skipped, GError **error)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
-
-  if (dir == NULL)
-    return NULL;
-
-  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
-
-  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
-    if (name[0] != '.')
-      g_ptr_array_add (entries, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (entries, compare_paths);
-
-  for (guint i = 0; i < entries->len; i++)
-    {
-      const char *path = g_ptr_array_index (entries, i);
-      const char *objection = find_objection (path, seen);
-
-      if (objection != NULL)
-        skip (skipped, path, objection);
-      else
-        g_ptr_array_add (files, g_strdup (path));
-    }
-  return files;
-}
 
 static const TareFormat *
 find_folder_format (const TareInput *input)
@@ -213,7 +149,8 @@ add_reading (Gathering *gathering, const TareReading *reading, const char *path,
     }
   if (restates_run (gathering, tare_reading_get_set (reading, 0)))
     {
-      skip (gathering->reading->skipped, path, _ ("It holds the same run as another file of the folder."));
+      tare_skip_file (gathering->reading->skipped, path,
+                      _ ("It holds the same run as another file of the folder."));
       return TRUE;
     }
   for (guint i = 0; i < reading->sets->len; i++)
@@ -234,32 +171,60 @@ is_lone_number (const TareReading *reading)
          && *series->unit == '\0';
 }
 
+static void
+read_job (guint index, gpointer data)
+{
+  Job *job = (Job *) data + index;
+
+  job->reading = tare_read_file (job->path, job->context, &job->error);
+}
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->reading, tare_reading_free);
+  g_clear_error (&job->error);
+}
+
+/* Keeps the reading of a lone number, since it depends on the other files whether that is a result. */
+static gboolean
+take_job (Gathering *gathering, Job *job, GError **error)
+{
+  if (job->reading == NULL && !tare_read_error_is_skippable (job->error))
+    {
+      g_propagate_error (error, g_steal_pointer (&job->error));
+      return FALSE;
+    }
+  if (job->reading == NULL)
+    tare_skip_file_with_error (gathering->reading->skipped, job->path, job->error);
+  else if (!is_lone_number (job->reading))
+    {
+      g_autoptr (TareReading) reading = g_steal_pointer (&job->reading);
+
+      return add_reading (gathering, reading, job->path, error);
+    }
+  return TRUE;
+}
+
 static gboolean
 read_files (Gathering *gathering, const GPtrArray *paths, const TareReadContext *context, GError **error)
 {
   const TareReadContext quiet = { .options = context->options, .cancellable = context->cancellable };
-  g_autoptr (GPtrArray) lone_numbers = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_reading_free);
-  g_autoptr (GPtrArray) lone_paths = g_ptr_array_new ();
+  g_autoptr (GArray) job_array = g_array_new (FALSE, FALSE, sizeof (Job));
+
+  g_array_set_clear_func (job_array, clear_job);
+  for (guint i = 0; i < paths->len; i++)
+    g_array_append_vals (job_array, &(Job){ .path = g_ptr_array_index (paths, i), .context = &quiet }, 1);
+
+  Job *jobs = (Job *) job_array->data;
 
   for (guint i = 0; i < paths->len; i++)
     {
-      char *path = g_ptr_array_index (paths, i);
-      g_autoptr (GError) problem = NULL;
-      g_autoptr (TareReading) reading = tare_read_file (path, &quiet, &problem);
-
-      if (reading == NULL && !tare_read_error_is_skippable (problem))
-        {
-          g_propagate_error (error, g_steal_pointer (&problem));
-          return FALSE;
-        }
-      if (reading == NULL)
-        skip_with_error (gathering->reading->skipped, path, problem);
-      else if (is_lone_number (reading))
-        {
-          g_ptr_array_add (lone_numbers, g_steal_pointer (&reading));
-          g_ptr_array_add (lone_paths, path);
-        }
-      else if (!add_reading (gathering, reading, path, error))
+      if (i % FILES_AT_ONCE == 0)
+        tare_parallel_for (MIN (paths->len - i, FILES_AT_ONCE), FILES_PER_THREAD, read_job, &jobs[i]);
+      if (!take_job (gathering, &jobs[i], error))
         return FALSE;
       if (context->progress != NULL)
         context->progress ((i + 1.0) / paths->len, context->user_data);
@@ -267,12 +232,11 @@ read_files (Gathering *gathering, const GPtrArray *paths, const TareReadContext 
 
   gboolean has_results = gathering->merges->len > 0;
 
-  for (guint i = 0; i < lone_paths->len; i++)
-    if (has_results)
-      skip (gathering->reading->skipped, g_ptr_array_index (lone_paths, i),
-            _ ("It holds a single number, unlike the results beside it."));
-    else if (!add_reading (gathering, g_ptr_array_index (lone_numbers, i), g_ptr_array_index (lone_paths, i),
-                           error))
+  for (guint i = 0; i < paths->len; i++)
+    if (jobs[i].reading != NULL && has_results)
+      tare_skip_file (gathering->reading->skipped, jobs[i].path,
+                      _ ("It holds a single number, unlike the results beside it."));
+    else if (jobs[i].reading != NULL && !add_reading (gathering, jobs[i].reading, jobs[i].path, error))
       return FALSE;
   return TRUE;
 }

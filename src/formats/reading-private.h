@@ -11,6 +11,10 @@ TareReading *tare_reading_new (void);
 /* Labels each set that has no label, and gives it @path as its origin. */
 void tare_reading_name_sets (TareReading *reading, const char *path);
 
+/* These list @path in @skipped. The first does nothing if that is NULL. */
+void tare_skip_file (GPtrArray *skipped, const char *path, const char *sentence);
+void tare_skip_file_with_error (GPtrArray *skipped, const char *path, const GError *reason);
+
 /* Reads a whole file, or standard input for "-". See tare_read_text(). */
 char *tare_load_text (const char *path, gsize *length, GCancellable *cancellable, GError **error);
 

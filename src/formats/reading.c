@@ -2,16 +2,6 @@
 
 #include "formats/reading-private.h"
 
-static void
-free_skipped_file (gpointer data)
-{
-  TareSkippedFile *file = data;
-
-  g_free (file->path);
-  g_free (file->reason);
-  g_free (file);
-}
-
 TareReading *
 tare_reading_new (void)
 {
@@ -20,12 +10,6 @@ tare_reading_new (void)
   reading->sets = tare_result_set_array_new ();
   reading->skipped = tare_skipped_files_new ();
   return reading;
-}
-
-GPtrArray *
-tare_skipped_files_new (void)
-{
-  return g_ptr_array_new_with_free_func (free_skipped_file);
 }
 
 void

@@ -4,12 +4,14 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "formats/decode/limits.h"
 #include "formats/decode/problem.h"
 
 #define HEAD_SIZE 4096
 #define READ_SIZE (4 * 1024 * 1024) /* small enough to notice a cancellation at once */
+#define HUGE_PAGE_SIZE (2 * 1024 * 1024)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ESCAPE '\x1b'
 
@@ -34,6 +36,19 @@ reserve (Buffer *buffer, gsize capacity)
 {
   buffer->capacity = MAX (buffer->capacity, MIN (capacity, TARE_MAX_FILE_SIZE + 1));
   buffer->data = g_realloc (buffer->data, buffer->capacity + 1);
+}
+
+/* Faulting in a large file's memory page by page costs half as much as parsing it. */
+static void
+ask_for_huge_pages (const Buffer *buffer)
+{
+#ifdef MADV_HUGEPAGE
+  gsize skipped = HUGE_PAGE_SIZE - (guintptr) buffer->data % HUGE_PAGE_SIZE;
+
+  if (buffer->capacity > skipped + HUGE_PAGE_SIZE)
+    madvise (buffer->data + skipped, (buffer->capacity - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE,
+             MADV_HUGEPAGE);
+#endif
 }
 
 static void
@@ -134,6 +149,7 @@ read_rest (Buffer *buffer, GInputStream *stream, gsize size, const char *file, G
   if (size > TARE_MAX_FILE_SIZE)
     return refuse_size (file, error);
   reserve (buffer, size + 1);
+  ask_for_huge_pages (buffer);
   if (!fill (buffer, stream, TARE_MAX_FILE_SIZE + 1, cancellable, error))
     return FALSE;
   return buffer->length <= TARE_MAX_FILE_SIZE || refuse_size (file, error);

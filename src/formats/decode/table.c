@@ -142,22 +142,25 @@ read_quoted_cell (TareTable *table, const char *quote, const char *closing)
 }
 
 static const char *
-read_bare_cell (TareTable *table, const char *p)
+read_bare_cell (TareTable *table, const char *start)
 {
   gboolean has_comments = table->delimiter == ' ' || table->delimiter == TARE_TABLE_NO_DELIMITER;
+  const char *p = start;
 
   for (; !ends_cell (table, p); p++)
-    {
-      if (*p == '#' && has_comments && p > table->start && is_blank (p[-1]))
-        {
-          const char *line_end = memchr (p, '\n', table->end - p);
+    if (*p == '#' && has_comments && p > table->start && is_blank (p[-1]))
+      {
+        const char *line_end = memchr (p, '\n', table->end - p);
 
-          return line_end != NULL ? line_end : table->end;
-        }
-      if (*p == '\\' && table->delimiter == '|' && p + 1 < table->end && p[1] == '|')
-        p++;
-      g_string_append_c (table->row.text, *p);
-    }
+        g_string_append_len (table->row.text, start, p - start);
+        return line_end != NULL ? line_end : table->end;
+      }
+    else if (*p == '\\' && table->delimiter == '|' && p + 1 < table->end && p[1] == '|')
+      {
+        g_string_append_len (table->row.text, start, p - start);
+        start = ++p;
+      }
+  g_string_append_len (table->row.text, start, p - start);
   return p;
 }
 
@@ -243,12 +246,14 @@ is_decoration (const Row *row)
 static gboolean
 repeats_header (const TareTable *table)
 {
-  int n_cells = MAX (tare_table_count_cells (table), tare_table_count_columns (table));
+  int n_cells = table->header.starts->len > 0
+                    ? MAX (tare_table_count_cells (table), tare_table_count_columns (table))
+                    : 0;
 
   for (int i = 0; i < n_cells; i++)
     if (!tare_text_is_same_word (get_cell (&table->row, i), get_cell (&table->header, i)))
       return FALSE;
-  return table->header.starts->len > 0;
+  return n_cells > 0;
 }
 
 gboolean

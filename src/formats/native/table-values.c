@@ -21,6 +21,8 @@ struct TareTableValues
 {
   TareInput *input;
   GHashTable *targets; /* TareSeries to Target */
+  Target *last_target; /* rows of one series tend to come together */
+  const TareResultSet *last_set;
   GString *key;
   gsize n_runs;
   gsize n_samples;
@@ -56,7 +58,7 @@ tare_table_values_free (TareTableValues *values)
 }
 
 static Target *
-find_target (TareTableValues *values, const TareTableValue *value)
+look_up_target (TareTableValues *values, const TareTableValue *value)
 {
   TareResultSet *set = tare_input_get_set (values->input, value->build);
   TareSeries *series = tare_result_set_find_series (set, value->name, value->metric);
@@ -78,8 +80,21 @@ find_target (TareTableValues *values, const TareTableValue *value)
       target->series = series;
       g_hash_table_insert (values->targets, series, target);
     }
-  series->flags |= value->flags;
+  values->last_set = set;
   return target;
+}
+
+static Target *
+find_target (TareTableValues *values, const TareTableValue *value)
+{
+  const Target *last = values->last_target;
+
+  if (last == NULL || strcmp (last->series->name, value->name) != 0
+      || strcmp (last->series->metric, value->metric) != 0
+      || g_strcmp0 (values->last_set->build, value->build) != 0)
+    values->last_target = look_up_target (values, value);
+  values->last_target->series->flags |= value->flags;
+  return values->last_target;
 }
 
 static gboolean

@@ -87,6 +87,13 @@ take_units (Reader *reader)
   return is_units;
 }
 
+/* This is asked for every row, and most cells are figures or empty. */
+static gboolean
+is_word_among (const char *text, const char *const *words)
+{
+  return g_ascii_isalpha (*text) && tare_text_is_one_of (text, words);
+}
+
 /* A spreadsheet's totals and averages are no samples. A benchmark may be called "Total" too, so under that
  * name only the sum of the rows above is left out. */
 static gboolean
@@ -102,11 +109,10 @@ is_totals_row (const Reader *reader)
     {
       const char *text = get_role (reader, counters[i]);
 
-      if (g_ascii_isalpha (*text)
-          && (tare_text_is_one_of (text, totals) || tare_text_is_one_of (text, averages)))
+      if (is_word_among (text, totals) || is_word_among (text, averages))
         return TRUE;
     }
-  if (reader->n_rows < 2 || !tare_text_is_one_of (tare_table_get_cell (reader->table, 0), totals))
+  if (reader->n_rows < 2 || !is_word_among (tare_table_get_cell (reader->table, 0), totals))
     return FALSE;
   for (const char *mark = ".,"; *mark != '\0'; mark++)
     {
