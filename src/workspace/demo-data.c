@@ -54,7 +54,7 @@ static const Benchmark benchmarks[] = {
   { "Particles.UpdateEmitters", "Allocations", "allocs/op", 48, 0.125 },
   { "SaveGame.Serialize", "Time", "ns", 14.2 * MS, -0.31, 0.08, 0.015 },
   { "Assets.DecompressTextures", "Throughput", "MB/s", 412, 0.18, 0.04, 0.012 },
-  { "Physics.RaycastBatch", "Time", "ns", 930 * US, 0.05, 0.06, 0.03 },
+  { "Physics.RaycastBatch", "Time", "ns", 930 * US, 0.033, 0.06, 0.03 },
   { "Physics.StepRigidBodies", "Time", "ns", 3.4 * MS, 0.006, 0.05, 0.01 },
   { "Audio.MixVoices", "Time", "ns", 310 * US, 0, 0.03, 0.006, FATE_SPIKES },
   { "Scripts.DispatchEvents", "Time", "ns", 58 * US, -0.004, 0.025, 0.006, FATE_TWO_MODES },
@@ -215,6 +215,7 @@ append_summaries (GString *json, const Scenario *scenario, guint version)
           json,
           "  {\"event_id\": \"%s-%s-%02u\", \"build\": \"%s\", \"pair_id\": \"p%02u\", "
           "\"scenario\": \"%s\", \"scene\": \"%s\", \"device\": \"Demo phone\", "
+          "\"platform\": \"Android\", "
           "\"origin\": \"synthetic_demo\", \"order\": %u, \"samples\": %d, \"expected_samples\": %d",
           build, scenario->scenario, pair, build, pair, scenario->scenario, scenario->scene,
           1 + (pair + version) % 2, N_FRAMES, N_FRAMES);

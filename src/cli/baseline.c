@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/invocation.h"
+#include "cli/storing.h"
+#include "workspace/keep.h"
+
+typedef struct
+{
+  char *name;
+  char *build;
+  gboolean add;
+} Options;
+
+static gboolean
+load_sources (const TareInvocation *invocation, GPtrArray *sources, GError **error)
+{
+  for (char **text = invocation->arguments; *text != NULL; text++)
+    {
+      TareSource *source = tare_invocation_load_source (invocation, *text, error);
+
+      if (source == NULL)
+        return FALSE;
+      g_ptr_array_add (sources, source);
+    }
+  return TRUE;
+}
+
+static gboolean
+replace_baseline (const TareWorkspace *workspace, const GPtrArray *sources, const Options *options,
+                  GError **error)
+{
+  const TareSource *first = g_ptr_array_index (sources, 0);
+  g_autoptr (TareResultSet) set = tare_sources_merge (sources, options->build, TARE_BUILD_OPTION, error);
+  gint64 stored_id = set == g_ptr_array_index (first->sets, 0) ? first->stored_id : 0;
+  TarePromotion promotion;
+
+  if (set == NULL || !tare_workspace_promote (workspace, set, stored_id, options->name, &promotion, error))
+    return FALSE;
+
+  g_autofree char *current = tare_stored_set_describe (workspace->store, promotion.set_id);
+
+  tare_console_tell (_ ("The baseline is now %s."), current);
+  if (promotion.previous_set_id != 0 && promotion.previous_set_id != promotion.set_id)
+    {
+      g_autofree char *previous = tare_stored_set_describe (workspace->store, promotion.previous_set_id);
+
+      tare_console_tell (_ ("It succeeds %s, which stays in the history."), previous);
+    }
+  return TRUE;
+}
+
+static gboolean
+extend_baseline (const TareWorkspace *workspace, const TareSource *source, const Options *options,
+                 GError **error)
+{
+  g_autoptr (TareResultSet) set = tare_source_pick (source, options->build, TARE_BUILD_OPTION, error);
+  g_autoptr (TareResultSet) stamped = set != NULL ? tare_workspace_stamp (workspace, set) : NULL;
+  gboolean was_added;
+  gint64 id;
+
+  if (set == NULL
+      || !tare_store_extend_baseline (workspace->store, stamped, options->name, &id, &was_added, error))
+    return FALSE;
+
+  g_autofree char *current = tare_stored_set_describe (workspace->store, id);
+
+  if (was_added)
+    tare_console_tell (_ ("The baseline is now %s."), current);
+  else
+    tare_console_tell (_ ("Nothing was added: %s repeats timings that the baseline %s already has."),
+                       source->text, current);
+  return TRUE;
+}
+
+static gboolean
+store_baseline (const TareInvocation *invocation, const Options *options, GError **error)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
+
+  if (!load_sources (invocation, sources, error))
+    return FALSE;
+  if (!options->add)
+    return replace_baseline (invocation->workspace, sources, options, error);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (!extend_baseline (invocation->workspace, g_ptr_array_index (sources, i), options, error))
+      return FALSE;
+  return TRUE;
+}
+
+int
+tare_command_baseline (int argc, char **argv)
+{
+  Options options = { 0 };
+  const GOptionEntry entries[] = {
+    { "name", 0, 0, G_OPTION_ARG_FILENAME, &options.name, N_ ("Name the set, so that @NAME gives it"),
+      N_ ("NAME") },
+    { "add", 0, 0, G_OPTION_ARG_NONE, &options.add,
+      N_ ("Append the runs to the baseline instead of succeeding it") },
+    { "build", 0, 0, G_OPTION_ARG_FILENAME, &options.build,
+      N_ ("Take this build from a source that holds several"), N_ ("BUILD") },
+    { "baseline-build", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &options.build },
+    G_OPTION_ENTRY_NULL,
+  };
+  const TareUsage usage = {
+    .parameters = N_ ("SOURCE..."),
+    .summary =
+        N_ ("Stores results as the baseline of their suite. Several sources become the runs of one set."),
+    .examples = "  tare baseline results.json\n"
+                "  tare baseline run1.json run2.json run3.json --name v1.4\n"
+                "  tare baseline rerun.json --add\n"
+                "  tare baseline @v1.3\n",
+    .min_arguments = 1,
+    .max_arguments = G_MAXUINT,
+    .groups = TARE_OPTIONS_INPUT,
+    .entries = entries,
+  };
+  int status = TARE_EXIT_DONE;
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (GError) error = NULL;
+
+  if (invocation != NULL)
+    status = store_baseline (invocation, &options, &error) ? TARE_EXIT_DONE : tare_console_fail (error);
+  g_free (options.name);
+  g_free (options.build);
+  return status;
+}

@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/invocation.h"
+#include "model/error.h"
+#include "report/json-writer.h"
+#include "report/terminal.h"
+#include "store/history.h"
+
+#define COLUMN_GAP "  "
+#define SHORT_COMMIT_LENGTH 10
+#define LEAST_LAST_WIDTH 20
+
+enum
+{
+  COLUMN_SET,
+  COLUMN_ROLE,
+  COLUMN_STORED,
+  COLUMN_SERIES,
+  COLUMN_RUNS,
+  COLUMN_SOURCE,
+  N_COLUMNS,
+};
+
+static const char *
+describe_role (const TareEntry *entry)
+{
+  if (entry->was_baseline)
+    return entry->is_baseline ? _ ("baseline") : _ ("past baseline");
+  if (entry->kind == TARE_ENTRY_MEASURED)
+    return _ ("measured");
+  return entry->kind == TARE_ENTRY_WATCHED ? _ ("watched") : _ ("imported");
+}
+
+static char *
+describe_source (const TareEntry *entry)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *file = entry->origin != NULL ? g_filename_display_basename (entry->origin) : NULL;
+  g_autofree char *commit = g_strndup (entry->commit, SHORT_COMMIT_LENGTH);
+  const char *parts[] = {
+    g_str_equal (entry->reference + 1, entry->label) ? file : entry->label,
+    entry->branch,
+    commit,
+    entry->is_synthetic ? _ ("synthetic data") : NULL,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_strv_builder_add (builder, parts[i]);
+
+  g_auto (GStrv) known = g_strv_builder_end (builder);
+
+  return g_strjoinv (" · ", known);
+}
+
+static char *
+format_time (gint64 seconds, gboolean is_for_people)
+{
+  g_autoptr (GDateTime) time =
+      is_for_people ? g_date_time_new_from_unix_local (seconds) : g_date_time_new_from_unix_utc (seconds);
+
+  if (time == NULL || seconds == 0)
+    return NULL;
+  return is_for_people ? g_date_time_format (time, "%Y-%m-%d %H:%M") : g_date_time_format_iso8601 (time);
+}
+
+static void
+add_cells (GPtrArray *cells, const TareEntry *entry)
+{
+  char *texts[N_COLUMNS] = {
+    [COLUMN_SET] = g_strdup (entry->reference),
+    [COLUMN_ROLE] = g_strdup (describe_role (entry)),
+    [COLUMN_STORED] = format_time (entry->stored_at, TRUE),
+    [COLUMN_SERIES] = g_strdup_printf ("%u", entry->n_series),
+    [COLUMN_RUNS] = g_strdup_printf ("%u", entry->n_runs),
+    [COLUMN_SOURCE] = describe_source (entry),
+  };
+
+  for (guint column = 0; column < N_COLUMNS; column++)
+    {
+      g_ptr_array_add (cells, tare_terminal_escape (texts[column] != NULL ? texts[column] : ""));
+      g_free (texts[column]);
+    }
+}
+
+/* Only the last column gives way to a narrow terminal, since the first is what the user has to type. */
+static void
+append_line (GString *out, char **cells, const guint *widths, guint line_width)
+{
+  guint used = 0;
+
+  for (guint column = 0; column < COLUMN_SOURCE; column++)
+    {
+      tare_terminal_append_padded (out, cells[column], widths[column], column >= COLUMN_SERIES);
+      g_string_append (out, COLUMN_GAP);
+      used += widths[column] + sizeof COLUMN_GAP - 1;
+    }
+
+  guint room = line_width == 0 ? G_MAXUINT : MAX (line_width, used + LEAST_LAST_WIDTH) - used;
+  g_autofree char *source = tare_terminal_shorten (cells[COLUMN_SOURCE], room);
+
+  g_string_append_printf (out, "%s\n", source);
+}
+
+static void
+append_text (GString *out, const GPtrArray *entries)
+{
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  const char *titles[N_COLUMNS] = {
+    _ ("Set"), _ ("Role"), _ ("Stored"), _ ("Series"), _ ("Runs"), _ ("From")
+  };
+  guint widths[N_COLUMNS] = { 0 }, line_width = tare_console_get_width ();
+
+  for (guint column = 0; column < N_COLUMNS; column++)
+    g_ptr_array_add (cells, g_strdup (titles[column]));
+  for (guint i = 0; i < entries->len; i++)
+    add_cells (cells, g_ptr_array_index (entries, i));
+
+  for (guint i = 0; i < cells->len; i++)
+    widths[i % N_COLUMNS] = MAX (widths[i % N_COLUMNS], tare_terminal_measure (g_ptr_array_index (cells, i)));
+  for (guint i = 0; i < cells->len; i += N_COLUMNS)
+    append_line (out, (char **) cells->pdata + i, widths, line_width);
+}
+
+static const char *
+get_kind_id (TareEntryKind kind)
+{
+  if (kind == TARE_ENTRY_MEASURED)
+    return "measured";
+  return kind == TARE_ENTRY_WATCHED ? "watched" : "stored";
+}
+
+static void
+write_entry (TareJsonWriter *writer, const TareEntry *entry)
+{
+  g_autofree char *date = format_time (entry->date, FALSE);
+  g_autofree char *stored_at = format_time (entry->stored_at, FALSE);
+  g_autofree char *origin = entry->origin != NULL ? g_filename_display_name (entry->origin) : NULL;
+
+  tare_json_write_open (writer, NULL, '{', TARE_JSON_LINES);
+  tare_json_write_number (writer, "id", (double) entry->id);
+  tare_json_write_string (writer, "reference", entry->reference);
+  tare_json_write_string (writer, "name", entry->name);
+  tare_json_write_string (writer, "label", entry->label);
+  tare_json_write_string (writer, "kind", get_kind_id (entry->kind));
+  tare_json_write_boolean (writer, "baseline", entry->is_baseline);
+  tare_json_write_boolean (writer, "past_baseline", entry->was_baseline && !entry->is_baseline);
+  tare_json_write_boolean (writer, "synthetic", entry->is_synthetic);
+  tare_json_write_number (writer, "series", entry->n_series);
+  tare_json_write_number (writer, "runs", entry->n_runs);
+  tare_json_write_number (writer, "samples", (double) entry->n_samples);
+  tare_json_write_string (writer, "date", date);
+  tare_json_write_string (writer, "stored_at", stored_at);
+  tare_json_write_string (writer, "branch", entry->branch);
+  tare_json_write_string (writer, "commit", entry->commit);
+  tare_json_write_string (writer, "origin", origin);
+  tare_json_write_string (writer, "source_format", entry->format);
+  tare_json_write_close (writer, '}');
+}
+
+static void
+append_json (GString *out, const GPtrArray *entries)
+{
+  TareJsonWriter writer = { .out = out };
+
+  tare_json_write_open (&writer, NULL, '{', TARE_JSON_LINES);
+  tare_json_write_number (&writer, "format", 1);
+  tare_json_write_open (&writer, "sets", '[', TARE_JSON_LINES);
+  for (guint i = 0; i < entries->len; i++)
+    write_entry (&writer, g_ptr_array_index (entries, i));
+  tare_json_write_close (&writer, ']');
+  tare_json_write_close (&writer, '}');
+  g_string_append_c (out, '\n');
+}
+
+static gboolean
+list_sets (const TareWorkspace *workspace, const char *format, GError **error)
+{
+  gboolean is_json = g_str_equal (format, "json");
+
+  if (!is_json && !g_str_equal (format, "text"))
+    {
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("The list has no format “%s”. Give text or json."),
+                   format);
+      return FALSE;
+    }
+
+  g_autoptr (GPtrArray) entries = tare_store_list (workspace->store, error);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  if (entries == NULL)
+    return FALSE;
+  if (is_json)
+    append_json (out, entries);
+  else if (entries->len > 0)
+    append_text (out, entries);
+  else
+    tare_console_tell (_ ("Nothing is stored for the project %s. Start with “tare baseline SOURCE”."),
+                       workspace->root);
+  return tare_console_write (NULL, out->str, error);
+}
+
+int
+tare_command_list (int argc, char **argv)
+{
+  g_autofree char *format = NULL;
+  const GOptionEntry entries[] = {
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("The format of the list (text)"), "text|json" },
+    G_OPTION_ENTRY_NULL,
+  };
+  const TareUsage usage = {
+    .summary = N_ ("Lists the stored sets of this project, newest first. The first column is a source for\n"
+                   "any other command."),
+    .examples = "  tare list\n"
+                "  tare list --format json\n",
+    .entries = entries,
+  };
+  int status;
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (GError) error = NULL;
+
+  if (invocation == NULL)
+    return status;
+  return list_sets (invocation->workspace, format != NULL ? format : "text", &error)
+             ? TARE_EXIT_DONE
+             : tare_console_fail (error);
+}

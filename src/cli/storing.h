@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cli/invocation.h"
+#include "store/entry.h"
+#include "workspace/source.h"
+
+/* What the commands that store sets have in common. */
+
+#define TARE_BUILD_OPTION "--build"
+
+/* Returns how to tell of a set: "@v1.4 (12 series, 3 runs)". */
+char *tare_entry_describe (const TareEntry *entry);
+
+/* Likewise by id. If another program has removed the set meanwhile, it is only the reference. */
+char *tare_stored_set_describe (TareStore *store, gint64 id);
+
+/* Reads a SOURCE under the invocation's options, and tells of the files that a folder skips. */
+TareSource *tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error);
