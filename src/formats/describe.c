@@ -95,6 +95,8 @@ tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactS
           if (part != NULL)
             g_string_append_printf (value, " %s", part);
         }
+      if (sources->prefix != NULL && value->len > 0 && !g_str_equal (value->str, " unknown"))
+        g_string_prepend (value, sources->prefix);
       tare_environment_set (set->environment, sources->key, value->str);
     }
 }

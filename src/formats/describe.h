@@ -29,6 +29,7 @@ typedef struct
 {
   const char *key;
   const char *paths;
+  const char *prefix; /* for a bare version, say; may be NULL */
 } TareFactSource;
 
 /* The paths at which an object holds a summary. Any may be NULL. */

@@ -187,8 +187,10 @@ def test_macrobenchmark(tare, corpus):
         for benchmark in content["benchmarks"]:
             for metric, stored in {**benchmark["metrics"], **benchmark.get("sampledMetrics", {})}.items():
                 factor = {"Ms": 1e6, "Kb": 1024}.get(metric[-2:], 1)
+                # Early releases round the median that they store.
+                median = stored["P50"] if "P50" in stored else statistics.median(stored["runs"])
                 check(rows[f"{benchmark['className']}.{benchmark['name']}", metric], runs=len(stored["runs"]),
-                      median=stored.get("median", stored.get("P50")) * factor)
+                      median=median * factor)
 
 
 @pytest.mark.parametrize("file, cause", [

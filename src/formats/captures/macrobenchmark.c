@@ -16,10 +16,10 @@ static const struct
 
 static const TareFactSource facts[] = {
   { TARE_FACT_DEVICE, "build.brand build.model" },
-  { TARE_FACT_OS, "build.fingerprint" },
+  { TARE_FACT_OS, "build.version.sdk build.id", "Android API" },
   { TARE_FACT_CORES, "cpuCoreCount" },
-  { TARE_FACT_BUILD_TYPE, "compilationMode" },
-  { "sdk", "build.version.sdk" },
+  { "compilation-mode", "compilationMode" },
+  { "fingerprint", "build.fingerprint" },
   { "art", "artMainlineVersion" },
   { "cpu-locked", "cpuLocked" },
   { NULL },

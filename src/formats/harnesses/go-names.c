@@ -30,6 +30,7 @@ tare_go_names_free (TareGoNames *names)
   g_free (names);
 }
 
+/* Go leaves out a GOMAXPROCS of 1. */
 static guint
 get_suffix (const char *printed)
 {
@@ -37,7 +38,7 @@ get_suffix (const char *printed)
   guint64 most = strchr (printed, '/') != NULL ? MAX_PROCESSORS : G_MAXINT;
   guint64 number;
 
-  return hyphen != NULL && g_ascii_string_to_unsigned (hyphen + 1, 10, 2, most, &number, NULL) ? number : 0;
+  return hyphen != NULL && g_ascii_string_to_unsigned (hyphen + 1, 10, 2, most, &number, NULL) ? number : 1;
 }
 
 /* The last element of an import path, other than a major version such as "v3". */
@@ -84,7 +85,7 @@ tare_go_names_get (const TareGoNames *names, const char *package, const char *pr
 {
   guint suffix = get_suffix (printed);
   gboolean is_common = names->n_added > 0 ? suffix == names->processors : strchr (printed, '/') == NULL;
-  int length = suffix > 0 && is_common ? strrchr (printed, '-') - printed : (int) strlen (printed);
+  int length = suffix > 1 && is_common ? strrchr (printed, '-') - printed : (int) strlen (printed);
 
   if (*package == '\0')
     return g_strndup (printed, length);

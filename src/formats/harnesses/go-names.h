@@ -14,7 +14,7 @@ void tare_go_names_free (TareGoNames *names);
 /* @package is an import path, or empty; it must outlive @names. @printed is as on a result line. */
 void tare_go_names_add (TareGoNames *names, const char *package, const char *printed);
 
-/* Returns the GOMAXPROCS that ends every name, which is then left out of them; else 0. */
+/* Returns the GOMAXPROCS that all names share, which is then left out of them; 0 if their endings differ. */
 guint tare_go_names_get_processors (const TareGoNames *names);
 
 char *tare_go_names_get (const TareGoNames *names, const char *package, const char *printed);

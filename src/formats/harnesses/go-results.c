@@ -363,8 +363,8 @@ static void
 describe_set (const TareGoResults *results, TareResultSet *set, guint processors)
 {
   const TareResultSet *description = results->description;
-  g_autofree char *runtime = processors > 0 ? g_strdup_printf ("GOMAXPROCS=%u", processors)
-                                            : g_strdup ("GOMAXPROCS=1 unless a name ends in it");
+  g_autofree char *runtime =
+      processors > 0 ? g_strdup_printf ("GOMAXPROCS=%u", processors) : g_strdup ("GOMAXPROCS as named");
 
   tare_describe_harness (set, "go test", NULL, "-count=10");
   tare_environment_set (set->environment, TARE_FACT_RUNTIME, runtime);

@@ -34,7 +34,7 @@ static const Side subject = {
 static const TareFactSource facts[] = {
   { TARE_FACT_CPU, "cpu" },
   { TARE_FACT_OS, "operatingSystem" },
-  { TARE_FACT_RUNTIME, "unityVersion" },
+  { TARE_FACT_RUNTIME, "unityVersion", "Unity" },
   { TARE_FACT_BACKEND, "backend" },
   { TARE_FACT_BUILD_TYPE, "buildConfiguration" },
   { TARE_FACT_PLATFORM, "platform" },

@@ -7,7 +7,7 @@
 
 /* Results of different editors or test modes are different benchmarks. What all share is a fact instead. */
 static const TareFactSource settings[] = {
-  { TARE_FACT_RUNTIME, "unityVersion" },
+  { TARE_FACT_RUNTIME, "unityVersion", "Unity" },
   { "test-mode", "testMode" },
 };
 
@@ -95,8 +95,8 @@ read_results (TareInput *input, GError **error)
     {
       is_in_name[i] = varies (entries, settings[i].paths);
       if (!is_in_name[i])
-        tare_environment_set (set->environment, settings[i].key,
-                              tare_json_get_text (tare_json_at (entries, 0), settings[i].paths));
+        tare_describe_facts (set, tare_json_at (entries, 0),
+                             (const TareFactSource[]){ settings[i], { NULL } });
     }
 
   TARE_JSON_FOREACH (entry, entries)
