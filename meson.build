@@ -5,7 +5,6 @@ project('tare', 'c',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
-fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
@@ -64,7 +63,6 @@ if get_option('gui')
   adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 endif
 
-list_files = find_program('build-aux/list-files')
 root_include = include_directories('.')
 
 subdir('data')
@@ -75,21 +73,16 @@ endif
 subdir('src')
 
 # Declared here so that both programs land side by side at the top of the build folder.
-programs = []
-if fs.exists('src/stopwatch/main.c')
-  programs += executable('tare-stopwatch', 'src/stopwatch/main.c', include_directories: core_includes,
-    install: true, install_dir: get_option('libexecdir'))
-endif
-if fs.exists('src/cli/main.c')
-  programs += executable('tare', cli_sources, dependencies: core_dep, install: true)
-endif
-if get_option('gui') and fs.exists('src/gui/main.c')
+programs = [
+  executable('tare', cli_sources, dependencies: core_dep, install: true),
+  executable('tare-stopwatch', 'src/stopwatch/main.c', include_directories: core_includes,
+    install: true, install_dir: get_option('libexecdir')),
+]
+if get_option('gui')
   programs += executable('tare-gui', 'src/gui/main.c', dependencies: widgets_dep, install: true)
 endif
 
-if programs.length() > 0
-  alias_target('programs', programs)
-endif
+alias_target('programs', programs)
 
 if get_option('tests')
   subdir('tests')

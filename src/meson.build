@@ -1,25 +1,28 @@
 core_includes = [root_include, include_directories('.')]
 core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, pangocairo_dep, threads_dep, math_dep]
 
-core_sources = run_command(list_files, '*.c',
-  'model', 'stats', 'formats', 'store', 'compare', 'measure', 'report', 'plot', 'workspace',
-  check: true).stdout().split()
+core_sources = []
+subdir('model')
+subdir('stats')
+subdir('formats')
+subdir('store')
+subdir('compare')
+subdir('measure')
+subdir('report')
+subdir('plot')
+subdir('workspace')
 
 core = static_library('tare-core', core_sources, include_directories: core_includes, dependencies: core_libraries)
-core_dep = declare_dependency(link_whole: core, include_directories: core_includes, dependencies: core_libraries)
+core_dep = declare_dependency(link_with: core, include_directories: core_includes, dependencies: core_libraries)
 
-cli_sources = files(run_command(list_files, '*.c', 'cli', check: true).stdout().split())
+subdir('cli')
 
 if get_option('gui')
-  widget_sources = []
-  foreach source : run_command(list_files, '*.c', 'gui', check: true).stdout().split()
-    if source != 'gui/main.c'
-      widget_sources += source
-    endif
-  endforeach
-  # A library, so that tests and benchmarks can build the real widgets.
+  subdir('gui')
+
+  # A library, so that tests and benchmarks can build the real widgets. It is linked whole because nothing calls
+  # the constructor that registers its resources.
   widget_libraries = [core_dep, gtk_dep, adwaita_dep]
-  widgets = static_library('tare-widgets', widget_sources, ui_resources, include_directories: core_includes,
-    dependencies: [core_libraries, gtk_dep, adwaita_dep])
+  widgets = static_library('tare-widgets', widget_sources, ui_resources, dependencies: widget_libraries)
   widgets_dep = declare_dependency(link_whole: widgets, dependencies: widget_libraries)
 endif

@@ -10,25 +10,11 @@ test_env = environment({
   'TARE_BUILD_DIR': meson.project_build_root(),
 })
 
-support_include = include_directories('.')
-support = static_library('test-support', run_command(list_files, '*.c', 'support', check: true).stdout().split(),
-  include_directories: [core_includes, support_include], dependencies: core_libraries)
-support_dep = declare_dependency(link_with: support, include_directories: support_include, dependencies: core_dep)
+pytest_args = ['-m', 'pytest', '--tap', '-p', 'no:terminal']
 
-foreach source : run_command(list_files, 'test-*.c', 'unit', check: true).stdout().split()
-  name = source.replace('unit/', '').replace('/test-', '-').replace('.c', '')
-  test(name, executable('test-' + name, source, dependencies: support_dep),
-    env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
-endforeach
-
-foreach suite : get_option('gui') ? ['cli', 'gui'] : ['cli']
-  foreach source : run_command(list_files, 'test_*.py', suite, check: true).stdout().split()
-    test(source.replace('/test_', '-').replace('.py', ''), python,
-      args: ['-m', 'pytest', '--tap', '-p', 'no:terminal', files(source)],
-      depends: programs, env: test_env, protocol: 'tap', suite: suite, timeout: 900)
-  endforeach
-endforeach
-
+subdir('support')
+subdir('unit')
+subdir('cli')
 if get_option('gui')
   subdir('gui')
 endif

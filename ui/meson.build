@@ -1,6 +1,2 @@
-ui_resources = []
-foreach bundle : run_command(list_files, '*.gresource.xml', '.', check: true).stdout().split()
-  name = fs.name(bundle).split('.')[0].underscorify()
-  ui_resources += gnome.compile_resources(name + '-resources', bundle, c_name: name,
-    source_dir: ['.', meson.project_source_root() / 'data'])
-endforeach
+ui_resources = gnome.compile_resources('tare-resources', 'tare.gresource.xml', c_name: 'tare',
+  source_dir: ['.', meson.project_source_root() / 'data'])

@@ -13,6 +13,21 @@
     <file>style.css</file>
     <file>style-dark.css</file>
     <file>style-hc.css</file>
+    <file>detail/detail.css</file>
+    <file>detail/detail-pane.ui</file>
+    <file>detail/intervals.ui</file>
+    <file>detail/viewer.ui</file>
+    <file>dialogs/environment-dialog.ui</file>
+    <file>dialogs/export-dialog.ui</file>
+    <file>dialogs/history-dialog.ui</file>
+    <file>dialogs/history-row.ui</file>
+    <file>dialogs/rename-popover.ui</file>
+    <file>dialogs/settings-dialog.ui</file>
+    <file>dialogs/style.css</file>
+    <!-- GtkApplication looks for the shortcuts window under this name. -->
+    <file alias="gtk/help-overlay.ui">dialogs/help-overlay.ui</file>
+    <file>measure/measure-dialog.ui</file>
+    <file>measure/measure-form.ui</file>
     <file alias="icons/scalable/actions/tare-swap-symbolic.svg">icons/tare-swap-symbolic.svg</file>
     <file alias="icons/scalable/apps/app.tare.Tare.svg">icons/hicolor/scalable/apps/app.tare.Tare.svg</file>
     <file alias="icons/scalable/apps/app.tare.Tare-symbolic.svg">icons/hicolor/symbolic/apps/app.tare.Tare-symbolic.svg</file>

@@ -12,14 +12,6 @@
 #include "model/spelling.h"
 #include "workspace/source.h"
 
-#pragma weak tare_command_baseline
-#pragma weak tare_command_import
-#pragma weak tare_command_list
-#pragma weak tare_command_remove
-#pragma weak tare_command_export
-#pragma weak tare_command_measure
-#pragma weak tare_command_demo
-
 typedef struct
 {
   const char *name;
@@ -43,7 +35,7 @@ static const Command *
 find_command (const char *name)
 {
   for (guint i = 0; name != NULL && i < G_N_ELEMENTS (commands); i++)
-    if (commands[i].run != NULL && g_str_equal (commands[i].name, name))
+    if (g_str_equal (commands[i].name, name))
       return &commands[i];
   return NULL;
 }

@@ -1,2 +1,3 @@
+subdir('store')
 subdir('trust')
 subdir('window')

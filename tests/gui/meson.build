@@ -7,3 +7,14 @@ test('gui-watcher',
 
 # test_controls.py runs this.
 executable('audited-gui', 'audited-gui.c', dependencies: widgets_dep)
+
+gui_tests = [
+  'test_dialogs',
+  'test_history',
+  'test_watching',
+]
+
+foreach name : gui_tests
+  test(name.replace('test_', 'gui-'), python, args: [pytest_args, files(name + '.py')],
+    depends: programs, env: test_env, protocol: 'tap', suite: 'gui', timeout: 900)
+endforeach

@@ -1,0 +1,18 @@
+cli_sources = files(
+  'baseline.c',
+  'compare.c',
+  'console.c',
+  'demo.c',
+  'export.c',
+  'import.c',
+  'invocation.c',
+  'list.c',
+  'main.c',
+  'measure-options.c',
+  'measure-watch.c',
+  'measure.c',
+  'output.c',
+  'remove.c',
+  'storing.c',
+  'window.c',
+)

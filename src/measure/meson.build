@@ -1,0 +1,16 @@
+core_sources += files(
+  'checkout.c',
+  'experiment.c',
+  'machine.c',
+  'plan.c',
+  'process.c',
+  'progress.c',
+  'protocol.c',
+  'record.c',
+  'remove.c',
+  'results-file.c',
+  'side.c',
+  'slot.c',
+  'spawn.c',
+  'words.c',
+)

@@ -1,0 +1,10 @@
+core_sources += files(
+  'bootstrap.c',
+  'density.c',
+  'distributions.c',
+  'median-bootstrap.c',
+  'moments.c',
+  'order.c',
+  'shape.c',
+  'welch.c',
+)

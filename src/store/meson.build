@@ -1,0 +1,17 @@
+core_sources += files(
+  'baselines.c',
+  'collection.c',
+  'connection.c',
+  'entry.c',
+  'history.c',
+  'imports.c',
+  'packing.c',
+  'repeats.c',
+  'rows.c',
+  'schema.c',
+  'sql.c',
+  'state.c',
+  'store.c',
+  'suites.c',
+  'trend.c',
+)

@@ -1,0 +1,12 @@
+core_sources += files(
+  'config.c',
+  'demo-data.c',
+  'demo.c',
+  'import.c',
+  'ini.c',
+  'keep.c',
+  'project.c',
+  'sides.c',
+  'source.c',
+  'workspace.c',
+)

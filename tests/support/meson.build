@@ -1,0 +1,11 @@
+support_sources = files(
+  'judging.c',
+  'noise.c',
+  'reading.c',
+  'sets.c',
+  'stores.c',
+)
+
+support_include = include_directories('..')
+support = static_library('test-support', support_sources, include_directories: support_include, dependencies: core_dep)
+support_dep = declare_dependency(link_with: support, include_directories: support_include, dependencies: core_dep)

@@ -1,0 +1,40 @@
+unit_tests = [
+  'compare/test-notes',
+  'compare/test-policy',
+  'compare/test-properties',
+  'formats/test-encoding',
+  'formats/test-export',
+  'formats/test-folders',
+  'formats/test-json',
+  'formats/test-numbers',
+  'formats/test-run-summaries',
+  'formats/test-tables',
+  'formats/test-unity-json',
+  'formats/test-xml',
+  'measure/test-slot',
+  'measure/test-times',
+  'measure/test-words',
+  'model/test-merge',
+  'model/test-unit',
+  'plot/test-scale',
+  'report/test-decimal',
+  'report/test-wording',
+  'stats/test-density',
+  'stats/test-moments',
+  'stats/test-order',
+  'store/test-baselines',
+  'store/test-collection',
+  'store/test-history',
+  'store/test-kill',
+  'store/test-round-trip',
+  'workspace/test-config',
+  'workspace/test-demo',
+  'workspace/test-project',
+  'workspace/test-sides',
+]
+
+foreach path : unit_tests
+  name = path.replace('/test-', '-')
+  test(name, executable('test-' + name, path + '.c', dependencies: support_dep),
+    env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
+endforeach
