@@ -37,9 +37,9 @@ tare_evidence_get_explanation (TareEvidence evidence)
       return _ ("Repeated runs, not known to be interleaved: a machine that drifts can look like a change. "
                 "Confirm with “tare measure”.");
     case TARE_EVIDENCE_PAIRED:
-      return _ ("Confirmed by paired runs, in which the machine’s drift cancels out.");
+      return _ ("Paired runs: the machine’s drift cancels out, so their verdicts are confirmed.");
     case TARE_EVIDENCE_EXACT:
-      return _ ("Confirmed by exact values, which do not vary from run to run.");
+      return _ ("Exact values: they do not vary from run to run, so their verdicts are confirmed.");
     default:
       return NULL;
     }
