@@ -1,18 +1,14 @@
 cli_tests = [
   'test_calibrated',
-  'test_calibrated',
   'test_captures',
   'test_corpus_readers',
   'test_demo',
-  'test_error_rates',
   'test_error_rates',
   'test_flatpak',
   'test_go',
   'test_harnesses',
   'test_methods',
-  'test_methods',
   'test_unity_output',
-  'test_verdicts',
   'test_verdicts',
 ]
 
