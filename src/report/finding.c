@@ -205,6 +205,11 @@ describe_interval (const TareRow *row, TarePhrases *phrases)
   if (row->verdict == TARE_VERDICT_NO_CHANGE)
     return g_strdup_printf (_ ("Over %s, the candidate is %s, within the %s threshold"), basis, amount,
                             threshold);
+  /* "Between 280% lower and 290% higher" would be true of the interval, and absurd of a time or a rate. */
+  if (row->shown.low < -1)
+    return g_strdup_printf (_ ("Over %s, the values vary too much to judge, with an interval from %s to %s"),
+                            basis, tare_phrases_change (phrases, row->shown.low),
+                            tare_phrases_change (phrases, row->shown.high));
   return g_strdup_printf (
       _ ("Over %s, the candidate is %s, which is too uncertain to judge against the %s threshold"), basis,
       amount, threshold);

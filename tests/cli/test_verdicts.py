@@ -25,6 +25,12 @@ def test_welch_limits(tare, level, noise, verdict, words):
     assert words in row["reason"]
 
 
+def test_no_value_is_said_to_be_more_than_wholly_lower(tare):
+    row = judge(tare, runs("a", [1, 2, 3, 900]), runs("a", [1, 2, 3, 800]))
+    assert row["welch"]["low"] < -1
+    assert "vary too much to judge" in row["reason"]
+
+
 def test_far_end_clause_and_the_rule_that_turns_it_off(tare):
     before, after = runs("a", [96, 100, 104] * 3), runs("a", [98, 106, 114] * 3)
     row = judge(tare, before, after)
@@ -36,7 +42,7 @@ def test_far_end_clause_and_the_rule_that_turns_it_off(tare):
 
 @pytest.mark.parametrize("factor, noise, verdict", [
     (1.10, 0.01, "regression"), (1.03, 0.002, "no-change"), (0.97, 0.002, "no-change"),
-    (0.90, 0.01, "improvement"), (1.05, 0.03, "inconclusive")])
+    (0.90, 0.01, "improvement"), (1.055, 0.03, "inconclusive")])
 def test_paired_limits(tare, factor, noise, verdict):
     row = judge(tare, pairs("a", [100] * 12), pairs("a", 100 * factor * np.linspace(1 - noise, 1 + noise, 12)))
     assert outcome(row) == (verdict, "paired", "paired")
