@@ -82,7 +82,7 @@ if get_option('gui')
   programs += executable('tare-gui', 'src/gui/main.c', dependencies: widgets_dep, install: true)
 endif
 
-alias_target('programs', programs)
+alias_target('programs', programs + catalogs)
 
 if get_option('tests')
   subdir('tests')

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <string.h>
 
 #include "cli/commands.h"
@@ -11,6 +10,7 @@
 #include "config.h"
 #include "model/spelling.h"
 #include "workspace/source.h"
+#include "workspace/translation.h"
 
 typedef struct
 {
@@ -141,10 +141,7 @@ run_help (const char *topic)
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, TARE_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  tare_translation_init ();
   g_set_prgname ("tare");
 
   int index = skip_common_options (argc, argv);

@@ -8,5 +8,6 @@ core_sources += files(
   'project.c',
   'sides.c',
   'source.c',
+  'translation.c',
   'workspace.c',
 )
