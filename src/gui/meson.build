@@ -43,6 +43,8 @@ widget_sources = files(
   'dialogs/history-dialog.c',
   'dialogs/history-item.c',
   'dialogs/history-row.c',
+  'dialogs/markdown-markup.c',
+  'dialogs/markdown-preview.c',
   'dialogs/rename-popover.c',
   'dialogs/save.c',
   'dialogs/setting-groups.c',

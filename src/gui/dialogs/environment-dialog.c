@@ -92,7 +92,7 @@ add_line (TareEnvironmentDialog *self, GtkListBox *list, Line line)
     gtk_box_append (GTK_BOX (values), value_label_new (line.values[TARE_SIDE_BASELINE]));
   gtk_box_append (GTK_BOX (values), value_label_new (line.values[TARE_SIDE_CANDIDATE]));
 
-  box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 24);
   gtk_widget_add_css_class (box, "fact");
   gtk_box_append (GTK_BOX (box), title);
   gtk_box_append (GTK_BOX (box), values);

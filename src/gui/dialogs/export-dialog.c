@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/dialogs/dialog.h"
+#include "gui/dialogs/markdown-preview.h"
 #include "gui/dialogs/save.h"
 
 /* A text view lays out a whole Markdown comment at once, but not a million samples. */
@@ -22,6 +23,9 @@ struct _TareExportDialog
   GtkToggleButton *samples_button;
   GtkCheckButton *changes_only_check;
   GtkCheckButton *private_check;
+  GtkCheckButton *source_check;
+  GtkScrolledWindow *rendered_scroller;
+  GtkWidget *text_scroller;
   GtkTextView *preview;
   GtkLabel *size_label;
 
@@ -83,12 +87,20 @@ show_preview (TareExportDialog *self)
   gsize length = strlen (self->report);
   g_autofree char *size = g_format_size (length);
   g_autofree char *shortened = g_strdup_printf (_ ("%s, of which the start is shown"), size);
+  gboolean is_markdown = get_format (self) == TARE_REPORT_MARKDOWN;
+  gboolean is_rendered = is_markdown && !gtk_check_button_get_active (self->source_check);
   const char *end;
 
   /* This stops before a character that the limit would cut in two. */
   g_utf8_validate_len (self->report, MIN (length, PREVIEW_BYTES), &end);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), self->report, end - self->report);
   gtk_label_set_text (self->size_label, *end == '\0' ? size : shortened);
+
+  gtk_scrolled_window_set_child (self->rendered_scroller,
+                                 is_rendered ? tare_markdown_preview_new (self->report) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->rendered_scroller), is_rendered);
+  gtk_widget_set_visible (self->text_scroller, !is_rendered);
+  gtk_widget_set_visible (GTK_WIDGET (self->source_check), is_markdown);
 }
 
 static void
@@ -133,6 +145,7 @@ update (TareDialog *dialog)
   if (comparison == NULL)
     {
       gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), "", 0);
+      gtk_scrolled_window_set_child (self->rendered_scroller, NULL);
       gtk_label_set_text (self->size_label, _ ("There are no results to export"));
       return;
     }
@@ -198,6 +211,9 @@ tare_export_dialog_class_init (TareExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, samples_button);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, changes_only_check);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, private_check);
+  gtk_widget_class_bind_template_child (widget_class, TareExportDialog, source_check);
+  gtk_widget_class_bind_template_child (widget_class, TareExportDialog, rendered_scroller);
+  gtk_widget_class_bind_template_child (widget_class, TareExportDialog, text_scroller);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, preview);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, size_label);
   gtk_widget_class_bind_template_callback (widget_class, on_format_toggled);
