@@ -2,11 +2,10 @@
 
 #include "workspace/translation.h"
 
+#include <config.h>
 #include <glib.h>
 #include <libintl.h>
 #include <locale.h>
-
-#include "config.h"
 
 /* A program that runs from its build folder has its catalogs beside it. */
 static char *
