@@ -81,7 +81,8 @@ def test_a_wrong_logged_figure_is_reported_and_not_used(tare):
 
 
 def test_another_method_can_decide(tare):
-    assert outcome(judge_record(tare, REFERENCE, slots(50, 0.05), "--method", "paired"))[:2] == ("improvement", "paired")
+    row = judge_record(tare, REFERENCE, slots(50, 0.05), "--method", "paired")
+    assert outcome(row)[:2] == ("improvement", "paired")
 
 
 def test_real_record_equals_its_logged_figures(tare, shared):

@@ -97,7 +97,8 @@ def midmean(values, axis=-1):
 @pytest.mark.parametrize("estimate, statistic", [("mean", np.mean), ("midmean", midmean)])
 def test_paired_bootstrap(tare, count, estimate, statistic):
     before, after = np.array(steady(100, count, 0.05)), np.array(steady(110, count, 0.05, seed=2))
-    found = judge(tare, pairs("a", before), pairs("a", after), "--estimate", estimate, "--resamples", 20_000)["bootstrap"]
+    row = judge(tare, pairs("a", before), pairs("a", after), "--estimate", estimate, "--resamples", 20_000)
+    found = row["bootstrap"]
     assert (found["paired"], found["pairs"], found["excluded"]) == (True, count, 0)
     assert found["change"] == approx(statistic(after / before - 1), rel=1e-9)
     assert_interval(found, (after / before - 1,), statistic)
@@ -105,7 +106,8 @@ def test_paired_bootstrap(tare, count, estimate, statistic):
 
 def test_batches_are_resampled_whole(tare):
     changes = np.repeat(steady(0.1, 10, 0.5), 4) + steady(0.001, 40, 1)
-    found = judge(tare, pairs("a", [100] * 40, 4), pairs("a", 100 + 100 * changes, 4), "--resamples", 20_000)["bootstrap"]
+    row = judge(tare, pairs("a", [100] * 40, 4), pairs("a", 100 + 100 * changes, 4), "--resamples", 20_000)
+    found = row["bootstrap"]
     batches = changes.reshape(10, 4)
     assert_interval(found, (np.arange(10),), lambda picks: midmean(batches[picks].ravel()), vectorized=False)
 

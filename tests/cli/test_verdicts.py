@@ -68,7 +68,8 @@ def test_incomplete_slots_are_left_out(tare):
 
 
 def test_pairs_by_order_only_on_request(tare):
-    before, after = runs("a", *[[value] for value in steady(100, 10)]), runs("a", *[[value] for value in steady(150, 13)])
+    before = runs("a", *[[value] for value in steady(100, 10)])
+    after = runs("a", *[[value] for value in steady(150, 13)])
     assert outcome(judge(tare, before, after)) == ("regression", "welch", "repeated")
     assert outcome(judge(tare, before, after, "--method", "paired"))[0] == "inconclusive"
     row = judge(tare, before, after, "--pair-by", "order")
@@ -177,7 +178,8 @@ def test_non_finite_samples_are_dropped_and_counted(tare):
 def test_each_benchmark_has_its_own_rule(tare):
     tare.write("tare.ini", "[rule tight]\nmatch = a\nthreshold = 2%\n[rule loose]\nmatch = b\nthreshold = 150%\n"
                            "[rule cap]\nmatch = c\nbudget = 0.1 us\n[rule small]\nmatch = d\nmin-change = 1 us\n"
-                           "[rule traded]\nmatch = e\naccept = 30% safer locking\n[rule gone]\nmatch = f\nignore = true\n")
+                           "[rule traded]\nmatch = e\naccept = 30% safer locking\n"
+                           "[rule gone]\nmatch = f\nignore = true\n")
     levels = {"a": 103, "b": 200, "c": 101, "d": 200, "e": 120, "f": 500}
     before = [row for name in levels for row in pairs(name, [100] * 9)]
     after = [row for name, level in levels.items() for row in pairs(name, steady(level, 9))]

@@ -86,7 +86,8 @@ def race_peers(tare):
         ours, peer = measure([tare, "compare", *files], ["benchstat", *files])
         print_race("Go text, 2,000 × 50 lines", files, ours, "benchstat", peer)
     else:
-        print_race("Go text, 2,000 × 50 lines", files, *measure([tare, "compare", *files]), "the Python run above", python)
+        [ours] = measure([tare, "compare", *files])
+        print_race("Go text, 2,000 × 50 lines", files, ours, "the Python run above", python)
 
     files = write_pair(inputs.write_unity, 20, 100)
     ours, start = measure([tare, "compare", *files], [tare, "--version"], rounds=101)
@@ -120,8 +121,9 @@ def check_scaling(tare):
 def check_store(tare):
     source = write_pair(inputs.write_unity, 2000, 1000)[0]
     run_once([tare, "baseline", source, "--store", "kept.db"])
+    afresh = ["sh", "-c", 'rm -f new.db*; exec "$@"', "-"]
     read, reopen, store = measure([tare, "show", source], [tare, "show", "@baseline", "--store", "kept.db"],
-                                  ["sh", "-c", 'rm -f new.db*; exec "$@"', "-", tare, "baseline", source, "--store", "new.db"])
+                                  [*afresh, tare, "baseline", source, "--store", "new.db"])
     print_header("The large Unity file", "Cost")
     print_row("Read it and show it", describe(read))
     print_row("Reopen it from the store and show it", describe(reopen))
