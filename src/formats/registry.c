@@ -15,6 +15,7 @@ extern const TareFormat tare_format_exported_set;
 extern const TareFormat tare_format_go;
 extern const TareFormat tare_format_go_json;
 extern const TareFormat tare_format_google_benchmark;
+extern const TareFormat tare_format_harness_report;
 extern const TareFormat tare_format_hyperfine;
 extern const TareFormat tare_format_jmh;
 extern const TareFormat tare_format_macrobenchmark;
@@ -62,6 +63,7 @@ static const TareFormat *const formats[] = {
   &tare_format_presentmon,
   &tare_format_mangohud,
   &tare_format_unreal,
+  &tare_format_harness_report,
   &tare_format_go,
   &tare_format_run_summary_table,
   &tare_format_table,
