@@ -5,12 +5,14 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "model/error.h"
 
 #define BUSY_TIMEOUT_MS 60000
 #define RETRY_PAUSE_MS 5
+#define LOG_INDEX_SIZE 32768
 
 struct TareConnection
 {
@@ -30,6 +32,11 @@ describe_problem (const char *path, int code, int system_error)
     return g_strdup_printf (
         _ ("There is no room on the disk for the store “%s”, so nothing was changed. Free "
            "some space, or choose another store with --store."),
+        name);
+  if (code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE)
+    return g_strdup_printf (
+        _ ("The store “%s” could not be written, so nothing was changed. The disk or your quota "
+           "may be full: free some space, or choose another store with --store."),
         name);
   if (code == SQLITE_READONLY || system_error == EACCES || system_error == EROFS)
     return g_strdup_printf (
@@ -59,9 +66,11 @@ fail (const char *path, int code, int system_error, GError **error)
 void
 tare_connection_set_error (const TareConnection *connection, int code, GError **error)
 {
-  gboolean is_from_system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
-
-  fail (connection->path, code, is_from_system ? sqlite3_system_errno (connection->database) : 0, error);
+  if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)
+    fail (connection->path, sqlite3_extended_errcode (connection->database),
+          sqlite3_system_errno (connection->database), error);
+  else
+    fail (connection->path, code, 0, error);
 }
 
 static gboolean
@@ -88,20 +97,25 @@ is_writable (const char *path, const char *folder)
 }
 
 /* Even a reader creates files beside a database in WAL mode. Where it cannot, or could not remove them again,
- * it reads the file as it lies, which is complete as long as there is no log. */
-static char *
-make_uri (const TareConnection *connection)
+ * it reads the file as it lies, which is complete as long as nothing is in the log. */
+static gboolean
+needs_snapshot (const char *path, const char *folder)
 {
-  g_autofree char *uri = g_filename_to_uri (connection->path, NULL, NULL);
+  g_autofree char *log_path = g_strconcat (path, "-wal", NULL);
+  struct statvfs disk;
+  GStatBuf log;
 
-  return g_strconcat (uri, connection->is_snapshot ? "?immutable=1" : "", NULL);
+  if (g_stat (log_path, &log) == 0 && log.st_size > 0)
+    return FALSE;
+  return !is_writable (path, folder)
+         || (statvfs (folder, &disk) == 0 && disk.f_blocks > 0
+             && disk.f_bavail * disk.f_frsize < LOG_INDEX_SIZE);
 }
 
 TareConnection *
 tare_connection_open (const char *path, gboolean for_writing, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *log = g_strconcat (path, "-wal", NULL);
 
   if (!check_file (path, error))
     return NULL;
@@ -114,9 +128,10 @@ tare_connection_open (const char *path, gboolean for_writing, GError **error)
 
   connection->path = g_strdup (path);
   connection->statements = g_hash_table_new (NULL, NULL);
-  connection->is_snapshot = !is_writable (path, folder) && !g_file_test (log, G_FILE_TEST_EXISTS);
+  connection->is_snapshot = !for_writing && needs_snapshot (path, folder);
 
-  g_autofree char *uri = make_uri (connection);
+  g_autofree char *plain_uri = g_filename_to_uri (path, NULL, NULL);
+  g_autofree char *uri = g_strconcat (plain_uri, connection->is_snapshot ? "?immutable=1" : "", NULL);
   int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   int code =
       sqlite3_open_v2 (uri, &connection->database, flags | (for_writing ? SQLITE_OPEN_CREATE : 0), NULL);
