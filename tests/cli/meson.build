@@ -7,7 +7,10 @@ cli_tests = [
   'test_flatpak',
   'test_go',
   'test_harnesses',
+  'test_import',
   'test_methods',
+  'test_store',
+  'test_store_reliability',
   'test_unity_output',
   'test_verdicts',
 ]
