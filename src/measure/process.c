@@ -86,6 +86,7 @@ follow (TareProcess *process, const TareCommand *command, GPid stopwatch, const 
       g_poll (polled, G_N_ELEMENTS (polled), -1);
       if (cancellation->fd >= 0 && g_cancellable_is_cancelled (cancellable))
         {
+          g_assert (stopwatch > 1);
           kill (stopwatch, SIGTERM);
           cancellation->fd = -1;
         }
@@ -158,7 +159,7 @@ gboolean
 tare_process_run (TareProcess *process, const TareCommand *command, GCancellable *cancellable, GError **error)
 {
   int pipes[TARE_N_PIPES];
-  GPid stopwatch;
+  GPid stopwatch = 0;
 
   g_array_set_size (process->laps, 0);
   g_string_truncate (process->output, 0);

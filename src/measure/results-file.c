@@ -86,6 +86,10 @@ tare_results_file_claim (const char *name, const char *folder, GError **error)
   TareResultsFile *file = g_new (TareResultsFile, 1);
 
   *file = (TareResultsFile){ g_steal_pointer (&path), kept_path };
+
+  /* This leaves an empty folder in place of a folder, which the other side's claim has to see. */
+  if (!tare_results_file_clear (file, error))
+    g_clear_pointer (&file, tare_results_file_release);
   return file;
 }
 

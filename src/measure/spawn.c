@@ -60,6 +60,17 @@ build_environment (const TareCommand *command)
   return environment;
 }
 
+/* Whoever started Tare may have left SIGCHLD ignored. The kernel would then reap the stopwatch, and its id
+ * could pass to a stranger before it is signalled. */
+static void
+keep_children_until_reaped (void)
+{
+  struct sigaction action;
+
+  if (sigaction (SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+    signal (SIGCHLD, SIG_DFL);
+}
+
 /* Returns 0 or an errno. */
 static int
 spawn (const TareCommand *command, GStrv arguments, const int write_ends[TARE_N_PIPES], GPid *stopwatch)
@@ -95,6 +106,7 @@ tare_spawn_stopwatch (const TareCommand *command, GPid *stopwatch, int pipes[TAR
   g_auto (GStrv) arguments = build_arguments (command);
   int write_ends[TARE_N_PIPES], ends[2], n_open = 0;
 
+  keep_children_until_reaped ();
   for (; n_open < TARE_N_PIPES && pipe2 (ends, O_CLOEXEC) == 0; n_open++)
     {
       fcntl (ends[0], F_SETFL, O_NONBLOCK);

@@ -12,6 +12,7 @@ typedef enum
   TARE_N_PIPES,
 } TarePipe;
 
-/* Starts tare-stopwatch on @command. The caller closes @pipes, which never block, and reaps @stopwatch. */
+/* Starts tare-stopwatch on @command. The caller closes @pipes, which never block, and reaps @stopwatch,
+ * whose id stays its own until then. */
 gboolean tare_spawn_stopwatch (const TareCommand *command, GPid *stopwatch, int pipes[TARE_N_PIPES],
                                GError **error);

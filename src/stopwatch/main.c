@@ -60,6 +60,14 @@ has_ended (pid_t child)
   return waitid (P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
 }
 
+/* Only for a child that is not yet reaped. To kill(), 0 and -1 would mean our own group and everybody. */
+static void
+signal_group (pid_t child, int number)
+{
+  if (child > 1)
+    kill (-child, number);
+}
+
 static TareLapEnd
 await_child (const Stopwatch *stopwatch, pid_t child, int64_t deadline)
 {
@@ -101,7 +109,7 @@ reap_child (pid_t child, TareLap *lap)
   int status = 0;
 
   /* Whatever it left running would disturb the next execution. */
-  kill (-child, SIGKILL);
+  signal_group (child, SIGKILL);
   wait4 (child, &status, 0, &usage);
 
   if (lap->end == TARE_LAP_EXITED && WIFSIGNALED (status))
@@ -118,7 +126,7 @@ static TareLap
 run_lap (const Stopwatch *stopwatch)
 {
   TareLap lap = { .end = TARE_LAP_NOT_STARTED, .processor = -1 };
-  pid_t child;
+  pid_t child = 0;
   int64_t start = now ();
 
   lap.code =
@@ -131,7 +139,7 @@ run_lap (const Stopwatch *stopwatch)
 
   if (lap.end != TARE_LAP_EXITED)
     {
-      kill (-child, SIGTERM);
+      signal_group (child, SIGTERM);
       await_child (stopwatch, child, now () + GRACE_TIME);
     }
   else if (stopwatch->find_processor)
@@ -144,6 +152,9 @@ static void
 prepare_signals (Stopwatch *stopwatch)
 {
   sigset_t none;
+
+  /* If this were ignored, the kernel would reap children and their ids could pass to strangers. */
+  signal (SIGCHLD, SIG_DFL);
 
   sigemptyset (&stopwatch->awaited);
   sigaddset (&stopwatch->awaited, SIGCHLD);

@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""How `tare measure` fails, times out, is interrupted and shows its progress."""
+
+import contextlib
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+from measuring import (BATCH, BRIEF, HANG, WARM_UP, commit_all, git, logging_script, read_log, script, stored,
+                       wait_for_hang, wait_until_ended)
+
+
+def start(tare, *args, stderr=subprocess.PIPE):
+    return subprocess.Popen([tare.program, "measure", *args], cwd=tare.project, env={**tare.env, "TERM": "xterm"},
+                            stdout=subprocess.PIPE, stderr=stderr, text=True)
+
+
+def test_a_failure_stops_at_once_and_shows_the_end_of_the_output(tare):
+    sides = logging_script(tare, r'[ $n -lt 13 ] || { seq 5000; printf "\033[31mout of \377 luck\a\n"; exit 3; }')
+    done = tare.run("measure", *sides, *BRIEF, status=2)
+    assert read_log(tare) == WARM_UP + "AB" + BATCH[:5]
+    assert "Candidate: “./bench B” failed with exit status 3." in done.stderr
+    assert "4999\n" in done.stderr and "4900" not in done.stderr and "luck" in done.stderr
+    assert "\033" not in done.stderr and "[31m" not in done.stderr and "\a" not in done.stderr
+    assert (done.stdout, stored(tare)) == ("", [False, False])
+
+
+@pytest.mark.parametrize("command, complaint", [
+    ("no-such-program", "no program “no-such-program” in PATH"),
+    ("./missing", "No such file"),
+    ("./plain.txt", "Permission denied"),
+    ("sh -c 'kill -KILL $$'", "signal 9"),
+    ("sh -c 'echo to standard error >&2; false'", "  to standard error"),
+])
+def test_each_way_of_failing_is_named(tare, command, complaint):
+    tare.write("plain.txt", "")
+    assert complaint in tare.run("measure", "--baseline", command, "--candidate", "true", status=2).stderr
+
+
+def test_output_that_holds_no_results_is_an_error(tare):
+    done = tare.run("measure", "--self-check", "--results", "-", "--", "echo", "no tests to run", status=2)
+    assert "  no tests to run" in done.stderr
+
+
+def test_a_check_that_fails_after_the_last_sample_stores_nothing(tare):
+    done = tare.run("measure", *logging_script(tare), *BRIEF, "--batches", 1, "--check", "! test -e ~/log", status=2)
+    assert read_log(tare).endswith(BATCH)
+    assert "“! test -e ~/log” failed" in done.stderr
+    assert stored(tare) == [False, False]
+
+
+@pytest.mark.parametrize("preamble", ["", "trap '' TERM"])
+def test_a_timeout_ends_the_whole_process_group(tare, preamble):
+    script(tare, "bench", f"{preamble}\necho so far\n{HANG}")
+    done = tare.run("measure", "--self-check", "--timeout", "3s", "--", "./bench", status=2)
+    assert "timed out after 3 s" in done.stderr and "so far" in done.stderr
+    wait_until_ended(wait_for_hang(tare))
+    assert stored(tare) == [False, False]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_interruption_ends_the_group_removes_the_worktree_and_stores_nothing(tare, number):
+    logging_script(tare, f"echo 5 > out.txt; [ $n -lt 10 ] || {{ {HANG}; }}")
+    old = tare.write("out.txt", "1\n")
+    temporary = commit_all(tare)
+    with start(tare, "--against", "HEAD", "--results", "out.txt", *BRIEF, "--", "./bench", "x") as process:
+        pids = wait_for_hang(tare)
+        process.send_signal(number)
+        output, errors = process.communicate(timeout=60)
+    assert (process.returncode, output) == (-number, "")
+    assert "Nothing was stored" in errors
+    wait_until_ended(pids)
+    assert (os.listdir(temporary), git(tare, "worktree", "list").count("\n")) == ([], 0)
+    assert (old.read_text(), stored(tare)) == ("1\n", [False, False])
+
+
+def test_commands_do_not_outlive_a_killed_tare(tare):
+    with start(tare, "--self-check", "--shell", "--", HANG) as process:
+        pids = wait_for_hang(tare)
+        process.kill()
+    wait_until_ended(pids)
+
+
+def test_what_an_execution_leaves_running_is_ended_with_it(tare):
+    tare.run("measure", "--self-check", "--shell", *BRIEF, "--batches", 1, "--", "sleep 600 & echo $! >> ~/log")
+    assert len(read_log(tare).split()) == 16
+    wait_until_ended(read_log(tare).split())
+
+
+def test_a_terminal_shows_progress_and_the_time_left(tare):
+    sides = logging_script(tare, 'while [ $n = 15 ] && ! [ -e "$HOME/go" ]; do sleep 0.05; done')
+    terminal, its_end = pty.openpty()
+    shown = b""
+    with start(tare, *sides, *BRIEF, stderr=its_end) as process, contextlib.suppress(OSError):
+        os.close(its_end)
+        while chunk := os.read(terminal, 4096):
+            shown += chunk
+            if b"Measuring pair 4 of 32  About " in shown or shown.count(b"\r") > 300:
+                (tare.home / "go").touch()
+    os.close(terminal)
+    assert process.returncode == 0
+    assert b"Measuring pair 4 of 32  About " in shown and b" left" in shown
+
+
+def test_a_log_gets_no_progress(tare):
+    errors = tare.run("measure", *logging_script(tare), *BRIEF, "--batches", 1).stderr
+    assert errors.startswith("Stored as @#1 and @#2") and errors.count("\n") == 1
