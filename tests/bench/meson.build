@@ -1,3 +1,4 @@
+subdir('measure')
 subdir('store')
 subdir('trust')
 subdir('window')
