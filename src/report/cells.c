@@ -16,6 +16,8 @@
 #include "report/sparkline.h"
 #include "stats/order.h"
 
+#define MEDIAN_COLUMN 1
+
 const char *
 tare_table_get_heading (TareTable table, guint column)
 {
@@ -26,6 +28,12 @@ tare_table_get_heading (TareTable table, guint column)
   };
 
   return headings[table][column] != NULL ? _ (headings[table][column]) : NULL;
+}
+
+gboolean
+tare_section_stresses_figure (const TareSection *section, guint column)
+{
+  return !section->is_minor && section->table != TARE_TABLE_ALONE && column >= TARE_CHANGE_FIGURE;
 }
 
 char *
@@ -83,7 +91,7 @@ format_side (const TareRow *row, TareSide side)
   if (row->series[side] == NULL || row->series[side]->failure != NULL)
     return NULL;
   if (row->decided_by == TARE_METHOD_WELCH || row->decided_by == TARE_METHOD_EXACT)
-    value = row->summary[side].trimmed_mean;
+    value = row->summary[side].is_summary_only ? row->summary[side].mean : row->summary[side].trimmed_mean;
   else if (row->decided_by == TARE_METHOD_PAIRED && row->bootstrap.slots != NULL)
     value = find_median_run_value (&row->bootstrap, side);
   return format_value (isnan (value) ? get_typical_value (&row->summary[side]) : value,
@@ -137,7 +145,7 @@ fill_compared (TareCells *cells, const TareComparison *comparison, const TareRow
 {
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     cells->figures[side] = format_side (row, side);
-  cells->figures[TARE_N_SIDES] = tare_row_format_change (row);
+  cells->figures[TARE_CHANGE_FIGURE] = tare_row_format_change (row);
   if (isfinite (row->shown.low) && isfinite (row->shown.high) && row->shown.low != row->shown.high)
     cells->interval = tare_format_interval (row->shown.low, row->shown.high);
   cells->evidence = describe_evidence (comparison, row);
@@ -155,9 +163,10 @@ fill_alone (TareCells *cells, const TareRow *row)
   GString *line = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
-    cells->figures[i] = format_value (figures[i], row->unit);
+    if (summary->n_samples != 1 || i == MEDIAN_COLUMN)
+      cells->figures[i] = format_value (figures[i], row->unit);
   append_part (line, summary->n_runs > 1 ? runs : NULL);
-  append_part (line, summary->n_samples > 0 ? samples : NULL);
+  append_part (line, summary->n_samples > 1 ? samples : NULL);
   append_part (line,
                isnan (summary->median) && !isnan (summary->mean) ? _ ("mean in place of median") : NULL);
   cells->evidence = finish_evidence (line, row);

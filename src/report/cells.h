@@ -6,6 +6,9 @@
 
 #define TARE_MAX_FIGURES 4
 
+/* In a table that compares, the two sides' figures are followed by the change. */
+#define TARE_CHANGE_FIGURE TARE_N_SIDES
+
 /* What a table says about a row, as plain text that is yet to be escaped. It owns all but the row and the
  * metric; what does not apply is NULL. */
 typedef struct
@@ -22,6 +25,9 @@ typedef struct
 
 /* The heading of a column of figures, or NULL if @table has no such column. */
 const char *tare_table_get_heading (TareTable table, guint column);
+
+/* Whether a column holds the news of @section: a change, or how a budget fared. */
+gboolean tare_section_stresses_figure (const TareSection *section, guint column);
 
 TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
                            const TareReportOptions *options);

@@ -13,6 +13,13 @@
 /* Code does not wrap, so longer names are set small to keep the figures in view. */
 #define LONG_NAME_LENGTH 40
 
+/* The change stands beside the name, where it stays in view when a table is too wide for the page. */
+static const guint orders[TARE_N_TABLES][TARE_MAX_FIGURES] = {
+  [TARE_TABLE_COMPARED] = { TARE_CHANGE_FIGURE, 0, 1, 3 },
+  [TARE_TABLE_BUDGETS] = { 0, 1, 2, 3 },
+  [TARE_TABLE_ALONE] = { 0, 1, 2, 3 },
+};
+
 /* Only the columns that some row fills are drawn. */
 typedef struct
 {
@@ -42,11 +49,25 @@ find_columns (const GPtrArray *lines, guint n_lines)
 }
 
 static void
+append_unbroken (GString *out, const char *text)
+{
+  for (const char *p = text; *p != '\0'; p++)
+    if (*p == ' ')
+      g_string_append (out, NO_BREAK_SPACE);
+    else
+      g_string_append_c (out, *p);
+}
+
+static void
 add_heading (GString *out, GString *rule, gboolean is_drawn, const char *heading, const char *alignment)
 {
   if (!is_drawn)
     return;
-  g_string_append_printf (out, "| %s ", heading);
+
+  /* An unbroken heading keeps its column from being squeezed. */
+  g_string_append (out, "| ");
+  append_unbroken (out, heading);
+  g_string_append_c (out, ' ');
   g_string_append_printf (rule, "|%s", alignment);
 }
 
@@ -56,11 +77,11 @@ append_headings (GString *out, TareTable table, const Columns *columns)
   g_autoptr (GString) rule = g_string_new (NULL);
 
   add_heading (out, rule, TRUE, _ ("Benchmark"), ":--");
-  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    add_heading (out, rule, columns->figures[column], tare_table_get_heading (table, column), "--:");
+  for (const guint *column = orders[table]; column < orders[table] + TARE_MAX_FIGURES; column++)
+    add_heading (out, rule, columns->figures[*column], tare_table_get_heading (table, *column), "--:");
   add_heading (out, rule, columns->shape, _ ("Shape"), ":--");
-  add_heading (out, rule, columns->evidence, table == TARE_TABLE_COMPARED ? _ ("Evidence") : _ ("Basis"),
-               ":--");
+  add_heading (out, rule, columns->evidence,
+               table == TARE_TABLE_COMPARED ? _ ("Method, evidence") : _ ("Basis"), ":--");
   g_string_append_printf (out, "|\n%s|\n", rule->str);
 }
 
@@ -92,10 +113,9 @@ append_figure (GString *out, const char *figure, gboolean is_strong)
 static void
 append_interval (GString *out, const char *interval)
 {
-  g_autoptr (GString) unbroken = g_string_new (interval);
-
-  g_string_replace (unbroken, " ", NO_BREAK_SPACE, 0);
-  g_string_append_printf (out, "<br><sub>%s</sub>", unbroken->str);
+  g_string_append (out, "<br><sub>");
+  append_unbroken (out, interval);
+  g_string_append (out, "</sub>");
 }
 
 static void
@@ -126,16 +146,18 @@ append_shapes (GString *out, const TareCells *cells)
 static void
 append_row (GString *out, const TareSection *section, const Columns *columns, const TareCells *cells)
 {
-  gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
+  const guint *order = orders[section->table];
 
   g_string_append (out, columns->has_long_name ? "| <sub>" : "| ");
   append_name (out, cells, TARE_MARKDOWN_IN_TABLE);
   g_string_append (out, columns->has_long_name ? "</sub>" : "");
-  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    if (columns->figures[column])
-      append_figure (out, cells->figures[column], is_news && column >= TARE_N_SIDES);
-  if (cells->interval != NULL)
-    append_interval (out, cells->interval);
+  for (const guint *column = order; column < order + TARE_MAX_FIGURES; column++)
+    {
+      if (columns->figures[*column])
+        append_figure (out, cells->figures[*column], tare_section_stresses_figure (section, *column));
+      if (*column == TARE_CHANGE_FIGURE && cells->interval != NULL)
+        append_interval (out, cells->interval);
+    }
   if (columns->shape)
     append_shapes (out, cells);
   if (columns->evidence)

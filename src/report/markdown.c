@@ -100,9 +100,7 @@ append_side (GString *out, const Report *report, TareSide side)
       side == TARE_SIDE_CANDIDATE ? report->comparison->sets[TARE_SIDE_BASELINE] : NULL;
   g_autofree char *commit = tare_result_set_describe_commit (set);
   g_autofree char *date = tare_result_set_describe_date (set);
-  g_autofree char *environment = tare_result_set_describe_environment (set);
-  g_autofree char *environment_above = above != NULL ? tare_result_set_describe_environment (above) : NULL;
-  gboolean is_same = environment != NULL && g_strcmp0 (environment, environment_above) == 0;
+  g_autofree char *environment = tare_result_set_describe_environment_after (set, above);
 
   g_string_append_printf (out, "- **%s** ", tare_comparison_get_side_title (report->comparison, side));
   append_filtered (out, report, set->label != NULL ? set->label : "", tare_markdown_append_code);
@@ -110,7 +108,7 @@ append_side (GString *out, const Report *report, TareSide side)
     g_string_append_printf (out, TARE_PART_SEPARATOR "**%s**", _ ("synthetic data"));
   append_side_part (out, report, commit, tare_markdown_append_code);
   append_side_part (out, report, date, tare_markdown_append_prose);
-  append_side_part (out, report, is_same ? _ ("same environment") : environment, tare_markdown_append_prose);
+  append_side_part (out, report, environment, tare_markdown_append_prose);
   if (report->options->private_facts)
     append_side_part (out, report, tare_environment_get (set->environment, TARE_FACT_HOST),
                       tare_markdown_append_code);
@@ -284,12 +282,9 @@ tare_render_markdown (GString *out, const TareComparison *comparison, const Tare
 {
   g_autoptr (GArray) sections = tare_sections_new (comparison, options);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  Report report = { comparison, options, sections, lines };
+  Report report = { comparison, options, sections, lines, tare_sections_count_rows (sections) };
 
   for (guint i = 0; i < sections->len; i++)
-    {
-      g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
-      report.n_rows += g_array_index (sections, TareSection, i).rows->len;
-    }
+    g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
   compose_within_limit (out, &report);
 }

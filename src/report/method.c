@@ -83,7 +83,7 @@ tare_comparison_describe_columns (const TareComparison *comparison)
            "Tare %s."),
         TARE_VERSION);
   return g_strdup_printf (
-      _ ("Before and after are trimmed means, or the median run of pairs; intervals are at %s "
-         "confidence; shapes show the baseline above the candidate on one axis. Made by Tare %s."),
+      _ ("Before and after are trimmed means, or the median run of pairs; below a change is its %s "
+         "confidence interval; shapes show the baseline above the candidate on one axis. Made by Tare %s."),
       confidence, TARE_VERSION);
 }

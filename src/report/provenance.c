@@ -98,11 +98,22 @@ tare_result_set_describe_environment (const TareResultSet *set)
 }
 
 char *
-tare_result_set_describe (const TareResultSet *set)
+tare_result_set_describe_environment_after (const TareResultSet *set, const TareResultSet *previous)
+{
+  g_autofree char *environment = tare_result_set_describe_environment (set);
+  g_autofree char *known = previous != NULL ? tare_result_set_describe_environment (previous) : NULL;
+
+  if (environment != NULL && g_strcmp0 (environment, known) == 0)
+    return g_strdup (_ ("same environment"));
+  return g_steal_pointer (&environment);
+}
+
+char *
+tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *previous)
 {
   g_autofree char *commit = tare_result_set_describe_commit (set);
   g_autofree char *date = tare_result_set_describe_date (set);
-  g_autofree char *environment = tare_result_set_describe_environment (set);
+  g_autofree char *environment = tare_result_set_describe_environment_after (set, previous);
   GString *line = g_string_new (set->label);
 
   if (tare_result_set_is_synthetic (set))
@@ -111,4 +122,10 @@ tare_result_set_describe (const TareResultSet *set)
   append_part (line, TARE_PART_SEPARATOR, date);
   append_part (line, TARE_PART_SEPARATOR, environment);
   return g_string_free (line, FALSE);
+}
+
+char *
+tare_result_set_describe (const TareResultSet *set)
+{
+  return tare_result_set_describe_after (set, NULL);
 }

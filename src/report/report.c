@@ -53,6 +53,8 @@ tare_report_render (const TareComparison *comparison, const TareReportOptions *o
 char *
 tare_report_render_row_samples (const TareComparison *comparison, const TareRow *row)
 {
+  g_return_val_if_fail (row >= comparison->rows && row < comparison->rows + comparison->n_rows, NULL);
+
   GString *out = g_string_new (NULL);
 
   tare_render_row_samples (out, row);

@@ -80,6 +80,16 @@ tare_sections_new (const TareComparison *comparison, const TareReportOptions *op
   return sections;
 }
 
+guint
+tare_sections_count_rows (const GArray *sections)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < sections->len; i++)
+    count += g_array_index (sections, TareSection, i).rows->len;
+  return count;
+}
+
 gboolean
 tare_report_includes_row (const TareReportOptions *options, const TareRow *row)
 {

@@ -25,6 +25,8 @@ typedef struct
 /* Returns the TareSection that @options keep, the most pressing first. */
 GArray *tare_sections_new (const TareComparison *comparison, const TareReportOptions *options);
 
+guint tare_sections_count_rows (const GArray *sections);
+
 /* "Regressions (2)". Free it. */
 char *tare_section_describe_title (const TareSection *section);
 

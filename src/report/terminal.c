@@ -139,6 +139,8 @@ find_line_end (const char *text, guint width)
 
   const char *space = memrchr (text, ' ', limit - text + 1);
 
+  while (space != NULL && space > text && space[-1] == ' ')
+    space--;
   return space != NULL && space > text ? space : limit;
 }
 

@@ -83,8 +83,6 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
   g_autofree char *title = tare_section_describe_title (section);
 
   widen (&layout->left, title, 0);
-  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    widen (&layout->figures[column], tare_table_get_heading (section->table, column), GAP);
 
   for (guint i = 0; i < section->rows->len; i++)
     {
@@ -96,7 +94,11 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
       widen (&layout->left, cells->evidence, 0);
       widen (&layout->middle, cells->interval, GAP);
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-        widen (&layout->figures[column], cells->figures[column], GAP);
+        if (*cells->figures[column] != '\0')
+          {
+            widen (&layout->figures[column], tare_table_get_heading (section->table, column), GAP);
+            widen (&layout->figures[column], cells->figures[column], GAP);
+          }
       layout->has_shapes |=
           cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL;
       g_ptr_array_add (lines, cells);
@@ -113,7 +115,7 @@ fit_layout (Layout *layout, guint width)
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     all_figures += layout->figures[column];
   if (layout->middle > all_figures)
-    layout->figures[0] += layout->middle - all_figures;
+    layout->figures[TARE_SIDE_BASELINE] += layout->middle - all_figures;
   layout->middle = MAX (layout->middle, all_figures);
 
   if (width == 0)
@@ -238,12 +240,11 @@ static void
 append_figures (const Table *table, const TareCells *cells)
 {
   const TareSection *section = table->section;
-  gboolean is_news = !section->is_minor && section->table != TARE_TABLE_ALONE;
 
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     append_cell (table, cells->figures[column], table->layout->figures[column], TRUE,
-                 is_news && column >= TARE_N_SIDES ? tare_text_style_for_tone (section->tone)
-                                                   : TARE_STYLE_PLAIN);
+                 tare_section_stresses_figure (section, column) ? tare_text_style_for_tone (section->tone)
+                                                                : TARE_STYLE_PLAIN);
 }
 
 static void

@@ -15,6 +15,9 @@
 
 #define TITLE_GAP 2
 
+/* More rows scroll the headline out of sight, so it is said again at the end. */
+#define SCREENFUL_OF_ROWS 15
+
 /* Appends a line of the report's head, where texts hang from titles in one column. */
 static void
 append_titled (GString *out, const char *title, const char *text, TareStyle style,
@@ -42,7 +45,9 @@ append_sides (GString *out, const TareComparison *comparison, const TareReportOp
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (comparison->sets[side] != NULL)
       {
-        g_autofree char *description = tare_result_set_describe (comparison->sets[side]);
+        const TareResultSet *above =
+            side == TARE_SIDE_CANDIDATE ? comparison->sets[TARE_SIDE_BASELINE] : NULL;
+        g_autofree char *description = tare_result_set_describe_after (comparison->sets[side], above);
 
         append_titled (out, tare_comparison_get_side_title (comparison, side), description,
                        tare_text_style_for_side (side), options);
@@ -93,12 +98,12 @@ void
 tare_render_text (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
   g_autoptr (GArray) sections = tare_sections_new (comparison, options);
+  TareStyle style = tare_text_style_for_tone (tare_comparison_get_tone (comparison));
   g_autofree char *headline = tare_comparison_describe_headline (comparison);
   g_autofree char *noise =
       tare_comparison_is_self_check (comparison) ? tare_noise_describe (comparison) : NULL;
 
-  tare_text_append_paragraph (out, "", headline,
-                              tare_text_style_for_tone (tare_comparison_get_tone (comparison)), options);
+  tare_text_append_paragraph (out, "", headline, style, options);
   if (noise != NULL)
     tare_text_append_paragraph (out, "", noise, TARE_STYLE_STRONG, options);
   g_string_append_c (out, '\n');
@@ -108,4 +113,9 @@ tare_render_text (GString *out, const TareComparison *comparison, const TareRepo
   tare_text_append_tables (out, comparison, sections, options);
   if (comparison->n_hidden_extra > 0 && !options->changes_only)
     append_hidden_count (out, comparison->n_hidden_extra, options);
+  if (tare_sections_count_rows (sections) > SCREENFUL_OF_ROWS)
+    {
+      g_string_append_c (out, '\n');
+      tare_text_append_paragraph (out, "", headline, style, options);
+    }
 }

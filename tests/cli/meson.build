@@ -1,6 +1,7 @@
 cli_tests = [
   'test_calibrated',
   'test_captures',
+  'test_ci_manual',
   'test_corpus_readers',
   'test_demo',
   'test_error_rates',
@@ -12,9 +13,14 @@ cli_tests = [
   'test_measure_against',
   'test_measure_stopping',
   'test_methods',
+  'test_report_expected',
+  'test_report_markdown',
+  'test_report_output',
+  'test_report_text',
   'test_store',
   'test_store_reliability',
   'test_unity_output',
+  'test_usage',
   'test_verdicts',
 ]
 

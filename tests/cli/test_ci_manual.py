@@ -1,0 +1,92 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Runs the shell examples of docs/ci.md, with stand-ins for the benchmarks and for gh."""
+
+import re
+import subprocess
+
+import pytest
+from reporting import google_benchmark
+
+BENCH = """#!/bin/sh
+sed "s/1234567/$$/" figures.json
+"""
+GH = """#!/bin/sh
+echo "$@" >> gh.log
+case "$*" in
+  *--paginate*) printf %s "$KNOWN_COMMENT" ;;
+esac
+"""
+
+
+class Job:
+    def __init__(self, tare, manual):
+        self.tare = tare
+        self.examples = dict(re.findall(r"^## (.*?)\n.*?```sh\n(.*?)```", manual, re.MULTILINE | re.DOTALL))
+        self.config = re.search(r"```ini\n(.*?)```", manual, re.DOTALL)[1]
+        tare.write("bench", BENCH).chmod(0o755)
+        tare.write("bin/gh", GH).chmod(0o755)
+
+    def set_figures(self, **values):
+        """One sample is the process id's, so that runs differ as real ones do."""
+        results = google_benchmark(values)
+        results["benchmarks"][0]["real_time"] += 0.1234567
+        self.tare.write("figures.json", results)
+
+    def run(self, *titles, **env):
+        path = f"{self.tare.project / 'bin'}:{self.tare.program.parent}:{self.tare.env['PATH']}"
+        env = {**self.tare.env, "PATH": path, "PR": "7", "GITHUB_STEP_SUMMARY": "summary.md", **env}
+        script = "".join(self.examples[title] for title in titles)
+        return subprocess.run(["sh", "-ec", script], cwd=self.tare.project, env=env, timeout=600).returncode
+
+    def run_gate(self, **env):
+        return self.run("Gate", "Write the job summary and post the comment", **env)
+
+    def read(self, name):
+        return (self.tare.project / name).read_text()
+
+
+@pytest.fixture
+def job(tare, data):
+    job = Job(tare, (data.parent.parent / "docs" / "ci.md").read_text())
+    job.set_figures(Lock=1000, Sort=1000)
+    assert job.run("Keep a baseline") == 0
+    return job
+
+
+def test_unchanged_code_passes_and_posts_a_comment(job):
+    assert job.run_gate() == 0
+    assert job.read("summary.md") == job.read("report.md")
+    assert 'startswith("<!-- tare-report -->")' in job.read("gh.log")
+    assert "pr comment 7 --body-file report.md" in job.read("gh.log")
+
+
+def test_a_regression_fails_after_updating_the_comment(job):
+    job.set_figures(Lock=1200, Sort=1000)
+    assert job.run_gate(KNOWN_COMMENT="42") == 1
+    assert "1 regression: `Lock`" in job.read("summary.md")
+    assert "PATCH repos/{owner}/{repo}/issues/comments/42" in job.read("gh.log")
+
+    job.tare.write("tare.ini", job.config)
+    assert job.run_gate() == 0
+
+
+def test_a_suite_that_wrote_nothing_is_an_error(job):
+    job.tare.write("figures.json", "")
+    assert job.run_gate() == 2
+    assert not (job.tare.project / "gh.log").exists()
+
+
+def test_publishing(job):
+    job.tare.write("README.md", "<!-- tare:begin -->\n<!-- tare:end -->\n")
+    assert job.run("Gate", "Publish the results") == 0
+    assert "`Sort`" in job.read("README.md")
+    assert (job.tare.project / "plots" / "overview.svg").exists()
+
+
+def test_measuring_against_the_main_branch(job):
+    git = ["git", "-C", job.tare.project, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for args in (["init", "-qb", "main"], ["add", "bench", "figures.json"], ["commit", "-qm", "Start"]):
+        subprocess.run(git + args, env=job.tare.env, check=True)
+    job.set_figures(Lock=1000, Sort=1500)
+    assert job.run("On shared runners") == 1
+    assert "`Sort`" in job.read("report.md").splitlines()[1]
