@@ -66,8 +66,10 @@ class App(Node):
         with self.log.open("w") as log:
             self.process = spawn([self.program, *args], env={**self.env, **STYLES[style], **(env or {})},
                                  cwd=cwd or self.cwd, stdout=log, stderr=log)
-        self.children, self.known_roles = [], {}
+        self.target, self.children, self.known_roles = None, [], {}
         owner = self.wait(lambda: self.bus.find_owner(self.process.pid), "the application")
+        # Asked for its children any sooner, GTK logs a critical warning.
+        self.wait(lambda: self.bus.has_object((owner, "/org/a11y/atspi/cache")), "the application to register")
         self.target = (owner, "/org/a11y/atspi/accessible/root")
         self.main_window = self.wait(self.get_active_window, "the window")
         self.session_name = self.desktop.session_bus.find_owner(self.process.pid)
@@ -114,6 +116,8 @@ class App(Node):
         try:
             return wait_until(check, what)
         except TimeoutError as error:
+            if self.target:
+                self.walk()
             raise AssertionError(f"{error}\n{self.dump()}{self.log.read_text()}") from None
 
     def settle(self):

@@ -43,6 +43,9 @@ class Bus:
     def has_owner(self, name):
         return self.call(DAEMON, "org.freedesktop.DBus.NameHasOwner", "s", name)
 
+    def has_object(self, target):
+        return "<interface" in self.call(target, "org.freedesktop.DBus.Introspectable.Introspect")
+
     def find_owner(self, pid):
         """Returns the unique name of a process, or None while it is not connected."""
         for name in self.call(DAEMON, "org.freedesktop.DBus.ListNames"):

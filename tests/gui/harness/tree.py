@@ -29,6 +29,12 @@ def matches(pattern, text):
     return pattern is None or pattern == text
 
 
+def drop_mnemonic(name):
+    """GTK 4.8 names a button with a mnemonic twice over: "_Save Save"."""
+    first, second = name[:len(name) // 2], name[len(name) // 2 + 1:]
+    return second if "_" in first and first.replace("_", "", 1) == second else name
+
+
 class Node:
     """An accessible object. Role, name and children are as of the last walk; all else is asked afresh."""
 
@@ -62,7 +68,7 @@ class Node:
                 role = self.known_roles[target]
                 if role and names[target] is not None:
                     parent.children.append(Node(self.bus, target, parent, ROLE_ALIASES.get(role, role)))
-                    parent.children[-1].name = names[target]
+                    parent.children[-1].name = drop_mnemonic(names[target])
         return [child for parent in parents for child in parent.children]
 
     def descendants(self):
