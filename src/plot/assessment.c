@@ -141,13 +141,22 @@ tare_assessment_format_figures (const TareAssessment *assessment)
 }
 
 static char *
-format_welch_basis (const TareWelchResult *welch)
+format_welch_basis (const TareRow *row)
 {
+  const TareWelchResult *welch = &row->welch;
   g_autofree char *p = tare_format_p (welch->p);
+  gboolean is_trimmed = FALSE;
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    is_trimmed |=
+        welch->n[side] < (welch->over_runs ? row->summary[side].n_runs : row->summary[side].n_samples);
 
   /* Translators: how many of the baseline and of the candidate, then a p-value such as "p = 0.032". */
-  return g_strdup_printf (welch->over_runs ? _ ("%'zu and %'zu runs, %s") : _ ("%'zu and %'zu samples, %s"),
-                          welch->n[TARE_SIDE_BASELINE], welch->n[TARE_SIDE_CANDIDATE], p);
+  return g_strdup_printf (
+      welch->over_runs
+          ? (is_trimmed ? _ ("%'zu and %'zu runs kept, %s") : _ ("%'zu and %'zu runs, %s"))
+          : (is_trimmed ? _ ("%'zu and %'zu samples kept, %s") : _ ("%'zu and %'zu samples, %s")),
+      welch->n[TARE_SIDE_BASELINE], welch->n[TARE_SIDE_CANDIDATE], p);
 }
 
 static char *
@@ -185,7 +194,7 @@ tare_assessment_format_basis (const TareAssessment *assessment)
     case TARE_METHOD_WELCH:
       return tare_assessment_is_empty (assessment)
                  ? g_strdup (_ ("Needs several values on each side, and some variation."))
-                 : format_welch_basis (&row->welch);
+                 : format_welch_basis (row);
     case TARE_METHOD_PAIRED:
       return format_paired_basis (&row->bootstrap);
     case TARE_METHOD_CALIBRATED:
@@ -213,6 +222,14 @@ describe_position (const TareAssessment *assessment)
         _ ("The baseline is not above zero, so there is no percentage to hold against a threshold."));
   if (!isfinite (interval.low) || interval.low == interval.high)
     return g_strdup_printf (_ ("There is no interval around it. The thresholds are %s and %s."), low, high);
+  if (assessment->method == TARE_METHOD_WELCH && assessment->verdict == TARE_VERDICT_NO_CHANGE)
+    {
+      g_autofree char *quiet = tare_format_share (assessment->row->settings->threshold);
+
+      return g_strdup_printf (_ ("The whole interval lies within %s of the baseline, and clears neither the "
+                                 "%s nor the %s threshold."),
+                              quiet, low, high);
+    }
   if (interval.low >= band.high)
     return g_strdup_printf (_ ("The whole interval lies above the %s threshold."), high);
   if (interval.high <= band.low)

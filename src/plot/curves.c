@@ -15,6 +15,7 @@
 #define LEAST_BIN_PIXELS 6
 #define LEAST_BINS 12
 #define MOST_BINS 120
+#define EDGE_TOLERANCE 1e-14
 
 /* @outline starts and ends on the floor. Those two points close the area, and are not stroked. */
 static void
@@ -206,8 +207,12 @@ tare_bins_clear (TareBins *bins)
 gsize
 tare_bins_count (const TareBins *bins, guint bin, const double *sorted, gsize n)
 {
-  return tare_sorted_count_below (sorted, n, get_edge (bins, bin + 1))
-         - tare_sorted_count_below (sorted, n, get_edge (bins, bin));
+  double low = get_edge (bins, bin);
+  double high = get_edge (bins, bin + 1);
+
+  /* Timings are often as round as the edges, and must not fall to either side of them by rounding. */
+  return tare_sorted_count_below (sorted, n, high - fabs (high) * EDGE_TOLERANCE)
+         - tare_sorted_count_below (sorted, n, low - fabs (low) * EDGE_TOLERANCE);
 }
 
 double

@@ -10,8 +10,8 @@
 #include "stats/order.h"
 
 #define MARGIN 6
-#define MOST_REACH 5       /* of an interval, in multiples of the changes and thresholds beside it */
-#define SHARE_OF_ROWS 0.95 /* that the shared range tries to hold */
+#define MOST_REACH 5      /* of an interval, in multiples of the changes and thresholds beside it */
+#define SHARE_OF_ROWS 0.9 /* that the shared range tries to hold */
 #define LEAST_THRESHOLDS 3
 #define MOST_THRESHOLDS 8
 
@@ -61,19 +61,61 @@ tare_comparison_find_change_range (const TareComparison *comparison)
   return (TareRange){ -reach, reach };
 }
 
+static void
+add_shade (TareScene *scene, TareBand band, const TareScale *scale, TareRange heights, double opacity)
+{
+  double left = round (tare_scale_map_clamped (scale, band.low));
+  double right = round (tare_scale_map_clamped (scale, band.high));
+
+  if (right > left)
+    tare_scene_add_box (scene, (TareRect){ left, heights.low, right - left, heights.high - heights.low },
+                        tare_color_fade (scene->style.palette->shade, opacity), 0);
+}
+
+static void
+add_threshold (TareScene *scene, const TareAssessment *assessment, const TareScale *scale, double top,
+               gboolean is_low)
+{
+  double threshold = is_low ? assessment->band.low : assessment->band.high;
+  g_autofree char *label = tare_format_threshold (threshold);
+  TareLettering lettering = { scene->style.palette->dim, is_low, 0, 0.9 };
+
+  if (tare_range_holds (scale->range, threshold))
+    tare_scene_add_tip (scene, TARE_MARK_REGION,
+                        tare_scene_add_text (scene, label,
+                                             tare_scale_map (scale, threshold) + (is_low ? -3 : 3), top,
+                                             lettering),
+                        tare_assessment_describe_band (assessment));
+}
+
 void
 tare_add_band (TareScene *scene, const TareAssessment *assessment, const TareScale *scale, double top,
                double bottom)
 {
   const TarePalette *palette = scene->style.palette;
-  double left = round (tare_scale_map_clamped (scale, assessment->band.low));
-  double right = round (tare_scale_map_clamped (scale, assessment->band.high));
+  TareBand band = assessment->band;
+  TareBand quiet = tare_row_get_band (assessment->row, TARE_METHOD_NONE);
+  TareRange heights = { top, bottom };
 
-  if (right > left)
-    tare_scene_add_box (scene, (TareRect){ left, top, right - left, bottom - top }, palette->shade, 2);
+  add_shade (scene, band, scale, heights, 1.15);
+
+  /* The t-test finds no clear change within the plain threshold, which may reach beyond its own. */
+  if (assessment->method == TARE_METHOD_WELCH)
+    {
+      add_shade (scene, (TareBand){ quiet.low, band.low }, scale, heights, 0.5);
+      add_shade (scene, (TareBand){ band.high, quiet.high }, scale, heights, 0.5);
+    }
   if (tare_range_holds (scale->range, 0))
     tare_scene_add_upright (scene, tare_scale_map (scale, 0), top, bottom,
                             (TarePen){ tare_color_fade (palette->dim, 0.6), 1 });
+  if (scene->style.text == NULL)
+    return;
+
+  add_threshold (scene, assessment, scale, top, TRUE);
+  add_threshold (scene, assessment, scale, top, FALSE);
+  if (assessment->is_absolute)
+    tare_scene_add_text (scene, "0", tare_scale_map (scale, 0) + 4, top,
+                         (TareLettering){ palette->dim, .size = 0.9 });
 }
 
 TareRect
@@ -97,7 +139,8 @@ tare_add_interval (TareScene *scene, const TareAssessment *assessment, const Tar
   if (ends.high > scale->range.high)
     tare_scene_add_dot (scene, scale->end, y, (TarePen){ color, 10, .glyph = TARE_GLYPH_RIGHT });
   if (tare_range_holds (scale->range, interval.change))
-    tare_scene_add_dot (scene, tare_scale_map (scale, interval.change), y, (TarePen){ color, 8.5 });
+    tare_scene_add_dot (scene, tare_scale_map (scale, interval.change), y,
+                        (TarePen){ color, scene->style.text != NULL ? 8.5 : 7 });
   return (TareRect){ left - 5, y - 5, right - left + 10, 10 };
 }
 
@@ -117,29 +160,6 @@ static char *
 describe_assessment (gconstpointer subject, const TareMark *mark, double value)
 {
   return tare_assessment_describe (subject);
-}
-
-static char *
-describe_band (gconstpointer subject, const TareMark *mark, double value)
-{
-  return tare_assessment_describe_band (subject);
-}
-
-static void
-add_thresholds (TareScene *scene, const TareAssessment *assessment, const TareScale *scale)
-{
-  TareColor color = scene->style.palette->dim;
-  g_autofree char *low = tare_format_threshold (assessment->band.low);
-  g_autofree char *high = tare_format_threshold (assessment->band.high);
-  TareRect places[] = {
-    tare_scene_add_text (scene, low, tare_scale_map_clamped (scale, assessment->band.low) - 3, 1,
-                         (TareLettering){ color, 1, 0, 0.9 }),
-    tare_scene_add_text (scene, high, tare_scale_map_clamped (scale, assessment->band.high) + 3, 1,
-                         (TareLettering){ color, 0, 0, 0.9 }),
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    tare_scene_add_mark (scene, (TareMark){ TARE_MARK_REGION, .area = places[i], .describe = describe_band });
 }
 
 TareScene *
@@ -166,8 +186,6 @@ tare_assessment_lay_out (const TareAssessment *assessment, TareRange range, cons
   TareScale scale = scale_changes (scene, range);
 
   tare_add_band (scene, assessment, &scale, 2, height - 2);
-  if (style->text != NULL && !assessment->is_absolute)
-    add_thresholds (scene, assessment, &scale);
 
   TareRect place = tare_add_interval (scene, assessment, &scale,
                                       style->text != NULL ? fmax (height / 2, scene->line + 7) : height / 2);

@@ -268,7 +268,7 @@ lay_out (TareScene *scene, const TarePlot *plot)
   const TareScale *scale = tare_plot_add_value_scale (plot, scene, MARGIN, scene->width - MARGIN);
   double top = add_legend (scene, plot->samples, &assessment);
   double bottom = tare_get_axis_top (scene);
-  double floor_y = count_slots (row) > 0 ? round (top + (bottom - top) * 0.3) : bottom - 18;
+  double floor_y = count_slots (row) > 0 ? round (top + scene->line + (bottom - top) * 0.25) : bottom - 18;
   double left = tare_scale_map_clamped (scale, assessment.band.low);
 
   tare_add_horizontal_axis (scene, scale, (TareMeasure){ NULL }, top);
@@ -277,7 +277,7 @@ lay_out (TareScene *scene, const TarePlot *plot)
       scene, TARE_MARK_BACKDROP,
       (TareRect){ left, top, tare_scale_map_clamped (scale, assessment.band.high) - left, bottom - top },
       tare_assessment_describe_band (&assessment));
-  add_estimates (scene, plot->samples, &assessment, &(TarePanel){ scale, top + 2, floor_y });
+  add_estimates (scene, plot->samples, &assessment, &(TarePanel){ scale, top + scene->line, floor_y });
   if (count_slots (row) > 0)
     add_slots (scene, row, scale, floor_y + 20, bottom - 2);
 }

@@ -8,6 +8,8 @@
 #include "plot/views.h"
 
 #define PADDING 0.08
+#define MOST_PADDING 0.3
+#define BANDWIDTHS_OF_TAIL 2.2
 #define LEAST_ITEMS_SHOWN 4
 
 static const TareViewFuncs *const views[TARE_N_VIEWS] = {
@@ -56,7 +58,7 @@ tare_plot_allows_log (const TarePlot *plot)
   TareRange whole, bulk;
 
   find_ranges (plot, &whole, &bulk);
-  return whole.low > 0;
+  return tare_range_allows_log (whole);
 }
 
 gboolean
@@ -96,11 +98,23 @@ tare_plot_find_sample_ranges (const TarePlot *plot, TareRange *whole, TareRange 
   *bulk = plot->samples->bulk;
 }
 
+/* A density reaches beyond its outermost samples, and the fewer they are, the farther. */
+static double
+choose_padding (const TarePlot *plot, TareRange range, gboolean is_log)
+{
+  double bandwidth = is_log ? plot->samples->log_bandwidth : plot->samples->bandwidth;
+  double span = is_log ? log (range.high) - log (range.low) : range.high - range.low;
+
+  if (plot->view != TARE_VIEW_DISTRIBUTION || span == 0)
+    return PADDING;
+  return CLAMP (BANDWIDTHS_OF_TAIL * bandwidth / span, PADDING, MOST_PADDING);
+}
+
 /* Values that are never negative get no room below zero beyond what their dots need. */
 static TareRange
-pad (TareRange range, gboolean is_log)
+pad (const TarePlot *plot, TareRange range, gboolean is_log)
 {
-  TareRange padded = tare_range_pad (range, PADDING, is_log);
+  TareRange padded = tare_range_pad (range, choose_padding (plot, range, is_log), is_log);
 
   if (range.low >= 0 && range.high > 0)
     padded.low = fmax (padded.low, -range.high * PADDING / 4);
@@ -114,9 +128,9 @@ tare_plot_scale_values (const TarePlot *plot, double start, double end)
 
   find_ranges (plot, &whole, &bulk);
 
-  gboolean is_log = plot->is_log && whole.low > 0;
+  gboolean is_log = plot->is_log && tare_range_allows_log (whole);
 
-  return (TareScale){ pad (is_log || plot->shows_all ? whole : bulk, is_log), is_log, start, end };
+  return (TareScale){ pad (plot, is_log || plot->shows_all ? whole : bulk, is_log), is_log, start, end };
 }
 
 static const TareScale *
@@ -140,7 +154,7 @@ tare_plot_add_value_scale (const TarePlot *plot, TareScene *scene, double left, 
 
   find_ranges (plot, &whole, &bulk);
 
-  TareRange limits = pad (whole, scale.is_log);
+  TareRange limits = pad (plot, whole, scale.is_log);
 
   tare_range_include (&limits, scale.range.low);
   tare_range_include (&limits, scale.range.high);

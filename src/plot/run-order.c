@@ -83,9 +83,21 @@ describe_run (gconstpointer subject, const TareMark *mark, double value)
       tare_side_get_title (mark->side), run + 1, own->n_runs, n, median);
 }
 
-/* The indices of the samples to draw. A crowded column keeps its extremes, so that no spike goes missing. */
+static void
+add_envelope (TareScene *scene, const Lane *lane, gsize first, gsize end, TareRange range)
+{
+  double left = round (tare_scale_map_clamped (lane->x, first + 0.5));
+  double top = round (tare_scale_map_clamped (&lane->y, range.high));
+  TareRect box = { left, top, round (tare_scale_map_clamped (lane->x, end + 0.5)) - left,
+                   round (tare_scale_map_clamped (&lane->y, range.low)) - top };
+
+  tare_scene_add_box (scene, box, tare_color_fade (scene->style.palette->side[lane->side], 0.2), 0);
+}
+
+/* The indices of the samples to draw. A crowded column keeps its extremes, so that no spike goes missing, and
+ * is shaded between them to stand for the rest. */
 static GArray *
-choose_dots (const Lane *lane)
+choose_dots (TareScene *scene, const Lane *lane)
 {
   const double *values = lane->samples->sides[lane->side].ordered;
   GArray *indices = g_array_new (FALSE, FALSE, sizeof (gsize));
@@ -114,6 +126,7 @@ choose_dots (const Lane *lane)
       for (gsize i = 0; i < DOTS_PER_COLUMN; i++)
         chosen[2 + i] = first + (gsize) ((i + tare_scatter (first + i)) * (end - first) / DOTS_PER_COLUMN);
       g_array_append_vals (indices, chosen, G_N_ELEMENTS (chosen));
+      add_envelope (scene, lane, first, end, range);
     }
   return indices;
 }
@@ -132,7 +145,7 @@ static void
 add_dots (TareScene *scene, const Lane *lane)
 {
   const double *values = lane->samples->sides[lane->side].ordered;
-  g_autoptr (GArray) indices = choose_dots (lane);
+  g_autoptr (GArray) indices = choose_dots (scene, lane);
   g_autofree TarePoint *points = g_new (TarePoint, N_DOT_KINDS * indices->len + 1);
   gsize counts[N_DOT_KINDS] = { 0 };
   TarePen pens[N_DOT_KINDS] = {
@@ -164,8 +177,12 @@ static void
 add_runs (TareScene *scene, const Lane *lane, gboolean medians)
 {
   const TarePalette *palette = scene->style.palette;
-  const TareRunSpan *runs = lane->samples->sides[lane->side].runs;
+  const TareSideSamples *own = &lane->samples->sides[lane->side];
+  const TareRunSpan *runs = own->runs;
 
+  /* Each dot is a run of its own. */
+  if (own->n == own->n_runs)
+    return;
   for (guint i = tare_samples_find_run (lane->samples, lane->side, lane->first); runs[i].start < lane->end;
        i++)
     {
@@ -278,7 +295,8 @@ lay_out (TareScene *scene, const TarePlot *plot)
   gsize counts[TARE_N_SIDES] = { samples->sides[0].n, samples->sides[1].n };
   int n_lanes = (counts[0] > 0) + (counts[1] > 0);
   double top = add_legend (scene, plot) + 4;
-  double pitch = fmax ((tare_get_axis_top (scene) - top + scene->line) / n_lanes, scene->line + 1);
+  double gap = round (scene->line * 1.5);
+  double pitch = fmax ((tare_get_axis_top (scene) - top + gap) / n_lanes, gap + 1);
   Lane lanes[TARE_N_SIDES];
   double left = 0;
 
@@ -286,7 +304,7 @@ lay_out (TareScene *scene, const TarePlot *plot)
     {
       lanes[i] = (Lane){ samples, counts[i] > 0 ? i : TARE_SIDE_CANDIDATE };
       lanes[i].y =
-          tare_plot_scale_values (plot, round (top + (i + 1) * pitch - scene->line), round (top + i * pitch));
+          tare_plot_scale_values (plot, round (top + (i + 1) * pitch - gap), round (top + i * pitch));
       left = tare_add_vertical_axis (scene, &lanes[i].y, samples->measure);
     }
 

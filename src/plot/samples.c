@@ -181,7 +181,11 @@ find_bandwidth (const TareSamples *samples, gboolean of_logs)
           count++;
         }
     }
-  return sum / MAX (count, 1);
+  if (count == 0)
+    return 0;
+
+  /* A narrower kernel would ripple between whole numbers. */
+  return fmax (sum / count, samples->measure.is_whole && !of_logs ? 0.5 : 0);
 }
 
 static TareSamples *
@@ -214,8 +218,9 @@ tare_samples_new (const TareRow *row)
 {
   TareSamples *samples = prepare (row, take_all);
 
-  samples->allows_log = samples->whole.low > 0;
-  for (TareSide which = 0; samples->allows_log && which < TARE_N_SIDES; which++)
+  if (!tare_range_allows_log (samples->whole))
+    return samples;
+  for (TareSide which = 0; which < TARE_N_SIDES; which++)
     {
       TareSideSamples *side = &samples->sides[which];
 
@@ -223,8 +228,7 @@ tare_samples_new (const TareRow *row)
       for (gsize i = 0; i < side->n; i++)
         side->logs[i] = log (side->sorted[i]);
     }
-  if (samples->allows_log)
-    samples->log_bandwidth = find_bandwidth (samples, TRUE);
+  samples->log_bandwidth = find_bandwidth (samples, TRUE);
   return samples;
 }
 
@@ -308,7 +312,8 @@ tare_samples_locate (const TareSamples *samples, TareSide side, gsize rank)
 char *
 tare_samples_format (const TareSamples *samples, double value)
 {
-  double step = (samples->bulk.high - samples->bulk.low) / STEPS_ACROSS_BULK;
+  double distance = fmax (samples->bulk.low - value, value - samples->bulk.high);
+  double step = fmax (samples->bulk.high - samples->bulk.low, distance) / STEPS_ACROSS_BULK;
 
   /* Three digits are enough unless the samples lie close together. */
   if (step == 0 || step >= fabs (value) / 100)

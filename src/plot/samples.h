@@ -33,9 +33,8 @@ typedef struct
   const TareRow *row; /* must outlive this */
   TareSideSamples sides[TARE_N_SIDES];
   TareMeasure measure;
-  TareRange whole; /* of everything shown; empty if nothing is */
-  TareRange bulk;  /* the same without far outliers */
-  gboolean allows_log;
+  TareRange whole;  /* of everything shown; empty if nothing is */
+  TareRange bulk;   /* the same without far outliers */
   double bandwidth; /* the one for both densities; 0 if nothing varies */
   double log_bandwidth;
 

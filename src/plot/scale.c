@@ -9,6 +9,7 @@
 #define NEAR_SPANS 1.5
 #define LEAST_RELATIVE_SPAN 1e-11
 #define LEAST_SHARE_OF_LIMITS 1e-12
+#define NEGLIGIBLE 1e-200 /* arithmetic on anything smaller would soon underflow */
 
 void
 tare_range_include (TareRange *range, double value)
@@ -19,14 +20,20 @@ tare_range_include (TareRange *range, double value)
   range->high = fmax (range->high, value);
 }
 
+gboolean
+tare_range_allows_log (TareRange range)
+{
+  return range.low > NEGLIGIBLE;
+}
+
 static double
 measure_room (TareRange range)
 {
   double size = fmax (fabs (range.low), fabs (range.high));
 
-  if (range.high - range.low > size * LEAST_RELATIVE_SPAN + 1e-200)
+  if (range.high - range.low > size * LEAST_RELATIVE_SPAN + NEGLIGIBLE)
     return 0;
-  return size > 1e-200 ? size / 10 : 1;
+  return size > NEGLIGIBLE ? size / 10 : 1;
 }
 
 TareRange
@@ -68,10 +75,11 @@ tare_range_include_near (TareRange *range, TareRange core, const double *sorted,
     }
 }
 
+/* Unlike fmax(), this lets NAN through. */
 static double
 straighten (const TareScale *scale, double value)
 {
-  return scale->is_log ? log (fmax (value, G_MINDOUBLE)) : value;
+  return scale->is_log ? log (value < G_MINDOUBLE ? G_MINDOUBLE : value) : value;
 }
 
 double

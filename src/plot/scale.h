@@ -29,6 +29,9 @@ tare_range_holds (TareRange range, double value)
 /* Widens @range to hold @value, unless that is not finite. */
 void tare_range_include (TareRange *range, double value);
 
+/* Whether all of @range lies far enough above zero for a log scale. */
+gboolean tare_range_allows_log (TareRange range);
+
 /* Adds @share of the span at each end, or room around a range of one value. */
 TareRange tare_range_pad (TareRange range, double share, gboolean is_log);
 

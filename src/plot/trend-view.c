@@ -9,6 +9,8 @@
 
 #define LEAST_LINES_PER_LABEL 5.5
 
+static const TareTrendFlags roles[TARE_N_SIDES] = { TARE_TREND_IS_BASELINE, TARE_TREND_IS_CANDIDATE };
+
 static const TareTrendPoint *
 get_point (const TarePlot *plot, gsize index)
 {
@@ -25,6 +27,27 @@ explain_absence (const TarePlot *plot)
         "No stored results hold this benchmark yet. Each baseline that you store, and each result that Tare "
         "sees while watching, adds a point here.");
   return NULL;
+}
+
+static TareTrendFlags
+gather_flags (const TarePlot *plot)
+{
+  TareTrendFlags flags = 0;
+
+  for (guint i = 0; i < plot->trend->points->len; i++)
+    flags |= get_point (plot, i)->flags;
+  return flags;
+}
+
+/* The median of a side that has no point because it is not stored, or else NAN. */
+static double
+find_unstored (const TarePlot *plot, TareSide side)
+{
+  const TareSideSummary *summary = &plot->samples->row->summary[side];
+
+  if (!plot->samples->sides[side].is_shown || gather_flags (plot) & roles[side])
+    return NAN;
+  return isnan (summary->median) ? summary->mean : summary->median;
 }
 
 static void
@@ -49,6 +72,11 @@ find_ranges (const TarePlot *plot, TareRange *whole, TareRange *bulk)
   *whole = (TareRange){ values[0], values[n_values - 1] };
   *bulk = tare_range_find_core (values, n_values);
   tare_range_include_near (bulk, *bulk, values, n_values);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      tare_range_include (whole, find_unstored (plot, side));
+      tare_range_include (bulk, find_unstored (plot, side));
+    }
 }
 
 static char *
@@ -139,6 +167,25 @@ add_point (TareScene *scene, const TarePlot *plot, gsize index, TarePoint at, co
                                    .describe = describe_point, .index = index });
 }
 
+static char *
+describe_unstored (const TarePlot *plot, TareSide side)
+{
+  g_autofree char *median = tare_format_value (find_unstored (plot, side), plot->trend->unit);
+
+  return g_strdup_printf (_ ("%s: %s\nIt is not in the history, so it is drawn as a line across it."),
+                          tare_side_get_title (side), median);
+}
+
+static void
+add_unstored (TareScene *scene, const TarePlot *plot, TareSide side, const TareScale *x, const TareScale *y)
+{
+  double level = tare_scale_map (y, find_unstored (plot, side));
+
+  tare_scene_add_level (scene, x->start, x->end, level, tare_side_get_line_pen (scene, side));
+  tare_scene_add_tip (scene, TARE_MARK_BACKDROP, (TareRect){ x->start, level - 5, x->end - x->start, 10 },
+                      describe_unstored (plot, side));
+}
+
 /* Labels are counted back from the newest set. Sets of one day are told apart by their time. */
 static void
 add_dates (TareScene *scene, const TarePlot *plot, const TareScale *x, gsize first, gsize end)
@@ -166,27 +213,29 @@ static double
 add_legend (TareScene *scene, const TarePlot *plot)
 {
   const TarePalette *palette = scene->style.palette;
-  TareTrendFlags flags = 0;
+  TareTrendFlags flags = gather_flags (plot);
   TareLegend legend = { 0 };
 
-  for (guint i = 0; i < plot->trend->points->len; i++)
-    flags |= get_point (plot, i)->flags;
   tare_legend_add (
       &legend, scene, (TarePen){ palette->dim, 6 }, _ ("median of a stored set"),
       g_strdup (_ ("Stored results\nEach dot is the typical value in one stored set, oldest first. Its bar "
                    "covers the middle half of the samples.")));
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    {
-      TareTrendFlags role = side == TARE_SIDE_BASELINE ? TARE_TREND_IS_BASELINE : TARE_TREND_IS_CANDIDATE;
-
-      if (flags & role)
-        tare_legend_add (&legend, scene, tare_side_get_dot_pen (scene, side, scene->line / 2),
-                         tare_side_get_title (side), g_strdup (describe_role (role)));
-    }
+    if (flags & roles[side])
+      tare_legend_add (&legend, scene, tare_side_get_dot_pen (scene, side, scene->line / 2),
+                       tare_side_get_title (side), g_strdup (describe_role (roles[side])));
+    else if (!isnan (find_unstored (plot, side)))
+      tare_legend_add (&legend, scene, (TarePen){ palette->side[side], 12, .glyph = TARE_GLYPH_DASH },
+                       tare_side_get_title (side), describe_unstored (plot, side));
   if (flags & TARE_TREND_WAS_BASELINE)
     tare_legend_add (&legend, scene, (TarePen){ palette->side[TARE_SIDE_BASELINE], 9, .is_hollow = TRUE },
                      _ ("stored as baseline"),
                      g_strdup (_ ("These sets are, or once were, the project’s baseline.")));
+  if (plot->trend->points->len == 1)
+    tare_legend_add (
+        &legend, scene, (TarePen){ 0 }, _ ("only one set so far"),
+        g_strdup (_ ("Each baseline that you store, and each result that Tare sees while watching, "
+                     "adds a point here.")));
   return legend.bottom;
 }
 
@@ -210,6 +259,9 @@ lay_out (TareScene *scene, const TarePlot *plot)
   tare_scene_add_level (scene, left, scene->width, y.start,
                         (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
   add_dates (scene, plot, x, first, end);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (!isnan (find_unstored (plot, side)))
+      add_unstored (scene, plot, side, x, &y);
   tare_scene_add_shape (scene, TARE_SHAPE_LINE, line + first, end - first,
                         (TarePen){ tare_color_fade (scene->style.palette->dim, 0.7), 1.5 });
   for (gsize i = first; i < end; i++)
@@ -223,6 +275,8 @@ summarize (const TarePlot *plot)
   g_autofree char *oldest = tare_format_value (get_point (plot, 0)->median, plot->trend->unit);
   g_autofree char *newest = tare_format_value (get_point (plot, n - 1)->median, plot->trend->unit);
 
+  if (n == 1)
+    return g_strdup_printf (_ ("The median in the only stored set is %s."), newest);
   return g_strdup_printf (
       ngettext ("The median in %u stored set, from %s in the oldest to %s in the newest.",
                 "The median in %u stored sets, from %s in the oldest to %s in the newest.", n),

@@ -1,6 +1,7 @@
 support_sources = files(
   'judging.c',
   'noise.c',
+  'plots.c',
   'reading.c',
   'sets.c',
   'stores.c',

@@ -18,18 +18,31 @@
 #include "report/provenance.h"
 #include "report/reason.h"
 
+#define LONG_NAME 28
+#define MOST_TITLE_LINES 3
+#define ZERO_WIDTH_SPACE 0x200b
+#define PLOT_SHARE_OF_HEIGHT 0.38
+
+/* In lines of text, so that they grow with it. */
+#define LEAST_WIDTH_FOR_COLUMNS 56
+#define LEAST_ROOMY_WIDTH 21
+#define LEAST_ROOMY_HEIGHT 26
+
 struct _TareDetailPane
 {
   GtkWidget parent_instance;
 
   TareSubject *subject;
   TareSide lone_side;
+  guint adapt_source;
 
   GtkWidget *placeholder;
   GtkWidget *scroller;
+  GtkBox *top;
   GtkLabel *title;
   GtkLabel *metric;
   GtkLabel *sentence;
+  GtkWidget *evidence_line;
   GtkLabel *evidence;
   GtkWidget *remedies;
   TareViewer *viewer;
@@ -39,6 +52,7 @@ struct _TareDetailPane
   GtkLabel *budget_result;
   TareCanvas *budget_bar;
   TareStatistics *statistics;
+  GtkBox *columns;
   GtkBox *notes;
   GtkLabel *rule;
 };
@@ -54,6 +68,21 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (TareDetailPane, tare_detail_pane, GTK_TYPE_WIDGET)
 
+/* Lets lines break between the parts of a dotted name, which has no spaces to break at. */
+static char *
+allow_breaks (const char *name)
+{
+  GString *text = g_string_new (NULL);
+
+  for (const char *next = name; *next != '\0'; next++)
+    {
+      g_string_append_c (text, *next == '\n' ? ' ' : *next);
+      if (strchr (".:_(,", *next) != NULL && g_ascii_isalpha (next[1]))
+        g_string_append_unichar (text, ZERO_WIDTH_SPACE);
+    }
+  return g_string_free (text, FALSE);
+}
+
 static void
 show_title (TareDetailPane *self, const TareRow *row)
 {
@@ -62,8 +91,13 @@ show_title (TareDetailPane *self, const TareRow *row)
                                                               : _ ("direction unknown");
   g_autofree char *metric =
       g_strconcat (row->metric, *row->metric != '\0' ? TARE_PART_SEPARATOR : "", direction, NULL);
+  gboolean is_long = g_utf8_strlen (row->name, -1) > LONG_NAME;
+  g_autofree char *title = is_long ? allow_breaks (row->name) : g_strdup (row->name);
 
-  tare_label_show (self->title, row->name, row->name);
+  tare_label_show (self->title, title, row->name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->title), GTK_ACCESSIBLE_PROPERTY_LABEL, row->name, -1);
+  tare_widget_set_class (GTK_WIDGET (self->title), "title-3", !is_long);
+  tare_widget_set_class (GTK_WIDGET (self->title), "heading", is_long);
   tare_label_show (self->metric, metric, _ ("What was measured, and which way is an improvement"));
 }
 
@@ -86,7 +120,7 @@ show_sentence (TareDetailPane *self)
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
   g_autofree char *markup =
-      g_markup_printf_escaped ("<span weight='bold' foreground='%s'>%s %s</span> %s", color,
+      g_markup_printf_escaped ("<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color,
                                tare_verdict_get_symbol (row->verdict), verdict, reason);
 
   if (row->verdict != TARE_VERDICT_NONE)
@@ -110,6 +144,7 @@ show_evidence (TareDetailPane *self, const TareRow *row)
       text = g_strdup_printf (_ ("Evidence: %s (%s)"), tare_evidence_get_title (row->evidence), basis);
     }
   tare_label_show (self->evidence, text, tare_evidence_get_explanation (row->evidence));
+  gtk_widget_set_visible (self->evidence_line, text != NULL);
   gtk_widget_set_visible (self->remedies, row->evidence == TARE_EVIDENCE_SINGLE_RUN);
 }
 
@@ -152,6 +187,7 @@ add_note (TareDetailPane *self, char *text)
   GtkWidget *note = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkLabel *label = tare_label_new_wrapping (NULL);
 
+  gtk_widget_set_hexpand (GTK_WIDGET (label), TRUE);
   tare_label_show (label, text, _ ("Notes point out what the verdict may hide. They never change it."));
   gtk_box_append (GTK_BOX (note),
                   g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic", "valign",
@@ -196,6 +232,75 @@ on_set_activated (TareDetailPane *self, gint64 id)
   g_signal_emit (self, signals[SET_ACTIVATED], 0, id);
 }
 
+static int
+measure_line (GtkWidget *widget)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
+  int height;
+
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  return height;
+}
+
+/* A short pane gives the plot the room of whatever need not stand above it. */
+static void
+set_short (TareDetailPane *self, gboolean is_short)
+{
+  tare_widget_set_class (self->scroller, "short", is_short);
+  gtk_label_set_wrap (self->title, !is_short);
+  gtk_label_set_lines (self->title, is_short ? -1 : MOST_TITLE_LINES);
+  gtk_label_set_ellipsize (self->title, is_short ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+  gtk_box_reorder_child_after (self->top, self->evidence_line,
+                               is_short ? GTK_WIDGET (self->viewer) : GTK_WIDGET (self->sentence));
+}
+
+static void
+adapt_to_size (gpointer data)
+{
+  TareDetailPane *self = data;
+  int line = measure_line (data);
+  int width = gtk_widget_get_width (data);
+  int height = gtk_widget_get_height (data);
+  gboolean is_wide = width >= LEAST_WIDTH_FOR_COLUMNS * line;
+  gboolean is_narrow = width < LEAST_ROOMY_WIDTH * line;
+
+  self->adapt_source = 0;
+  if (height == 0)
+    return;
+  set_short (self, height < LEAST_ROOMY_HEIGHT * line);
+  tare_widget_set_class (self->scroller, "narrow", is_narrow);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->evidence_line),
+                                  is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  tare_viewer_set_plot_height (self->viewer, (int) (height * PLOT_SHARE_OF_HEIGHT));
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns),
+                                  is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_homogeneous (self->columns, is_wide);
+  gtk_box_set_spacing (self->columns, is_wide ? 36 : 14);
+}
+
+/* Sizes must not be requested during an allocation, which is when the adjustments change. */
+static void
+on_resized (TareDetailPane *self)
+{
+  if (self->adapt_source == 0)
+    self->adapt_source = g_idle_add_once (adapt_to_size, self);
+}
+
+/* A view chosen by its shortcut may be out of sight. */
+static void
+reveal_viewer (TareDetailPane *self)
+{
+  GtkAdjustment *position = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+  graphene_rect_t bounds;
+
+  if (gtk_widget_compute_bounds (GTK_WIDGET (self->viewer), self->scroller, &bounds))
+    {
+      double top = gtk_adjustment_get_value (position) + bounds.origin.y;
+
+      gtk_adjustment_clamp_page (position, top, top + bounds.size.height);
+    }
+}
+
 static void
 load_style_sheet (void)
 {
@@ -212,6 +317,7 @@ tare_detail_pane_dispose (GObject *object)
   TareDetailPane *self = TARE_DETAIL_PANE (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), TARE_TYPE_DETAIL_PANE);
+  g_clear_handle_id (&self->adapt_source, g_source_remove);
   g_clear_pointer (&self->subject, tare_subject_free);
   G_OBJECT_CLASS (tare_detail_pane_parent_class)->dispose (object);
 }
@@ -239,9 +345,11 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/detail/detail-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, placeholder);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, top);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, title);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, metric);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, sentence);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence_line);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, remedies);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, viewer);
@@ -251,10 +359,12 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_result);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_bar);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, statistics);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, columns);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, notes);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, rule);
   gtk_widget_class_bind_template_callback (widget_class, on_trend_wanted);
   gtk_widget_class_bind_template_callback (widget_class, on_set_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_resized);
 }
 
 static void
@@ -263,6 +373,8 @@ tare_detail_pane_init (TareDetailPane *self)
   self->lone_side = TARE_SIDE_CANDIDATE;
   gtk_widget_init_template (GTK_WIDGET (self));
   tare_canvas_set_source (self->budget_bar, lay_out_budget, self);
+  g_signal_connect_object (tare_viewer_get_actions (self->viewer), "action-state-changed::view",
+                           G_CALLBACK (reveal_viewer), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (show_sentence), self,
                            G_CONNECT_SWAPPED);
 }
@@ -339,8 +451,8 @@ tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error)
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("There is no plot to save yet."));
       return FALSE;
     }
-  if (extension != NULL)
-    tare_image_format_parse (extension + 1, &format, NULL);
+  if (extension != NULL && !tare_image_format_parse (extension + 1, &format, error))
+    return FALSE;
 
   g_autoptr (GBytes) image = tare_sheet_render_plot (self->subject->comparison, plot, format, error);
 

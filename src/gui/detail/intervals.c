@@ -39,6 +39,7 @@ struct _TareIntervals
   GtkLabel *welch_absence;
   GtkLabel *paired_absence;
   GtkWidget *pairing;
+  GtkWidget *pair_button;
 };
 
 G_DEFINE_FINAL_TYPE (TareIntervals, tare_intervals, GTK_TYPE_BOX)
@@ -162,6 +163,7 @@ tare_intervals_class_init (TareIntervalsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, welch_absence);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, paired_absence);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, pairing);
+  gtk_widget_class_bind_template_child (widget_class, TareIntervals, pair_button);
 }
 
 static void
@@ -210,5 +212,8 @@ tare_intervals_set_row (TareIntervals *self, const TareRow *row)
   gtk_widget_set_visible (GTK_WIDGET (self->welch_absence), lacks_welch);
   gtk_widget_set_visible (GTK_WIDGET (self->paired_absence), lacks_paired);
   gtk_widget_set_visible (self->pairing, lacks_paired && !row->bootstrap.is_paired);
+
+  /* A provisional verdict has this button beside it already. */
+  gtk_widget_set_visible (self->pair_button, lacks_paired && row->evidence != TARE_EVIDENCE_SINGLE_RUN);
   gtk_widget_set_visible (GTK_WIDGET (self), n_assessments > 0);
 }

@@ -22,8 +22,8 @@ tare_label_show (GtkLabel *label, const char *text, const char *tooltip)
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
 }
 
-static void
-set_class (GtkWidget *widget, const char *css_class, gboolean is_set)
+void
+tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set)
 {
   if (is_set)
     gtk_widget_add_css_class (widget, css_class);
@@ -34,6 +34,7 @@ set_class (GtkWidget *widget, const char *css_class, gboolean is_set)
 void
 tare_widget_set_verdict (GtkWidget *widget, TareVerdict verdict)
 {
-  set_class (widget, "error", verdict == TARE_VERDICT_REGRESSION || verdict == TARE_VERDICT_FAILED);
-  set_class (widget, "success", verdict == TARE_VERDICT_IMPROVEMENT);
+  tare_widget_set_class (widget, "error",
+                         verdict == TARE_VERDICT_REGRESSION || verdict == TARE_VERDICT_FAILED);
+  tare_widget_set_class (widget, "success", verdict == TARE_VERDICT_IMPROVEMENT);
 }

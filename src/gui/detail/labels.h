@@ -12,5 +12,7 @@ GtkLabel *tare_label_new_wrapping (const char *css_class);
 /* Sets plain text and a tooltip, and hides @label while there is no text. Either may be NULL. */
 void tare_label_show (GtkLabel *label, const char *text, const char *tooltip);
 
+void tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set);
+
 /* Gives @widget the style class of @verdict's colour, if it has one. */
 void tare_widget_set_verdict (GtkWidget *widget, TareVerdict verdict);

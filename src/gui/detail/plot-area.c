@@ -63,10 +63,29 @@ set_ring (TarePlotArea *self, const TareMark *mark)
 }
 
 static void
+speak_summary (TarePlotArea *self)
+{
+  if (self->plot == NULL)
+    {
+      tare_canvas_set_spoken (TARE_CANVAS (self), _ ("Plot"), "");
+      return;
+    }
+
+  /* Translators: a view, such as "Distribution". */
+  g_autofree char *name = g_strdup_printf (_ ("%s plot"), tare_view_get_title (self->plot->view));
+  g_autofree char *summary = tare_plot_summarize (self->plot);
+
+  tare_canvas_set_spoken (TARE_CANVAS (self), name, summary);
+}
+
+static void
 drop_cursor (TarePlotArea *self)
 {
   if (self->cursor >= 0)
-    g_signal_emit (self, signals[CURSOR_MOVED], 0, NULL);
+    {
+      g_signal_emit (self, signals[CURSOR_MOVED], 0, NULL);
+      speak_summary (self);
+    }
   self->cursor = -1;
   set_ring (self, NULL);
 }
@@ -363,14 +382,7 @@ tare_plot_area_set_plot (TarePlotArea *self, TarePlot *plot)
   self->plot = plot;
   drop_cursor (self);
   tare_canvas_invalidate (TARE_CANVAS (self));
-  if (plot == NULL)
-    return;
-
-  /* Translators: a view, such as "Distribution". */
-  g_autofree char *name = g_strdup_printf (_ ("%s plot"), tare_view_get_title (plot->view));
-  g_autofree char *summary = tare_plot_summarize (plot);
-
-  tare_canvas_set_spoken (TARE_CANVAS (self), name, summary);
+  speak_summary (self);
 }
 
 void

@@ -314,3 +314,9 @@ tare_viewer_get_plot (TareViewer *self)
 {
   return &self->plot;
 }
+
+void
+tare_viewer_set_plot_height (TareViewer *self, int height)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self->area), -1, height);
+}
