@@ -10,7 +10,7 @@ const TareMetric *
 tare_metric_find (const TareKeyedMetric *table, const char *key)
 {
   for (; table->key != NULL; table++)
-    if (g_str_equal (table->key, key))
+    if (*table->key == *key && g_str_equal (table->key, key))
       return &table->metric;
   return NULL;
 }

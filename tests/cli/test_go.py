@@ -71,7 +71,7 @@ def test_contradictory_unit_lines(tare):
 
 
 def test_log_lines_are_neither_results_nor_facts(tare):
-    path = tare.write("go.txt", "go: downloading x\nBenchmark results follow\nBenchmarks are noisy\ngoos: linux\n"
+    path = tare.write("go.txt", "go: downloading x\nBenchmark results follow\nBenchmarking 5 9 files\ngoos: linux\n"
                                 "BenchmarkA 1 5 ns/op\nlevel: 3\n  BenchmarkA 1 900 ns/op\nBenchmarkA 1 7 ns/op\n")
     check(show(tare, path)["BenchmarkA", "ns/op"], samples=2, mean=6)
     assert not {"go", "level"} & set(environment(tare, path))
@@ -102,3 +102,26 @@ def test_failures_belong_to_their_package(tare, text, name):
 @pytest.mark.parametrize("text", ["PASS\nok  \tm/p\t0.1s\n", "# m/p\na.go:1:1: oops\nFAIL\tm/p [build failed]\n"])
 def test_output_without_benchmarks(tare, text):
     assert "-bench=." in refusal(tare, tare.write("go.txt", text))
+
+
+@pytest.mark.parametrize("prefix", [
+    "    ", "> ", "{n}: ", "#{n} {n}.25 ", "bench-1  | ", "[12:00:{n}] ", "2026-03-01T10:00:00.{n}Z ",
+    "job\tstep {n}\t2026-03-01T10:00:00.{n}Z ", "2026-03-01T10:00:00.{n}Z 01O ", "[2026-03-01T10:00:00.{n}Z] ",
+])
+def test_text_in_front_of_every_line(tare, data, prefix):
+    path = data / "harnesses" / "recorded" / "go.txt"
+    lines = [prefix.format(n=n) + line for n, line in enumerate(path.read_text().splitlines(True))]
+    assert show_all(tare, tare.write("log", "".join(lines))) == show_all(tare, path)
+
+
+def test_tabs_turned_into_spaces(tare, data):
+    path = data / "harnesses" / "recorded" / "go.txt"
+    pasted = tare.write("pasted", path.read_text().replace("\t", "    "))
+    times = [{key: row["candidate"] for key, row in show(tare, source).items()} for source in (path, pasted)]
+    assert times[0] == times[1]
+    assert failures(tare, pasted) == failures(tare, path)
+
+
+def test_too_many_units(tare):
+    line = "BenchmarkA 1 " + " ".join(f"1 unit{number}" for number in range(201))
+    assert "more units" in refusal(tare, tare.write("go.txt", line))

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 #include "formats/decode/limits.h"
+#include "formats/decode/log-prefix.h"
 #include "formats/decode/problem.h"
 
 #define HEAD_SIZE 4096
@@ -367,6 +368,6 @@ tare_read_text (GInputStream *stream, gsize size, const char *file, gsize *lengt
       refuse_size (file, error);
       return NULL;
     }
-  *length = buffer.length;
+  *length = tare_log_strip_timestamps (buffer.data, buffer.length);
   return g_steal_pointer (&buffer.data);
 }

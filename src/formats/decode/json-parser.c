@@ -434,9 +434,10 @@ static void
 pass_over_line (Parser *parser)
 {
   const char *end = strchrnul (parser->p, '\n');
+  const char *quote = memchr (parser->p, '"', end - parser->p);
 
   if (parser->document->fragment_line == 0
-      && (*parser->p == '{' || memmem (parser->p, end - parser->p, "\":", 2) != NULL))
+      && (*parser->p == '{' || (quote != NULL && memmem (quote, end - quote, "\":", 2) != NULL)))
     parser->document->fragment_line = parser->line;
   parser->p = end + (*end == '\n');
   parser->line++;

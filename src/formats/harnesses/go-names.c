@@ -11,6 +11,7 @@ struct TareGoNames
 {
   guint n_added;
   guint processors;
+  GHashTable *prefixes; /* import path to its last element */
   GHashTable *packages; /* short name to its package, or to NULL where several packages share it */
 };
 
@@ -19,6 +20,7 @@ tare_go_names_new (void)
 {
   TareGoNames *names = g_new0 (TareGoNames, 1);
 
+  names->prefixes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   names->packages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return names;
 }
@@ -26,6 +28,7 @@ tare_go_names_new (void)
 void
 tare_go_names_free (TareGoNames *names)
 {
+  g_hash_table_unref (names->prefixes);
   g_hash_table_unref (names->packages);
   g_free (names);
 }
@@ -52,20 +55,34 @@ shorten_package (const char *package)
   return is_version && strchr (package, '/') != NULL ? g_path_get_basename (parent) : g_steal_pointer (&last);
 }
 
+static const char *
+get_prefix (TareGoNames *names, const char *package)
+{
+  if (!g_hash_table_contains (names->prefixes, package))
+    g_hash_table_insert (names->prefixes, g_strdup (package), shorten_package (package));
+  return g_hash_table_lookup (names->prefixes, package);
+}
+
+static char *
+qualify (const char *prefix, const char *printed, gsize length)
+{
+  g_autofree char *name = g_strndup (printed, length);
+
+  return g_strconcat (prefix, ".", name, NULL);
+}
+
 /* The same with any GOMAXPROCS, which the line that reports a failure may lack. */
 static char *
-make_key (const char *package, const char *printed)
+make_key (TareGoNames *names, const char *package, const char *printed)
 {
-  g_autofree char *prefix = shorten_package (package);
-
-  return g_strdup_printf ("%s.%.*s", prefix, (int) strcspn (printed, "/-"), printed);
+  return qualify (get_prefix (names, package), printed, strcspn (printed, "/-"));
 }
 
 void
 tare_go_names_add (TareGoNames *names, const char *package, const char *printed)
 {
   guint suffix = get_suffix (printed);
-  char *key = make_key (package, printed);
+  char *key = make_key (names, package, printed);
   gpointer owner;
   gboolean is_shared =
       g_hash_table_lookup_extended (names->packages, key, NULL, &owner) && g_strcmp0 (owner, package) != 0;
@@ -81,19 +98,18 @@ tare_go_names_get_processors (const TareGoNames *names)
 }
 
 char *
-tare_go_names_get (const TareGoNames *names, const char *package, const char *printed)
+tare_go_names_get (TareGoNames *names, const char *package, const char *printed)
 {
   guint suffix = get_suffix (printed);
   gboolean is_common = names->n_added > 0 ? suffix == names->processors : strchr (printed, '/') == NULL;
-  int length = suffix > 1 && is_common ? strrchr (printed, '-') - printed : (int) strlen (printed);
+  gsize length = suffix > 1 && is_common ? (gsize) (strrchr (printed, '-') - printed) : strlen (printed);
 
   if (*package == '\0')
     return g_strndup (printed, length);
 
-  g_autofree char *key = make_key (package, printed);
-  g_autofree char *prefix = shorten_package (package);
+  g_autofree char *key = make_key (names, package, printed);
   gpointer owner;
   gboolean is_shared = g_hash_table_lookup_extended (names->packages, key, NULL, &owner) && owner == NULL;
 
-  return g_strdup_printf ("%s.%.*s", is_shared ? package : prefix, length, printed);
+  return qualify (is_shared ? package : get_prefix (names, package), printed, length);
 }

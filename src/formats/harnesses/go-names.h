@@ -17,4 +17,4 @@ void tare_go_names_add (TareGoNames *names, const char *package, const char *pri
 /* Returns the GOMAXPROCS that all names share, which is then left out of them; 0 if their endings differ. */
 guint tare_go_names_get_processors (const TareGoNames *names);
 
-char *tare_go_names_get (const TareGoNames *names, const char *package, const char *printed);
+char *tare_go_names_get (TareGoNames *names, const char *package, const char *printed);

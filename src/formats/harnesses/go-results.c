@@ -8,8 +8,6 @@
 #include "formats/describe.h"
 #include "formats/harnesses/go-names.h"
 
-#define MAX_UNITS 200
-
 static const TareKeyedMetric metrics[] = {
   { "ns/op", { "ns/op", "ns", TARE_BETTER_LOWER } },
   { "sec/op", { "ns/op", "s", TARE_BETTER_LOWER } },
@@ -37,6 +35,7 @@ typedef struct
   const char *name;
   const char *failure;
   GArray *columns;
+  gboolean is_timed;
 } Benchmark;
 
 /* Strings are interned, so that they compare by address and need no freeing. */
@@ -215,51 +214,48 @@ ensure_benchmark (TareGoResults *results, const char *package, const char *name)
   return benchmark;
 }
 
-void
-tare_go_results_select (TareGoResults *results, const char *name)
-{
-  if (results->current == NULL || !g_str_equal (results->current->name, name))
-    results->current = ensure_benchmark (results, results->package, name);
-}
-
+/* Returns the first column whose unit starts with that of @measurement and, if @is_whole, ends there. */
 static Column *
-find_column (const Benchmark *benchmark, const char *unit)
+find_column (const Benchmark *benchmark, const TareGoMeasurement *measurement, gboolean is_whole)
 {
   for (guint i = 0; i < benchmark->columns->len; i++)
-    if (g_str_equal (g_array_index (benchmark->columns, Column, i).unit, unit))
-      return &g_array_index (benchmark->columns, Column, i);
+    {
+      Column *column = &g_array_index (benchmark->columns, Column, i);
+
+      if (strncmp (column->unit, measurement->unit, measurement->unit_length) == 0
+          && (!is_whole || column->unit[measurement->unit_length] == '\0'))
+        return column;
+    }
   return NULL;
 }
 
-gboolean
-tare_go_results_has_longer_unit (const TareGoResults *results, const char *unit)
-{
-  const GArray *columns = results->current->columns;
-
-  if (find_column (results->current, unit) != NULL)
-    return FALSE;
-  for (guint i = 0; i < columns->len; i++)
-    if (g_str_has_prefix (g_array_index (columns, Column, i).unit, unit))
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-tare_go_results_add_value (TareGoResults *results, const char *unit, double value)
+static Column *
+add_column (TareGoResults *results, const TareGoMeasurement *measurement)
 {
   GArray *columns = results->current->columns;
-  Column *column = find_column (results->current, unit);
+  g_autofree char *unit = g_strndup (measurement->unit, measurement->unit_length);
+  Column added = { intern (results, unit), tare_series_new (NULL, NULL, NULL, TARE_BETTER_UNKNOWN) };
+
+  g_array_append_val (columns, added);
+  results->current->is_timed |= g_str_equal (unit, "ns/op") || g_str_equal (unit, "sec/op");
+  results->n_series++;
+  return &g_array_index (columns, Column, columns->len - 1);
+}
+
+static gboolean
+add_measurement (TareGoResults *results, const TareGoMeasurement *measurement)
+{
+  Column *column = find_column (results->current, measurement, TRUE);
 
   if (column == NULL)
     {
-      if (columns->len == MAX_UNITS)
+      /* The file was cut short in the middle of a unit. */
+      if (measurement->unit[measurement->unit_length] == '\0'
+          && find_column (results->current, measurement, FALSE) != NULL)
+        return TRUE;
+      if (results->current->columns->len == TARE_GO_MAX_UNITS)
         return FALSE;
-
-      Column added = { intern (results, unit), tare_series_new (NULL, NULL, NULL, TARE_BETTER_UNKNOWN) };
-
-      g_array_append_val (columns, added);
-      results->n_series++;
-      column = &g_array_index (columns, Column, columns->len - 1);
+      column = add_column (results, measurement);
     }
   if (column->process != results->process)
     {
@@ -267,7 +263,21 @@ tare_go_results_add_value (TareGoResults *results, const char *unit, double valu
       column->process = results->process;
       results->n_runs++;
     }
-  tare_run_add_sample (tare_series_ensure_run (column->values), value);
+  tare_run_add_sample (tare_series_ensure_run (column->values), measurement->value);
+  return TRUE;
+}
+
+gboolean
+tare_go_results_add (TareGoResults *results, const char *name, const TareGoMeasurements *measurements)
+{
+  if (measurements->count > TARE_GO_MAX_UNITS)
+    return FALSE;
+  if (results->current == NULL || !g_str_equal (results->current->name, name))
+    results->current = ensure_benchmark (results, results->package, name);
+
+  for (guint i = 0; i < measurements->count; i++)
+    if (!add_measurement (results, &measurements->items[i]))
+      return FALSE;
   return TRUE;
 }
 
@@ -318,16 +328,14 @@ describe_metric (const TareGoResults *results, const char *unit)
 static void
 add_benchmark (const TareGoResults *results, const Benchmark *benchmark, TareResultSet *set, const char *name)
 {
-  /* Without a time, the benchmark exists for its other units. */
-  gboolean is_timed = find_column (benchmark, "ns/op") != NULL || find_column (benchmark, "sec/op") != NULL;
-
   for (guint i = 0; i < benchmark->columns->len; i++)
     {
       const Column *column = &g_array_index (benchmark->columns, Column, i);
       TareMetric metric = describe_metric (results, column->unit);
       double factor;
 
-      if (!is_timed)
+      /* Without a time, the benchmark exists for its other units. */
+      if (!benchmark->is_timed)
         metric.flags &= ~TARE_SERIES_EXTRA;
 
       TareSeries *series = tare_metric_ensure_series (&metric, set, name, &factor);

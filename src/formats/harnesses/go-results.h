@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "formats/harnesses/go-line.h"
 #include "formats/input.h"
 
 /* Gathers what the lines of Go's benchmark format say. Names, directions and builds are settled only at the
@@ -21,14 +22,9 @@ gboolean tare_go_results_describe_unit (TareGoResults *results, const char *unit
 /* Later values belong to new runs. */
 void tare_go_results_start_process (TareGoResults *results);
 
-/* Chooses the benchmark that later values belong to. */
-void tare_go_results_select (TareGoResults *results, const char *name);
-
-/* Whether the chosen benchmark has no values in @unit, but some in a unit that starts so. */
-gboolean tare_go_results_has_longer_unit (const TareGoResults *results, const char *unit);
-
-/* Returns FALSE if the benchmark has more units than any real one. */
-gboolean tare_go_results_add_value (TareGoResults *results, const char *unit, double value);
+/* Adds a result line of the benchmark @name. Returns FALSE if that has more than TARE_GO_MAX_UNITS. */
+gboolean tare_go_results_add (TareGoResults *results, const char *name,
+                              const TareGoMeasurements *measurements);
 
 /* Fails if the results have outgrown the limits, or the reading was cancelled. */
 gboolean tare_go_results_check (const TareGoResults *results, const TareInput *input, GError **error);

@@ -6,62 +6,29 @@
 #include <string.h>
 
 #include "formats/decode/limits.h"
+#include "formats/decode/log-prefix.h"
 #include "formats/format.h"
 #include "formats/harnesses/go-results.h"
 
 #define FAILURE_PREFIX "--- FAIL: "
 
-typedef struct
-{
-  double value;
-  const char *unit;
-  gsize unit_length;
-} Measurement;
+/* The limits are checked after this many lines. */
+#define CHECK_INTERVAL 64
 
 typedef struct
 {
   TareInput *input;
   TareGoResults *results;
   TareLines lines;
-  GArray *measurements; /* of the current line */
-  GString *name;        /* of the last result line */
-  GString *unit;
-  gboolean is_name_waiting; /* the program's own output came between the name and its numbers */
+  TareGoMeasurements *measurements; /* of the current line */
+  GString *name;                    /* of the last result line */
+  gboolean is_name_waiting;         /* the program's own output came between the name and its numbers */
 
-  /* A package whose first benchmark fails has not printed its name yet, so failures wait for its last line.
-   */
+  /* A package whose first benchmark fails has not printed its name yet, so failures wait for its end. */
   GPtrArray *failures; /* a name, then its message, and so on */
   gboolean has_package_results;
   TareLines previous;
 } Reader;
-
-static inline gboolean
-is_blank (char c)
-{
-  return c == ' ' || c == '\t';
-}
-
-static inline const char *
-skip_blanks (const char *text)
-{
-  while (is_blank (*text))
-    text++;
-  return text;
-}
-
-static inline const char *
-skip_word (const char *text)
-{
-  while ((guchar) *text > ' ')
-    text++;
-  return text;
-}
-
-static const char *
-assign (GString *string, const char *start, gsize length)
-{
-  return g_string_append_len (g_string_truncate (string, 0), start, length)->str;
-}
 
 static char *
 copy_stripped (const char *start, const char *end)
@@ -69,69 +36,17 @@ copy_stripped (const char *start, const char *end)
   return g_strstrip (g_strndup (start, end - start));
 }
 
-/* Parses "value unit" pairs that reach @end, the end of a line. */
+/* These two start the line that ends a package's output. Copying from a terminal turns tabs into spaces. */
 static gboolean
-parse_measurements (const char *text, const char *end, GArray *measurements)
+is_success_line (const TareLines *lines)
 {
-  g_array_set_size (measurements, 0);
-  for (text = skip_blanks (text); text < end; text = skip_blanks (text))
-    {
-      Measurement measurement;
-
-      text = tare_number_scan (text, &measurement.value);
-      if (text == NULL || !is_blank (*text))
-        return FALSE;
-      measurement.unit = skip_blanks (text);
-      text = skip_word (measurement.unit);
-      measurement.unit_length = text - measurement.unit;
-      if (measurement.unit_length == strspn (measurement.unit, "0123456789.,"))
-        return FALSE;
-      g_array_append_val (measurements, measurement);
-    }
-  return measurements->len > 0;
+  return tare_lines_has_prefix (lines, "ok  ") && tare_go_is_blank (lines->start[strlen ("ok  ")]);
 }
 
-/* Parses what follows the name: the iterations, then the measurements. */
 static gboolean
-parse_result (const char *text, const char *end, GArray *measurements)
+is_failure_line (const TareLines *lines)
 {
-  const char *digits = skip_blanks (text);
-
-  text = digits;
-  while (g_ascii_isdigit (*text))
-    text++;
-  return text > digits && is_blank (*text) && parse_measurements (text, end, measurements);
-}
-
-/* Parses a result whose start is mixed with the program's output, from the number before "ns/op" on. */
-static gboolean
-parse_interrupted_result (const TareLines *lines, GArray *measurements)
-{
-  const char *start = memmem (lines->start, lines->end - lines->start, " ns/op", strlen (" ns/op"));
-
-  if (start == NULL)
-    return FALSE;
-  while (start > lines->start && !is_blank (start[-1]))
-    start--;
-
-  const char *count_end = start;
-
-  while (count_end > lines->start && is_blank (count_end[-1]))
-    count_end--;
-  return count_end > lines->start && g_ascii_isdigit (count_end[-1])
-         && parse_measurements (start, lines->end, measurements);
-}
-
-gboolean
-tare_go_has_results (const TareInput *input)
-{
-  g_autoptr (GArray) measurements = g_array_new (FALSE, FALSE, sizeof (Measurement));
-
-  for (TareLines lines = tare_lines_begin (input->text, input->length); tare_lines_next (&lines);)
-    if (tare_lines_has_prefix (&lines, "Benchmark")
-        && parse_result (skip_word (lines.start), lines.end, measurements))
-      return TRUE;
-  return FALSE;
+  return tare_lines_has_prefix (lines, "FAIL\t") || tare_lines_has_prefix (lines, "FAIL    ");
 }
 
 static gboolean
@@ -140,9 +55,12 @@ recognise (const TareInput *input)
   for (TareLines lines = tare_lines_begin (input->text, input->length); tare_lines_next (&lines);)
     if (tare_lines_has_prefix (&lines, "goarch: ") || tare_lines_has_prefix (&lines, "ok  \t")
         || tare_lines_has_prefix (&lines, FAILURE_PREFIX "Benchmark")
-        || (tare_lines_has_prefix (&lines, "FAIL\t") && lines.end[-1] == ']'))
+        || (tare_lines_has_prefix (&lines, "FAIL\t") && lines.end[-1] == ']') || tare_go_is_result (&lines))
       return TRUE;
-  return tare_go_has_results (input);
+
+  g_autofree char *prefix = tare_go_find_prefix (input->text, input->length);
+
+  return prefix != NULL;
 }
 
 static gboolean
@@ -150,22 +68,9 @@ add_measurements (Reader *reader, GError **error)
 {
   reader->is_name_waiting = FALSE;
   reader->has_package_results = TRUE;
-  tare_go_results_select (reader->results, reader->name->str);
-
-  for (guint i = 0; i < reader->measurements->len; i++)
-    {
-      const Measurement *measurement = &g_array_index (reader->measurements, Measurement, i);
-      const char *unit = assign (reader->unit, measurement->unit, measurement->unit_length);
-      gboolean ends_text = measurement->unit[measurement->unit_length] == '\0';
-
-      /* The file was cut short in the middle of a unit. */
-      if (ends_text && tare_go_results_has_longer_unit (reader->results, unit))
-        break;
-      if (!tare_go_results_add_value (reader->results, unit, measurement->value))
-        return tare_input_fail (reader->input, error, TARE_ERROR_LIMIT, reader->lines.number,
-                                _ ("This benchmark reports more units than Tare reads. Report fewer."));
-    }
-  return TRUE;
+  return tare_go_results_add (reader->results, reader->name->str, reader->measurements)
+         || tare_input_fail (reader->input, error, TARE_ERROR_LIMIT, reader->lines.number,
+                             _ ("This benchmark reports more units than Tare reads. Report fewer."));
 }
 
 static void
@@ -189,7 +94,7 @@ add_failure (Reader *reader, char *name, char *message)
 static void
 read_failure (Reader *reader, const char *start)
 {
-  g_autofree char *name = g_strndup (start, skip_word (start) - start);
+  g_autofree char *name = g_strndup (start, tare_go_skip_word (start) - start);
   const char *last = reader->failures->len > 0 ? reader->failures->pdata[reader->failures->len - 2] : "";
   TareLines log = reader->lines;
 
@@ -197,11 +102,11 @@ read_failure (Reader *reader, const char *start)
   if (g_str_has_prefix (last, name) && last[strlen (name)] == '/')
     return;
 
-  if (!tare_lines_next (&log) || !is_blank (*log.start))
+  if (!tare_lines_next (&log) || !tare_go_is_blank (*log.start))
     log = reader->previous;
   add_failure (reader, g_steal_pointer (&name),
-               log.start != NULL && is_blank (*log.start) ? copy_stripped (log.start, log.end)
-                                                          : g_strdup (""));
+               log.start != NULL && tare_go_is_blank (*log.start) ? copy_stripped (log.start, log.end)
+                                                                  : g_strdup (""));
 }
 
 static void
@@ -235,8 +140,8 @@ end_package (Reader *reader, const char *package)
 static void
 read_package_failure (Reader *reader)
 {
-  const char *start = skip_blanks (skip_word (reader->lines.start));
-  g_autofree char *package = g_strndup (start, skip_word (start) - start);
+  const char *start = tare_go_skip_blanks (tare_go_skip_word (reader->lines.start));
+  g_autofree char *package = g_strndup (start, tare_go_skip_word (start) - start);
 
   if (reader->lines.end[-1] == ']')
     tare_go_results_add_caveat (
@@ -244,24 +149,35 @@ read_package_failure (Reader *reader)
   end_package (reader, package);
 }
 
+/* Verbose output announces a benchmark by its name alone, and prose may start with the word. */
+static gboolean
+is_unfinished_result (const TareLines *lines, const char *name_end, const char *rest)
+{
+  if (memchr (name_end, '\t', rest - name_end) != NULL)
+    return TRUE;
+  return name_end > lines->start + strlen ("Benchmark") && rest < lines->end
+         && (g_ascii_isdigit (*rest) || rest - name_end > 1);
+}
+
 static gboolean
 read_benchmark_line (Reader *reader, GError **error)
 {
   const TareLines *lines = &reader->lines;
-  const char *name_end = skip_word (lines->start);
-  gboolean is_result = parse_result (name_end, lines->end, reader->measurements);
-  const char *rest = skip_blanks (name_end);
+  const char *name_end = tare_go_skip_word (lines->start);
+  gsize length = name_end - lines->start;
+  gboolean is_result = tare_go_parse_result (name_end, lines->end, reader->measurements);
+  const char *rest = tare_go_skip_blanks (name_end);
 
-  /* Verbose output announces a benchmark by its name alone, and prose may start with the word. */
-  if (!is_result && memchr (name_end, '\t', rest - name_end) == NULL
-      && (!g_ascii_isdigit (*rest) || name_end - lines->start == strlen ("Benchmark")))
+  if (!is_result && !is_unfinished_result (lines, name_end, rest))
     return TRUE;
 
   give_up_waiting (reader);
-  assign (reader->name, lines->start, name_end - lines->start);
+  if (reader->name->len != length || memcmp (reader->name->str, lines->start, length) != 0)
+    g_string_append_len (g_string_truncate (reader->name, 0), lines->start, length);
   reader->is_name_waiting = TRUE;
 
-  if (is_result || (!g_ascii_isdigit (*rest) && parse_interrupted_result (lines, reader->measurements)))
+  if (is_result
+      || (!g_ascii_isdigit (*rest) && tare_go_parse_interrupted_result (lines, reader->measurements)))
     return add_measurements (reader, error);
   if (g_str_has_prefix (rest, FAILURE_PREFIX "Benchmark"))
     read_failure (reader, rest + strlen (FAILURE_PREFIX));
@@ -275,11 +191,12 @@ read_benchmark_line (Reader *reader, GError **error)
 static gboolean
 read_unit_line (Reader *reader, GError **error)
 {
-  const char *start = skip_blanks (skip_word (reader->lines.start));
-  const char *end = skip_word (start);
+  const char *start = tare_go_skip_blanks (tare_go_skip_word (reader->lines.start));
+  const char *end = tare_go_skip_word (start);
   g_autofree char *unit = g_strndup (start, end - start);
 
-  for (start = skip_blanks (end); (end = skip_word (start)) > start; start = skip_blanks (end))
+  for (start = tare_go_skip_blanks (end); (end = tare_go_skip_word (start)) > start;
+       start = tare_go_skip_blanks (end))
     {
       g_autofree char *key = g_strndup (start, end - start);
       char *sign = strchr (key, '=');
@@ -298,7 +215,7 @@ read_unit_line (Reader *reader, GError **error)
 static void
 read_configuration (Reader *reader)
 {
-  const char *start = reader->lines.start, *end = skip_word (start);
+  const char *start = reader->lines.start, *end = tare_go_skip_word (start);
 
   if (end[-1] != ':' || end[-2] == ':')
     return;
@@ -324,11 +241,11 @@ static gboolean
 read_line (Reader *reader, GError **error)
 {
   const TareLines *lines = &reader->lines;
-  const char *indented = skip_blanks (lines->start);
+  const char *indented = tare_go_skip_blanks (lines->start);
 
-  if (tare_lines_has_prefix (lines, "Benchmark"))
+  if (tare_go_starts_name (lines->start))
     return read_benchmark_line (reader, error);
-  if (reader->is_name_waiting && parse_interrupted_result (lines, reader->measurements))
+  if (reader->is_name_waiting && tare_go_parse_interrupted_result (lines, reader->measurements))
     return add_measurements (reader, error);
   if (tare_lines_has_prefix (lines, "Unit ") || tare_lines_has_prefix (lines, "Unit\t"))
     return read_unit_line (reader, error);
@@ -337,30 +254,36 @@ read_line (Reader *reader, GError **error)
     read_failure (reader, indented + strlen (FAILURE_PREFIX));
   else if (tare_lines_has_prefix (lines, "panic: ") || tare_lines_has_prefix (lines, "fatal error: "))
     read_panic (reader, lines->start);
-  else if (tare_lines_has_prefix (lines, "FAIL\t"))
+  else if (is_failure_line (lines))
     read_package_failure (reader);
-  else if (tare_lines_has_prefix (lines, "ok  \t"))
+  else if (is_success_line (lines))
     end_package (reader, NULL);
   else if (g_ascii_islower (*lines->start))
     read_configuration (reader);
   return TRUE;
 }
 
+static gboolean
+check_limits (const Reader *reader, GError **error)
+{
+  return tare_go_results_check (reader->results, reader->input, error)
+         && tare_input_check_counts (reader->input, reader->failures->len / 2, 0, 0, error);
+}
+
 gboolean
 tare_go_read_text (TareInput *input, const char *text, gsize length, gint64 date, GError **error)
 {
   g_autoptr (TareGoResults) results = tare_go_results_new ();
-  g_autoptr (GArray) measurements = g_array_new (FALSE, FALSE, sizeof (Measurement));
+  TareGoMeasurements measurements;
   g_autoptr (GString) name = g_string_new (NULL);
-  g_autoptr (GString) unit = g_string_new (NULL);
   g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
   Reader reader = {
-    input, results, tare_lines_begin (text, length), measurements, name, unit, .failures = failures
+    input, results, tare_lines_begin (text, length), &measurements, name, .failures = failures
   };
 
   for (; tare_lines_next (&reader.lines); reader.previous = reader.lines)
-    if (!read_line (&reader, error) || !tare_go_results_check (results, input, error)
-        || !tare_input_check_counts (input, failures->len / 2, 0, 0, error))
+    if (!read_line (&reader, error)
+        || (reader.lines.number % CHECK_INTERVAL == 0 && !check_limits (&reader, error)))
       return FALSE;
   end_package (&reader, NULL);
 
@@ -375,7 +298,14 @@ tare_go_read_text (TareInput *input, const char *text, gsize length, gint64 date
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  return tare_go_read_text (input, input->text, input->length, 0, error);
+  g_autofree char *prefix = tare_go_find_prefix (input->text, input->length);
+
+  if (prefix == NULL || *prefix == '\0')
+    return tare_go_read_text (input, input->text, input->length, 0, error);
+
+  g_autofree char *text = g_strndup (input->text, input->length);
+
+  return tare_go_read_text (input, text, tare_log_strip_prefix (text, input->length, prefix), 0, error);
 }
 
 const TareFormat tare_format_go = { "go", N_ ("Go benchmark text"), TARE_SYNTAX_TEXT, recognise,

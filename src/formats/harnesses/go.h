@@ -4,8 +4,5 @@
 
 #include "formats/input.h"
 
-/* Whether the text of @input holds a valid result line. */
-gboolean tare_go_has_results (const TareInput *input);
-
 /* Reads the output of `go test -bench`, which ends in a NUL, into the sets of @input. @date may be 0. */
 gboolean tare_go_read_text (TareInput *input, const char *text, gsize length, gint64 date, GError **error);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "formats/format.h"
-#include "formats/harnesses/go.h"
+#include "formats/harnesses/go-line.h"
 
 #define HEAD_LINES 200
 
@@ -60,8 +60,13 @@ find_report (const TareInput *input)
 static gboolean
 recognise (const TareInput *input)
 {
-  return input->options->column == NULL && input->options->name_column == NULL && find_report (input) != NULL
-         && !tare_go_has_results (input);
+  if (input->options->column != NULL || input->options->name_column != NULL || find_report (input) == NULL)
+    return FALSE;
+
+  /* A log may hold both Go's results and a summary of them. */
+  g_autofree char *go_prefix = tare_go_find_prefix (input->text, input->length);
+
+  return go_prefix == NULL;
 }
 
 static gboolean
