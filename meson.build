@@ -80,6 +80,7 @@ programs = [
 ]
 if get_option('gui')
   programs += executable('tare-gui', 'src/gui/main.c', dependencies: widgets_dep, install: true)
+  programs += schemas
 endif
 
 alias_target('programs', programs + catalogs)

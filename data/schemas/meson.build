@@ -2,4 +2,4 @@ schema = files(app_id + '.gschema.xml')
 install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 
 # The program finds this copy when it runs from the build folder.
-gnome.compile_schemas(build_by_default: true, depend_files: schema)
+schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)

@@ -7,6 +7,8 @@
 #include "store/collection.h"
 #include "workspace/keep.h"
 
+#define UNDO_TOAST_SECONDS 10
+
 struct _TarePromoter
 {
   GObject parent_instance;
@@ -16,8 +18,8 @@ struct _TarePromoter
   GSimpleAction *undo_action;
   gboolean is_busy; /* a thread has the two members below to itself */
 
-  TareOutcome
-      *promoted; /* what was on show when its candidate was stored; NULL if there is nothing to undo */
+  /* What was on show when its candidate was stored; NULL if there is nothing to undo. */
+  TareOutcome *promoted;
   TarePromotion promotion;
   AdwToast *toast;
 };
@@ -116,6 +118,7 @@ on_promoted (GObject *source, GAsyncResult *result, gpointer user_data)
 
       adw_toast_set_button_label (toast, _ ("_Undo"));
       adw_toast_set_action_name (toast, "win.undo");
+      adw_toast_set_timeout (toast, UNDO_TOAST_SECONDS);
       g_set_weak_pointer (&self->toast, toast);
       tare_state_show_toast (self->state, toast);
     }

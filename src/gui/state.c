@@ -4,6 +4,7 @@
 
 #include "gui/job.h"
 #include "gui/lookout.h"
+#include "model/error.h"
 
 /* A file that has only just gone bad may be half written, so the banner waits this long. */
 #define GRACE_MS 1500
@@ -83,6 +84,16 @@ follow_request (TareState *self)
   tare_lookout_follow (self->lookout, self->request, self->outcome != NULL ? self->outcome->request : NULL);
 }
 
+/* A change to the store must neither bring back an error that was dismissed, nor take away one that has
+ * nothing to do with it. */
+static gboolean
+has_problem_changed (const GError *before, const GError *now)
+{
+  if (now == NULL)
+    return before != NULL && !g_error_matches (before, TARE_ERROR, TARE_ERROR_DISJOINT);
+  return before == NULL || !g_str_equal (before->message, now->message);
+}
+
 static void
 accept_outcome (TareState *self, const TareOutcome *outcome, Cause cause)
 {
@@ -93,9 +104,8 @@ accept_outcome (TareState *self, const TareOutcome *outcome, Cause cause)
   if (!(self->waiting & CAUSE_USER))
     take_request (self, tare_request_copy (outcome->request));
 
-  /* A change to the store says nothing of an error that came from elsewhere. */
-  if (cause != CAUSE_STORE || problem != NULL
-      || (previous != NULL && tare_outcome_get_problem (previous) != NULL))
+  if (cause != CAUSE_STORE || previous == NULL
+      || has_problem_changed (tare_outcome_get_problem (previous), problem))
     set_error (self, problem, !(cause & CAUSE_USER));
 
   g_signal_emit (self, signals[CHANGED], 0);

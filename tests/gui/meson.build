@@ -11,6 +11,9 @@ executable('audited-gui', 'audited-gui.c', dependencies: widgets_dep)
 gui_tests = [
   'test_dialogs',
   'test_history',
+  'test_list',
+  'test_loop',
+  'test_sides',
   'test_watching',
 ]
 

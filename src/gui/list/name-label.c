@@ -7,6 +7,8 @@
 #include "gui/list/name-parts.h"
 
 #define METRIC_ALPHA 0.7
+/* A shorter end, such as a file's extension, does not tell benchmarks apart. */
+#define SHORTEST_END 6
 
 struct _TareNameLabel
 {
@@ -59,7 +61,8 @@ lay_out (TareNameLabel *self, int width)
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_width (layout, width * PANGO_SCALE);
   set_text (layout, "", name, self->metric);
-  while (pango_layout_is_ellipsized (layout) && (name = tare_name_skip_namespace (name)) != NULL)
+  while (pango_layout_is_ellipsized (layout) && (name = tare_name_skip_namespace (name)) != NULL
+         && strlen (name) >= SHORTEST_END)
     set_text (layout, "…", name, self->metric);
   return layout;
 }

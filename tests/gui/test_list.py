@@ -1,0 +1,140 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The list: its rows, chips, search, sorting and selection."""
+
+import re
+
+from tables import name_of, rows, table, wait_row, wait_rows, wait_selected
+
+BEFORE = {"Step 10": 10, "Step 2": 10, "Écrire": 10, "Hash<T> & co": 10, "Old": 10}
+AFTER = {"Step 10": 12, "Step 2": 15, "Écrire": 10, "Hash<T> & co": 5, "New": 99}
+WORST_FIRST = ("Step 2", "Step 10", "Hash<T> & co", "Old", "New", "Écrire")
+
+
+def start(app, tare, before=BEFORE, after=AFTER):
+    app.start(tare.write("before.csv", table(before)), tare.write("after.csv", table(after)))
+
+
+def chip(app, words):
+    return app.find("button", re.compile(f"{words}$"))
+
+
+def test_rows_come_worst_first_and_speak_their_verdicts(app, tare):
+    start(app, tare)
+    wait_rows(app, *WORST_FIRST)
+    assert [row.name.split(", ")[1] for row in rows(app)] == [
+        "Regression", "Regression", "Improvement", "Removed", "Added", "No clear change"]
+    wait_selected(app, "Step 2")
+    app.wait_text("Provisional")
+
+
+def test_chips_filter_by_verdict(app, tare):
+    start(app, tare)
+    chip(app, "2 regressions").click()
+    wait_rows(app, "Step 2", "Step 10")
+    chip(app, "1 improvement").click()
+    wait_rows(app, "Hash<T> & co")
+    wait_selected(app, "Hash<T> & co")
+    chip(app, "All 6").click()
+    wait_rows(app, *WORST_FIRST)
+
+
+def test_a_filter_ends_with_its_last_row(app, tare):
+    start(app, tare)
+    chip(app, "1 improvement").click()
+    wait_rows(app, "Hash<T> & co")
+    tare.write("after.csv", table(BEFORE))
+    chip(app, "All 5")
+    app.wait(lambda: len(rows(app)) == 5, "all rows")
+
+
+def test_a_chip_for_failed_budgets(app, tare):
+    tare.write("tare.ini", "[rule cap]\nmatch = New\nbudget = 50 ms\n")
+    start(app, tare)
+    chip(app, "1 over budget").click()
+    wait_rows(app, "New")
+    assert "over budget" in rows(app)[0].name
+
+
+def test_search(app, tare):
+    start(app, tare)
+    search = app.find(None, "Search benchmarks")
+    search.set_text("10 STEP")
+    wait_rows(app, "Step 10")
+    search.set_text("éCR")
+    wait_rows(app, "Écrire")
+    search.set_text("no such thing")
+    app.wait_text("No Benchmarks Found")
+    assert not app.is_enabled("win.save-plot")
+
+    app.key("ctrl+f", "Escape")
+    wait_rows(app, *WORST_FIRST)
+
+
+def test_typing_in_the_list_searches(app, tare):
+    start(app, tare)
+    wait_rows(app, *WORST_FIRST)
+    app.type("hash")
+    wait_rows(app, "Hash<T> & co")
+
+
+def test_sorting_keeps_the_selection(app, tare):
+    start(app, tare, {"b10": 10, "b2": 10, "a": 10, "c": 10}, {"b10": 12, "b2": 5, "a": 10, "c": 15})
+    wait_rows(app, "c", "b10", "b2", "a")
+    rows(app)[1].select()
+    app.find("button", "Benchmark").click()
+    wait_rows(app, "a", "b2", "b10", "c")
+    wait_selected(app, "b10")
+    app.find("button", "Change").click()
+    wait_rows(app, "c", "b10", "a", "b2")
+    app.find("button", "Sort by Verdict").click()
+    wait_rows(app, "c", "b10", "b2", "a")
+
+
+def test_the_keyboard_moves_the_selection(app, tare):
+    start(app, tare)
+    wait_selected(app, "Step 2")
+    app.key("Down")
+    wait_selected(app, "Step 10")
+    app.key("ctrl+f", "alt+Down")
+    wait_selected(app, "Hash<T> & co")
+    app.key("alt+Up", "alt+Up", "alt+Up")
+    wait_selected(app, "Step 2")
+
+
+def test_a_reload_keeps_selection_and_scroll(app, tare):
+    before = {f"Case {i:03}": 10 for i in range(300)}
+    start(app, tare, before, {name: 20 + i for i, name in enumerate(before)})
+    wait_selected(app, "Case 299")
+    app.key("End")
+    wait_selected(app, "Case 000")
+    app.key("Up", "Up")
+    wait_selected(app, "Case 002")
+    app.settle()
+    place = wait_row(app, "Case 001").extents
+
+    after = {name: 20 + i for i, name in enumerate(before)} | {"Case 002": 25.5}
+    tare.write("after.csv", table(after))
+    wait_row(app, "Case 002, Regression, +155.0%")
+    wait_selected(app, "Case 002")
+    assert name_of(rows(app)[-3]) != "Case 002"
+    app.settle()
+    assert wait_row(app, "Case 001").extents == place
+
+
+def test_extra_metrics(app, tare):
+    app.start(tare.write("bench.txt", "BenchmarkCopy-8 100 2000 ns/op 512.00 MB/s\n"))
+    app.wait(lambda: len(rows(app)) == 1, "the main metric")
+    app.activate("win.all-metrics")
+    app.wait(lambda: len(rows(app)) == 2, "both metrics")
+    assert all(" · " in name_of(row) for row in rows(app))
+
+    app.restart()
+    app.wait(lambda: len(rows(app)) == 2, "both metrics again")
+
+
+def test_notes_on_the_comparison(app, tare):
+    same = table(BEFORE)
+    app.start(tare.write("a.csv", same), tare.write("b.csv", same))
+    notes = tare.report("compare", "a.csv", "b.csv")["notes"]
+    app.find("button", re.compile(f"^{len(notes)} Note")).click()
+    app.wait_text(notes[0])
