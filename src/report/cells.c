@@ -7,12 +7,10 @@
 #include <string.h>
 
 #include "report/evidence.h"
-#include "report/finding.h"
-#include "report/noise.h"
-#include "report/notes.h"
 #include "report/numbers.h"
 #include "report/privacy.h"
 #include "report/reason.h"
+#include "report/remarks.h"
 #include "report/sparkline.h"
 #include "stats/order.h"
 
@@ -47,7 +45,8 @@ tare_row_format_change (const TareRow *row)
 const char *
 tare_row_get_telling_metric (const TareRow *row)
 {
-  if (*row->metric == '\0' || (!row->has_siblings && *row->unit != '\0'))
+  if (*row->metric == '\0'
+      || (!row->has_siblings && (*row->unit != '\0' || g_str_equal (row->metric, "value"))))
     return NULL;
 
   /* Unity's sample groups often repeat their test: "Suite.Sort" has "Sort:Time". */
@@ -82,19 +81,31 @@ find_median_run_value (const TareBootstrapResult *bootstrap, TareSide side)
   return n_values > 0 ? tare_select_quantile (values, n_values, 0.5) : NAN;
 }
 
-/* The figure that the deciding method compares, so that before, after and change agree with each other. */
+/* The figure that the change is taken from, so that before, after and change agree with each other. */
+static double
+find_level (const TareRow *row, TareSide side)
+{
+  const TareWelchResult *welch = &row->welch;
+  double mean_of_runs = welch->absolute.change / welch->relative.change;
+
+  if (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED)
+    return row->bootstrap.slots != NULL ? find_median_run_value (&row->bootstrap, side) : NAN;
+  if (!isfinite (row->difference))
+    return NAN;
+  if (welch->over_runs && isfinite (mean_of_runs))
+    return mean_of_runs + (side == TARE_SIDE_CANDIDATE ? welch->absolute.change : 0);
+  return row->summary[side].is_summary_only ? row->summary[side].mean : row->summary[side].trimmed_mean;
+}
+
 static char *
 format_side (const TareRow *row, TareSide side)
 {
-  double value = NAN;
-
   if (row->series[side] == NULL || row->series[side]->failure != NULL)
     return NULL;
-  if (row->decided_by == TARE_METHOD_WELCH || row->decided_by == TARE_METHOD_EXACT)
-    value = row->summary[side].is_summary_only ? row->summary[side].mean : row->summary[side].trimmed_mean;
-  else if (row->decided_by == TARE_METHOD_PAIRED && row->bootstrap.slots != NULL)
-    value = find_median_run_value (&row->bootstrap, side);
-  return format_value (isnan (value) ? get_typical_value (&row->summary[side]) : value,
+
+  double level = find_level (row, side);
+
+  return format_value (isnan (level) ? get_typical_value (&row->summary[side]) : level,
                        row->series[side]->unit);
 }
 
@@ -182,42 +193,6 @@ fill_budget (TareCells *cells, const TareRow *row)
   cells->evidence = finish_evidence (g_string_new (NULL), row);
 }
 
-/* Whether the reason says more than the figures and the title of the table do. */
-static gboolean
-needs_reason (const TareRow *row)
-{
-  if (tare_row_get_failure (row) != NULL || row->is_accepted || row->decided_by == TARE_METHOD_CALIBRATED
-      || row->reason == TARE_REASON_BELOW_MIN_CHANGE)
-    return TRUE;
-  if (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->decided_by == TARE_METHOD_WELCH
-      && row->reason == TARE_REASON_INTERVAL)
-    return row->shown.low > 0 || row->shown.high < 0;
-  return row->verdict == TARE_VERDICT_INCONCLUSIVE || row->verdict == TARE_VERDICT_INCOMPARABLE;
-}
-
-/* Beside another method's verdict, calibrated evidence says whether the measurement was steady. */
-static char *
-describe_calibrated (const TareRow *row)
-{
-  if (row->calibrated.verdict == TARE_VERDICT_NONE || row->decided_by == TARE_METHOD_CALIBRATED
-      || row->is_extra)
-    return NULL;
-
-  g_autofree char *finding = tare_row_describe_calibrated_finding (row);
-
-  /* Translators: a verdict, and the clause that explains it. */
-  return g_strdup_printf (_ ("Calibrated evidence: %s. %s."),
-                          tare_verdict_get_title (row->calibrated.verdict), finding);
-}
-
-static void
-take_remark (TareCells *cells, char *sentence, const TareReportOptions *options)
-{
-  if (sentence != NULL)
-    g_ptr_array_add (cells->remarks, tare_privacy_filter (sentence, options->private_facts));
-  g_free (sentence);
-}
-
 TareCells *
 tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
                 const TareReportOptions *options)
@@ -240,14 +215,7 @@ tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable 
   else
     fill_compared (cells, comparison, row);
   tare_sparklines_draw (row, cells->shapes);
-  if (needs_reason (row))
-    take_remark (cells, tare_row_describe_reason (row), options);
-  take_remark (cells, describe_calibrated (row), options);
-  if (tare_comparison_is_self_check (comparison))
-    take_remark (cells, tare_noise_describe_row (row), options);
-  for (guint i = 0; i < tare_notes_count (row->notes); i++)
-    take_remark (cells, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
-                 options);
+  tare_row_collect_remarks (row, comparison, options->private_facts, cells->remarks);
   return cells;
 }
 
@@ -255,6 +223,7 @@ void
 tare_cells_free (TareCells *cells)
 {
   g_free (cells->name);
+  g_free (cells->short_name);
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
     g_free (cells->figures[i]);
   g_free (cells->interval);

@@ -4,16 +4,15 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "report/cells.h"
 #include "report/numbers.h"
 #include "report/privacy.h"
 #include "report/provenance.h"
 #include "report/reason.h"
+#include "report/short-names.h"
 #include "report/terminal.h"
 
-#define MAX_DOTTED_LENGTH 40
 #define MAX_NAME_WIDTH 60
 #define MAX_FIGURE_WIDTH 24
 
@@ -28,7 +27,8 @@ typedef struct
 {
   Group regressions; /* that are not accepted */
   Group improvements;
-  guint n_provisional; /* of those regressions */
+  Group inconclusive;
+  guint n_provisional; /* of all regressions */
   guint n_accepted;
   guint n_failed;
 } Tally;
@@ -47,13 +47,14 @@ tally_rows (const TareComparison *comparison)
 
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     {
+      tally.n_provisional +=
+          row->verdict == TARE_VERDICT_REGRESSION && row->evidence == TARE_EVIDENCE_SINGLE_RUN;
       if (row->is_accepted)
         tally.n_accepted++;
       else if (row->verdict == TARE_VERDICT_REGRESSION)
-        {
-          add_to_group (&tally.regressions, row);
-          tally.n_provisional += row->evidence == TARE_EVIDENCE_SINGLE_RUN;
-        }
+        add_to_group (&tally.regressions, row);
+      else if (row->verdict == TARE_VERDICT_INCONCLUSIVE)
+        add_to_group (&tally.inconclusive, row);
       else if (row->verdict == TARE_VERDICT_IMPROVEMENT)
         add_to_group (&tally.improvements, row);
       else if (tare_row_get_failure (row) != NULL)
@@ -71,27 +72,15 @@ quote_shortened (const char *text, guint width, TareQuoteFunc quote)
   return quote (shortened);
 }
 
-/* Returns a long dotted @name without as many of its namespaces as it takes to be short. */
-static const char *
-skip_namespaces (const char *name)
-{
-  const char *arguments = name + strcspn (name, "(<[/ ");
-  const char *dot;
-
-  while (strlen (name) > MAX_DOTTED_LENGTH && (dot = memchr (name, '.', arguments - name)) != NULL
-         && dot[1] != '\0')
-    name = dot + 1;
-  return name;
-}
-
 static char *
-describe_example (const TareRow *row, TareQuoteFunc quote)
+describe_example (const TareComparison *comparison, const TareRow *row, TareQuoteFunc quote)
 {
   const char *metric = tare_row_get_telling_metric (row);
+  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
+  const char *end = tare_short_names_get (short_names, row);
   g_autofree char *name = tare_privacy_name_row (row, FALSE);
-  const char *end = skip_namespaces (name);
-  g_autofree char *title =
-      g_strconcat (end > name ? "…" : "", end, metric != NULL ? " (" : NULL, metric, ")", NULL);
+  g_autofree char *title = g_strconcat (end != NULL ? "…" : name, end != NULL ? end : "",
+                                        metric != NULL ? " (" : NULL, metric, ")", NULL);
   g_autofree char *quoted = quote_shortened (title, MAX_NAME_WIDTH, quote);
   g_autofree char *change = tare_row_format_change (row);
 
@@ -107,27 +96,58 @@ describe_example (const TareRow *row, TareQuoteFunc quote)
 }
 
 static char *
-describe_regressions (const Tally *tally, TareQuoteFunc quote)
+describe_regressions (const TareComparison *comparison, const Tally *tally, TareQuoteFunc quote)
 {
-  guint n = tally->regressions.count;
-  g_autofree char *worst = describe_example (tally->regressions.first, quote);
+  guint n = comparison->counts[TARE_VERDICT_REGRESSION];
+  guint n_open = tally->regressions.count;
+  g_autofree char *worst = describe_example (comparison, tally->regressions.first, quote);
+  g_autofree char *total =
+      tally->n_provisional == n
+          ? g_strdup_printf (ngettext ("%'u provisional regression", "%'u provisional regressions", n), n)
+          : tare_verdict_describe_count (TARE_VERDICT_REGRESSION, n);
 
-  if (tally->n_provisional == n)
-    return g_strdup_printf (
-        ngettext ("%'u provisional regression: %s", "%'u provisional regressions, the worst being %s", n), n,
-        worst);
-  return g_strdup_printf (ngettext ("%'u regression: %s", "%'u regressions, the worst being %s", n), n,
-                          worst);
+  if (tally->n_accepted > 0)
+    /* Translators: the first %s is like "5 regressions", and the second like "Sort at +22.0%". */
+    return g_strdup_printf (ngettext ("%s: %'u accepted and %'u not, namely %s",
+                                      "%s: %'u accepted and %'u not, the worst being %s", n_open),
+                            total, tally->n_accepted, n_open, worst);
+  /* Translators: as above. The plural follows the number of regressions. */
+  return g_strdup_printf (ngettext ("%s: %s", "%s, the worst being %s", n), total, worst);
 }
 
 static char *
-describe_improvements (const Group *improvements, TareQuoteFunc quote)
+describe_improvements (const TareComparison *comparison, const Group *improvements, TareQuoteFunc quote)
 {
   guint n = improvements->count;
-  g_autofree char *best = describe_example (improvements->first, quote);
+  g_autofree char *best = describe_example (comparison, improvements->first, quote);
 
   return g_strdup_printf (ngettext ("%'u improvement: %s", "%'u improvements, the best being %s", n), n,
                           best);
+}
+
+static char *
+describe_inconclusive (const TareComparison *comparison, const Group *inconclusive, TareQuoteFunc quote)
+{
+  guint n = inconclusive->count;
+  guint n_judged = n + comparison->counts[TARE_VERDICT_NO_CHANGE];
+
+  if (n < n_judged)
+    return g_strdup_printf (ngettext ("No regressions found, but %'u of %'u results is inconclusive",
+                                      "No regressions found, but %'u of %'u results are inconclusive", n),
+                            n, n_judged);
+
+  g_autofree char *example = describe_example (comparison, inconclusive->first, quote);
+
+  return g_strdup_printf (ngettext ("No verdict: %'u inconclusive result, %s",
+                                    "No verdict: %'u inconclusive results, such as %s", n),
+                          n, example);
+}
+
+/* Tare cannot tell a benchmark that was removed from one that did not run. */
+static char *
+describe_missing (guint count)
+{
+  return g_strdup_printf (ngettext ("%'u removed or missing", "%'u removed or missing", count), count);
 }
 
 static char *
@@ -141,37 +161,25 @@ describe_budgets (const TareComparison *comparison)
   return g_strdup_printf (ngettext ("%'u of %'u budget met", "%'u of %'u budgets met", n), n, n);
 }
 
-static guint
-count_undecided (const TareComparison *comparison)
-{
-  return comparison->counts[TARE_VERDICT_INCONCLUSIVE] + comparison->counts[TARE_VERDICT_INCOMPARABLE];
-}
-
 static char *
 describe_outcome (const TareComparison *comparison, const Tally *tally, TareQuoteFunc quote)
 {
-  guint n_rows = comparison->n_rows;
   guint n_same = comparison->counts[TARE_VERDICT_NO_CHANGE];
-  guint n_undecided = count_undecided (comparison);
 
   if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
-    return g_strdup_printf (ngettext ("%'u result", "%'u results", n_rows), n_rows);
+    return tare_verdict_describe_count (TARE_VERDICT_NONE, comparison->n_rows);
   if (tally->regressions.count > 0)
-    return describe_regressions (tally, quote);
+    return describe_regressions (comparison, tally, quote);
   if (tally->n_accepted > 0)
-    return g_strdup_printf (ngettext ("%'u accepted regression and no other",
-                                      "%'u accepted regressions and no other", tally->n_accepted),
-                            tally->n_accepted);
+    return g_strdup_printf (
+        ngettext ("%'u regression, which is accepted", "%'u regressions, all accepted", tally->n_accepted),
+        tally->n_accepted);
   if (tally->improvements.count > 0)
     return g_strdup (_ ("No regressions found"));
+  if (tally->inconclusive.count > 0)
+    return describe_inconclusive (comparison, &tally->inconclusive, quote);
   if (n_same == 0)
-    return g_strdup (n_undecided > 0 ? _ ("No verdict: the data settles nothing either way")
-                                     : _ ("Nothing could be compared"));
-  if (n_undecided > 0)
-    return g_strdup_printf (ngettext ("No regressions found, but %'u of %'u results is undecided",
-                                      "No regressions found, but %'u of %'u results are undecided",
-                                      n_undecided),
-                            n_undecided, n_undecided + n_same);
+    return g_strdup (_ ("Nothing could be compared"));
   return g_strdup_printf (
       ngettext ("No clear change in %'u result", "No clear change in %'u results", n_same), n_same);
 }
@@ -189,22 +197,20 @@ tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc 
   g_autoptr (GPtrArray) clauses = g_ptr_array_new_with_free_func (g_free);
   Tally tally = tally_rows (comparison);
   guint n_missing = comparison->counts[TARE_VERDICT_REMOVED];
+  guint n_incomparable = comparison->counts[TARE_VERDICT_INCOMPARABLE];
   gboolean is_alone = comparison->sets[TARE_SIDE_BASELINE] == NULL;
 
   g_ptr_array_add (clauses, describe_outcome (comparison, &tally, quote));
-  if (tally.regressions.count > 0 && tally.n_accepted > 0)
-    g_ptr_array_add (clauses,
-                     g_strdup_printf (ngettext ("%'u more accepted", "%'u more accepted", tally.n_accepted),
-                                      tally.n_accepted));
   if (comparison->n_budgets_failed > 0 || (is_alone && comparison->n_budgets > 0))
     g_ptr_array_add (clauses, describe_budgets (comparison));
   if (tally.n_failed > 0)
     g_ptr_array_add (clauses, tare_verdict_describe_count (TARE_VERDICT_FAILED, tally.n_failed));
   if (n_missing > 0)
-    g_ptr_array_add (clauses,
-                     g_strdup_printf (ngettext ("%'u missing", "%'u missing", n_missing), n_missing));
+    g_ptr_array_add (clauses, describe_missing (n_missing));
+  if (tally.regressions.count == 0 && n_incomparable > 0)
+    g_ptr_array_add (clauses, tare_verdict_describe_count (TARE_VERDICT_INCOMPARABLE, n_incomparable));
   if (tally.regressions.count == 0 && tally.improvements.count > 0)
-    g_ptr_array_add (clauses, describe_improvements (&tally.improvements, quote));
+    g_ptr_array_add (clauses, describe_improvements (comparison, &tally.improvements, quote));
 
   /* Translators: stands between the clauses of the headline. */
   g_autofree char *joined = join_parts (clauses, _ ("; "));
@@ -230,9 +236,23 @@ tare_comparison_get_tone (const TareComparison *comparison)
     return TARE_VERDICT_INCONCLUSIVE;
   if (tally.improvements.count > 0)
     return TARE_VERDICT_IMPROVEMENT;
-  if (count_undecided (comparison) > 0)
+  if (tally.inconclusive.count > 0 || comparison->counts[TARE_VERDICT_INCOMPARABLE] > 0)
     return TARE_VERDICT_INCONCLUSIVE;
   return comparison->sets[TARE_SIDE_BASELINE] != NULL ? TARE_VERDICT_NO_CHANGE : TARE_VERDICT_NONE;
+}
+
+static char *
+describe_count (const TareComparison *comparison, TareVerdict verdict)
+{
+  guint count = comparison->counts[verdict];
+  guint n_accepted = verdict == TARE_VERDICT_REGRESSION ? tally_rows (comparison).n_accepted : 0;
+
+  if (n_accepted > 0)
+    return g_strdup_printf (
+        ngettext ("%'u regression (%'u accepted)", "%'u regressions (%'u accepted)", count), count,
+        n_accepted);
+  return verdict == TARE_VERDICT_REMOVED ? describe_missing (count)
+                                         : tare_verdict_describe_count (verdict, count);
 }
 
 char *
@@ -244,7 +264,7 @@ tare_comparison_describe_counts (const TareComparison *comparison)
     return NULL;
   for (TareVerdict verdict = 0; verdict < TARE_VERDICT_NONE; verdict++)
     if (comparison->counts[verdict] > 0)
-      g_ptr_array_add (parts, tare_verdict_describe_count (verdict, comparison->counts[verdict]));
+      g_ptr_array_add (parts, describe_count (comparison, verdict));
   if (comparison->n_budgets > 0)
     g_ptr_array_add (parts, describe_budgets (comparison));
   return join_parts (parts, TARE_PART_SEPARATOR);

@@ -89,6 +89,16 @@ has_emoji_code (const char *word)
   return strchr (word, ':') != strrchr (word, ':');
 }
 
+/* Within a word such as "x86_64", an underscore is no emphasis. */
+static gboolean
+has_outer_underscore (const char *word)
+{
+  for (const char *p = strchr (word, '_'); p != NULL; p = strchr (p + 1, '_'))
+    if (p == word || !g_ascii_isalnum (p[-1]) || !g_ascii_isalnum (p[1]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Whether @word would open a list, a rule or a heading at the start of a line. */
 static gboolean
 opens_block (const char *word)
@@ -102,11 +112,11 @@ opens_block (const char *word)
 static gboolean
 needs_code (const char *word, gboolean is_first)
 {
-  /* A comparison sign alone is safe within a line, as in "p < 0.001". */
-  if (!is_first && (g_str_equal (word, "<") || g_str_equal (word, ">")))
+  /* These signs alone are safe within a line, as in "p < 0.001" or "CPU @ 2.9GHz". */
+  if (!is_first && word[1] == '\0' && strchr ("<>@&", word[0]) != NULL)
     return FALSE;
-  return strpbrk (word, "\\`*_[]<>|&~@#$") != NULL || g_str_has_prefix (word, "--")
-         || strstr (word, "://") != NULL || strcasestr (word, "www.") != NULL
+  return strpbrk (word, "\\`*[]<>|&~@#$") != NULL || has_outer_underscore (word)
+         || g_str_has_prefix (word, "--") || strstr (word, "://") != NULL || strcasestr (word, "www.") != NULL
          || strcasestr (word, "gh-") != NULL || has_emoji_code (word) || (is_first && opens_block (word));
 }
 

@@ -3,6 +3,7 @@
 #include "report/markdown-table.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "report/cells.h"
 #include "report/markdown-escape.h"
@@ -29,6 +30,12 @@ typedef struct
   gboolean evidence;
 } Columns;
 
+static const char *
+get_shown_name (const TareCells *cells)
+{
+  return cells->short_name != NULL ? cells->short_name : cells->name;
+}
+
 static Columns
 find_columns (const GPtrArray *lines, guint n_lines)
 {
@@ -40,7 +47,7 @@ find_columns (const GPtrArray *lines, guint n_lines)
 
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
         columns.figures[column] |= cells->figures[column] != NULL;
-      columns.has_long_name |= g_utf8_strlen (cells->name, -1) > LONG_NAME_LENGTH;
+      columns.has_long_name |= g_utf8_strlen (get_shown_name (cells), -1) > LONG_NAME_LENGTH;
       columns.shape |=
           cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL;
       columns.evidence |= cells->evidence != NULL;
@@ -88,7 +95,7 @@ append_headings (GString *out, TareTable table, const Columns *columns)
 static void
 append_name (GString *out, const TareCells *cells, TareMarkdownPlace place)
 {
-  tare_markdown_append_code (out, cells->name, place);
+  tare_markdown_append_code (out, get_shown_name (cells), place);
   if (cells->metric == NULL)
     return;
   g_string_append (out, " (");

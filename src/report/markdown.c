@@ -13,6 +13,7 @@
 #include "report/privacy.h"
 #include "report/provenance.h"
 #include "report/renderers.h"
+#include "report/short-names.h"
 
 /* Notes may take this part of the size limit, so that they cannot crowd out the rows. */
 #define NOTES_PART 4
@@ -20,10 +21,14 @@
 /* The search for the rows that fit starts here, which most reports never exceed. */
 #define FIRST_TRIED_ROWS 256
 
+#define MAX_OPEN_ROWS 10
+#define FOLD_END "\n</details>\n"
+
 typedef struct
 {
   const TareComparison *comparison;
   const TareReportOptions *options;
+  TareShortNames *short_names;
   GArray *sections;
   GPtrArray *lines; /* for each section, a TareCells for as many of its rows as were needed so far */
   guint n_rows;     /* in all sections */
@@ -168,6 +173,20 @@ append_caveats (GString *out, const Report *report)
 }
 
 static void
+start_fold (GString *out, const char *title, gboolean is_open)
+{
+  g_string_append_printf (out, "\n<details%s>\n<summary>%s</summary>\n\n", is_open ? " open" : "", title);
+}
+
+/* Where nothing comes before them, a few doubtful rows are what the reader wants to see. */
+static gboolean
+starts_open (const TareSection *section)
+{
+  return section->rows->len <= MAX_OPEN_ROWS
+         && (section->tone == TARE_VERDICT_INCONCLUSIVE || section->tone == TARE_VERDICT_INCOMPARABLE);
+}
+
+static void
 append_section (GString *out, const Report *report, guint index, guint n_shown)
 {
   const TareSection *section = &g_array_index (report->sections, TareSection, index);
@@ -175,16 +194,50 @@ append_section (GString *out, const Report *report, guint index, guint n_shown)
   g_autofree char *title = tare_section_describe_title (section);
 
   while (lines->len < n_shown)
-    g_ptr_array_add (lines, tare_cells_new (report->comparison, g_ptr_array_index (section->rows, lines->len),
-                                            section->table, report->options));
+    {
+      const TareRow *row = g_ptr_array_index (section->rows, lines->len);
+      const char *end = section->is_minor ? NULL : tare_short_names_get (report->short_names, row);
+      TareCells *cells = tare_cells_new (report->comparison, row, section->table, report->options);
+
+      /* A browser would break the line after a true ellipsis. */
+      cells->short_name = end != NULL ? g_strconcat ("...", end, NULL) : NULL;
+      g_ptr_array_add (lines, cells);
+    }
 
   if (section->is_minor)
-    g_string_append_printf (out, "\n<details>\n<summary>%s</summary>\n\n", title);
+    start_fold (out, title, index == 0 && starts_open (section));
   else
     g_string_append_printf (out, "\n#### %s%s\n\n", get_light (section->tone), title);
   tare_markdown_append_table (out, section, lines, n_shown);
   if (section->is_minor)
-    g_string_append (out, "\n</details>\n");
+    g_string_append (out, FOLD_END);
+}
+
+/* Lists the names that the first @n_rows rows show without their namespaces. */
+static void
+append_full_names (GString *out, const Report *report, guint n_rows)
+{
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < report->lines->len; i++)
+    {
+      const GPtrArray *lines = g_ptr_array_index (report->lines, i);
+
+      for (guint line = 0; line < lines->len && n_rows > 0; line++, n_rows--)
+        {
+          const TareCells *cells = g_ptr_array_index (lines, line);
+
+          if (cells->short_name == NULL || !g_hash_table_add (listed, cells->name))
+            continue;
+          if (g_hash_table_size (listed) == 1)
+            start_fold (out, _ ("Full names"), FALSE);
+          g_string_append (out, "- ");
+          tare_markdown_append_code (out, cells->name, TARE_MARKDOWN_IN_TEXT);
+          g_string_append_c (out, '\n');
+        }
+    }
+  if (g_hash_table_size (listed) > 0)
+    g_string_append (out, FOLD_END);
 }
 
 /* Appends the first @n_rows rows, and says what that leaves out. */
@@ -223,10 +276,10 @@ append_method (GString *out, const TareComparison *comparison)
   g_autofree char *method = tare_comparison_describe_method (comparison);
   g_autofree char *columns = tare_comparison_describe_columns (comparison);
 
-  g_string_append_printf (out, "\n<details>\n<summary>%s</summary>\n\n", _ ("Method"));
+  start_fold (out, _ ("Method"), FALSE);
   if (method != NULL)
     g_string_append_printf (out, "%s<br>\n", method);
-  g_string_append_printf (out, "%s\n\n</details>\n", columns);
+  g_string_append_printf (out, "%s\n" FOLD_END, columns);
 }
 
 /* Replaces what @out holds with a report of @n_rows rows, and returns whether that is within the limit. */
@@ -242,6 +295,7 @@ compose (GString *out, const Report *report, guint n_rows)
   append_totals (out, report->comparison);
   append_caveats (out, report);
   append_sections (out, report, n_rows);
+  append_full_names (out, report, n_rows);
   append_method (out, report->comparison);
   return report->options->max_size == 0 || (gsize) g_utf8_strlen (out->str, -1) <= report->options->max_size;
 }
@@ -282,7 +336,8 @@ tare_render_markdown (GString *out, const TareComparison *comparison, const Tare
 {
   g_autoptr (GArray) sections = tare_sections_new (comparison, options);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  Report report = { comparison, options, sections, lines, tare_sections_count_rows (sections) };
+  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
+  Report report = { comparison, options, short_names, sections, lines, tare_sections_count_rows (sections) };
 
   for (guint i = 0; i < sections->len; i++)
     g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));

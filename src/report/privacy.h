@@ -8,6 +8,6 @@
  * own) turned into "~", unless @keep_private. Free it. */
 char *tare_privacy_filter (const char *text, gboolean keep_private);
 
-/* Returns the name of @row, filtered only where it
- * is a command or a path, since "GET /home/feed/top" is no secret. Free it. */
+/* Returns the name of @row, filtered only where it is a command or a path, since "GET /home/feed/top" is no
+ * secret. Free it. */
 char *tare_privacy_name_row (const TareRow *row, gboolean keep_private);

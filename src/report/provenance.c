@@ -100,12 +100,30 @@ tare_result_set_describe_environment (const TareResultSet *set)
 char *
 tare_result_set_describe_environment_after (const TareResultSet *set, const TareResultSet *previous)
 {
-  g_autofree char *environment = tare_result_set_describe_environment (set);
-  g_autofree char *known = previous != NULL ? tare_result_set_describe_environment (previous) : NULL;
+  g_autoptr (GString) changes = g_string_new (NULL);
+  guint n_shared = 0;
 
-  if (environment != NULL && g_strcmp0 (environment, known) == 0)
+  for (guint i = 0; previous != NULL && i < G_N_ELEMENTS (facts); i++)
+    {
+      const char *value = tare_environment_get (set->environment, facts[i].key);
+      const char *known = tare_environment_get (previous->environment, facts[i].key);
+
+      if (!tare_fact_affects_results (facts[i].key))
+        continue;
+      if (value == NULL && known != NULL)
+        return tare_result_set_describe_environment (set);
+      if (value != NULL && g_strcmp0 (value, known) == 0)
+        n_shared++;
+      else
+        append_part (changes, ", ", value);
+    }
+
+  if (n_shared == 0)
+    return tare_result_set_describe_environment (set);
+  if (changes->len == 0)
     return g_strdup (_ ("same environment"));
-  return g_steal_pointer (&environment);
+  /* Translators: %s is what differs from the line above, such as "go1.22". */
+  return g_strdup_printf (_ ("%s, otherwise the same environment"), changes->str);
 }
 
 char *

@@ -34,6 +34,7 @@ char *tare_result_set_describe_environment (const TareResultSet *set);
 /* Label, commit, date and environment on one line, as far as they are known. */
 char *tare_result_set_describe (const TareResultSet *set);
 
-/* The last two again, but saying "same environment" where it is that of @previous, which may be NULL. */
+/* The last two again, but saying "same environment" for the facts shared with @previous, which may be NULL.
+ */
 char *tare_result_set_describe_environment_after (const TareResultSet *set, const TareResultSet *previous);
 char *tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *previous);

@@ -88,7 +88,7 @@ tare_sparklines_draw (const TareRow *row, char *lines[TARE_N_SIDES])
   gboolean has_shape = FALSE;
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    has_shape |= has_samples (row, side) && row->summary[side].n_samples > 1;
+    has_shape |= has_samples (row, side) && row->summary[side].min < row->summary[side].max;
   has_shape &= row->verdict != TARE_VERDICT_INCOMPARABLE && row->verdict != TARE_VERDICT_FAILED;
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)

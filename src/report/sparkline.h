@@ -7,5 +7,5 @@
 #define TARE_SPARKLINE_WIDTH 12
 
 /* Draws each side's samples as a histogram of block characters, both on one axis. A side without samples gets
- * NULL, and so do both where there is no shape to show. Free the lines. */
+ * NULL, and so do both where neither side varies. Free the lines. */
 void tare_sparklines_draw (const TareRow *row, char *lines[TARE_N_SIDES]);

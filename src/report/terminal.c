@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "report/provenance.h"
+
 #define ELLIPSIS "…"
 
 gboolean
@@ -128,7 +130,8 @@ tare_terminal_append_padded (GString *out, const char *text, guint width, gboole
   append_spaces (out, align_right ? 0 : padding);
 }
 
-/* Returns where the first line of @text ends: at a space if there is one, and never at its start. */
+/* Returns where the first line of @text ends, which is never at its start: between the parts of a list if
+ * that leaves the line half full, else at a space if there is one. */
 static const char *
 find_line_end (const char *text, guint width)
 {
@@ -137,8 +140,17 @@ find_line_end (const char *text, guint width)
   if (*limit == '\0')
     return limit;
 
+  const char *part_end = g_strrstr_len (text, limit - text + 1, TARE_PART_SEPARATOR);
   const char *space = memrchr (text, ' ', limit - text + 1);
 
+  if (part_end != NULL && part_end - text > (limit - text) / 2)
+    return part_end + strlen (TARE_PART_SEPARATOR) - 1;
+
+  /* A count stays with its noun. */
+  const char *word = space != NULL ? memrchr (text, ' ', space - text) : NULL;
+
+  if (word != NULL && word + 1 + strspn (word + 1, G_CSET_DIGITS) == space)
+    space = word;
   while (space != NULL && space > text && space[-1] == ' ')
     space--;
   return space != NULL && space > text ? space : limit;

@@ -6,6 +6,7 @@
 
 #include "report/cells.h"
 #include "report/reason.h"
+#include "report/short-names.h"
 #include "report/sparkline.h"
 #include "report/terminal.h"
 #include "report/text-style.h"
@@ -31,9 +32,11 @@
 typedef struct
 {
   guint left;
+  guint whole_names;               /* what the left column would need without short names */
   guint figures[TARE_MAX_FIGURES]; /* each with its gap; 0 for a column that is not there */
   guint middle;                    /* all figures together, or an interval if that is wider */
   gboolean has_shapes;
+  gboolean has_short_names;
 } Layout;
 
 typedef struct
@@ -51,13 +54,21 @@ replace_text (char **text, char *replacement)
   *text = replacement;
 }
 
+static void
+prepare_name (char **name, const char *metric)
+{
+  if (metric != NULL)
+    replace_text (name, g_strconcat (*name, " (", metric, ")", NULL));
+  replace_text (name, tare_terminal_escape (*name));
+}
+
 /* Makes the cells of @cells safe to print, with the metric as part of the name. */
 static void
 prepare_cells (TareCells *cells)
 {
-  if (cells->metric != NULL)
-    replace_text (&cells->name, g_strconcat (cells->name, " (", cells->metric, ")", NULL));
-  replace_text (&cells->name, tare_terminal_escape (cells->name));
+  prepare_name (&cells->name, cells->metric);
+  if (cells->short_name != NULL)
+    prepare_name (&cells->short_name, cells->metric);
   replace_text (&cells->evidence, tare_terminal_escape (cells->evidence != NULL ? cells->evidence : ""));
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
     {
@@ -77,7 +88,7 @@ widen (guint *width, const char *text, guint gap)
 
 static GPtrArray *
 collect_lines (const TareComparison *comparison, const TareSection *section, const TareReportOptions *options,
-               Layout *layout)
+               TareShortNames *short_names, Layout *layout)
 {
   GPtrArray *lines = g_ptr_array_new_full (section->rows->len, (GDestroyNotify) tare_cells_free);
   g_autofree char *title = tare_section_describe_title (section);
@@ -86,11 +97,14 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
 
   for (guint i = 0; i < section->rows->len; i++)
     {
-      TareCells *cells =
-          tare_cells_new (comparison, g_ptr_array_index (section->rows, i), section->table, options);
+      const TareRow *row = g_ptr_array_index (section->rows, i);
+      const char *end = tare_short_names_get (short_names, row);
+      TareCells *cells = tare_cells_new (comparison, row, section->table, options);
 
+      cells->short_name = end != NULL ? g_strconcat ("…", end, NULL) : NULL;
       prepare_cells (cells);
-      widen (&layout->left, cells->name, 0);
+      widen (&layout->whole_names, cells->name, 0);
+      widen (&layout->left, end != NULL ? cells->short_name : cells->name, 0);
       widen (&layout->left, cells->evidence, 0);
       widen (&layout->middle, cells->interval, GAP);
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
@@ -106,7 +120,7 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
   return lines;
 }
 
-/* The left column gives way first, then the shapes. */
+/* Namespaces give way first, then the left column, then the shapes. */
 static void
 fit_layout (Layout *layout, guint width)
 {
@@ -120,7 +134,7 @@ fit_layout (Layout *layout, guint width)
 
   if (width == 0)
     {
-      layout->left = MIN (layout->left, MAX_LEFT_WIDTH);
+      layout->left = MIN (MAX (layout->left, layout->whole_names), MAX_LEFT_WIDTH);
       return;
     }
 
@@ -128,6 +142,9 @@ fit_layout (Layout *layout, guint width)
 
   layout->has_shapes &= fixed + SHAPE_WIDTH <= width;
   fixed += layout->has_shapes ? SHAPE_WIDTH : 0;
+  layout->has_short_names = fixed + layout->whole_names > width;
+  if (!layout->has_short_names)
+    layout->left = MAX (layout->left, layout->whole_names);
   layout->left = MIN (layout->left, width - MIN (fixed, width));
 }
 
@@ -210,17 +227,21 @@ append_heading (const Table *table)
   end_line (table->out);
 }
 
-static const char *
-get_symbol (const Table *table)
+static void
+start_row (const Table *table, const TareCells *cells)
 {
-  return table->section->tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (table->section->tone) : "";
+  TareVerdict tone = table->section->tone;
+  gboolean is_short = table->layout->has_short_names && cells->short_name != NULL;
+
+  start_line (table, tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (tone) : "",
+              is_short ? cells->short_name : cells->name, TARE_STYLE_PLAIN);
 }
 
 /* For a terminal too narrow for columns. */
 static void
 append_stacked_row (const Table *table, const TareCells *cells)
 {
-  start_line (table, get_symbol (table), cells->name, TARE_STYLE_PLAIN);
+  start_row (table, cells);
   end_line (table->out);
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     if (*cells->figures[column] != '\0')
@@ -256,7 +277,7 @@ append_row (const Table *table, const TareCells *cells)
   guint room = table->layout->left + table->layout->middle - interval_width;
   gboolean evidence_fits = tare_terminal_measure (cells->evidence) <= room;
 
-  start_line (table, get_symbol (table), cells->name, TARE_STYLE_PLAIN);
+  start_row (table, cells);
   append_figures (table, cells);
   end_with_shape (table, cells->shapes[first_shape], tare_text_style_for_side (first_shape));
 
@@ -315,13 +336,15 @@ tare_text_append_tables (GString *out, const TareComparison *comparison, const G
                          const TareReportOptions *options)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
   Layout layouts[TARE_N_TABLES] = { 0 };
 
   for (guint i = 0; i < sections->len; i++)
     {
       const TareSection *section = &g_array_index (sections, TareSection, i);
 
-      g_ptr_array_add (lines, collect_lines (comparison, section, options, &layouts[section->table]));
+      g_ptr_array_add (lines,
+                       collect_lines (comparison, section, options, short_names, &layouts[section->table]));
     }
   for (TareTable table = 0; table < TARE_N_TABLES; table++)
     fit_layout (&layouts[table], options->width);
