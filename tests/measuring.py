@@ -41,6 +41,11 @@ def git(tare, *args):
                           capture_output=True, text=True).stdout.strip()
 
 
+def count_worktrees(tare):
+    """Those that git knows of, beside the checkout itself."""
+    return git(tare, "worktree", "list").count("\n")
+
+
 def commit_all(tare):
     """Commits the project, and gives worktrees a temporary folder of their own, which is returned."""
     git(tare, "init", "--initial-branch=main")

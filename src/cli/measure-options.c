@@ -78,6 +78,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
                 "  tare measure --against main --build make --fail-on confirmed -- ./bench\n"
                 "  tare measure --against HEAD --results - -- go test -bench . -benchtime 50ms\n"
                 "  tare measure --self-check -- ./bench",
+    .max_arguments = G_MAXUINT, /* so that check_sides() can explain them */
     .takes_command = TRUE,
     .groups = TARE_OPTIONS_INPUT | TARE_OPTIONS_POLICY | TARE_OPTIONS_OUTPUT,
     .entries = entries,
@@ -122,10 +123,12 @@ apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 
 /* Returns what is wrong with the choice of sides, or NULL. */
 static const char *
-check_sides (const TarePlan *plan, gboolean has_command)
+check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean has_command)
 {
   int n_commands = (plan->baseline != NULL) + (plan->candidate != NULL) + has_command;
 
+  if (invocation->n_arguments > 0)
+    return _ ("A command goes after “--”, or in quotes after --baseline or --candidate.");
   if (plan->against != NULL && plan->is_self_check)
     return _ ("--against and --self-check exclude each other. Give one of them.");
   if (plan->against != NULL || plan->is_self_check)
@@ -138,10 +141,11 @@ check_sides (const TarePlan *plan, gboolean has_command)
 }
 
 static gboolean
-apply_command (TarePlan *plan, const char *const *words, GError **error)
+apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
 {
+  const char *const *words = (const char *const *) invocation->command;
   gboolean has_command = words != NULL && words[0] != NULL;
-  const char *problem = check_sides (plan, has_command);
+  const char *problem = check_sides (plan, invocation, has_command);
 
   if (problem != NULL)
     {
@@ -167,8 +171,7 @@ tare_measure_options_parse (int argc, char **argv, TarePlan **plan, char **name,
 
   if (invocation == NULL)
     return NULL;
-  if (!apply_texts (parsed, &texts, &error)
-      || !apply_command (parsed, (const char *const *) invocation->command, &error))
+  if (!apply_texts (parsed, &texts, &error) || !apply_command (parsed, invocation, &error))
     {
       *status = tare_console_fail (error);
       return NULL;

@@ -64,7 +64,7 @@ store_sets (TareStore *store, const TareResultSet *baseline, const TareResultSet
   g_autoptr (TareEntry) second = tare_store_get_entry (store, candidate_id, NULL);
 
   if (first != NULL && second != NULL)
-    tare_console_tell (_ ("Stored as %s and %s; the baseline is unchanged."), first->reference,
+    tare_console_tell (_ ("Both sides are stored. To reopen them: tare compare %s %s"), first->reference,
                        second->reference);
   return TRUE;
 }

@@ -2,13 +2,22 @@
 
 #include "measure/checkout.h"
 
+#include <fcntl.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "measure/remove.h"
 #include "model/error.h"
 
 #define GIT(...)                                                                                             \
   ((const char *const[]){ "git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null", __VA_ARGS__, NULL })
+
+#define FOLDER_PREFIX "tare-worktree-"
+/* A file of this name lies beside each worktree, locked for as long as its experiment runs. */
+#define LOCK_SUFFIX ".tare-lock"
 
 /* Returns what git printed, without the last newline. */
 static char *
@@ -19,6 +28,7 @@ run_git (const char *const *words, const char *folder, TareProcess *process, GCa
 
   if (!tare_process_run (process, &command, cancellable, error))
     return NULL;
+  tare_process_forget_tail (process);
   return g_strndup (process->output->str,
                     process->output->len - g_str_has_suffix (process->output->str, "\n"));
 }
@@ -80,6 +90,62 @@ find_commit (TareWorktree *worktree, const char *revision, TareProcess *process,
   return TRUE;
 }
 
+/* Returns the locked file, or -1 if there is none or another process holds it. */
+static int
+take_lock (const char *root, int flags)
+{
+  g_autofree char *path = g_strconcat (root, LOCK_SUFFIX, NULL);
+  int lock = open (path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | flags, 0600);
+
+  if (lock < 0 || flock (lock, LOCK_EX | LOCK_NB) == 0)
+    return lock;
+  close (lock);
+  return -1;
+}
+
+static void
+discard (const char *root, int lock, const char *origin)
+{
+  g_autoptr (TareProcess) process = tare_process_new ();
+  g_autofree char *lock_path = g_strconcat (root, LOCK_SUFFIX, NULL);
+
+  /* Git gives up on read-only folders and on a worktree that a build has damaged, but forgets a missing one.
+   */
+  tare_remove_tree (root);
+  g_free (run_git (GIT ("worktree", "remove", "--force", "--force", root), origin, process, NULL, NULL));
+  if (lock >= 0)
+    {
+      g_unlink (lock_path);
+      close (lock);
+    }
+}
+
+static gboolean
+is_named_as_ours (const char *root)
+{
+  g_autofree char *name = g_path_get_basename (root);
+
+  return g_str_has_prefix (name, FOLDER_PREFIX);
+}
+
+/* A Tare that was killed outright could not remove its own. */
+static void
+discard_abandoned (const char *origin)
+{
+  g_autoptr (TareProcess) process = tare_process_new ();
+  g_autofree char *listing = run_git (GIT ("worktree", "list", "--porcelain"), origin, process, NULL, NULL);
+  g_auto (GStrv) lines = g_strsplit (listing != NULL ? listing : "", "\n", -1);
+
+  for (GStrv line = lines; *line != NULL; line++)
+    {
+      const char *root = g_str_has_prefix (*line, "worktree ") ? *line + strlen ("worktree ") : NULL;
+      int lock = root != NULL && is_named_as_ours (root) ? take_lock (root, 0) : -1;
+
+      if (lock >= 0)
+        discard (root, lock, origin);
+    }
+}
+
 static gboolean
 check_out (TareWorktree *worktree, const char *revision, TareProcess *process, GCancellable *cancellable,
            GError **error)
@@ -87,8 +153,10 @@ check_out (TareWorktree *worktree, const char *revision, TareProcess *process, G
   g_autofree char *prefix =
       run_git (GIT ("rev-parse", "--show-prefix"), worktree->origin, process, NULL, error);
 
-  if (prefix == NULL || (worktree->root = g_dir_make_tmp ("tare-worktree-XXXXXX", error)) == NULL)
+  if (prefix == NULL || (worktree->root = g_dir_make_tmp (FOLDER_PREFIX "XXXXXX", error)) == NULL)
     return FALSE;
+  worktree->lock = take_lock (worktree->root, O_CREAT | O_EXCL);
+  discard_abandoned (worktree->origin);
 
   g_autofree char *printed = run_git (GIT ("worktree", "add", "--detach", worktree->root, worktree->commit),
                                       worktree->origin, process, cancellable, error);
@@ -123,15 +191,7 @@ void
 tare_worktree_remove (TareWorktree *worktree)
 {
   if (worktree->root != NULL)
-    {
-      g_autoptr (TareProcess) process = tare_process_new ();
-
-      /* Git gives up on read-only folders and on a worktree that a build has damaged, but forgets a missing
-       * one. */
-      tare_remove_tree (worktree->root);
-      g_free (run_git (GIT ("worktree", "remove", "--force", "--force", worktree->root), worktree->origin,
-                       process, NULL, NULL));
-    }
+    discard (worktree->root, worktree->lock, worktree->origin);
   g_free (worktree->origin);
   g_free (worktree->origin_root);
   g_free (worktree->root);

@@ -19,9 +19,11 @@ typedef struct
   char *root;
   char *folder; /* the counterpart of @origin */
   char *commit;
+  int lock; /* tells other processes that @root is in use; -1 if it could not be made */
 } TareWorktree;
 
-/* The user's files, index and branches stay as they are, and no hook is run. */
+/* The user's files, index and branches stay as they are, and no hook is run. Worktrees that a killed Tare
+ * left in this repository are removed. */
 TareWorktree *tare_worktree_add (const char *folder, const char *revision, TareProcess *process,
                                  GCancellable *cancellable, GError **error);
 

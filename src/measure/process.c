@@ -15,8 +15,9 @@
 
 #define TAIL_SIZE 4096
 #define TAIL_LINES 20
-/* What a pipe holds, so that one read empties it. */
+#define SHELL_STATUS_NOT_FOUND 127
 #define CHUNK_SIZE 65536
+#define LARGEST_PIPE_SIZE 1048576
 
 TareProcess *
 tare_process_new (void)
@@ -48,10 +49,10 @@ add_to_tail (GString *tail, const char *chunk, gsize size)
     g_string_erase (tail, 0, tail->len - TAIL_SIZE);
 }
 
-/* Reads what is waiting into @whole and @tail, either of which may be NULL, and closes the pipe at its end.
- */
-static void
-read_pipe (GPollFD *pipe, GString *whole, GString *tail)
+/* Reads a chunk into @whole and @tail, either of which may be NULL, and closes the pipe at its end. Returns
+ * whether there was one. */
+static gboolean
+read_chunk (GPollFD *pipe, GString *whole, GString *tail)
 {
   char chunk[CHUNK_SIZE];
   gssize size = pipe->fd >= 0 ? read (pipe->fd, chunk, sizeof chunk) : 0;
@@ -66,6 +67,17 @@ read_pipe (GPollFD *pipe, GString *whole, GString *tail)
     g_string_append_len (whole, chunk, size);
   if (size > 0 && tail != NULL)
     add_to_tail (tail, chunk, size);
+  return size > 0;
+}
+
+/* Reads all that a full pipe can hold, but stops even if its writer never does. */
+static void
+read_pipe (GPollFD *pipe, GString *whole, GString *tail)
+{
+  int n_chunks = 0;
+
+  while (n_chunks < LARGEST_PIPE_SIZE / CHUNK_SIZE && read_chunk (pipe, whole, tail))
+    n_chunks++;
 }
 
 /* The end of the laps marks the end of the command: a daemon that it started may hold the others open. */
@@ -105,6 +117,11 @@ follow (TareProcess *process, const TareCommand *command, GPid stopwatch, const 
 static char *
 describe_start_failure (const TareCommand *command, int problem)
 {
+  if (problem == ENOENT && command->words[1] == NULL && strchr (command->words[0], ' ') != NULL)
+    return g_strdup_printf (
+        _ ("There is no program “%s” in %s. If that is a program and its arguments, leave "
+           "out the quotes around them."),
+        command->words[0], command->folder);
   if (problem == ENOENT && strchr (command->words[0], '/') == NULL)
     return g_strdup_printf (
         _ ("“%s” cannot be started: there is no program “%s” in PATH. Give its path, or run "
@@ -163,7 +180,7 @@ tare_process_run (TareProcess *process, const TareCommand *command, GCancellable
 
   g_array_set_size (process->laps, 0);
   g_string_truncate (process->output, 0);
-  g_string_truncate (process->tail, 0);
+  tare_process_forget_tail (process);
   if (g_cancellable_set_error_if_cancelled (cancellable, error)
       || !tare_spawn_stopwatch (command, &stopwatch, pipes, error))
     return FALSE;
@@ -172,6 +189,22 @@ tare_process_run (TareProcess *process, const TareCommand *command, GCancellable
   TEMP_FAILURE_RETRY (waitpid (stopwatch, NULL, 0));
   return !g_cancellable_set_error_if_cancelled (cancellable, error)
          && check_laps (process->laps, command, error);
+}
+
+gboolean
+tare_process_lacked_program (const TareProcess *process)
+{
+  const TareLap *lap = process->laps->len > 0 ? &g_array_index (process->laps, TareLap, 0) : NULL;
+
+  return lap != NULL
+         && ((lap->end == TARE_LAP_NOT_STARTED && lap->code == ENOENT)
+             || (lap->end == TARE_LAP_EXITED && lap->code == SHELL_STATUS_NOT_FOUND));
+}
+
+void
+tare_process_forget_tail (TareProcess *process)
+{
+  g_string_truncate (process->tail, 0);
 }
 
 double

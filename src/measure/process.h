@@ -35,6 +35,12 @@ void tare_process_free (TareProcess *process);
 gboolean tare_process_run (TareProcess *process, const TareCommand *command, GCancellable *cancellable,
                            GError **error);
 
+/* Whether it failed because the program, or one that its shell was to start, does not exist. */
+gboolean tare_process_lacked_program (const TareProcess *process);
+
+/* For a command whose output has no bearing on any error that may follow. */
+void tare_process_forget_tail (TareProcess *process);
+
 /* The wall time of all executions, in ns. */
 double tare_process_get_duration (const TareProcess *process);
 

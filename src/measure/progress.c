@@ -14,9 +14,13 @@ char *
 tare_progress_describe (const TareProgress *progress)
 {
   static const char *const titles[] = {
-    [TARE_STAGE_PREPARING] = N_ ("Preparing"),           [TARE_STAGE_BUILDING] = N_ ("Building"),
-    [TARE_STAGE_CHECKING] = N_ ("Checking correctness"), [TARE_STAGE_WARMING_UP] = N_ ("Warming up"),
-    [TARE_STAGE_CALIBRATING] = N_ ("Calibrating"),       [TARE_STAGE_CLEANING_UP] = N_ ("Cleaning up"),
+    [TARE_STAGE_PREPARING] = N_ ("Preparing"),
+    [TARE_STAGE_BUILDING_REVISION] = N_ ("Building the revision"),
+    [TARE_STAGE_BUILDING] = N_ ("Building"),
+    [TARE_STAGE_CHECKING] = N_ ("Checking correctness"),
+    [TARE_STAGE_WARMING_UP] = N_ ("Warming up"),
+    [TARE_STAGE_CALIBRATING] = N_ ("Calibrating"),
+    [TARE_STAGE_CLEANING_UP] = N_ ("Cleaning up"),
   };
 
   if (progress->stage != TARE_STAGE_MEASURING)
@@ -28,7 +32,7 @@ tare_progress_describe (const TareProgress *progress)
 char *
 tare_progress_describe_time_left (const TareProgress *progress, gint64 now)
 {
-  if (progress->stage != TARE_STAGE_MEASURING || progress->expected_end == 0)
+  if (progress->stage != TARE_STAGE_MEASURING)
     return NULL;
 
   guint seconds = MAX (progress->expected_end - now, 0) / G_USEC_PER_SEC + 1;

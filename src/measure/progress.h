@@ -7,6 +7,7 @@
 typedef enum
 {
   TARE_STAGE_PREPARING,
+  TARE_STAGE_BUILDING_REVISION,
   TARE_STAGE_BUILDING,
   TARE_STAGE_CHECKING,
   TARE_STAGE_WARMING_UP,
@@ -20,8 +21,8 @@ typedef struct
 {
   TareStage stage;
   guint n_slots_done;
-  guint n_slots;       /* 0 until measuring begins */
-  gint64 expected_end; /* 0 while it is unknown */
+  guint n_slots; /* these two are 0 until measuring begins */
+  gint64 expected_end;
 } TareProgress;
 
 typedef void (*TareProgressFunc) (const TareProgress *progress, gpointer user_data);

@@ -41,11 +41,26 @@ enter_stage (Protocol *protocol, TareStage stage)
   protocol->context->report_progress (&protocol->progress, protocol->context->user_data);
 }
 
+static void
+suggest_building (GError **error)
+{
+  g_autoptr (GError) cause = g_steal_pointer (error);
+
+  g_set_error (error, cause->domain, cause->code, "%s %s", cause->message,
+               _ ("The revision is checked out afresh, without untracked files, so it may need a build "
+                  "command (--build)."));
+}
+
 /* Both sides may run the same command, so an error has to say which it was. */
 static gboolean
 blame (const Protocol *protocol, const TareMeasuredSide *side, GError **error)
 {
-  g_prefix_error (error, "%s ", side == &protocol->sides[BASELINE] ? _ ("Baseline:") : _ ("Candidate:"));
+  gboolean is_baseline = side == &protocol->sides[BASELINE];
+
+  if (error != NULL && is_baseline && protocol->worktree != NULL && protocol->plan->build == NULL
+      && tare_process_lacked_program (side->process))
+    suggest_building (error);
+  g_prefix_error (error, "%s ", is_baseline ? _ ("Baseline:") : _ ("Candidate:"));
   return FALSE;
 }
 
@@ -101,9 +116,12 @@ find_checkouts (Protocol *protocol, GError **error)
 static gboolean
 build (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
+  gboolean is_baseline = side == &protocol->sides[BASELINE];
+
   /* Sides that share a folder are built once. */
-  if (side == &protocol->sides[BASELINE] && protocol->worktree == NULL)
+  if (is_baseline && protocol->worktree == NULL)
     return TRUE;
+  enter_stage (protocol, is_baseline ? TARE_STAGE_BUILDING_REVISION : TARE_STAGE_BUILDING);
   return tare_measured_side_run_script (side, protocol->plan->build, 0, error);
 }
 
@@ -139,10 +157,11 @@ check (Protocol *protocol, GError **error)
 
 /* Runs a slot that is not recorded, and adds its wall time to @duration. */
 static gboolean
-rehearse (const TareMeasuredSide *side, guint n_repeats, double *duration, GError **error)
+rehearse (TareMeasuredSide *side, guint n_repeats, double *duration, GError **error)
 {
   g_autoptr (TareResultSet) slot = tare_measured_side_run (side, n_repeats, error);
 
+  side->rehearsed_time = tare_process_get_duration (side->process) / n_repeats;
   *duration += tare_process_get_duration (side->process);
   return slot != NULL;
 }
@@ -213,6 +232,10 @@ measure (Protocol *protocol, GError **error)
                           ? protocol->plan->n_batches * TARE_SLOTS_PER_BATCH
                           : 2;
 
+  double pair_time = protocol->record.n_repeats
+                     * (protocol->sides[BASELINE].rehearsed_time + protocol->sides[CANDIDATE].rehearsed_time);
+
+  progress->expected_end = start + (gint64) (pair_time / 1e3 * progress->n_slots / 2);
   tare_machine_describe_load (protocol->record.machine, "load");
   for (guint done = 0; done < progress->n_slots; done++)
     {

@@ -35,7 +35,30 @@ tare_measured_side_run_script (const TareMeasuredSide *side, const char *script,
   const TareCommand command = { script,         (const char *const *) words, side->folder, side->id,
                                 .n_repeats = 1, .timeout = timeout };
 
-  return words != NULL && tare_process_run (side->process, &command, side->cancellable, error);
+  if (words == NULL || !tare_process_run (side->process, &command, side->cancellable, error))
+    return FALSE;
+  tare_process_forget_tail (side->process);
+  return TRUE;
+}
+
+static gboolean
+check_results_exist (const TareMeasuredSide *side, GError **error)
+{
+  if (side->results == NULL && side->process->output->len == 0)
+    g_set_error (
+        error, TARE_ERROR, TARE_ERROR_COMMAND,
+        _ ("“%s” printed nothing on its standard output. Have it print its results, or name the file "
+           "that it writes."),
+        side->command);
+  else if (side->results != NULL && !g_file_test (side->results->path, G_FILE_TEST_EXISTS))
+    g_set_error (
+        error, TARE_ERROR, TARE_ERROR_COMMAND,
+        _ ("“%s” did not write %s. Every execution must write it anew, since older results are never "
+           "read."),
+        side->command, side->plan->results);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 static TareReading *
@@ -44,17 +67,18 @@ read_results (const TareMeasuredSide *side, GError **error)
   const TareReadContext context = { side->plan->read_options, side->cancellable };
   const GString *output = side->process->output;
 
-  /* The name is that of a plain list of numbers, so it is the same in every locale. */
-  if (side->results == NULL)
-    return tare_read_data (output->str, output->len, "output", &context, error);
-  if (g_file_test (side->results->path, G_FILE_TEST_EXISTS))
-    return tare_read_path (side->results->path, &context, error);
+  if (!check_results_exist (side, error))
+    return NULL;
 
-  g_set_error (
-      error, TARE_ERROR, TARE_ERROR_COMMAND,
-      _ ("“%s” did not write %s. Results from before are stale, so every execution must write it anew."),
-      side->command, side->plan->results);
-  return NULL;
+  /* The name is that of a plain list of numbers, so it is the same in every locale. */
+  TareReading *reading = side->results != NULL
+                             ? tare_read_path (side->results->path, &context, error)
+                             : tare_read_data (output->str, output->len, "output", &context, error);
+
+  if (reading == NULL)
+    /* Translators: %s is a command. The cause follows, so keep the space at the end. */
+    g_prefix_error (error, _ ("The results of “%s” cannot be read. "), side->command);
+  return reading;
 }
 
 static TareResultSet *

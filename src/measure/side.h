@@ -17,6 +17,7 @@ typedef struct
   TareResultsFile *results; /* NULL unless the plan names a file */
   TareEnvironment *facts;   /* they override what the harness says */
   TareMerge *slots;
+  double rehearsed_time; /* of one execution before measuring began, in ns */
 
   /* Shared by both sides, and borrowed like the strings. */
   const TarePlan *plan;

@@ -86,6 +86,13 @@ def test_output_longer_than_a_pipe_is_read_whole_and_apart_from_errors(tare):
     assert (row["baseline"]["samples"], row["baseline"]["max"]) == (4 * 40000, 40000)
 
 
+def test_output_that_waits_in_an_enlarged_pipe_is_read_whole(tare):
+    code = "import fcntl, os; fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, 2**20); os.write(1, b'1234567\\n' * 100000)"
+    report = tare.run("measure", "--self-check", *PRINTED, "--batches", 1, "--format", "json", "--",
+                      sys.executable, "-S", "-c", code).stdout
+    assert json.loads(report)["rows"][0]["candidate"]["samples"] == 4 * 100000
+
+
 @pytest.mark.parametrize("body", ["true", "[ $n -gt 8 ] || echo 5 > out.txt"])
 def test_stale_results_are_never_read(tare, body):
     old = tare.write("out.txt", "1\n2\n3\n")
@@ -172,6 +179,29 @@ def test_report_and_gate_options_apply(tare):
     tare.run("measure", *sides, *PRINTED, "--fail-on", "confirmed", "--threshold", 20)
 
 
+@pytest.mark.parametrize("options", [
+    ("--format", "text"), ("--format", "markdown", "--tag", "nightly"), ("--format", "csv"), ("--format", "samples"),
+    ("--changes-only", "--threshold", 20), ("--method", "welch", "--filter", "*Sort"),
+    ("--run-value", "min", "--estimate", "mean", "--confidence", 99, "--color", "always"),
+])
+def test_the_report_is_the_one_that_compare_gives(tare, options):
+    measured = tare.run("measure", *logging_script(tare, TEN_PERCENT), *PRINTED, *options).stdout
+    assert measured == tare.run("compare", "@#1", "@#2", *options).stdout
+
+
+def test_rules_budgets_and_plots_apply(tare):
+    tare.write("tare.ini", "[rule sort]\nmatch = *Sort\nthreshold = 20%\nbudget = 1050 ns\n")
+    sides = logging_script(tare, TEN_PERCENT)
+    tare.run("measure", *sides, *PRINTED, "--fail-on", "regression", "--plots", "plots")
+    assert list((tare.project / "plots").glob("*.svg"))
+    tare.run("measure", *sides, *PRINTED, "--fail-on", "budget", status=1)
+
+
+def test_a_report_that_cannot_be_written_is_known_before_anything_runs(tare):
+    tare.run("measure", *logging_script(tare), "-o", "no folder/report.txt", status=2)
+    assert not (tare.home / "log").exists()
+
+
 def test_self_check_reports_the_noise_of_each_benchmark(tare):
     # B's slots are the 2nd, 3rd, 5th and 8th of a batch, after six executions of warm-up.
     logging_script(tare, 'case $(((n - 6) % 8)) in 2|3|5|0) v=1025;; *) v=1000;; esac\n'
@@ -202,6 +232,7 @@ def test_a_shell_is_used_only_when_asked(tare):
 @pytest.mark.parametrize("arguments, complaint", [
     ((), "Say what to compare"),
     (("--baseline", "true"), "Say what to compare"),
+    (("--self-check", "./bench"), "after “--”"),
     (("--against", "HEAD"), "exactly one command"),
     (("--against", "HEAD", "--self-check", "--", "true"), "exclude each other"),
     (("--baseline", " ", "--candidate", "true"), "empty"),

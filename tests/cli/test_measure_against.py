@@ -78,6 +78,12 @@ def test_the_worktree_goes_when_the_build_fails(tare, temporary, build):
     assert (snapshot(tare.project), os.listdir(temporary)) == (before, [])
 
 
+@pytest.mark.parametrize("shell", [(), ("--shell",)])
+def test_a_program_that_only_the_working_tree_has_built_asks_for_a_build(tare, temporary, shell):
+    script(tare, "built", "true")
+    assert "(--build)" in measure(tare, *shell, "--", "./built", status=2).stderr
+
+
 @pytest.mark.parametrize("revision", ["no-such-branch", "--all", "HEAD:cost"])
 def test_an_unknown_revision_is_named(tare, temporary, revision):
     done = tare.run("measure", f"--against={revision}", "--", "./bench", status=2)

@@ -8,13 +8,13 @@ import signal
 import subprocess
 
 import pytest
-from measuring import (BATCH, BRIEF, HANG, WARM_UP, commit_all, git, logging_script, read_log, script, stored,
-                       wait_for_hang, wait_until_ended)
+from measuring import (BATCH, BRIEF, HANG, WARM_UP, commit_all, count_worktrees, git, logging_script, read_log,
+                       script, stored, wait_for_hang, wait_until_ended)
 
 
-def start(tare, *args, stderr=subprocess.PIPE):
+def start(tare, *args, stderr=subprocess.PIPE, **options):
     return subprocess.Popen([tare.program, "measure", *args], cwd=tare.project, env={**tare.env, "TERM": "xterm"},
-                            stdout=subprocess.PIPE, stderr=stderr, text=True)
+                            stdout=subprocess.PIPE, stderr=stderr, text=True, **options)
 
 
 def test_a_failure_stops_at_once_and_shows_the_end_of_the_output(tare):
@@ -30,6 +30,7 @@ def test_a_failure_stops_at_once_and_shows_the_end_of_the_output(tare):
 @pytest.mark.parametrize("command, complaint", [
     ("no-such-program", "no program “no-such-program” in PATH"),
     ("./missing", "No such file"),
+    ("'sleep 1'", "leave out the quotes"),
     ("./plain.txt", "Permission denied"),
     ("sh -c 'kill -KILL $$'", "signal 9"),
     ("sh -c 'echo to standard error >&2; false'", "  to standard error"),
@@ -41,7 +42,25 @@ def test_each_way_of_failing_is_named(tare, command, complaint):
 
 def test_output_that_holds_no_results_is_an_error(tare):
     done = tare.run("measure", "--self-check", "--results", "-", "--", "echo", "no tests to run", status=2)
+    assert "results of “echo 'no tests to run'” cannot be read" in done.stderr
     assert "  no tests to run" in done.stderr
+    assert "printed nothing" in tare.run("measure", "--self-check", "--results", "-", "--", "true", status=2).stderr
+
+
+def test_the_output_of_a_command_that_succeeded_is_not_blamed(tare):
+    done = tare.run("measure", "--self-check", "--build", "echo built", "--results", ".", "--", "true", status=2)
+    assert "built" not in done.stderr
+
+
+def test_a_check_that_fails_at_first_runs_nothing(tare):
+    done = tare.run("measure", *logging_script(tare), "--check", 'test "$TARE_SIDE" = baseline', status=2)
+    assert "Candidate:" in done.stderr and not (tare.home / "log").exists()
+
+
+def test_exit_statuses_survive_a_parent_that_ignores_its_children(tare):
+    with start(tare, "--self-check", "--shell", "--", "exit 3",
+               preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)) as process:
+        assert "exit status 3" in process.communicate(timeout=60)[1]
 
 
 def test_a_check_that_fails_after_the_last_sample_stores_nothing(tare):
@@ -60,19 +79,20 @@ def test_a_timeout_ends_the_whole_process_group(tare, preamble):
     assert stored(tare) == [False, False]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_interruption_ends_the_group_removes_the_worktree_and_stores_nothing(tare, number):
     logging_script(tare, f"echo 5 > out.txt; [ $n -lt 10 ] || {{ {HANG}; }}")
     old = tare.write("out.txt", "1\n")
     temporary = commit_all(tare)
-    with start(tare, "--against", "HEAD", "--results", "out.txt", *BRIEF, "--", "./bench", "x") as process:
+    with start(tare, "--against", "HEAD", "--results", "out.txt", *BRIEF, "--", "./bench", "x",
+               preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
         pids = wait_for_hang(tare)
         process.send_signal(number)
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, output) == (-number, "")
     assert "Nothing was stored" in errors
     wait_until_ended(pids)
-    assert (os.listdir(temporary), git(tare, "worktree", "list").count("\n")) == ([], 0)
+    assert (os.listdir(temporary), count_worktrees(tare)) == ([], 0)
     assert (old.read_text(), stored(tare)) == ("1\n", [False, False])
 
 
@@ -81,6 +101,23 @@ def test_commands_do_not_outlive_a_killed_tare(tare):
         pids = wait_for_hang(tare)
         process.kill()
     wait_until_ended(pids)
+
+
+def test_the_next_experiment_removes_only_the_worktree_of_a_killed_one(tare):
+    script(tare, "bench", HANG)
+    temporary = commit_all(tare)
+    git(tare, "worktree", "add", "--detach", temporary / "tare-worktree-mine")
+    another = ("measure", "--against", "HEAD", *BRIEF, "--batches", 1, "--", "true")
+    with start(tare, "--against", "HEAD", "--", "./bench") as process:
+        try:
+            pids = wait_for_hang(tare)
+            tare.run(*another)
+            assert len(list(temporary.glob("*/bench"))) == count_worktrees(tare) == 2
+        finally:
+            process.kill()
+    wait_until_ended(pids)
+    tare.run(*another)
+    assert (os.listdir(temporary), count_worktrees(tare)) == (["tare-worktree-mine"], 1)
 
 
 def test_what_an_execution_leaves_running_is_ended_with_it(tare):
@@ -106,4 +143,4 @@ def test_a_terminal_shows_progress_and_the_time_left(tare):
 
 def test_a_log_gets_no_progress(tare):
     errors = tare.run("measure", *logging_script(tare), *BRIEF, "--batches", 1).stderr
-    assert errors.startswith("Stored as @#1 and @#2") and errors.count("\n") == 1
+    assert errors == "Both sides are stored. To reopen them: tare compare @#1 @#2\n"

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/dialogs/dialog.h"
 #include "gui/measure/measure-form.h"
 #include "gui/measure/measure-storage.h"
 #include "measure/experiment.h"
@@ -13,14 +14,13 @@
 #define REFRESH_INTERVAL 250
 
 #define TARE_TYPE_MEASURE_DIALOG (tare_measure_dialog_get_type ())
-G_DECLARE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, TARE, MEASURE_DIALOG, AdwWindow)
+G_DECLARE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, TARE, MEASURE_DIALOG, TareDialog)
 
 struct _TareMeasureDialog
 {
-  AdwWindow parent_instance;
+  TareDialog parent_instance;
 
   /* Owned */
-  TareState *state; /* NULL once the dialog is closed */
   TareWorkspace *workspace;
   char *saved_setup; /* NULL until it is loaded */
   TareExperiment *experiment;
@@ -41,7 +41,7 @@ struct _TareMeasureDialog
   AdwStatusPage *obstacle_page;
 };
 
-G_DEFINE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, TARE_TYPE_DIALOG)
 
 static void
 update_start (TareMeasureDialog *self)
@@ -104,7 +104,7 @@ on_setup_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   TareMeasureDialog *self = TARE_MEASURE_DIALOG (source);
   g_autofree char *setup = tare_measure_load_setup_finish (result);
 
-  if (self->state == NULL)
+  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
   if (setup != NULL)
     tare_measure_form_restore (self->form, setup);
@@ -121,14 +121,14 @@ on_sets_stored (GObject *source, GAsyncResult *result, gpointer user_data)
   gint64 baseline_id, candidate_id;
   gboolean is_stored = tare_measure_store_sets_finish (result, &baseline_id, &candidate_id, &error);
 
-  if (self->state == NULL)
+  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
   if (!is_stored)
     {
       show_failure (self, error, NULL);
       return;
     }
-  tare_state_compare_stored (self->state, baseline_id, candidate_id);
+  tare_state_compare_stored (tare_dialog_get_state (TARE_DIALOG (self)), baseline_id, candidate_id);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -140,7 +140,7 @@ drop_experiment (TareMeasureDialog *self)
     return;
   g_clear_handle_id (&self->refresh_source, g_source_remove);
   g_clear_pointer (&self->experiment, tare_experiment_free);
-  tare_state_hold_watching (self->state, FALSE);
+  tare_state_hold_watching (tare_dialog_get_state (TARE_DIALOG (self)), FALSE);
 }
 
 static void
@@ -196,7 +196,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   save_setup (self);
 
   /* The commands may rewrite the watched file with every execution. */
-  tare_state_hold_watching (self->state, TRUE);
+  tare_state_hold_watching (tare_dialog_get_state (TARE_DIALOG (self)), TRUE);
   self->experiment = tare_experiment_start (plan);
   self->refresh_source = g_timeout_add (REFRESH_INTERVAL, refresh, self);
   show_progress (self, &(TareProgress){ TARE_STAGE_PREPARING });
@@ -238,6 +238,25 @@ tare_measure_dialog_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (tare_measure_dialog_parent_class)->close_request (window);
 }
 
+static void
+tare_measure_dialog_realize (GtkWidget *widget)
+{
+  TareMeasureDialog *self = TARE_MEASURE_DIALOG (widget);
+  const char *obstacle = tare_experiment_find_obstacle ();
+
+  self->workspace =
+      tare_workspace_ref (tare_state_get_workspace (tare_dialog_get_state (TARE_DIALOG (self))));
+  g_signal_connect_object (g_application_get_default (), "shutdown", G_CALLBACK (drop_experiment), self,
+                           G_CONNECT_SWAPPED);
+
+  tare_measure_form_show_folder (self->form, self->workspace->root);
+  adw_status_page_set_description (self->obstacle_page, obstacle);
+  show_page (self, obstacle != NULL ? self->obstacle_page : NULL);
+  if (obstacle == NULL)
+    tare_measure_load_setup (self->workspace, self, on_setup_loaded);
+  GTK_WIDGET_CLASS (tare_measure_dialog_parent_class)->realize (widget);
+}
+
 /* A destroyed window lives on while the store is busy for it, so it lets go here rather than in dispose. */
 static void
 tare_measure_dialog_unrealize (GtkWidget *widget)
@@ -245,7 +264,6 @@ tare_measure_dialog_unrealize (GtkWidget *widget)
   TareMeasureDialog *self = TARE_MEASURE_DIALOG (widget);
 
   drop_experiment (self);
-  g_clear_object (&self->state);
   GTK_WIDGET_CLASS (tare_measure_dialog_parent_class)->unrealize (widget);
 }
 
@@ -266,6 +284,7 @@ tare_measure_dialog_class_init (TareMeasureDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tare_measure_dialog_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = tare_measure_dialog_close_request;
+  widget_class->realize = tare_measure_dialog_realize;
   widget_class->unrealize = tare_measure_dialog_unrealize;
 
   g_type_ensure (TARE_TYPE_MEASURE_FORM);
@@ -285,7 +304,6 @@ tare_measure_dialog_class_init (TareMeasureDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "measure.start", NULL, start);
   gtk_widget_class_install_action (widget_class, "measure.cancel", NULL, cancel);
   gtk_widget_class_install_action (widget_class, "measure.back", NULL, go_back);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "measure.cancel", NULL);
 }
 
 static void
@@ -298,18 +316,5 @@ tare_measure_dialog_init (TareMeasureDialog *self)
 void
 tare_measure_dialog_present (GtkWindow *parent, TareState *state)
 {
-  TareMeasureDialog *self = g_object_new (TARE_TYPE_MEASURE_DIALOG, "transient-for", parent, NULL);
-  const char *obstacle = tare_experiment_find_obstacle ();
-
-  self->state = g_object_ref (state);
-  self->workspace = tare_workspace_ref (tare_state_get_workspace (state));
-  g_signal_connect_object (gtk_window_get_application (parent), "shutdown", G_CALLBACK (drop_experiment),
-                           self, G_CONNECT_SWAPPED);
-
-  tare_measure_form_show_folder (self->form, self->workspace->root);
-  adw_status_page_set_description (self->obstacle_page, obstacle);
-  show_page (self, obstacle != NULL ? self->obstacle_page : NULL);
-  if (obstacle == NULL)
-    tare_measure_load_setup (self->workspace, self, on_setup_loaded);
-  gtk_window_present (GTK_WINDOW (self));
+  tare_dialog_present (TARE_TYPE_MEASURE_DIALOG, parent, state);
 }
