@@ -73,8 +73,9 @@ endif
 subdir('src')
 
 # Declared here so that both programs land side by side at the top of the build folder.
+tare_program = executable('tare', cli_sources, dependencies: core_dep, install: true)
 programs = [
-  executable('tare', cli_sources, dependencies: core_dep, install: true),
+  tare_program,
   executable('tare-stopwatch', 'src/stopwatch/main.c', include_directories: core_includes,
     install: true, install_dir: get_option('libexecdir')),
 ]
@@ -84,6 +85,8 @@ if get_option('gui')
 endif
 
 alias_target('programs', programs + catalogs)
+
+subdir('data/manual')
 
 if get_option('tests')
   subdir('tests')

@@ -1,4 +1,5 @@
 cli_tests = [
+  'test_bad_input',
   'test_calibrated',
   'test_captures',
   'test_ci_manual',
@@ -9,6 +10,8 @@ cli_tests = [
   'test_go',
   'test_harnesses',
   'test_import',
+  'test_limits',
+  'test_manual',
   'test_measure',
   'test_measure_against',
   'test_measure_stopping',
