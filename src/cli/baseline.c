@@ -43,8 +43,14 @@ replace_baseline (const TareWorkspace *workspace, const GPtrArray *sources, cons
 
   g_autofree char *current = tare_stored_set_describe (workspace->store, promotion.set_id);
 
+  if (promotion.previous_set_id == promotion.set_id)
+    {
+      tare_console_tell (_ ("These results are the baseline already: %s."), current);
+      return TRUE;
+    }
+
   tare_console_tell (_ ("The baseline is now %s."), current);
-  if (promotion.previous_set_id != 0 && promotion.previous_set_id != promotion.set_id)
+  if (promotion.previous_set_id != 0)
     {
       g_autofree char *previous = tare_stored_set_describe (workspace->store, promotion.previous_set_id);
 
@@ -71,6 +77,7 @@ extend_baseline (const TareWorkspace *workspace, const TareSource *source, const
   if (was_added)
     tare_console_tell (_ ("The baseline is now %s."), current);
   else
+    /* Translators: the first is a file, and the second describes a stored set. */
     tare_console_tell (_ ("Nothing was added: %s repeats timings that the baseline %s already has."),
                        source->text, current);
   return TRUE;

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "measure/words.h"
 #include "model/error.h"
 #include "report/json-writer.h"
 #include "report/terminal.h"
@@ -68,11 +69,22 @@ format_time (gint64 seconds, gboolean is_for_people)
   return is_for_people ? g_date_time_format (time, "%Y-%m-%d %H:%M") : g_date_time_format_iso8601 (time);
 }
 
+/* As it has to be typed into a shell. */
+static char *
+quote_reference (const TareEntry *entry)
+{
+  g_autofree char *name = entry->reference[1] == '#'
+                              ? g_strdup (entry->reference + 1)
+                              : tare_words_join ((const char *const[]){ entry->reference + 1, NULL });
+
+  return g_strconcat ("@", name, NULL);
+}
+
 static void
 add_cells (GPtrArray *cells, const TareEntry *entry)
 {
   char *texts[N_COLUMNS] = {
-    [COLUMN_SET] = g_strdup (entry->reference),
+    [COLUMN_SET] = quote_reference (entry),
     [COLUMN_ROLE] = g_strdup (describe_role (entry)),
     [COLUMN_STORED] = format_time (entry->stored_at, TRUE),
     [COLUMN_SERIES] = g_strdup_printf ("%u", entry->n_series),
@@ -124,6 +136,16 @@ append_text (GString *out, const GPtrArray *entries)
     widths[i % N_COLUMNS] = MAX (widths[i % N_COLUMNS], tare_terminal_measure (g_ptr_array_index (cells, i)));
   for (guint i = 0; i < cells->len; i += N_COLUMNS)
     append_line (out, (char **) cells->pdata + i, widths, line_width);
+}
+
+static void
+append_names (GString *out, const GPtrArray *entries)
+{
+  for (guint i = 0; i < entries->len; i++)
+    {
+      tare_terminal_append_escaped (out, ((TareEntry *) g_ptr_array_index (entries, i))->reference, "");
+      g_string_append_c (out, '\n');
+    }
 }
 
 static const char *
@@ -180,12 +202,10 @@ append_json (GString *out, const GPtrArray *entries)
 static gboolean
 list_sets (const TareWorkspace *workspace, const char *format, GError **error)
 {
-  gboolean is_json = g_str_equal (format, "json");
-
-  if (!is_json && !g_str_equal (format, "text"))
+  if (!g_strv_contains ((const char *const[]){ "text", "json", "names", NULL }, format))
     {
-      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("The list has no format “%s”. Give text or json."),
-                   format);
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                   _ ("The list has no format “%s”. Give text, json or names."), format);
       return FALSE;
     }
 
@@ -194,8 +214,10 @@ list_sets (const TareWorkspace *workspace, const char *format, GError **error)
 
   if (entries == NULL)
     return FALSE;
-  if (is_json)
+  if (g_str_equal (format, "json"))
     append_json (out, entries);
+  else if (g_str_equal (format, "names"))
+    append_names (out, entries);
   else if (entries->len > 0)
     append_text (out, entries);
   else
@@ -209,7 +231,8 @@ tare_command_list (int argc, char **argv)
 {
   g_autofree char *format = NULL;
   const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("The format of the list (text)"), "text|json" },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("The format of the list (text)"),
+      "text|json|names" },
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {

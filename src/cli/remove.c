@@ -9,6 +9,12 @@
 #include "store/history.h"
 
 static gboolean
+is_same_entry (gconstpointer first, gconstpointer second)
+{
+  return ((const TareEntry *) first)->id == ((const TareEntry *) second)->id;
+}
+
+static gboolean
 remove_sets (TareStore *store, char **references, GError **error)
 {
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_entry_unref);
@@ -16,12 +22,14 @@ remove_sets (TareStore *store, char **references, GError **error)
 
   for (guint i = 0; references[i] != NULL; i++)
     {
-      TareEntry *entry = tare_store_find (store, references[i], error);
+      g_autoptr (TareEntry) entry = tare_store_find (store, references[i], error);
 
       if (entry == NULL)
         return FALSE;
-      g_ptr_array_add (entries, entry);
-      ids[i] = entry->id;
+      if (g_ptr_array_find_with_equal_func (entries, entry, is_same_entry, NULL))
+        continue;
+      ids[entries->len] = entry->id;
+      g_ptr_array_add (entries, g_steal_pointer (&entry));
     }
   if (!tare_store_erase (store, ids, entries->len, error))
     return FALSE;
@@ -32,7 +40,9 @@ remove_sets (TareStore *store, char **references, GError **error)
       g_autofree char *set = tare_entry_describe (entry);
 
       if (entry->is_baseline)
-        tare_console_tell (_ ("Removed %s. Its suite has no baseline now."), set);
+        tare_console_tell (_ ("Removed %s. Its suite has no baseline now; “tare baseline @NAME” brings back "
+                              "an earlier one."),
+                           set);
       else
         tare_console_tell (_ ("Removed %s."), set);
     }

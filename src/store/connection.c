@@ -5,14 +5,11 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "model/error.h"
 
 #define BUSY_TIMEOUT_MS 60000
-#define RETRY_PAUSE_MS 5
-#define LOG_INDEX_SIZE 32768
 
 struct TareConnection
 {
@@ -20,7 +17,6 @@ struct TareConnection
   sqlite3 *database;
   GHashTable *statements; /* by the address of their SQL */
   GStatBuf identity;
-  gboolean is_snapshot;
 };
 
 static char *
@@ -33,7 +29,7 @@ describe_problem (const char *path, int code, int system_error)
         _ ("There is no room on the disk for the store “%s”, so nothing was changed. Free "
            "some space, or choose another store with --store."),
         name);
-  if (code == SQLITE_IOERR_WRITE || code == SQLITE_IOERR_SHMSIZE)
+  if (code == SQLITE_IOERR_WRITE)
     return g_strdup_printf (
         _ ("The store “%s” could not be written, so nothing was changed. The disk or your quota "
            "may be full: free some space, or choose another store with --store."),
@@ -96,22 +92,6 @@ is_writable (const char *path, const char *folder)
   return g_access (folder, W_OK) == 0 && (g_access (path, W_OK) == 0 || errno == ENOENT);
 }
 
-/* Even a reader creates files beside a database in WAL mode. Where it cannot, or could not remove them again,
- * it reads the file as it lies, which is complete as long as nothing is in the log. */
-static gboolean
-needs_snapshot (const char *path, const char *folder)
-{
-  g_autofree char *log_path = g_strconcat (path, "-wal", NULL);
-  struct statvfs disk;
-  GStatBuf log;
-
-  if (g_stat (log_path, &log) == 0 && log.st_size > 0)
-    return FALSE;
-  return !is_writable (path, folder)
-         || (statvfs (folder, &disk) == 0 && disk.f_blocks > 0
-             && disk.f_bavail * disk.f_frsize < LOG_INDEX_SIZE);
-}
-
 TareConnection *
 tare_connection_open (const char *path, gboolean for_writing, GError **error)
 {
@@ -128,13 +108,9 @@ tare_connection_open (const char *path, gboolean for_writing, GError **error)
 
   connection->path = g_strdup (path);
   connection->statements = g_hash_table_new (NULL, NULL);
-  connection->is_snapshot = !for_writing && needs_snapshot (path, folder);
 
-  g_autofree char *plain_uri = g_filename_to_uri (path, NULL, NULL);
-  g_autofree char *uri = g_strconcat (plain_uri, connection->is_snapshot ? "?immutable=1" : "", NULL);
-  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
-  int code =
-      sqlite3_open_v2 (uri, &connection->database, flags | (for_writing ? SQLITE_OPEN_CREATE : 0), NULL);
+  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (for_writing ? SQLITE_OPEN_CREATE : 0);
+  int code = sqlite3_open_v2 (path, &connection->database, flags, NULL);
 
   if (code == SQLITE_OK)
     {
@@ -166,12 +142,14 @@ tare_connection_close (TareConnection *connection)
 }
 
 gboolean
-tare_connection_is_current (const TareConnection *connection)
+tare_connection_is_usable (const TareConnection *connection, gboolean for_writing)
 {
   GStatBuf status;
 
-  return !connection->is_snapshot && g_stat (connection->path, &status) == 0
-         && status.st_dev == connection->identity.st_dev && status.st_ino == connection->identity.st_ino;
+  if (for_writing && sqlite3_db_readonly (connection->database, "main"))
+    return FALSE;
+  return g_stat (connection->path, &status) == 0 && status.st_dev == connection->identity.st_dev
+         && status.st_ino == connection->identity.st_ino;
 }
 
 sqlite3 *
@@ -201,20 +179,6 @@ tare_connection_reset_statements (TareConnection *connection)
   g_hash_table_iter_init (&iter, connection->statements);
   while (g_hash_table_iter_next (&iter, NULL, &statement))
     sqlite3_reset (statement);
-}
-
-gboolean
-tare_connection_use_wal (TareConnection *connection)
-{
-  gint64 deadline = g_get_monotonic_time () + BUSY_TIMEOUT_MS * G_TIME_SPAN_MILLISECOND;
-  int code;
-
-  /* This is the one statement that SQLite gives up at once when another process runs it too. */
-  while ((code = sqlite3_exec (connection->database, "PRAGMA journal_mode = WAL", NULL, NULL, NULL))
-             == SQLITE_BUSY
-         && g_get_monotonic_time () < deadline)
-    sqlite3_sleep (RETRY_PAUSE_MS);
-  return code == SQLITE_OK;
 }
 
 gint64

@@ -70,7 +70,7 @@ look_at_file (TareStore *store)
 static void
 ensure_connection (TareStore *store, gboolean for_writing, GError **error)
 {
-  if (store->connection != NULL && tare_connection_is_current (store->connection))
+  if (store->connection != NULL && tare_connection_is_usable (store->connection, for_writing))
     return;
 
   g_clear_pointer (&store->connection, tare_connection_close);
@@ -145,7 +145,8 @@ tare_transaction_begin_reading (TareStore *store)
   return transaction;
 }
 
-/* Switching to WAL writes to the file, so that must first be known to be a sound store. */
+/* The journal is SQLite's default one. A write-ahead log would write each sample twice, which takes longer
+ * than reading its file, and would not work in a read-only folder or a home on a network. */
 static void
 prepare_to_write (TareTransaction *transaction)
 {
@@ -155,11 +156,7 @@ prepare_to_write (TareTransaction *transaction)
   tare_sql_run (transaction, "COMMIT");
   /* Large pages, which only a new file takes, nearly halve the work of writing samples. */
   tare_sql_run_script (transaction,
-                       "PRAGMA page_size = 32768; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
-
-  if (tare_transaction_is_ok (transaction) && !tare_connection_use_wal (transaction->connection))
-    tare_transaction_fail_with_code (
-        transaction, sqlite3_errcode (tare_connection_get_database (transaction->connection)));
+                       "PRAGMA page_size = 32768; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = FAST");
   transaction->store->is_ready_to_write = tare_transaction_is_ok (transaction);
 }
 

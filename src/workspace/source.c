@@ -58,6 +58,23 @@ tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **err
   return load_entry (workspace, tare_store_get_entry (workspace->store, id, error), error);
 }
 
+/* A path that leads nowhere may be a stored set without its "@". */
+static void
+suggest_stored_set (const TareWorkspace *workspace, const char *text, GError **error)
+{
+  if (error == NULL || !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return;
+
+  g_autoptr (TareEntry) entry = tare_store_find (workspace->store, text, NULL);
+
+  if (entry == NULL)
+    return;
+  g_clear_error (error);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+               _ ("There is no file or folder “%s”. For the stored set of that name, write “@%s”."), text,
+               text);
+}
+
 TareSource *
 tare_source_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
                   GError **error)
@@ -68,7 +85,10 @@ tare_source_load (const TareWorkspace *workspace, const char *text, const TareRe
   g_autoptr (TareReading) reading = tare_read_path (text, context, error);
 
   if (reading == NULL)
-    return NULL;
+    {
+      suggest_stored_set (workspace, text, error);
+      return NULL;
+    }
 
   TareSource *source = source_new (text, g_ptr_array_ref (reading->sets));
 
@@ -194,6 +214,7 @@ tare_source_pick (const TareSource *source, const char *build, const char *optio
 
   if (build == NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,
+                 /* Translators: a file, a list of names, and an option such as --build. */
                  _ ("%s holds several builds: %s. Choose one with %s."), name, builds, option);
   else if (choices->len > 0 || first->build != NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_NOT_FOUND,

@@ -2,6 +2,7 @@
 """Baselines, the history and the choice of sides, through the commands."""
 
 import json
+import shlex
 import subprocess
 
 import pytest
@@ -215,3 +216,27 @@ def test_flags_override_the_configuration(tare):
     tare.write("tare.ini", "[defaults]\ntreshold = 5%\n")
     assert "tare.ini:2:" in tare.run("compare", *sides, status=2).stderr
     tare.run("compare", *sides, "--config", tare.write("ci.ini", ""))
+
+
+def test_the_list_can_be_typed(tare):
+    names = ["v1.4", "two words", "it's $HOME", "*"]
+    tare.run("import", tare.write("a.csv", table(1)))
+    for level, name in enumerate(names):
+        tare.run("import", tare.write("a.csv", table(level + 2)), "--name", name)
+    expected = [f"@{name}" for name in [*reversed(names), "#1"]]
+    assert [shlex.split(line)[0] for line in tare.run("list").stdout.splitlines()[1:]] == expected
+    assert tare.run("list", "--format", "names").stdout.splitlines() == expected
+
+
+def test_a_name_without_its_at_sign_is_explained(tare):
+    tare.run("baseline", tare.write("a.csv", table(10)), "--name", "v1")
+    assert "“@v1”" in tare.run("compare", "v1", "a.csv", status=2).stderr
+    assert "@" not in tare.run("compare", "v2", "a.csv", status=2).stderr
+
+
+def test_repeating_oneself_is_harmless(tare):
+    path = tare.write("a.csv", table(10))
+    tare.run("baseline", path)
+    assert "already" in tare.run("baseline", path).stderr
+    assert tare.run("remove", "@#1", "@baseline").stderr.count("Removed") == 1
+    assert listed(tare) == []
