@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The real application with one more action, app.audit. It walks every widget of every window, and puts a
+/* The real application with the action app.audit, which walks every widget of every window, and puts a
  * line for each control into the action's state: what it lacks ("ok" if nothing), a tab, and where it is. */
 
 #include <adwaita.h>
@@ -35,7 +35,7 @@ is_control (GtkWidget *widget)
   return GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget)
          || GTK_IS_DROP_DOWN (widget) || GTK_IS_SWITCH (widget) || GTK_IS_EDITABLE (widget)
          || GTK_IS_RANGE (widget) || ADW_IS_SPLIT_BUTTON (widget) || ADW_IS_COMBO_ROW (widget)
-         || is_plot (widget);
+         || GTK_IS_EXPANDER (widget) || is_plot (widget);
 }
 
 static const char *
@@ -51,27 +51,58 @@ find_text (GtkWidget *widget)
 }
 
 static gboolean
+has_text (GtkWidget *widget, GtkAccessibleProperty property)
+{
+  g_autofree char *difference = NULL;
+
+  if (!gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), property))
+    return FALSE;
+  difference = gtk_test_accessible_check_property (GTK_ACCESSIBLE (widget), property, "");
+  return difference != NULL;
+}
+
+static gboolean
 has_name (GtkWidget *widget)
 {
-  GtkAccessible *accessible = GTK_ACCESSIBLE (widget);
   gboolean is_named_by_content = GTK_IS_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget)
                                  || GTK_IS_MENU_BUTTON (widget) || ADW_IS_SPLIT_BUTTON (widget);
 
-  return gtk_test_accessible_has_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL)
-         || gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY)
-         || (is_named_by_content && *find_text (widget) != '\0');
+  if (has_text (widget, GTK_ACCESSIBLE_PROPERTY_LABEL))
+    return TRUE;
+  /* GTK 4.8 has an icon label its button, which is then read out as "GtkImage". */
+  if (is_named_by_content)
+    return *find_text (widget) != '\0';
+  return gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+}
+
+/* The tooltip of a settings row also shows over its control. */
+static gboolean
+has_tooltip (GtkWidget *widget)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (widget, ADW_TYPE_PREFERENCES_ROW);
+
+  return gtk_widget_get_has_tooltip (widget) || (row != NULL && gtk_widget_get_has_tooltip (row));
+}
+
+static const char *
+find_fault (GtkWidget *widget)
+{
+  if (!has_name (widget))
+    return "no name";
+  if (!has_tooltip (widget))
+    return "no tooltip";
+  if (is_plot (widget) && !has_text (widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION))
+    return "no summary";
+  return "ok";
 }
 
 static void
 report (GtkWidget *widget, GStrvBuilder *lines)
 {
   const char *id = gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget));
-  const char *fault = !has_name (widget)                     ? "no name"
-                      : !gtk_widget_get_has_tooltip (widget) ? "no tooltip"
-                                                             : "ok";
-  g_autofree char *line =
-      g_strdup_printf ("%s\t%s %s “%s” in %s", fault, G_OBJECT_TYPE_NAME (widget), id != NULL ? id : "",
-                       find_text (widget), G_OBJECT_TYPE_NAME (gtk_widget_get_root (widget)));
+  g_autofree char *line = g_strdup_printf (
+      "%s\t%s %s “%s” in %s", find_fault (widget), G_OBJECT_TYPE_NAME (widget), id != NULL ? id : "",
+      find_text (widget), G_OBJECT_TYPE_NAME (gtk_widget_get_root (widget)));
 
   g_strv_builder_add (lines, line);
 }
@@ -90,6 +121,22 @@ walk (GtkWidget *widget, GStrvBuilder *lines)
       walk (child, lines);
 }
 
+/* Shows that the audit can fail. */
+static void
+show_careless_window (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, NULL);
+  GtkWidget *plot = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
+                                  "tooltip-text", "Plot", NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (plot), GTK_ACCESSIBLE_PROPERTY_LABEL, "Plot",
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "", -1);
+  gtk_box_append (box, gtk_button_new_from_icon_name ("edit-copy-symbolic"));
+  gtk_box_append (box, gtk_button_new_with_label ("Copy"));
+  gtk_box_append (box, plot);
+  gtk_window_present (g_object_new (GTK_TYPE_WINDOW, "title", "Careless", "child", box, NULL));
+}
+
 static void
 audit (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -106,7 +153,10 @@ audit (GSimpleAction *action, GVariant *parameter, gpointer data)
 int
 main (int argc, char **argv)
 {
-  static const GActionEntry actions[] = { { "audit", audit, .state = "@as []" } };
+  static const GActionEntry actions[] = {
+    { "audit", audit, .state = "@as []" },
+    { "careless", show_careless_window },
+  };
   g_autoptr (GApplication) application = G_APPLICATION (tare_application_new ());
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), NULL);

@@ -98,7 +98,8 @@ def test_undo_is_still_offered_after_closing(app, tare, history):
     select(history, "attempt")
     history.find("button", "Delete").click()
     wait_listed(app, tare, "attempt", listed=False)
-    app.close_dialog()
+    app.key("ctrl+w")  # Escape would dismiss the toast.
+    app.wait_for_focus(app.main_window)
 
     app.window().find("button", "Undo").click()
     wait_listed(app, tare, "attempt")

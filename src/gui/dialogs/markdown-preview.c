@@ -98,9 +98,11 @@ append_fold (GtkBox *page, const char *summary)
   g_auto (GStrv) parts = g_strsplit_set (summary, "<>", -1);
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  BLOCK_SPACING, "margin-top", BLOCK_SPACING, NULL);
+  GtkWidget *fold = g_object_new (GTK_TYPE_EXPANDER, "label", parts[2], "child", box, "tooltip-text",
+                                  _ ("Readers of the report can unfold this part"), NULL);
 
-  gtk_box_append (page, g_object_new (GTK_TYPE_EXPANDER, "label", parts[2], "child", box, "tooltip-text",
-                                      _ ("Readers of the report can unfold this part"), NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (fold), GTK_ACCESSIBLE_PROPERTY_LABEL, parts[2], -1);
+  gtk_box_append (page, fold);
   return box;
 }
 
