@@ -48,12 +48,23 @@ look_around (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   g_task_return_boolean (task, TRUE);
 }
 
+static char *
+abbreviate_home (const char *path)
+{
+  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *within = g_file_get_relative_path (home, file);
+  g_autofree char *shown = within != NULL ? g_build_filename ("~", within, NULL) : g_strdup (path);
+
+  return g_filename_display_name (shown);
+}
+
 /* @named is the folder that gives the suggestion its name. */
 static void
 suggest (GtkBox *box, const char *heading, const char *action, const char *path, const char *named)
 {
   g_autofree char *title = g_filename_display_basename (named);
-  g_autofree char *whole = g_filename_display_name (path);
+  g_autofree char *whole = abbreviate_home (path);
 
   if (!gtk_widget_get_visible (GTK_WIDGET (box)))
     {

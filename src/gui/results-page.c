@@ -17,6 +17,7 @@ struct _TareResultsPage
   AdwBin parent_instance;
 
   TareState *state;
+  TareRequest *shown;  /* NULL at first */
   GActionMap *actions; /* the window, which outlives the page */
   GCancellable *trend_cancellable;
   const TareRow *row; /* the one in the detail pane, which keeps it alive */
@@ -105,7 +106,11 @@ show_outcome (TareResultsPage *self)
   tare_summary_show (self->summary, outcome);
   tare_chips_show (self->chips, outcome->comparison);
   tare_detail_pane_set_lone_side (self->detail, lone_side);
-  tare_row_model_set_comparison (get_model (self), outcome->comparison, lone_side);
+  tare_result_list_show (self->list, outcome->comparison, lone_side,
+                         self->shown != NULL
+                             && tare_request_has_same_sources (self->shown, outcome->request));
+  g_clear_pointer (&self->shown, tare_request_free);
+  self->shown = tare_request_copy (outcome->request);
 
   /* A filter whose chip has gone could not be seen to be on. */
   filter = g_action_get_state (get_action (self, "filter"));
@@ -245,6 +250,7 @@ tare_results_page_dispose (GObject *object)
   TareResultsPage *self = TARE_RESULTS_PAGE (object);
 
   stop_trend (self);
+  g_clear_pointer (&self->shown, tare_request_free);
   g_clear_object (&self->state);
 
   G_OBJECT_CLASS (tare_results_page_parent_class)->dispose (object);

@@ -119,6 +119,8 @@ tare_side_text_watching (const TareOutcome *outcome)
 
   if (path == NULL)
     return NULL;
+  if (outcome->request->workspace->is_demo)
+    return g_strdup (_ ("Nothing here touches your own results"));
   name = g_filename_display_basename (path);
   if (outcome->request->collects_runs)
     return g_strdup_printf (_ ("Collecting runs from %s"), name);

@@ -2,10 +2,12 @@
 
 #include "gui/list/chips.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "gui/list/chip-layout.h"
 #include "gui/list/row-model.h"
-#include "gui/wrap-layout.h"
+#include "gui/list/row-text.h"
 #include "report/reason.h"
 
 struct _TareChips
@@ -25,6 +27,7 @@ static const struct
 } kinds[] = {
   { TARE_ROW_FILTER_ALL, NULL, N_ ("Show all benchmarks") },
   { TARE_VERDICT_REGRESSION, "error", N_ ("Show only what got worse by more than noise explains") },
+  { TARE_ROW_FILTER_ACCEPTED, "warning", N_ ("Show only the regressions that tare.ini accepts") },
   { TARE_VERDICT_FAILED, "error", N_ ("Show only the benchmarks that failed to run") },
   { TARE_ROW_FILTER_OVER_BUDGET, "error", N_ ("Show only what exceeds its budget") },
   { TARE_VERDICT_IMPROVEMENT, "success", N_ ("Show only what got better by more than noise explains") },
@@ -38,29 +41,60 @@ static const struct
 static char *
 describe (guint filter, guint count)
 {
-  g_autofree char *words = NULL;
+  switch (filter)
+    {
+    case TARE_ROW_FILTER_ALL:
+      /* Translators: %u is a number of benchmarks. */
+      return g_strdup_printf (ngettext ("All %'u", "All %'u", count), count);
+    case TARE_ROW_FILTER_OVER_BUDGET:
+      return g_strdup_printf (ngettext ("%'u over budget", "%'u over budget", count), count);
+    case TARE_ROW_FILTER_ACCEPTED:
+      /* Translators: %u is a number of regressions. */
+      return g_strdup_printf (ngettext ("%'u accepted", "%'u accepted", count), count);
+    default:
+      return tare_verdict_describe_count (filter, count);
+    }
+}
 
-  if (filter == TARE_ROW_FILTER_ALL)
-    /* Translators: %u is a number of benchmarks. */
-    return g_strdup_printf (ngettext ("All %u", "All %u", count), count);
-  if (filter == TARE_ROW_FILTER_OVER_BUDGET)
-    return g_strdup_printf (ngettext ("%u over budget", "%u over budget", count), count);
-  words = tare_verdict_describe_count (filter, count);
-  return g_strjoin (" ", tare_verdict_get_symbol (filter), words, NULL);
+static const char *
+get_symbol (guint filter)
+{
+  switch (filter)
+    {
+    case TARE_ROW_FILTER_ALL:
+      return NULL;
+    case TARE_ROW_FILTER_OVER_BUDGET:
+      return "!";
+    case TARE_ROW_FILTER_ACCEPTED:
+      return TARE_ACCEPTED_SYMBOL;
+    default:
+      return tare_verdict_get_symbol (filter);
+    }
+}
+
+static void
+show_chip (GtkWidget *chip, guint filter, guint count, const char *explanation)
+{
+  GtkWidget *wordings = gtk_button_get_child (GTK_BUTTON (chip));
+  const char *symbol = get_symbol (filter);
+  g_autofree char *words = describe (filter, count);
+  g_autofree char *full = symbol != NULL ? g_strjoin (" ", symbol, words, NULL) : g_strdup (words);
+  g_autofree char *brief = symbol != NULL ? g_strdup_printf ("%s %'u", symbol, count) : g_strdup (words);
+  g_autofree char *tooltip = g_markup_printf_escaped ("<b>%s</b>\n%s", words, explanation);
+
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (wordings)), full);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (wordings)), brief);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (chip), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
+  gtk_widget_set_tooltip_markup (chip, tooltip);
+  gtk_widget_set_visible (chip, count > 0);
 }
 
 void
 tare_chips_show (TareChips *self, const TareComparison *comparison)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    {
-      GtkWidget *chip = self->chips[kinds[i].filter];
-      guint count = tare_row_filter_count (kinds[i].filter, comparison);
-      g_autofree char *label = describe (kinds[i].filter, count);
-
-      gtk_button_set_label (GTK_BUTTON (chip), label);
-      gtk_widget_set_visible (chip, count > 0);
-    }
+    show_chip (self->chips[kinds[i].filter], kinds[i].filter,
+               tare_row_filter_count (kinds[i].filter, comparison), _ (kinds[i].tooltip));
 }
 
 static void
@@ -78,8 +112,19 @@ static void
 tare_chips_class_init (TareChipsClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tare_chips_dispose;
-  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), TARE_TYPE_WRAP_LAYOUT);
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), TARE_TYPE_CHIP_LAYOUT);
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+/* The words, and the bare figure that stands in for them where room is short. */
+static GtkWidget *
+new_wordings (void)
+{
+  AdwSqueezer *wordings = g_object_new (ADW_TYPE_SQUEEZER, "homogeneous", FALSE, NULL);
+
+  adw_squeezer_add (wordings, gtk_label_new (NULL));
+  adw_squeezer_add (wordings, gtk_label_new (NULL));
+  return GTK_WIDGET (wordings);
 }
 
 static void
@@ -91,7 +136,7 @@ tare_chips_init (TareChips *self)
 
       gtk_actionable_set_action_target (GTK_ACTIONABLE (chip), "u", kinds[i].filter);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (chip), "win.filter");
-      gtk_widget_set_tooltip_text (chip, _ (kinds[i].tooltip));
+      gtk_button_set_child (GTK_BUTTON (chip), new_wordings ());
       gtk_widget_add_css_class (chip, "chip");
       if (kinds[i].style != NULL)
         gtk_widget_add_css_class (chip, kinds[i].style);

@@ -7,7 +7,7 @@
 #include "gui/font-size.h"
 
 /* In multiples of the font size. */
-#define MIN_WIDTH 24.0
+#define MIN_WIDTH 20.0
 #define NARROW_BELOW 42.0
 #define ROW_HEIGHT 4.0
 #define MARGIN 0.8

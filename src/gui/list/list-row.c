@@ -8,23 +8,45 @@
 #include "gui/list/row-text.h"
 #include "report/reason.h"
 
-/* A list keeps far more rows than it shows, so a row costs little until it is seen: its texts are
- * inscriptions, whose size does not depend on what they say. */
+/* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
+ * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */
 struct _TareListRow
 {
   GtkWidget parent_instance;
 
   TareRowModel *model;
   guint position;
-  GtkWidget *cells[TARE_N_CELLS];
+  const TareRow *row; /* at that position, or NULL */
+  gboolean is_filled;
+  GtkWidget *cells[TARE_N_CELLS]; /* NULL until it is first mapped */
 };
 
 G_DEFINE_FINAL_TYPE (TareListRow, tare_list_row, GTK_TYPE_WIDGET)
 
-static const TareRow *
-get_row (TareListRow *self)
+static GtkWidget *
+new_text (const char *style, float alignment, GtkInscriptionOverflow overflow)
 {
-  return tare_row_model_get_row (self->model, self->position);
+  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", alignment, "min-chars", 0, "min-lines", 0,
+                                  "text-overflow", overflow, NULL);
+
+  gtk_widget_add_css_class (text, style);
+  return text;
+}
+
+static void
+create_cells (TareListRow *self)
+{
+  self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
+  self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
+  self->cells[TARE_CELL_MEDIANS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
+                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->cells[TARE_CELL_SAMPLES] = tare_row_chart_new (TARE_ROW_CHART_SAMPLES);
+  self->cells[TARE_CELL_INTERVAL] = tare_row_chart_new (TARE_ROW_CHART_INTERVAL);
+  self->cells[TARE_CELL_FIGURE] = new_text ("figure", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_RANGE] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    gtk_widget_set_parent (self->cells[i], GTK_WIDGET (self));
 }
 
 static void
@@ -46,28 +68,31 @@ set_style (GtkWidget *widget, const char *name, gboolean is_set)
 static void
 style_verdict (GtkWidget *widget, const TareRow *row)
 {
-  set_style (widget, "error", row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_FAILED);
+  gboolean is_bad = row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_FAILED;
+
+  set_style (widget, "error", is_bad && !row->is_accepted);
+  set_style (widget, "warning", row->is_accepted);
   set_style (widget, "success", row->verdict == TARE_VERDICT_IMPROVEMENT);
 }
 
 static void
-update (TareListRow *self)
+fill (TareListRow *self)
 {
-  const TareRow *row = get_row (self);
-  const TareComparison *comparison = row != NULL ? tare_row_model_get_comparison (self->model) : NULL;
-  GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
-  g_autofree char *spoken = NULL;
+  const TareRow *row = self->row;
+  const TareComparison *comparison = tare_row_model_get_comparison (self->model);
+
+  if (self->cells[0] == NULL)
+    create_cells (self);
+  self->is_filled = TRUE;
 
   tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]),
                                 tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
-  if (row == NULL)
-    return;
-
   gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]),
-                            tare_verdict_get_symbol (row->verdict));
+                            row->is_accepted ? TARE_ACCEPTED_SYMBOL : tare_verdict_get_symbol (row->verdict));
   tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), row->name,
+                       tare_row_model_get_shared_length (self->model),
                        row->has_siblings ? row->metric : NULL);
   take_text (self, TARE_CELL_MEDIANS, tare_row_text_medians (row));
   take_text (self, TARE_CELL_FIGURE, tare_row_text_figure (row));
@@ -76,11 +101,42 @@ update (TareListRow *self)
   style_verdict (self->cells[TARE_CELL_FIGURE], row);
   set_style (self->cells[TARE_CELL_SYMBOL], "provisional", row->evidence == TARE_EVIDENCE_SINGLE_RUN);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+/* What is out of view must not keep an old comparison alive, nor be read out. */
+static void
+empty (TareListRow *self)
+{
+  self->is_filled = FALSE;
+  tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), NULL, 0, NULL);
+  for (guint i = 0; i < TARE_N_CELLS; i++)
+    if (TARE_IS_ROW_CHART (self->cells[i]))
+      tare_row_chart_set_row (TARE_ROW_CHART (self->cells[i]), NULL, NULL);
+    else if (GTK_IS_INSCRIPTION (self->cells[i]))
+      take_text (self, i, NULL);
+}
+
+static void
+update (TareListRow *self)
+{
+  const TareRow *row = tare_row_model_get_row (self->model, self->position);
+  GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
+
+  if (row == self->row)
+    return;
+  self->row = row;
+  if (row != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    fill (self);
+  else if (self->is_filled)
+    empty (self);
 
   /* The list item is what takes the focus, and so what a screen reader speaks. */
-  spoken = tare_row_text_spoken (row);
-  if (item != NULL)
-    gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
+  if (row != NULL && item != NULL)
+    {
+      g_autofree char *spoken = tare_row_text_spoken (row);
+
+      gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
+    }
 }
 
 void
@@ -88,6 +144,16 @@ tare_list_row_set_position (TareListRow *self, guint position)
 {
   self->position = position;
   update (self);
+}
+
+static void
+tare_list_row_map (GtkWidget *widget)
+{
+  TareListRow *self = TARE_LIST_ROW (widget);
+
+  if (self->row != NULL && !self->is_filled)
+    fill (self);
+  GTK_WIDGET_CLASS (tare_list_row_parent_class)->map (widget);
 }
 
 static TareColumns
@@ -112,11 +178,12 @@ static void
 tare_list_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
-  const TareRow *row = get_row (self);
   TareColumns columns = { 0 };
 
-  if (row != NULL)
-    columns = lay_out (self, row, width);
+  if (self->cells[0] == NULL)
+    return;
+  if (self->is_filled)
+    columns = lay_out (self, self->row, width);
   for (guint i = 0; i < TARE_N_CELLS; i++)
     {
       gtk_widget_set_child_visible (self->cells[i], columns.cells[i].width > 0);
@@ -158,7 +225,7 @@ static gboolean
 tare_list_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
-  const TareRow *row = get_row (self);
+  const TareRow *row = self->row;
   TareColumns columns;
 
   if (row == NULL)
@@ -195,37 +262,17 @@ tare_list_row_class_init (TareListRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tare_list_row_dispose;
+  widget_class->map = tare_list_row_map;
   widget_class->measure = tare_list_row_measure;
   widget_class->size_allocate = tare_list_row_size_allocate;
   widget_class->query_tooltip = tare_list_row_query_tooltip;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
-static GtkWidget *
-new_text (const char *style, float alignment, GtkInscriptionOverflow overflow)
-{
-  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", alignment, "min-chars", 0, "min-lines", 0,
-                                  "text-overflow", overflow, NULL);
-
-  gtk_widget_add_css_class (text, style);
-  return text;
-}
-
 static void
 tare_list_row_init (TareListRow *self)
 {
   self->position = GTK_INVALID_LIST_POSITION;
-  self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
-  self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
-  self->cells[TARE_CELL_MEDIANS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
-                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  self->cells[TARE_CELL_SAMPLES] = tare_row_chart_new (TARE_ROW_CHART_SAMPLES);
-  self->cells[TARE_CELL_INTERVAL] = tare_row_chart_new (TARE_ROW_CHART_INTERVAL);
-  self->cells[TARE_CELL_FIGURE] = new_text ("figure", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  self->cells[TARE_CELL_RANGE] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  for (guint i = 0; i < TARE_N_CELLS; i++)
-    gtk_widget_set_parent (self->cells[i], GTK_WIDGET (self));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 

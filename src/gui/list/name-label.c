@@ -7,27 +7,33 @@
 #include "gui/list/name-parts.h"
 
 #define METRIC_ALPHA 0.7
-/* A shorter end, such as a file's extension, does not tell benchmarks apart. */
-#define SHORTEST_END 6
+/* A start that all names share is left out even where there is room, if it is this long. */
+#define TIRESOME_LENGTH 16
 
 struct _TareNameLabel
 {
   GtkWidget parent_instance;
 
   char *name;
+  gsize shared_length;
   char *metric;
+  PangoLayout *layout; /* as it was last drawn, or NULL */
+  guint font_serial;
 };
 
 G_DEFINE_FINAL_TYPE (TareNameLabel, tare_name_label, GTK_TYPE_WIDGET)
 
 void
-tare_name_label_set (TareNameLabel *self, const char *name, const char *metric)
+tare_name_label_set (TareNameLabel *self, const char *name, gsize shared_length, const char *metric)
 {
+  g_clear_object (&self->layout);
   g_free (self->name);
   g_free (self->metric);
   self->name = g_strdup (name);
+  self->shared_length = shared_length;
   self->metric = metric != NULL ? g_strdup (tare_name_shorten_metric (name, metric)) : NULL;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name != NULL ? name : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -55,15 +61,27 @@ static PangoLayout *
 lay_out (TareNameLabel *self, int width)
 {
   PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  const char *name = self->name;
+  const char *own = self->name + self->shared_length;
+  const char *end = self->shared_length >= TIRESOME_LENGTH ? own : self->name;
 
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_width (layout, width * PANGO_SCALE);
-  set_text (layout, "", name, self->metric);
-  while (pango_layout_is_ellipsized (layout) && (name = tare_name_skip_namespace (name)) != NULL
-         && strlen (name) >= SHORTEST_END)
-    set_text (layout, "…", name, self->metric);
+  while (TRUE)
+    {
+      const char *shorter = end < own ? own : tare_name_skip_namespace (end);
+
+      set_text (layout, end > own ? "…" : "", end, self->metric);
+      if (!pango_layout_is_ellipsized (layout))
+        return layout;
+      if (shorter == NULL)
+        break;
+      end = shorter;
+    }
+
+  /* One ellipsis says that something is left out. */
+  if (end > own)
+    set_text (layout, "", end, self->metric);
   return layout;
 }
 
@@ -71,15 +89,22 @@ static void
 tare_name_label_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TareNameLabel *self = TARE_NAME_LABEL (widget);
-  g_autoptr (PangoLayout) layout = NULL;
+  guint font_serial = pango_context_get_serial (gtk_widget_get_pango_context (widget));
+  int width = gtk_widget_get_width (widget);
   int height;
 
   if (self->name == NULL)
     return;
-  layout = lay_out (self, gtk_widget_get_width (widget));
-  pango_layout_get_pixel_size (layout, NULL, &height);
+  if (self->layout == NULL || self->font_serial != font_serial
+      || pango_layout_get_width (self->layout) != width * PANGO_SCALE)
+    {
+      g_clear_object (&self->layout);
+      self->layout = lay_out (self, width);
+      self->font_serial = font_serial;
+    }
+  pango_layout_get_pixel_size (self->layout, NULL, &height);
   gtk_snapshot_render_layout (snapshot, gtk_widget_get_style_context (widget), 0,
-                              floor ((gtk_widget_get_height (widget) - height) / 2.0), layout);
+                              floor ((gtk_widget_get_height (widget) - height) / 2.0), self->layout);
 }
 
 static void
@@ -87,6 +112,7 @@ tare_name_label_finalize (GObject *object)
 {
   TareNameLabel *self = TARE_NAME_LABEL (object);
 
+  g_clear_object (&self->layout);
   g_free (self->name);
   g_free (self->metric);
 

@@ -9,5 +9,5 @@
 #define TARE_TYPE_NAME_LABEL (tare_name_label_get_type ())
 G_DECLARE_FINAL_TYPE (TareNameLabel, tare_name_label, TARE, NAME_LABEL, GtkWidget)
 
-/* @metric may be NULL. */
-void tare_name_label_set (TareNameLabel *self, const char *name, const char *metric);
+/* The first @shared_length bytes of @name are those of every name in the list. Either text may be NULL. */
+void tare_name_label_set (TareNameLabel *self, const char *name, gsize shared_length, const char *metric);

@@ -13,9 +13,10 @@ struct _TareResultList
   GtkSingleSelection *selection;
   gboolean is_relisting; /* the selection is moving of its own accord */
 
-  /* The benchmark that the user selected, which need not be listed. Until then the first row is selected. */
+  /* The benchmark to keep selected, which need not be listed. Without one the first row is selected. */
   char *name;
   char *metric;
+  gboolean is_chosen; /* by the user */
 
   TareListHeader *header;
   GtkWidget *scroller;
@@ -54,6 +55,7 @@ on_selection_moved (TareResultList *self)
   if (self->is_relisting)
     return;
   remember (self, tare_result_list_get_selected (self));
+  self->is_chosen = TRUE;
   g_signal_emit (self, row_selected_signal, 0);
 }
 
@@ -88,6 +90,21 @@ scroll_to (TareResultList *self, guint position)
 {
   if (tare_row_model_get_row (self->model, position) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+}
+
+void
+tare_result_list_show (TareResultList *self, const TareComparison *comparison, TareSide lone_side,
+                       gboolean is_reload)
+{
+  const TareComparison *previous = tare_row_model_get_comparison (self->model);
+  gboolean is_rerun = is_reload && previous->sets[TARE_SIDE_BASELINE] != NULL;
+
+  /* Whoever reruns to mend the worst row wants to see what became of it, though they never clicked it. */
+  if (!self->is_chosen)
+    remember (self, is_rerun ? tare_result_list_get_selected (self) : NULL);
+  tare_row_model_set_comparison (self->model, comparison, lone_side);
+  if (!is_reload)
+    tare_result_list_reveal_selection (self);
 }
 
 void

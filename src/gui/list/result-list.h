@@ -17,6 +17,11 @@ G_DECLARE_FINAL_TYPE (TareResultList, tare_result_list, TARE, RESULT_LIST, AdwBi
 
 TareRowModel *tare_result_list_get_model (TareResultList *self);
 
+/* See tare_row_model_set_comparison(). A reload, which has the same sources as what is on show, keeps the
+ * selection and the scroll position. */
+void tare_result_list_show (TareResultList *self, const TareComparison *comparison, TareSide lone_side,
+                            gboolean is_reload);
+
 /* NULL if no row is listed. */
 const TareRow *tare_result_list_get_selected (TareResultList *self);
 

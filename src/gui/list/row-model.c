@@ -4,12 +4,15 @@
 
 #include <math.h>
 
+#include "gui/list/name-parts.h"
+
 struct _TareRowModel
 {
   GObject parent_instance;
 
   TareComparison *comparison;
   TareSide lone_side;
+  gsize shared_length;
   TareRowOrder order;
   guint filter;
   GStrv words;
@@ -26,20 +29,24 @@ static void list_model_init (GListModelInterface *iface);
 G_DEFINE_FINAL_TYPE_WITH_CODE (TareRowModel, tare_row_model, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
-guint
-tare_row_filter_count (guint filter, const TareComparison *comparison)
-{
-  if (filter == TARE_ROW_FILTER_ALL)
-    return comparison->n_rows;
-  return filter == TARE_ROW_FILTER_OVER_BUDGET ? comparison->n_budgets_failed : comparison->counts[filter];
-}
-
 static gboolean
 passes_filter (const TareRow *row, guint filter)
 {
+  if (filter == TARE_ROW_FILTER_ALL)
+    return TRUE;
   if (filter == TARE_ROW_FILTER_OVER_BUDGET)
     return tare_row_fails_budget (row);
-  return filter == TARE_ROW_FILTER_ALL || row->verdict == filter;
+  return filter == (row->is_accepted ? TARE_ROW_FILTER_ACCEPTED : row->verdict);
+}
+
+guint
+tare_row_filter_count (guint filter, const TareComparison *comparison)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    count += passes_filter (&comparison->rows[i], filter);
+  return count;
 }
 
 static char *
@@ -158,6 +165,16 @@ relist (TareRowModel *self)
   g_signal_emit (self, rows_changed_signal, 0);
 }
 
+static gsize
+measure_shared_namespaces (const TareComparison *comparison)
+{
+  gsize length = comparison->n_rows > 0 ? G_MAXSIZE : 0;
+
+  for (guint i = 0; i < comparison->n_rows && length > 0; i++)
+    length = tare_name_measure_shared (comparison->rows[0].name, comparison->rows[i].name, length);
+  return length;
+}
+
 void
 tare_row_model_set_comparison (TareRowModel *self, const TareComparison *comparison, TareSide lone_side)
 {
@@ -165,6 +182,7 @@ tare_row_model_set_comparison (TareRowModel *self, const TareComparison *compari
 
   self->comparison = tare_comparison_ref (comparison);
   self->lone_side = lone_side;
+  self->shared_length = measure_shared_namespaces (comparison);
   g_clear_pointer (&self->search_keys, g_ptr_array_unref);
   sort (self);
   relist (self);
@@ -180,6 +198,12 @@ const TareComparison *
 tare_row_model_get_comparison (TareRowModel *self)
 {
   return self->comparison;
+}
+
+gsize
+tare_row_model_get_shared_length (TareRowModel *self)
+{
+  return self->shared_length;
 }
 
 void

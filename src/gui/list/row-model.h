@@ -19,10 +19,12 @@ typedef enum
   TARE_ROW_ORDER_CHANGE, /* from the greatest change for the worse to the greatest for the better */
 } TareRowOrder;
 
-/* A filter is a TareVerdict or one of these. */
+/* A filter is a TareVerdict or one of these. As in the headline, a regression that is accepted counts as
+ * that and not as a regression. */
 enum
 {
   TARE_ROW_FILTER_OVER_BUDGET = TARE_N_VERDICTS,
+  TARE_ROW_FILTER_ACCEPTED,
   TARE_ROW_FILTER_ALL,
   TARE_N_ROW_FILTERS,
 };
@@ -38,6 +40,9 @@ TareSide tare_row_model_get_lone_side (TareRowModel *self);
 
 /* NULL until one is set. */
 const TareComparison *tare_row_model_get_comparison (TareRowModel *self);
+
+/* The length of the namespaces that all names start with. */
+gsize tare_row_model_get_shared_length (TareRowModel *self);
 
 void tare_row_model_set_order (TareRowModel *self, TareRowOrder order);
 void tare_row_model_set_filter (TareRowModel *self, guint filter);

@@ -11,6 +11,8 @@
 #include "report/numbers.h"
 #include "report/reason.h"
 
+#define LONGEST_REPEATED_UNIT 3
+
 static gboolean
 has_median (const TareRow *row, TareSide side)
 {
@@ -52,6 +54,16 @@ add_qualifiers (TareJoiner *phrases, const TareRow *row)
     tare_joiner_add (phrases, tare_evidence_get_title (row->evidence));
 }
 
+/* Cuts a long unit off @first if @second repeats it, as in "48 → 54 allocs/op". */
+static void
+drop_repeated_unit (char *first, const char *second)
+{
+  char *unit = strchr (first, ' ');
+
+  if (unit != NULL && g_utf8_strlen (unit + 1, -1) > LONGEST_REPEATED_UNIT && g_str_has_suffix (second, unit))
+    *unit = '\0';
+}
+
 char *
 tare_row_text_medians (const TareRow *row)
 {
@@ -64,6 +76,7 @@ tare_row_text_medians (const TareRow *row)
       g_autofree char *baseline = format_median (row, TARE_SIDE_BASELINE);
       g_autofree char *candidate = format_median (row, TARE_SIDE_CANDIDATE);
 
+      drop_repeated_unit (baseline, candidate);
       /* Translators: the baseline's median, then the candidate's. */
       tare_joiner_take (&phrases, g_strdup_printf (_ ("%s → %s"), baseline, candidate));
     }

@@ -6,6 +6,9 @@
 
 /* The words of a list row, as plain text. Free the results. */
 
+/* Stands in for the symbol of a regression that is accepted. */
+#define TARE_ACCEPTED_SYMBOL "△"
+
 /* Both medians, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · provisional". */
 char *tare_row_text_medians (const TareRow *row);
 
