@@ -79,11 +79,11 @@ tare_welch_method_apply (TareRow *row, const TareWelchInput *input)
   welch->p = test.p;
   welch->df = test.df;
   welch->absolute = (TareInterval){ test.difference, test.low, test.high };
-  if (tare_row_has_percentages (row))
+  if (tare_row_has_percentages (row) && !isnan (tare_share_of (test.difference, level)))
     welch->relative = (TareInterval){
-      tare_share_of (test.difference, level),
-      tare_share_of (test.low, level),
-      tare_share_of (test.high, level),
+      test.difference / level,
+      CLAMP (test.low / level, -TARE_LARGEST_SAMPLE, TARE_LARGEST_SAMPLE),
+      CLAMP (test.high / level, -TARE_LARGEST_SAMPLE, TARE_LARGEST_SAMPLE),
     };
   if (is_tested)
     welch->verdict = judge_interval (row);

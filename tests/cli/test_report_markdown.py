@@ -74,7 +74,7 @@ def test_news_is_in_view_and_the_rest_is_folded(tare):
     page = render(tare, "compare", *sides)
     assert page.names == ["Slower", "Faster", "Gone", "Fresh", "Same"]
     assert "Same" not in page.unfolded and "Fresh" not in page.unfolded and "Gone" in page.unfolded
-    assert "1 provisional regression: Slower at +20.0%; 1 missing." in page.unfolded
+    assert "1 provisional regression: Slower at +20.0%; 1 removed or missing." in page.unfolded
     assert page.text.count("Provisional:") == 1
     assert render(tare, "compare", *sides, "--changes-only").names == ["Slower", "Faster", "Gone"]
 

@@ -26,6 +26,12 @@ def query(store, sql):
         return database.execute(sql).fetchall()
 
 
+def dump(store):
+    """All that the store holds. Its bytes would also show free pages, which a rollback does not restore."""
+    with closing(sqlite3.connect(store)) as database:
+        return list(database.iterdump())
+
+
 def run_limited(tare, limit, *args):
     """Runs Tare after `limit` has restricted the child process."""
     return subprocess.run([tare.program, *map(str, args)], cwd=tare.project, env=tare.env, preexec_fn=limit,
@@ -62,10 +68,10 @@ def test_a_failing_write_keeps_the_old_baseline(tare, store):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
-    before = store.read_bytes()
+    before = dump(store)
     done = run_limited(tare, limit_file_size, "baseline", results(tare, "a", 2, count=100_000))
     assert (done.returncode, "free some space" in done.stderr) == (2, True), done.stderr
-    assert store.read_bytes() == before
+    assert dump(store) == before
     assert tare.report("show", "@baseline")["candidate"]["label"] == "old"
 
 

@@ -89,6 +89,7 @@ def test_markdown_equals_the_command_lines(app, tare, sources):
 
 def test_export_previews_and_copies_what_the_command_line_writes(app, tare, sources):
     export = open_dialog(app, sources, "win.export", "Export")
+    export.find("button", "No clear change (1)").click()
     export.find("label", AWKWARD)
     app.key("alt+u")
     preview = export.find("text", "Preview")

@@ -15,7 +15,7 @@ def open_dialog(app):
 
 
 def find_field(dialog, title):
-    return dialog.find("list item", title).find("text")
+    return dialog.find("text", title)
 
 
 def choose(app, dialog, title, steps):

@@ -46,7 +46,7 @@ test_time_left_takes_a_fitting_unit (void)
 
       g_assert_cmpstr (text, ==, cases[i].text);
     }
-  g_assert_null (tare_progress_describe_time_left (&(TareProgress){ TARE_STAGE_MEASURING }, now));
+  g_assert_null (tare_progress_describe_time_left (&(TareProgress){ TARE_STAGE_WARMING_UP }, now));
 }
 
 int
