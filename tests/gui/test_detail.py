@@ -119,6 +119,9 @@ def test_intervals_statistics_and_budget_explain_this_row(app, tare):
     assert "above the +1% threshold" in tooltip
     assert interval.description == tooltip
 
+    for _ in range(3):
+        app.pointer_click(app.find("button", "Measure in Pairs…"), button=5)
+        app.settle()
     assert read_numbers("^Median: # ms → # ms", app.hover(app.find("label", "Median"))) == pytest.approx(
         [statistics.median(sum(runs, [])) for runs in (BEFORE, AFTER)], abs=0.051)
 

@@ -114,9 +114,8 @@ def test_export_saves_and_reports_failure(app, tare, sources):
     export.wait_text("Saved “out.json”")
     assert json.loads((tare.project / "out.json").read_text()) == tare.report("compare", *sources)
 
-    link = tare.project / "dangling.json"
-    link.symlink_to(tare.project / "no-such-folder" / "out.json")
-    app.choose_file(link, export.find("button", "Save…").click)
+    # Not even root can create a file there.
+    app.choose_file("/proc/out.json", export.find("button", "Save…").click)
     app.wait_text("Could Not Save")
 
 
