@@ -69,6 +69,14 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session")
+def german(tmp_path_factory):
+    """The environment of a German user."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8", "TZ": "Europe/Berlin"}
+
+
 class TapReporter:
     def __init__(self):
         self.count = 0

@@ -111,8 +111,10 @@ describe_regressions (const TareComparison *comparison, const Tally *tally, Tare
     return g_strdup_printf (ngettext ("%s: %'u accepted and %'u not, namely %s",
                                       "%s: %'u accepted and %'u not, the worst being %s", n_open),
                             total, tally->n_accepted, n_open, worst);
-  /* Translators: as above. The plural follows the number of regressions. */
-  return g_strdup_printf (ngettext ("%s: %s", "%s, the worst being %s", n), total, worst);
+  if (n == 1)
+    return g_strdup_printf (_ ("%s: %s"), total, worst);
+  /* Translators: the first %s is like "5 regressions", and the second like "Sort at +22.0%". */
+  return g_strdup_printf (_ ("%s, the worst being %s"), total, worst);
 }
 
 static char *

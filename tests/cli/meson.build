@@ -22,6 +22,7 @@ cli_tests = [
   'test_report_text',
   'test_store',
   'test_store_reliability',
+  'test_translation',
   'test_unity_output',
   'test_usage',
   'test_verdicts',

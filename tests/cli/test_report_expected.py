@@ -4,12 +4,10 @@ TARE_UPDATE_EXPECTED=1 and review the difference."""
 
 import csv
 import io
-import json
 import os
 import re
 import shutil
 import statistics
-import subprocess
 
 import pytest
 
@@ -112,15 +110,3 @@ def test_raw_samples_read_back_as_the_same_comparison(tare):
                              strict=True):
         for key in ("name", "unit", "better", "verdict", "baseline", "candidate", "welch", "bootstrap"):
             assert first[key] == second[key]
-
-
-def test_machine_formats_are_the_same_in_every_locale(tare, tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
-    german = {"LOCPATH": str(tmp_path), "LC_ALL": "de_DE.UTF-8", "TZ": "Asia/Tokyo"}
-
-    assert re.search(r"\d,\d+ ms", tare.run(*COMPARE, env=german).stdout)
-    for name in ("json", "csv", "samples"):
-        plain = tare.run(*COMPARE, "--format", name).stdout
-        assert tare.run(*COMPARE, "--format", name, env=german).stdout == plain
-        assert tare.run(*COMPARE, "--format", name, env={"LC_ALL": "C"}).stdout == plain
-    json.loads(tare.run(*COMPARE, "--format", "json", env=german).stdout)

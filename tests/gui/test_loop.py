@@ -155,3 +155,9 @@ def test_real_unity_results(app, tare, shared):
     report = tare.report("compare", "results.json")
     app.find("button", f"All {len(report['rows'])}")
     app.find("list item", re.compile(re.escape(report["rows"][0]["name"]) + ".* from "))
+
+
+def test_the_window_speaks_german(app, tare, german):
+    app.start(tare.write("before.csv", table(BEFORE)), tare.write("after.csv", table(AFTER)), env=german)
+    app.find("button", "Als Referenz speichern")
+    app.wait_text("1 vorläufige Regression: Sort mit +50,0\xa0%")

@@ -39,8 +39,7 @@ describe_samples (const TareRow *row)
 
   if (summary->is_summary_only)
     return g_strdup (_ ("summary only"));
-  return g_strdup_printf (ngettext ("%'lu sample", "%'lu samples", summary->n_samples),
-                          (gulong) summary->n_samples);
+  return g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", summary->n_samples), summary->n_samples);
 }
 
 static void
