@@ -96,7 +96,8 @@ def fish_option(option: Option) -> str:
     choices = " ".join(option.choices)
     values = {**FISH_VALUES, "choice": f"-xa '{choices}'", "list": f"-xa '(__tare_list {choices})'"}
     short = f"-s {option.short[1:]}" if option.short else ""
-    return " ".join(filter(None, (short, "-l", option.name[2:], values[option.kind], "-d", shlex.quote(option.summary))))
+    words = (short, "-l", option.name[2:], values[option.kind], "-d", shlex.quote(option.summary))
+    return " ".join(filter(None, words))
 
 
 def fish(commands: list[Command]) -> Iterator[str]:

@@ -196,3 +196,9 @@ tare_transaction_finish (TareTransaction *transaction, GError **error)
   g_propagate_error (error, g_steal_pointer (&transaction->error));
   return FALSE;
 }
+
+const char *
+tare_store_get_sqlite_version (void)
+{
+  return sqlite3_libversion ();
+}

@@ -17,6 +17,7 @@ TareStore *tare_store_new (const char *path, const char *project);
 void tare_store_free (TareStore *store);
 
 const char *tare_store_get_path (const TareStore *store);
+const char *tare_store_get_sqlite_version (void);
 
 /* Whether another process, or another TareStore, has changed the database since the last call (for the first
  * call: since it was first read). Creating the database counts too. It never waits and is cheap, so a main

@@ -85,7 +85,8 @@ def test_macrobenchmark(tare, captures):
 
 
 def test_microbenchmark_is_one_process(tare):
-    path = tare.write("a.json", {"benchmarks": [{"className": "A", "name": "b", "metrics": {"timeNs": {"runs": [1, 3]}}}]})
+    benchmark = {"className": "A", "name": "b", "metrics": {"timeNs": {"runs": [1, 3]}}}
+    path = tare.write("a.json", {"benchmarks": [benchmark]})
     check(show(tare, path)["A.b", "timeNs"], runs=1, samples=2)
 
 

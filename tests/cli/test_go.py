@@ -88,7 +88,8 @@ def test_damaged_lines_are_left_out(tare):
 
 @pytest.mark.parametrize("text, name", [
     ("--- FAIL: BenchmarkB\n    b_test.go:1: boom\nFAIL\nFAIL\tm/q\t0.1s\n", "q.BenchmarkB"),
-    ("--- FAIL: BenchmarkB\n    boom\ngoos: linux\npkg: m/q\nBenchmarkC-8 1 5 ns/op\nFAIL\tm/q\t0.1s\n", "q.BenchmarkB"),
+    ("--- FAIL: BenchmarkB\n    boom\ngoos: linux\npkg: m/q\nBenchmarkC-8 1 5 ns/op\nFAIL\tm/q\t0.1s\n",
+     "q.BenchmarkB"),
     ("pkg: m/q\nBenchmarkB-8   \t--- FAIL: BenchmarkB-8\n    boom\n", "q.BenchmarkB"),
     ("pkg: m/q\nBenchmarkB-8   \tpanic: boom\n\nexit status 2\nFAIL\tm/q\t0.1s\n", "q.BenchmarkB"),
     ("pkg: m/q\n--- FAIL: BenchmarkB/x\n    boom\n--- FAIL: BenchmarkB\n", "q.BenchmarkB/x"),

@@ -8,7 +8,8 @@ import pytest
 
 def runs(pairs, builds=("1.0", "1.1")):
     return [{"event_id": f"{build}-{pair}", "build": build, "pair_id": f"p{pair}", "scenario": "combat",
-             "p95_ms": 10 + 3 * side + pair / 10, "memory_mb": 200} for pair in pairs for side, build in enumerate(builds)]
+             "p95_ms": 10 + 3 * side + pair / 10, "memory_mb": 200}
+            for pair in pairs for side, build in enumerate(builds)]
 
 
 def deliver(tare, batch_id, records, *options, status=0):

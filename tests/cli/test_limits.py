@@ -26,7 +26,8 @@ def capped(tare):
     def run(*args, status):
         done = subprocess.run(
             [tare.program, *map(str, args)], cwd=tare.project, env=tare.env, stdin=subprocess.DEVNULL, timeout=300,
-            capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP,) * 2))
+            capture_output=True, text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP,) * 2))
         assert done.returncode == status, done.stderr
         return done
 
@@ -165,10 +166,13 @@ def test_huge_values_are_dropped_and_counted(tare):
     assert "3" in str(row["notes"])
 
 
-@pytest.mark.parametrize("before, after", [(5e-324, 1e-320), (5e-324, 1e99), (1e99, 5e-324), (-1e99, 1e99), (1e-200, 2e-200)])
+@pytest.mark.parametrize("before, after",
+                         [(5e-324, 1e-320), (5e-324, 1e99), (1e99, 5e-324), (-1e99, 1e99), (1e-200, 2e-200)])
 def test_extreme_values_give_finite_figures(tare, before, after):
-    paths = [tare.write(f"{side}.csv", "name,pair,value\n" + "".join(f"a,{pair},{level * (1 + pair % 3)!r}\n" for pair in range(12)))
-             for side, level in enumerate((before, after))]
+    def table(level):
+        return "name,pair,value\n" + "".join(f"a,{pair},{level * (1 + pair % 3)!r}\n" for pair in range(12))
+
+    paths = [tare.write("before.csv", table(before)), tare.write("after.csv", table(after))]
     row, = json.loads(tare.run("compare", *paths, "--format", "json").stdout, parse_constant=pytest.fail)["rows"]
     assert (row["baseline"]["median"], row["candidate"]["median"]) == (2 * before, 2 * after)
     assert row["verdict"] != ("improvement" if after > before else "regression")

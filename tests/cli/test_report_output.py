@@ -132,7 +132,8 @@ def test_budgets_gate_without_a_baseline(tare):
 @pytest.mark.parametrize("limit, status", [("30%", 0), ("10%", 1)])
 def test_an_accepted_regression_stays_visible_and_passes(tare, sides, limit, status):
     tare.write("tare.ini", f"[rule safety]\nmatch = Sort\naccept = {limit} traded for bounds checks\n")
-    page = Rendered(tare.run("compare", *sides, "--format", "markdown", "--fail-on", "regression", status=status).stdout)
+    done = tare.run("compare", *sides, "--format", "markdown", "--fail-on", "regression", status=status)
+    page = Rendered(done.stdout)
     assert "Sort" in page.unfolded and "rule “safety”" in page.unfolded
     assert status == 1 or "traded for bounds checks" in page.unfolded
 

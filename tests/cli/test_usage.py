@@ -90,5 +90,6 @@ def test_the_window_is_found_beside_the_program_or_on_the_path(tare):
     install_window("path")
     assert tare.run(env=desktop).stdout == "path\n"
     install_window("beside")
-    assert tare.run("--store", "s.db", "a b.json", "@main", env=desktop).stdout == "beside\n--store\ns.db\na b.json\n@main\n"
+    done = tare.run("--store", "s.db", "a b.json", "@main", env=desktop)
+    assert done.stdout == "beside\n--store\ns.db\na b.json\n@main\n"
     assert "no display" in tare.run("a.json", status=2).stderr

@@ -72,7 +72,7 @@ static inline void *
 allocate (TareJsonDocument *document, gsize size)
 {
   size = (size + sizeof (double)) / sizeof (double) * sizeof (double);
-  if (size > document->n_free)
+  if (document->free_space == NULL || size > document->n_free)
     {
       gsize block_size = (gsize) SMALLEST_BLOCK << MIN (document->blocks->len, LARGEST_BLOCK_SHIFT);
       gboolean is_large = size > block_size / 8;

@@ -57,9 +57,11 @@ const TareJson *tare_json_at (const TareJson *value, guint index);
 const TareJson *tare_json_next (const TareJson *parent, const TareJson *child);
 
 /* Runs the following statement with @child declared as each element or member of @parent. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): @child is declared, not evaluated. */
 #define TARE_JSON_FOREACH(child, parent)                                                                     \
   for (const TareJson *child##_parent = (parent), *child = tare_json_at (child##_parent, 0);                 \
        (child) != NULL; (child) = tare_json_next (child##_parent, child))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The member of that key, matched exactly. */
 const TareJson *tare_json_get (const TareJson *object, const char *key);

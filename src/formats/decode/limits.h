@@ -7,7 +7,7 @@
 #define TARE_MAX_FILE_SIZE (400 * 1000 * 1000) /* bytes, after decompression and decoding */
 #define TARE_MAX_DEPTH 200                     /* of nested JSON or XML */
 #define TARE_MAX_JSON_VALUES 8000000           /* other than those in arrays of numbers */
-#define TARE_MAX_SAMPLES 40000000              /* in one file; histograms count as expanded */
+#define TARE_MAX_SAMPLES 40000000              /* in one file */
 #define TARE_MAX_RUNS 2500000                  /* in one file, over all series */
 #define TARE_MAX_SERIES 500000                 /* in one file */
 #define TARE_MAX_BUILDS 10000                  /* in one file */

@@ -113,6 +113,8 @@ guess_shape (const TareInput *input, char delimiter)
   guint first = find_first_figures (rows, sketches->len);
   Guess guess = { .shape.delimiter = delimiter };
 
+  if (rows == NULL)
+    return guess;
   for (guint i = 0; i < sketches->len; i++)
     if (rows[i].is_long_header && rows[i].n_numbers == 0
         && (delimiter != ' '

@@ -104,8 +104,8 @@ show_title (TareDetailPane *self, const TareRow *row)
 static char *
 format_color (TareColor color)
 {
-  return g_strdup_printf ("#%02x%02x%02x", (int) lround (color.red * 255), (int) lround (color.green * 255),
-                          (int) lround (color.blue * 255));
+  return g_strdup_printf ("#%02x%02x%02x", (int) lroundf (color.red * 255), (int) lroundf (color.green * 255),
+                          (int) lroundf (color.blue * 255));
 }
 
 static void

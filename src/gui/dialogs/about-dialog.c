@@ -7,7 +7,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 #include <gsl/gsl_version.h>
-#include <sqlite3.h>
+
+#include "store/store.h"
 
 static char *
 describe_libraries (void)
@@ -16,7 +17,7 @@ describe_libraries (void)
                           TARE_VERSION, glib_major_version, glib_minor_version, glib_micro_version,
                           gtk_get_major_version (), gtk_get_minor_version (), gtk_get_micro_version (),
                           adw_get_major_version (), adw_get_minor_version (), adw_get_micro_version (),
-                          sqlite3_libversion (), gsl_version);
+                          tare_store_get_sqlite_version (), gsl_version);
 }
 
 void

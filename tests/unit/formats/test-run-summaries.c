@@ -19,8 +19,8 @@ static const TestReadCase cases[] = {
   { "numeric-ids", "{\"build\": 1.10, \"pair_id\": 7, \"p95_ms\": \"1\"}",
     "1.10> All runs:p95 ns 7(1000000)" },
   { "retried-event",
-    OLD "\n" NEW "\n{\"p95_ms\": 1.50, \"event_id\": \"e1\", \"scenario\": \"s\", \"pair_id\": \"p1\", "
-                 "\"build\": \"1.0\", \"memory_mb\": null}",
+    OLD "\n" NEW "\n{\"p95_ms\": 1.50, \"event_id\": \"e1\", \"scenario\": \"s\", "
+        "\"pair_id\": \"p1\", \"build\": \"1.0\", \"memory_mb\": null}",
     BOTH },
   { "retried-batch", BATCH ("b", ANONYMOUS) BATCH ("b", ANONYMOUS), "b> All runs:p95 ns p(1000000)" },
   { "duplicate-slot", ANONYMOUS ANONYMOUS, "b> All runs:p95 ns p(1000000) p(1000000)" },
