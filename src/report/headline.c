@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "report/cells.h"
+#include "report/evidence.h"
 #include "report/numbers.h"
 #include "report/privacy.h"
 #include "report/provenance.h"
@@ -295,15 +296,23 @@ tare_comparison_describe_overall (const TareComparison *comparison)
                           n);
 }
 
-gboolean
-tare_comparison_explains_evidence (const TareComparison *comparison, TareEvidence level)
+char *
+tare_comparison_explain_evidence (const TareComparison *comparison, TareEvidence level)
 {
+  const char *explanation = tare_evidence_get_explanation (level);
+  guint n = 0;
+
+  if (comparison->shared_evidence == level)
+    return g_strdup (explanation);
   if (level == TARE_EVIDENCE_PAIRED || level == TARE_EVIDENCE_EXACT)
-    return comparison->shared_evidence == level;
+    return NULL;
   for (guint i = 0; i < comparison->n_rows; i++)
-    if (comparison->rows[i].evidence == level)
-      return TRUE;
-  return FALSE;
+    n += comparison->rows[i].evidence == level;
+  if (n == 0)
+    return NULL;
+  /* Translators: %s is one or two whole sentences about the evidence. */
+  return g_strdup_printf (ngettext ("For %'u of the results · %s", "For %'u of the results · %s", n), n,
+                          explanation);
 }
 
 const char *

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "report/cells.h"
-#include "report/evidence.h"
 #include "report/headline.h"
 #include "report/markdown-escape.h"
 #include "report/markdown-table.h"
@@ -146,12 +145,15 @@ append_caveats (GString *out, const Report *report)
   guint n_left = tare_notes_count (comparison->notes);
 
   for (TareEvidence level = TARE_EVIDENCE_SINGLE_RUN; level <= TARE_EVIDENCE_EXACT; level++)
-    if (tare_comparison_explains_evidence (comparison, level))
-      {
-        start_caveat (caveats);
-        g_string_append_printf (caveats, "**%s**" TARE_PART_SEPARATOR, _ ("Evidence"));
-        tare_markdown_append_prose (caveats, tare_evidence_get_explanation (level), TARE_MARKDOWN_IN_TEXT);
-      }
+    {
+      g_autofree char *explanation = tare_comparison_explain_evidence (comparison, level);
+
+      if (explanation == NULL)
+        continue;
+      start_caveat (caveats);
+      g_string_append_printf (caveats, "**%s**" TARE_PART_SEPARATOR, _ ("Evidence"));
+      tare_markdown_append_prose (caveats, explanation, TARE_MARKDOWN_IN_TEXT);
+    }
 
   for (guint i = 0; n_left > 0 && caveats->len < room; i++, n_left--)
     {

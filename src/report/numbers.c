@@ -9,15 +9,28 @@
 
 #define UNDEFINED "–"
 #define MINUS "−"
+#define SMALLEST_RATE 0.01
 
 static const TareDisplayUnit time_units[] = { { 1e9, "s" }, { 1e6, "ms" }, { 1e3, "µs" }, { 1, "ns" } };
 static const TareDisplayUnit size_units[] = { { 1e9, "GB" }, { 1e6, "MB" }, { 1e3, "kB" }, { 1, "B" } };
+
+/* "0.000143 ops/ms" reads better as "0.143 ops/s". */
+static TareDisplayUnit
+choose_other_unit (double magnitude, const char *unit)
+{
+  double factor;
+
+  if (magnitude != 0 && fabs (magnitude) < SMALLEST_RATE && tare_unit_find_factor ("ops/s", unit, &factor)
+      && factor < 1)
+    return (TareDisplayUnit){ factor, "ops/s" };
+  return (TareDisplayUnit){ 1, unit };
+}
 
 TareDisplayUnit
 tare_display_unit_choose (double magnitude, const char *unit)
 {
   if (!tare_unit_is_time (unit) && !tare_unit_is_size (unit))
-    return (TareDisplayUnit){ 1, unit };
+    return choose_other_unit (magnitude, unit);
 
   const TareDisplayUnit *choice = tare_unit_is_time (unit) ? time_units : size_units;
 

@@ -65,9 +65,9 @@ draw (const TareSeries *series, Axis axis)
     {
       const TareRun *run = tare_series_get_run (series, r);
 
-      for (const double *sample = run->samples; sample != run->samples + run->n_samples; sample++)
+      for (gsize i = 0; i < run->n_samples; i++)
         {
-          double position = MIN ((*sample - axis.low) * scale, last_bin);
+          double position = MIN ((run->samples[i] - axis.low) * scale, last_bin);
 
           counts[(int) MAX (position, 0)]++;
         }

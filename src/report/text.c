@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "report/evidence.h"
 #include "report/headline.h"
 #include "report/noise.h"
 #include "report/notes.h"
@@ -70,8 +69,12 @@ static void
 append_caveats (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
   for (TareEvidence level = TARE_EVIDENCE_SINGLE_RUN; level <= TARE_EVIDENCE_EXACT; level++)
-    if (tare_comparison_explains_evidence (comparison, level))
-      append_titled (out, _ ("Evidence"), tare_evidence_get_explanation (level), TARE_STYLE_DIM, options);
+    {
+      g_autofree char *explanation = tare_comparison_explain_evidence (comparison, level);
+
+      if (explanation != NULL)
+        append_titled (out, _ ("Evidence"), explanation, TARE_STYLE_DIM, options);
+    }
 
   for (guint i = 0; i < tare_notes_count (comparison->notes); i++)
     {

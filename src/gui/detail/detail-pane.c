@@ -22,6 +22,7 @@
 #define MOST_TITLE_LINES 3
 #define ZERO_WIDTH_SPACE 0x200b
 #define PLOT_SHARE_OF_HEIGHT 0.38
+#define LEAST_SHARE_IN_SIGHT 0.8
 
 /* In lines of text, so that they grow with it. */
 #define LEAST_WIDTH_FOR_COLUMNS 56
@@ -286,14 +287,17 @@ on_resized (TareDetailPane *self)
     self->adapt_source = g_idle_add_once (adapt_to_size, self);
 }
 
-/* A view chosen by its shortcut may be out of sight. */
+/* A view chosen by its shortcut may be out of sight. If only its tools are, scrolling would cut the title. */
 static void
 reveal_viewer (TareDetailPane *self)
 {
   GtkAdjustment *position = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
   graphene_rect_t bounds;
 
-  if (gtk_widget_compute_bounds (GTK_WIDGET (self->viewer), self->scroller, &bounds))
+  if (gtk_widget_compute_bounds (GTK_WIDGET (self->viewer), self->scroller, &bounds)
+      && (bounds.origin.y < 0
+          || bounds.origin.y + bounds.size.height * LEAST_SHARE_IN_SIGHT
+                 > gtk_adjustment_get_page_size (position)))
     {
       double top = gtk_adjustment_get_value (position) + bounds.origin.y;
 

@@ -27,8 +27,10 @@ cell_new (const char *markdown, const char *alignment, gboolean is_heading)
 {
   GtkLabel *label = GTK_LABEL (label_new (markdown, is_heading ? "heading" : NULL));
   gboolean is_long = g_utf8_strlen (gtk_label_get_text (label), -1) > WRAPPING_CELL_LENGTH;
+  gboolean is_right = g_str_has_suffix (alignment, ":");
 
-  gtk_label_set_xalign (label, g_str_has_suffix (alignment, ":") ? 1 : 0);
+  gtk_label_set_xalign (label, is_right ? 1 : 0);
+  gtk_label_set_justify (label, is_right ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
   gtk_label_set_wrap (label, is_long);
   gtk_label_set_max_width_chars (label, WRAPPING_CELL_LENGTH);
   gtk_label_set_width_chars (label, is_long ? WRAPPING_CELL_LENGTH * 2 / 3 : -1);
@@ -39,7 +41,7 @@ cell_new (const char *markdown, const char *alignment, gboolean is_heading)
 static GtkWidget *
 table_new (char **lines)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "halign", GTK_ALIGN_START, NULL);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
   g_auto (GStrv) alignments = tare_markdown_split_cells (lines[1]);
   guint n_rows = g_strv_length (lines) - 2;
 
