@@ -164,12 +164,34 @@ read_bare_cell (TareTable *table, const char *start)
   return p;
 }
 
+/* A table copied from a web page has no-break spaces where it seems to have plain ones. */
+static void
+fold_no_break_spaces (GString *text, gsize start)
+{
+  char *out = memchr (text->str + start, '\xc2', text->len - start);
+
+  if (out == NULL)
+    return;
+  for (const char *p = out; p < text->str + text->len; p++)
+    if (p[0] == '\xc2' && p[1] == '\xa0')
+      {
+        *out++ = ' ';
+        p++;
+      }
+    else
+      *out++ = *p;
+  g_string_truncate (text, out - text->str);
+}
+
 /* Leaves out the spaces around the cell that starts at @start, and Markdown's bold and code marks. */
 static void
 finish_cell (TareTable *table, guint start)
 {
   static const char *const marks[] = { "**", "`" };
   GString *text = table->row.text;
+
+  fold_no_break_spaces (text, start);
+
   gsize end = text->len;
 
   while (end > start && is_blank (text->str[end - 1]))

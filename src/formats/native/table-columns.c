@@ -93,8 +93,8 @@ find_unit_start (const char *header)
   return end;
 }
 
-void
-tare_header_split (const char *header, char **word, char **unit)
+static void
+split_at_unit (const char *header, char **word, char **unit)
 {
   const char *start = find_unit_start (header);
   gboolean is_bracketed = *start == '(' || *start == '[';
@@ -116,6 +116,21 @@ tare_header_split (const char *header, char **word, char **unit)
     }
   if (*unit == NULL && !is_doubtful_unit (header))
     *unit = tare_header_get_bare_unit (header);
+}
+
+void
+tare_header_split (const char *header, char **word, char **unit)
+{
+  g_autoptr (GString) folded = g_string_new (header);
+
+  g_string_replace (folded, "（", "(", 0);
+  g_string_replace (folded, "）", ")", 0);
+  split_at_unit (folded->str, word, unit);
+  if (*unit == NULL)
+    {
+      g_free (*word);
+      *word = g_strdup (header);
+    }
 }
 
 static gboolean

@@ -8,6 +8,8 @@ static const TestReadCase layouts[] = {
   { "long", "name,value,unit\na,1.5,us\na,2.5,us\nb,3,us\n", TWO },
   { "unit-in-brackets", "Test,Time (us)\na,1.5\na,2.5\nb,3\n", TWO },
   { "unit-in-square-brackets", "Benchmark\tDuration [µs]\na\t1.5\na\t2.5\nb\t3\n", TWO },
+  { "unit-in-full-width-brackets", "name,time（us）\na,1.5\na,2.5\nb,3\n", TWO },
+  { "no-break-spaces", "|\u00a0Test\u00a0|Time\u00a0(us)|\n|a|1.5|\n|a\u00a0|2.5|\n|b|3|\n", TWO },
   { "unit-after-underscore", "name,time_us\na,1.5\na,2.5\nb,3\n", TWO },
   { "unit-in-camel-case", "Name,TimeUs\na,1.5\na,2.5\nb,3\n", TWO },
   { "unit-in-cell", "name,value\na,1.5 us\na,2500ns\nb,0.003 ms\n", TWO },
