@@ -10,10 +10,11 @@
     <file>side-card.ui</file>
     <file>summary.ui</file>
     <file>window.ui</file>
-    <file>style.css</file>
-    <file>style-dark.css</file>
-    <file>style-hc.css</file>
-    <file>detail/detail.css</file>
+    <file>style/dark.css</file>
+    <file>style/detail.css</file>
+    <file>style/dialogs.css</file>
+    <file>style/high-contrast.css</file>
+    <file>style/window.css</file>
     <file>detail/detail-pane.ui</file>
     <file>detail/intervals.ui</file>
     <file>detail/viewer.ui</file>
@@ -23,7 +24,6 @@
     <file>dialogs/history-row.ui</file>
     <file>dialogs/rename-popover.ui</file>
     <file>dialogs/settings-dialog.ui</file>
-    <file>dialogs/style.css</file>
     <!-- GtkApplication looks for the shortcuts window under this name. -->
     <file alias="gtk/help-overlay.ui">dialogs/help-overlay.ui</file>
     <file>measure/measure-dialog.ui</file>

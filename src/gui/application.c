@@ -8,6 +8,7 @@
 #include "config.h"
 #include "gui/dialogs/about-dialog.h"
 #include "gui/shortcuts.h"
+#include "gui/style.h"
 #include "gui/window.h"
 
 #define EXIT_USAGE 2
@@ -121,6 +122,7 @@ tare_application_startup (GApplication *application)
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   tare_shortcuts_install (GTK_APPLICATION (application));
+  tare_style_install ();
   gtk_window_set_default_icon_name (TARE_APP_ID);
   g_unix_signal_add (SIGINT, close_windows, application);
   g_unix_signal_add (SIGTERM, close_windows, application);

@@ -19,6 +19,7 @@ widget_sources = files(
   'side-chooser.c',
   'side-text.c',
   'state.c',
+  'style.c',
   'summary.c',
   'trend-feed.c',
   'window-actions.c',

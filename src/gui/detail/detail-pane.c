@@ -306,16 +306,6 @@ reveal_viewer (TareDetailPane *self)
 }
 
 static void
-load_style_sheet (void)
-{
-  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
-
-  gtk_css_provider_load_from_resource (provider, "/app/tare/Tare/detail/detail.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (provider),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-}
-
-static void
 tare_detail_pane_dispose (GObject *object)
 {
   TareDetailPane *self = TARE_DETAIL_PANE (object);
@@ -338,7 +328,6 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   signals[SET_ACTIVATED] = g_signal_new ("set-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                          G_TYPE_NONE, 1, G_TYPE_INT64);
 
-  load_style_sheet ();
   g_type_ensure (TARE_TYPE_CANVAS);
   g_type_ensure (TARE_TYPE_INTERVALS);
   g_type_ensure (TARE_TYPE_STATISTICS);

@@ -60,8 +60,8 @@ static void
 assert_same_run (const TareRun *run, const TareRun *expected)
 {
   g_assert_true (tare_run_has_same_values (run, expected));
-  g_assert_cmpmem (run->summary, run->summary != NULL ? sizeof *run->summary : 0, expected->summary,
-                   expected->summary != NULL ? sizeof *run->summary : 0);
+  g_assert_cmpmem (run->summary, (run->summary != NULL ? sizeof *run->summary : 0), expected->summary,
+                   (expected->summary != NULL ? sizeof *run->summary : 0));
   g_assert_cmpuint (run->n_dropped, ==, expected->n_dropped);
   g_assert_cmpuint (run->n_captured, ==, expected->n_captured);
   g_assert_cmpuint (run->n_expected, ==, expected->n_expected);

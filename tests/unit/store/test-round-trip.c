@@ -110,8 +110,8 @@ static void
 assert_same_run (const TareRun *a, const TareRun *b)
 {
   g_assert_cmpmem (a->samples, a->n_samples * sizeof (double), b->samples, b->n_samples * sizeof (double));
-  g_assert_cmpmem (a->summary, a->summary != NULL ? sizeof *a->summary : 0, b->summary,
-                   b->summary != NULL ? sizeof *b->summary : 0);
+  g_assert_cmpmem (a->summary, (a->summary != NULL ? sizeof *a->summary : 0), b->summary,
+                   (b->summary != NULL ? sizeof *b->summary : 0));
   g_assert_cmpuint (a->n_dropped, ==, b->n_dropped);
   g_assert_cmpuint (a->n_captured, ==, b->n_captured);
   g_assert_cmpuint (a->n_expected, ==, b->n_expected);
