@@ -106,7 +106,7 @@ def test_the_dialogs(app, audit):
     audit.check("TarePlotArea")
 
     app.activate("win.history")
-    app.window("History").find("label", "1.0.0")
+    app.window("History").find("label", "1.4.0")
     app.key("ctrl+f", "F2")
     audit.check("Set Name")
     app.key("Escape")

@@ -57,7 +57,7 @@ def test_empty_history_explains_itself_and_follows_the_command_line(app, tare):
 def test_sets_are_listed_newest_first_as_typed_and_searched(app, history):
     assert titles(history) == [["attempt"], [MARKUP], ["release"]]
     assert "Stored baseline" in history.find("label", "release").ancestor("list item").labels()
-    assert "@attempt" in app.hover(history.find("label", "attempt"))
+    assert "@attempt" in app.hover(history.find("label", "attempt"), 1, 1)
 
     app.type("RELE")
     app.wait(lambda: titles(history) == [["release"]], "the search")

@@ -213,9 +213,10 @@ class App(Node):
         left, top, outer_width, outer_height = self.desktop.get_geometry(window)
         self.wait(lambda: node.extents[2] > 0, f"{node} to get its size")
         x, y, width, height = node.extents
-        _, _, inner_width, inner_height = frame.extents
-        return (round(left + (outer_width - inner_width) / 2 + x + across * width),
-                round(top + (outer_height - inner_height) / 2 + y + down * height))
+        inner_x, inner_y, inner_width, inner_height = frame.extents
+        # New GTK puts the frame's border at a negative position, and takes it off all others as well.
+        return (round(left + (outer_width - inner_width) / 2 + x - 2 * inner_x + across * width),
+                round(top + (outer_height - inner_height) / 2 + y - 2 * inner_y + down * height))
 
     def point_at(self, node, across=0.5, down=0.5):
         x, y = self.locate(node, across, down)
@@ -227,9 +228,10 @@ class App(Node):
         self.desktop.xdotool("click", button)
 
     def read_tooltip(self, frame):
-        """GTK 4.8 gives a tooltip no role, but makes it the last child of its window."""
-        last = frame.read_children([frame])[-1]
-        return "\n".join(last.labels()) if last.role == "tooltip" or last.name == "GtkTooltipWindow" else ""
+        """GTK gives a tooltip no role, but makes it the last child of its window. Only GTK 4.8 names it."""
+        *others, last = frame.read_children([frame])
+        is_tooltip = last.role == "tooltip" or last.name == "GtkTooltipWindow" or (others and last.role == "generic")
+        return "\n".join(last.labels()) if is_tooltip else ""
 
     def hover(self, node, across=0.5, down=0.5):
         """Rests the pointer on a node, and returns the text of the tooltip that appears."""
