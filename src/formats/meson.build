@@ -49,6 +49,7 @@ core_sources += files(
   'native/run-summary-table.c',
   'native/run-summary.c',
   'native/table-columns.c',
+  'native/table-header.c',
   'native/table-shape.c',
   'native/table-values.c',
   'native/table.c',

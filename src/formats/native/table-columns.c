@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define MAX_UNIT_LENGTH 31
+#include "formats/native/table-header.h"
 
 /* The headers of each role. Where a table has several, the first of this list wins. */
 static const char *const role_words[TARE_N_ROLES][20] = {
@@ -45,92 +45,6 @@ clear_header (gpointer data)
 
   g_free (header->word);
   g_free (header->unit);
-}
-
-static gboolean
-is_unit (const char *text)
-{
-  return tare_unit_get_better (text) != TARE_BETTER_UNKNOWN;
-}
-
-/* After a mere space or underscore, as in "time_min" or "plan B", these are words rather than units. */
-static gboolean
-is_doubtful_unit (const char *text)
-{
-  static const char *const words[] = { "min", "b", "h", "day", "days", "hour", "ps", NULL };
-
-  return tare_text_is_one_of (text, words);
-}
-
-char *
-tare_header_get_bare_unit (const char *text)
-{
-  gsize length = strlen (text);
-  gboolean is_bracketed =
-      length > 2 && strchr ("([", text[0]) != NULL && strchr (")]", text[length - 1]) != NULL;
-  g_autofree char *unit = is_bracketed ? g_strstrip (g_strndup (text + 1, length - 2)) : g_strdup (text);
-
-  return length <= MAX_UNIT_LENGTH && strpbrk (unit, " ([") == NULL && is_unit (unit)
-             ? g_steal_pointer (&unit)
-             : NULL;
-}
-
-/* Returns where the unit at the end of @header may start. */
-static const char *
-find_unit_start (const char *header)
-{
-  const char *end = header + strlen (header);
-  const char *marks = end > header && strchr (")]", end[-1]) != NULL ? "([" : " _-";
-
-  for (const char *p = end; p > header; p--)
-    if (strchr (marks, p[-1]) != NULL)
-      return *marks == '(' ? p - 1 : p;
-
-  /* As in "TimeMs". */
-  for (const char *p = end - 1; p > header; p--)
-    if (g_ascii_isupper (*p) && g_ascii_islower (p[-1]) && p[1] != '\0')
-      return p;
-  return end;
-}
-
-static void
-split_at_unit (const char *header, char **word, char **unit)
-{
-  const char *start = find_unit_start (header);
-  gboolean is_bracketed = *start == '(' || *start == '[';
-  const char *end = start;
-
-  while (end > header && strchr (" _-,/", end[-1]) != NULL)
-    end--;
-  *word = g_strndup (header, end - header);
-  *unit = is_bracketed || !is_doubtful_unit (start) ? tare_header_get_bare_unit (start) : NULL;
-
-  /* In brackets after "value", anything is a unit. After a benchmark's name it could be a parameter. */
-  if (*unit == NULL && is_bracketed && strlen (start) > 2
-      && tare_text_is_same_word (*word, role_words[TARE_ROLE_VALUE][0]))
-    *unit = g_strndup (start + 1, strlen (start) - 2);
-  if (*unit == NULL || **word == '\0')
-    {
-      g_free (*word);
-      *word = g_strdup (header);
-    }
-  if (*unit == NULL && !is_doubtful_unit (header))
-    *unit = tare_header_get_bare_unit (header);
-}
-
-void
-tare_header_split (const char *header, char **word, char **unit)
-{
-  g_autoptr (GString) folded = g_string_new (header);
-
-  g_string_replace (folded, "（", "(", 0);
-  g_string_replace (folded, "）", ")", 0);
-  split_at_unit (folded->str, word, unit);
-  if (*unit == NULL)
-    {
-      g_free (*word);
-      *word = g_strdup (header);
-    }
 }
 
 static gboolean
@@ -310,6 +224,37 @@ add_builds (TareColumns *columns, GArray *headers)
   return FALSE;
 }
 
+/* Whether @word is one of @stems and a number, as in "Run 2" or "sample_10". */
+static gboolean
+is_numbered (const char *word, const char *const *stems)
+{
+  gsize length = strcspn (word, "#0123456789");
+  g_autofree char *stem = g_strndup (word, length);
+  const char *number = word + length + (word[length] == '#');
+
+  return g_ascii_string_to_unsigned (number, 10, 0, G_MAXUINT, NULL, NULL)
+         && tare_text_is_one_of (stem, stems);
+}
+
+/* A row may hold all of its benchmark's values, under headers such as "Run 1" and "Run 2". */
+static gboolean
+add_repetitions (TareColumns *columns, GArray *headers)
+{
+  static const char *const run_stems[] = { "run", NULL };
+  static const char *const sample_stems[] = { "sample", "trial", "iteration", "repetition", "round", NULL };
+
+  for (int i = 0; i < (int) headers->len; i++)
+    {
+      const Header *header = get_header (headers, i);
+
+      if (!header->is_taken && is_numbered (header->word, run_stems))
+        add_value (columns, headers, i)->run = g_strdup (header->word);
+      else if (!header->is_taken && is_numbered (header->word, sample_stems))
+        add_value (columns, headers, i);
+    }
+  return columns->values->len > 0;
+}
+
 static gboolean
 refuse_columns (const TareInput *input, const TareTable *table, GArray *headers, GError **error)
 {
@@ -335,7 +280,7 @@ choose_long_values (const TareInput *input, const TareTable *table, TareColumns 
     assign (columns, headers, TARE_ROLE_VALUE, only);
   if (columns->roles[TARE_ROLE_VALUE] >= 0)
     add_value (columns, headers, columns->roles[TARE_ROLE_VALUE]);
-  else if (add_builds (columns, headers))
+  else if (add_builds (columns, headers) || add_repetitions (columns, headers))
     return TRUE;
   add_metrics (columns, headers, columns->values->len > 0);
   return columns->values->len > 0 || refuse_columns (input, table, headers, error);
@@ -416,6 +361,7 @@ clear_value_column (gpointer data)
   g_free (column->name);
   g_free (column->metric);
   g_free (column->build);
+  g_free (column->run);
   g_free (column->unit);
 }
 

@@ -38,6 +38,7 @@ typedef struct
   char *name;
   char *metric;
   char *build;
+  char *run;
   char *unit;
   gboolean is_extra;
 } TareValueColumn;
@@ -48,12 +49,6 @@ typedef struct
   GArray *values;          /* TareValueColumn */
   char *budget_unit;       /* NULL where the header states none */
 } TareColumns;
-
-/* Splits "Time (ms)", "time_ms" or "Time [ms]". @unit receives NULL if the header states none. */
-void tare_header_split (const char *header, char **word, char **unit);
-
-/* Returns the unit that the whole of @text is, such as "ms" or "(ms)", or NULL. */
-char *tare_header_get_bare_unit (const char *text);
 
 /* Returns the cell of the current row that would head the name column, or -1. */
 int tare_row_find_name_header (const TareTable *table, const TareReadOptions *options);

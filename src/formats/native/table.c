@@ -10,6 +10,7 @@
 #include "formats/format.h"
 #include "formats/native/row-checks.h"
 #include "formats/native/run-summary.h"
+#include "formats/native/table-header.h"
 #include "formats/native/table-shape.h"
 #include "formats/native/table-values.h"
 
@@ -197,6 +198,7 @@ read_value (Reader *reader, const TareValueColumn *column, const TareTableValue 
   value.name = first_given (column->name, get_role (reader, TARE_ROLE_NAME), reader->input->stem);
   value.metric = first_given (column->metric, get_role (reader, TARE_ROLE_METRIC), TARE_TABLE_METRIC);
   value.build = first_given (column->build, get_role (reader, TARE_ROLE_BUILD), NULL);
+  value.run = first_given (column->run, row->run, "");
   value.unit = first_given (cell.unit, row_unit,
                             first_given (column->unit, reader->input->options->unit, TARE_UNIT_NONE));
   if (column->is_extra)
@@ -223,6 +225,17 @@ check_headless_width (const Reader *reader, GError **error)
   return tare_input_damaged (
       reader->input, error, tare_table_get_line (reader->table),
       _ ("This line has more cells than the first. Mend it, or choose a column with --column."));
+}
+
+/* Whether an empty cell is a lost value, rather than the end of a column or row that is shorter than others.
+ */
+static gboolean
+expects_cell (const Reader *reader, const TareValueColumn *column)
+{
+  gboolean is_repetition = column->metric == NULL && column->build == NULL
+                           && column->index != reader->columns->roles[TARE_ROLE_VALUE];
+
+  return column->name == NULL && !column->is_extra && !is_repetition;
 }
 
 static gboolean
@@ -252,7 +265,7 @@ read_row (Reader *reader, GError **error)
 
       if (i > 0 && column->index >= n_cells && column->build == NULL)
         break;
-      if (((!is_wide && !column->is_extra) || *tare_table_get_cell (table, column->index) != '\0')
+      if ((expects_cell (reader, column) || *tare_table_get_cell (table, column->index) != '\0')
           && !read_value (reader, column, &row, error))
         return FALSE;
     }

@@ -19,6 +19,8 @@ static const TestReadCase layouts[] = {
   { "own-unit", "name,value (req/s)\na,1\n", "a req/s higher (1)" },
   { "only-figures", "name,latency_us,note\na,1.5,x\na,2.5,y\nb,3,z\n", TWO },
   { "value-before-time", "time,name,value\n1700000000,a,5\n", "a (5)" },
+  { "runs-across", "Test,Run 1 (us),Run 2 (us),Mean (us)\na,1.5,2.5,2\n", "a ns (1500) (2500)" },
+  { "samples-across", "name,unit,sample_1,sample_2\na,us,1.5,2.5\nb,us,3,\n", TWO },
   { "wide", "a (us),b (us)\n1.5,3\n2.5,\n", TWO },
   { "wide-short-rows", "a_us,b_us\n1.5,3\n2.5", TWO },
   { "wide-unit-row", "a,b\nus,us\n1.5,3\n2.5,\n", TWO },
