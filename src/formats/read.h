@@ -74,7 +74,4 @@ gboolean tare_read_error_is_skippable (const GError *error);
  * set for each, in order, with that name as its build and label. Otherwise returns NULL. */
 GPtrArray *tare_split_into_builds (const TareResultSet *set);
 
-/* Returns the title of a format, such as "Google Benchmark JSON", or @id itself if there is none such. */
-const char *tare_format_get_title (const char *id);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareReading, tare_reading_free)

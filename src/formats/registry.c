@@ -84,11 +84,3 @@ tare_formats_find (const char *id)
       return *format;
   return NULL;
 }
-
-const char *
-tare_format_get_title (const char *id)
-{
-  const TareFormat *format = tare_formats_find (id);
-
-  return format != NULL ? gettext (format->title) : id;
-}

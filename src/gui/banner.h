@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Shows the state's error, and the progress of any work that takes long enough to notice. */
 #define TARE_TYPE_BANNER (tare_banner_get_type ())

@@ -7,8 +7,8 @@
 #include "gui/list/chips.h"
 #include "gui/list/result-list.h"
 #include "gui/side-card.h"
+#include "gui/state/trend-feed.h"
 #include "gui/summary.h"
-#include "gui/trend-feed.h"
 
 #define LIST_SHARE 0.55
 

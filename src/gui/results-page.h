@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* All that a window shows of a comparison: the cards, the summary, the list and the detail pane. */
 #define TARE_TYPE_RESULTS_PAGE (tare_results_page_get_type ())

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/outcome.h"
+#include "gui/state/outcome.h"
 #include "store/entry.h"
 
 /* The words of the cards and their choosers, as plain text. Free the results. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/opening.h"
+#include "gui/state/opening.h"
 
 #define TARE_TYPE_WINDOW (tare_window_get_type ())
 G_DECLARE_FINAL_TYPE (TareWindow, tare_window, TARE, WINDOW, AdwApplicationWindow)

@@ -225,8 +225,9 @@ tare_bins_find_peak (const TareBins *bins, const double *sorted, gsize n)
   return peak;
 }
 
-TareRect
-tare_bins_get_column (const TareBins *bins, guint bin, const TarePanel *panel)
+/* The full height of @panel above one bin. */
+static TareRect
+get_bin_column (const TareBins *bins, guint bin, const TarePanel *panel)
 {
   double left = round (tare_scale_map_clamped (panel->scale, get_edge (bins, bin)));
   double right = round (tare_scale_map_clamped (panel->scale, get_edge (bins, bin + 1)));
@@ -244,7 +245,7 @@ tare_add_bars (TareScene *scene, const TareBins *bins, const double *sorted, gsi
   for (guint bin = 0; bin < bins->n_bins; bin++)
     {
       gsize count = tare_bins_count (bins, bin, sorted, n);
-      TareRect column = tare_bins_get_column (bins, bin, panel);
+      TareRect column = get_bin_column (bins, bin, panel);
       double right = column.x + column.width;
 
       if (count > 0)
@@ -319,6 +320,6 @@ tare_add_histograms (TareScene *scene, const TareSamples *samples, const TarePan
         add_summary_box (scene, samples->row, side, panel);
     }
   for (guint bin = 0; peak > 0 && bin < bins.n_bins; bin++)
-    tare_scene_add_tip (scene, TARE_MARK_BACKDROP, tare_bins_get_column (&bins, bin, panel),
+    tare_scene_add_tip (scene, TARE_MARK_BACKDROP, get_bin_column (&bins, bin, panel),
                         describe_bin (samples, &bins, bin));
 }

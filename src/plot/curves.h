@@ -36,9 +36,6 @@ gsize tare_bins_count (const TareBins *bins, guint bin, const double *sorted, gs
 /* The greatest share of the values that any bin holds. */
 double tare_bins_find_peak (const TareBins *bins, const double *sorted, gsize n);
 
-/* The full height of @panel above one bin. */
-TareRect tare_bins_get_column (const TareBins *bins, guint bin, const TarePanel *panel);
-
 /* Adds the bars, those with the share @peak reaching the top of @panel. */
 void tare_add_bars (TareScene *scene, const TareBins *bins, const double *sorted, gsize n, double peak,
                     const TarePanel *panel, TarePen pen);

@@ -141,9 +141,3 @@ tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *p
   append_part (line, TARE_PART_SEPARATOR, environment);
   return g_string_free (line, FALSE);
 }
-
-char *
-tare_result_set_describe (const TareResultSet *set)
-{
-  return tare_result_set_describe_after (set, NULL);
-}

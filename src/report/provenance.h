@@ -31,10 +31,9 @@ char *tare_result_set_describe_commit (const TareResultSet *set);
 /* The facts that affect results, on one line: "Ryzen 7 5800X, Linux 6.1, go1.22". NULL if none is known. */
 char *tare_result_set_describe_environment (const TareResultSet *set);
 
-/* Label, commit, date and environment on one line, as far as they are known. */
-char *tare_result_set_describe (const TareResultSet *set);
-
-/* The last two again, but saying "same environment" for the facts shared with @previous, which may be NULL.
+/* The same, but saying "same environment" for the facts shared with @previous, which may be NULL.
  */
 char *tare_result_set_describe_environment_after (const TareResultSet *set, const TareResultSet *previous);
+
+/* Label, commit, date and that environment on one line, as far as they are known. */
 char *tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *previous);

@@ -60,19 +60,3 @@ tare_density_estimate (const double *sorted, gsize n, double bandwidth, double l
       start += count;
     }
 }
-
-void
-tare_histogram_count (const double *sorted, gsize n, double low, double high, gsize *counts, gsize n_bins)
-{
-  gsize passed = tare_sorted_count_below (sorted, n, low);
-
-  for (gsize i = 0; i < n_bins; i++)
-    {
-      double edge = low + (high - low) * (double) (i + 1) / (double) n_bins;
-      gsize reached = i + 1 < n_bins ? tare_sorted_count_below (sorted, n, edge)
-                                     : tare_sorted_count_up_to (sorted, n, high);
-
-      counts[i] = reached - passed;
-      passed = reached;
-    }
-}

@@ -13,7 +13,3 @@ double tare_density_bandwidth (const double *sorted, gsize n);
  * points is raised to it. */
 void tare_density_estimate (const double *sorted, gsize n, double bandwidth, double low, double high,
                             double *heights, gsize n_points);
-
-/* Fills @counts with the values in each of @n_bins equal bins from @low to @high, both included. */
-void tare_histogram_count (const double *sorted, gsize n, double low, double high, gsize *counts,
-                           gsize n_bins);

@@ -372,12 +372,6 @@ tare_detail_pane_init (TareDetailPane *self)
                            G_CONNECT_SWAPPED);
 }
 
-GtkWidget *
-tare_detail_pane_new (void)
-{
-  return g_object_new (TARE_TYPE_DETAIL_PANE, NULL);
-}
-
 void
 tare_detail_pane_set_row (TareDetailPane *self, const TareComparison *comparison, const TareRow *row)
 {

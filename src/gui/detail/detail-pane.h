@@ -21,8 +21,6 @@
 #define TARE_TYPE_DETAIL_PANE (tare_detail_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TareDetailPane, tare_detail_pane, TARE, DETAIL_PANE, GtkWidget)
 
-GtkWidget *tare_detail_pane_new (void);
-
 /* Keeps a reference to @comparison, which owns @row. With no row the pane asks for one to be selected. The
  * zoom is kept while the benchmark stays the same. */
 void tare_detail_pane_set_row (TareDetailPane *self, const TareComparison *comparison, const TareRow *row);

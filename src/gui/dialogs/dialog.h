@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* A modal window on a TareState, which Escape closes. Its content must be an AdwToastOverlay. */
 #define TARE_TYPE_DIALOG (tare_dialog_get_type ())

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Where and how the two sides were measured, fact by fact. */
 void tare_environment_dialog_present (GtkWindow *parent, TareState *state);

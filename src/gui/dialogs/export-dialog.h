@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* The comparison in each report format, to preview, copy or save. */
 void tare_export_dialog_present (GtkWindow *parent, TareState *state);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Changes to the store of a state's project. They are made on another thread, since the store may have to
  * wait for another program. The state then refreshes, or an alert over @parent says what went wrong. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* The project's stored sets: to name, export, delete or put on a side. */
 void tare_history_dialog_present (GtkWindow *parent, TareState *state);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Returns a factory of rows for TareHistoryItem, which mark the sets that @state shows. */
 GtkListItemFactory *tare_history_row_factory_new (TareState *state);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gui/detail/detail-pane.h"
-#include "gui/state.h"
+#include "gui/state/state.h"
 #include "report/report.h"
 #include "store/entry.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 typedef enum
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Thresholds and methods. They apply at once, and can be saved to tare.ini. */
 void tare_settings_dialog_present (GtkWindow *parent, TareState *state);

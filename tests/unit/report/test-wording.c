@@ -86,14 +86,15 @@ test_side_description (void)
   g_autoptr (TareResultSet) set = tare_result_set_new ();
 
   tare_result_set_set_label (set, "main");
-  assert_text (tare_result_set_describe (set), "main");
+  assert_text (tare_result_set_describe_after (set, NULL), "main");
 
   set->date = 1710408360;
   tare_environment_set (set->environment, TARE_FACT_OS, "Linux");
   tare_environment_set (set->environment, TARE_FACT_HOST, "secret-box");
   tare_environment_set (set->environment, TARE_FACT_CPU, "M2");
   tare_environment_set (set->environment, TARE_FACT_COMMIT, "0123456789abcdef0123");
-  assert_text (tare_result_set_describe (set), "main · 0123456789 · 2024-03-14 09:26 UTC · M2, Linux");
+  assert_text (tare_result_set_describe_after (set, NULL),
+               "main · 0123456789 · 2024-03-14 09:26 UTC · M2, Linux");
 }
 
 int

@@ -34,22 +34,10 @@ test_matches_direct_sum (void)
     }
 }
 
-static void
-test_histogram (void)
-{
-  const double sorted[] = { -1, 0, 0.5, 1, 1.5, 2, 3 };
-  gsize counts[2];
-
-  tare_histogram_count (sorted, G_N_ELEMENTS (sorted), 0, 2, counts, 2);
-  g_assert_cmpuint (counts[0], ==, 2);
-  g_assert_cmpuint (counts[1], ==, 3);
-}
-
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/density/matches-direct-sum", test_matches_direct_sum);
-  g_test_add_func ("/density/histogram", test_histogram);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/job.h"
+#include "gui/state/job.h"
 
 #include <glib/gi18n.h>
 

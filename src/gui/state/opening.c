@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/opening.h"
+#include "gui/state/opening.h"
 
 #include "store/state.h"
 #include "workspace/demo.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/outcome.h"
+#include "gui/state/outcome.h"
 
 /* One request, being carried out on a thread. */
 typedef struct TareJob TareJob;

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state.h"
+#include "gui/state/state.h"
 
-#include "gui/job.h"
-#include "gui/lookout.h"
+#include "gui/state/job.h"
+#include "gui/state/lookout.h"
 #include "model/error.h"
 
 /* A file that has only just gone bad may be half written, so the banner waits this long. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/request.h"
+#include "gui/state/request.h"
 #include "workspace/config.h"
 #include "workspace/source.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/outcome.h"
+#include "gui/state/outcome.h"
 
 #include "model/error.h"
 #include "store/collection.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gui/detail/detail-pane.h"
-#include "gui/state.h"
+#include "gui/state/state.h"
 
 /* Fetches the history of @row, which belongs to the state's comparison, on a thread, and hands it to @pane
  * unless @cancellable is cancelled first. */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/lookout.h"
+#include "gui/state/lookout.h"
 
 #include "gui/watch/watcher.h"
 

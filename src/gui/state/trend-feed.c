@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/trend-feed.h"
+#include "gui/state/trend-feed.h"
 
 #include "store/trend.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/inputs.h"
+#include "gui/state/inputs.h"
 
 #include "model/error.h"
 

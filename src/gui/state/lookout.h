@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/request.h"
+#include "gui/state/request.h"
 
 /* Notices when something that a request depends on is changed from outside. */
 typedef struct TareLookout TareLookout;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/promoter.h"
+#include "gui/state/promoter.h"
 
 #include <glib/gi18n.h>
 
