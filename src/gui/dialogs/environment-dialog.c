@@ -7,6 +7,10 @@
 #include "gui/dialogs/dialog.h"
 #include "report/provenance.h"
 
+/* In characters. */
+#define TITLE_WIDTH 22
+#define VALUE_WIDTH 18
+
 #define TARE_TYPE_ENVIRONMENT_DIALOG (tare_environment_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareEnvironmentDialog, tare_environment_dialog, TARE, ENVIRONMENT_DIALOG, TareDialog)
 
@@ -37,6 +41,8 @@ value_label_new (const char *value)
       GTK_TYPE_LABEL, "label", value != NULL ? value : _ ("Not recorded"), "xalign", 0.0, "yalign", 0.0,
       "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable", value != NULL, "focusable", FALSE, NULL);
 
+  /* Asking for little keeps a long value from squeezing the titles. It still fills its column. */
+  gtk_label_set_max_width_chars (GTK_LABEL (label), VALUE_WIDTH);
   if (value == NULL)
     gtk_widget_add_css_class (label, "dim-label");
   return label;
@@ -60,10 +66,11 @@ static GtkWidget *
 title_box_new (const Line *line)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *label = value_label_new (line->title);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", line->title, "xalign", 0.0, "yalign", 0.0, NULL);
 
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 16);
-  gtk_label_set_selectable (GTK_LABEL (label), FALSE);
+  if (g_utf8_strlen (line->title, -1) > TITLE_WIDTH)
+    g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", TITLE_WIDTH, "max-width-chars",
+                  TITLE_WIDTH, NULL);
   gtk_widget_add_css_class (label, line->is_noted ? "heading" : "dim-label");
   gtk_box_append (GTK_BOX (box), label);
   if (line->is_noted)
