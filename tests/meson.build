@@ -6,9 +6,13 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'PYTHONDONTWRITEBYTECODE': '1',
   'TARE_BUILD_DIR': meson.project_build_root(),
 })
+
+unit_env = test_env
+unit_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=6')
 
 pytest_args = ['-m', 'pytest', '--tap', '-p', 'no:terminal']
 

@@ -3,7 +3,7 @@ watcher_sources = files('../../src/gui/watch/fingerprint.c', '../../src/gui/watc
 test('gui-watcher',
   executable('test-watcher', 'test-watcher.c', watcher_sources, include_directories: core_includes,
     dependencies: gio_dep),
-  env: test_env, protocol: 'tap', suite: 'gui', timeout: 300)
+  env: unit_env, protocol: 'tap', suite: 'gui', timeout: 300)
 
 test('gui-markdown-markup',
   executable('test-markdown-markup', 'test-markdown-markup.c', '../../src/gui/dialogs/markdown-markup.c',

@@ -32,9 +32,10 @@ test_name_pairs (TareSeries *series, guint batch_size)
     {
       TareRun *run = g_ptr_array_index (series->runs, i);
 
+      g_free (run->pair);
+      g_free (run->batch);
       run->pair = g_strdup_printf ("%u", i + 1);
-      if (batch_size > 0)
-        run->batch = g_strdup_printf ("%u", i / batch_size + 1);
+      run->batch = batch_size > 0 ? g_strdup_printf ("%u", i / batch_size + 1) : NULL;
     }
 }
 

@@ -41,5 +41,5 @@ unit_tests = [
 foreach path : unit_tests
   name = path.replace('/test-', '-')
   test(name, executable('test-' + name, path + '.c', dependencies: support_dep),
-    env: test_env, protocol: 'tap', suite: 'unit', timeout: 300)
+    env: unit_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach
