@@ -11,6 +11,8 @@
 #include "gui/summary.h"
 
 #define LIST_SHARE 0.55
+/* The detail pane rests this long after each row, so that a held arrow key moves the list at full speed. */
+#define DETAIL_REST_MS 100
 
 struct _TareResultsPage
 {
@@ -21,6 +23,7 @@ struct _TareResultsPage
   GActionMap *actions; /* the window, which outlives the page */
   GCancellable *trend_cancellable;
   const TareRow *row; /* the one in the detail pane, which keeps it alive */
+  guint rest_source;
 
   TareSideCard *baseline_card;
   TareSideCard *candidate_card;
@@ -76,13 +79,25 @@ on_set_activated (TareResultsPage *self, gint64 id)
   tare_state_choose_stored (self->state, TARE_SIDE_BASELINE, id);
 }
 
+static void on_row_selected (TareResultsPage *self);
+
+static void
+end_detail_rest (gpointer data)
+{
+  TareResultsPage *self = data;
+
+  self->rest_source = 0;
+  on_row_selected (self);
+}
+
 static void
 on_row_selected (TareResultsPage *self)
 {
   const TareRow *row = tare_result_list_get_selected (self->list);
 
-  if (row == self->row)
+  if (row == self->row || self->rest_source != 0)
     return;
+  self->rest_source = g_timeout_add_once (DETAIL_REST_MS, end_detail_rest, self);
   self->row = row;
   tare_detail_pane_set_row (self->detail,
                             row != NULL ? tare_row_model_get_comparison (get_model (self)) : NULL, row);
@@ -240,6 +255,7 @@ tare_results_page_unroot (GtkWidget *widget)
     g_action_map_remove_action (self->actions, action_entries[i].name);
   gtk_widget_insert_action_group (GTK_WIDGET (self->actions), "detail", NULL);
   g_signal_handlers_disconnect_by_data (self->state, self);
+  g_clear_handle_id (&self->rest_source, g_source_remove);
 
   GTK_WIDGET_CLASS (tare_results_page_parent_class)->unroot (widget);
 }

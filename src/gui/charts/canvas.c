@@ -13,7 +13,7 @@ typedef struct
   TareLayOutFunc lay_out;
   gpointer data;
   TareScene *scene;
-  GdkTexture *texture;
+  cairo_surface_t *image;
 } TareCanvasPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (TareCanvas, tare_canvas, GTK_TYPE_WIDGET)
@@ -31,7 +31,7 @@ static void
 drop_scene (TareCanvasPrivate *priv)
 {
   g_clear_pointer (&priv->scene, tare_scene_free);
-  g_clear_object (&priv->texture);
+  g_clear_pointer (&priv->image, cairo_surface_destroy);
 }
 
 const TareScene *
@@ -52,29 +52,37 @@ tare_canvas_get_scene (TareCanvas *self)
   return priv->scene;
 }
 
-/* A Cairo node would be replayed on each frame that touches it, where a texture is only copied. */
-static GdkTexture *
+static cairo_surface_t *
 render (const TareScene *scene, int scale)
 {
-  int width = (int) scene->width * scale;
-  int height = (int) scene->height * scale;
-  int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width);
-  guchar *pixels = g_malloc0_n (height, stride);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * stride);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data (pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) scene->width * scale,
+                                                       (int) scene->height * scale);
 
-  cairo_surface_set_device_scale (surface, scale, scale);
+  cairo_surface_set_device_scale (image, scale, scale);
 
-  cairo_t *cr = cairo_create (surface);
+  cairo_t *cr = cairo_create (image);
 
   tare_scene_paint (scene, cr);
   cairo_destroy (cr);
-  cairo_surface_finish (surface);
-  cairo_surface_destroy (surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+  cairo_surface_flush (image);
+  return image;
 }
 
+static GdkTexture *
+new_texture (cairo_surface_t *image)
+{
+  int height = cairo_image_surface_get_height (image);
+  gsize stride = cairo_image_surface_get_stride (image);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (image), height * stride,
+                                  (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (image));
+
+  return gdk_memory_texture_new (cairo_image_surface_get_width (image), height, GDK_MEMORY_DEFAULT, pixels,
+                                 stride);
+}
+
+/* The scene is painted once, as a node of its shapes would be replayed on each frame. A GPU keeps a texture,
+ * but the Cairo renderer would convert it pixel by pixel each time. */
 static void
 tare_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -83,10 +91,25 @@ tare_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (scene == NULL || scene->shapes->len == 0)
     return;
-  if (priv->texture == NULL)
-    priv->texture = render (scene, gtk_widget_get_scale_factor (widget));
-  gtk_snapshot_append_texture (snapshot, priv->texture,
-                               &GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height));
+  if (priv->image == NULL)
+    priv->image = render (scene, gtk_widget_get_scale_factor (widget));
+
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height);
+
+  if (GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))))
+    {
+      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+
+      cairo_set_source_surface (cr, priv->image, 0, 0);
+      cairo_paint (cr);
+      cairo_destroy (cr);
+    }
+  else
+    {
+      g_autoptr (GdkTexture) texture = new_texture (priv->image);
+
+      gtk_snapshot_append_texture (snapshot, texture, &bounds);
+    }
 }
 
 static gboolean

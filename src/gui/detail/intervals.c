@@ -124,7 +124,7 @@ show_absence (GtkLabel *label, const TareAssessment *assessment)
                                                      tare_assessment_get_title (assessment), basis);
 
   gtk_label_set_markup (label, markup);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), tare_assessment_get_explanation (assessment));
+  tare_label_set_tooltip (label, tare_assessment_get_explanation (assessment));
 }
 
 static void

@@ -9,6 +9,9 @@
 /* A label that starts at the leading edge and wraps. @css_class may be NULL. */
 GtkLabel *tare_label_new_wrapping (const char *css_class);
 
+/* Cheap enough to call for every label on each selection. @tooltip may be NULL. */
+void tare_label_set_tooltip (GtkLabel *label, const char *tooltip);
+
 /* Sets plain text and a tooltip, and hides @label while there is no text. Either may be NULL. */
 void tare_label_show (GtkLabel *label, const char *text, const char *tooltip);
 
