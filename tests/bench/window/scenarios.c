@@ -86,15 +86,30 @@ turn_page (GtkWidget *list, guint index)
                             gtk_adjustment_get_value (position) + gtk_adjustment_get_page_size (position));
 }
 
-/* Types a search letter by letter, and deletes it again. */
+/* Types a search letter by letter, and deletes it again. Setting the whole text would empty it in between. */
 static void
 type_search (GtkWidget *entry, guint index)
 {
   static const char search[] = "suite12.fixture5";
-  const int length = sizeof search - 1;
-  g_autofree char *typed = g_strndup (search, length - abs (length - (int) (index + 1) % (2 * length)));
+  const guint length = sizeof search - 1;
+  int end = (int) strlen (gtk_editable_get_text (GTK_EDITABLE (entry)));
 
-  gtk_editable_set_text (GTK_EDITABLE (entry), typed);
+  if (index / length % 2 == 0)
+    gtk_editable_insert_text (GTK_EDITABLE (entry), search + end, 1, &end);
+  else
+    gtk_editable_delete_text (GTK_EDITABLE (entry), end - 1, end);
+}
+
+/* The worst case: each step replaces every row. */
+static void
+switch_search (GtkWidget *entry, guint index)
+{
+  int end = (int) strlen (gtk_editable_get_text (GTK_EDITABLE (entry)));
+
+  if (index % 2 == 0)
+    gtk_editable_insert_text (GTK_EDITABLE (entry), &"123456789"[index / 2 % 9], 1, &end);
+  else
+    gtk_editable_delete_text (GTK_EDITABLE (entry), end - 1, end);
 }
 
 static void
@@ -111,6 +126,8 @@ use_list (GtkWidget *window)
   bench_time_frames ("scrolling", find (window, GTK_TYPE_LIST_VIEW), scroll, N_FRAMES);
   bench_time_frames ("paging", find (window, GTK_TYPE_LIST_VIEW), turn_page, N_FRAMES);
   bench_time_frames ("filtering", find (window, GTK_TYPE_SEARCH_ENTRY), type_search, N_FRAMES);
+  gtk_editable_set_text (GTK_EDITABLE (find (window, GTK_TYPE_SEARCH_ENTRY)), "case");
+  bench_time_frames ("filtering anew", find (window, GTK_TYPE_SEARCH_ENTRY), switch_search, N_FRAMES);
 }
 
 /* The plot */
