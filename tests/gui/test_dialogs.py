@@ -107,6 +107,15 @@ def test_export_previews_and_copies_what_the_command_line_writes(app, tare, sour
     check("--format", "markdown", "--changes-only")
 
 
+def test_a_reload_that_changes_nothing_leaves_the_preview_unfolded(app, sources):
+    export = open_dialog(app, sources, "win.export", "Export")
+    export.find("button", "No clear change (1)").click()
+    export.find("label", AWKWARD)
+    app.activate("win.reload")
+    app.settle()
+    assert export.find_all("label", AWKWARD)
+
+
 def test_export_saves_and_reports_failure(app, tare, sources):
     export = open_dialog(app, sources, "win.export", "Export")
     export.find("button", "JSON").click()

@@ -31,6 +31,7 @@ struct _TareExportDialog
 
   GCancellable *rendering;
   char *report; /* NULL until the one wanted is ready */
+  char *rendered_markdown;
 };
 
 G_DEFINE_FINAL_TYPE (TareExportDialog, tare_export_dialog, TARE_TYPE_DIALOG)
@@ -81,6 +82,19 @@ take_report (TareExportDialog *self, char *report)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", report != NULL);
 }
 
+/* The same text keeps its widgets, so that a reload leaves open folds and the scroll position alone. */
+static void
+show_rendered (TareExportDialog *self, const char *markdown)
+{
+  if (g_strcmp0 (markdown, self->rendered_markdown) == 0)
+    return;
+
+  g_free (self->rendered_markdown);
+  self->rendered_markdown = g_strdup (markdown);
+  gtk_scrolled_window_set_child (self->rendered_scroller,
+                                 markdown != NULL ? tare_markdown_preview_new (markdown) : NULL);
+}
+
 static void
 show_preview (TareExportDialog *self)
 {
@@ -96,8 +110,7 @@ show_preview (TareExportDialog *self)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), self->report, end - self->report);
   gtk_label_set_text (self->size_label, *end == '\0' ? size : shortened);
 
-  gtk_scrolled_window_set_child (self->rendered_scroller,
-                                 is_rendered ? tare_markdown_preview_new (self->report) : NULL);
+  show_rendered (self, is_rendered ? self->report : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->rendered_scroller), is_rendered);
   gtk_widget_set_visible (self->text_scroller, !is_rendered);
   gtk_widget_set_visible (GTK_WIDGET (self->source_check), is_markdown);
@@ -145,7 +158,7 @@ update (TareDialog *dialog)
   if (comparison == NULL)
     {
       gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), "", 0);
-      gtk_scrolled_window_set_child (self->rendered_scroller, NULL);
+      show_rendered (self, NULL);
       gtk_label_set_text (self->size_label, _ ("There are no results to export"));
       return;
     }
@@ -193,6 +206,7 @@ tare_export_dialog_dispose (GObject *object)
 
   stop_rendering (self);
   g_clear_pointer (&self->report, g_free);
+  g_clear_pointer (&self->rendered_markdown, g_free);
 
   G_OBJECT_CLASS (tare_export_dialog_parent_class)->dispose (object);
 }

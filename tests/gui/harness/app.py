@@ -208,8 +208,10 @@ class App(Node):
     def locate(self, node, across=0.5, down=0.5):
         """Returns the screen position of a point in a node, given as shares of its size."""
         frame = node.ancestor("frame")
-        window = self.desktop.xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name",
-                                      f"^{re.escape(frame.get('Accessible', 'Name'))}$").split()[-1]
+        search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name",
+                  f"^{re.escape(frame.get('Accessible', 'Name'))}$")
+        # The search fails when any window, such as a tooltip, goes away under it.
+        window = self.wait(lambda: self.desktop.xdotool(*search, check=False).split(), f"{frame} on screen")[-1]
         left, top, outer_width, outer_height = self.desktop.get_geometry(window)
         self.wait(lambda: node.extents[2] > 0, f"{node} to get its size")
         x, y, width, height = node.extents
