@@ -13,6 +13,8 @@ test_env = environment({
 
 unit_env = test_env
 unit_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=6')
+unit_env.set('LSAN_OPTIONS',
+  'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'unit' / 'leaks.supp')
 
 pytest_args = ['-m', 'pytest', '--tap', '-p', 'no:terminal']
 
