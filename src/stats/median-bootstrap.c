@@ -5,6 +5,7 @@
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
+#include <pthread.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
 
@@ -25,7 +26,7 @@ typedef struct
 
 struct TareMedianBootstrap
 {
-  GMutex lock;
+  pthread_mutex_t lock; /* guards draws; ThreadSanitizer cannot see a GMutex */
   GHashTable *draws;
 };
 
@@ -59,7 +60,7 @@ tare_median_bootstrap_new (void)
 {
   TareMedianBootstrap *bootstrap = g_new (TareMedianBootstrap, 1);
 
-  g_mutex_init (&bootstrap->lock);
+  pthread_mutex_init (&bootstrap->lock, NULL);
   bootstrap->draws = g_hash_table_new_full (hash_draws, is_same_draws, free_draws, NULL);
   return bootstrap;
 }
@@ -68,7 +69,7 @@ void
 tare_median_bootstrap_free (TareMedianBootstrap *bootstrap)
 {
   g_hash_table_unref (bootstrap->draws);
-  g_mutex_clear (&bootstrap->lock);
+  pthread_mutex_destroy (&bootstrap->lock);
   g_free (bootstrap);
 }
 
@@ -94,16 +95,19 @@ draw_ranks (const Draws *draws)
 static const MiddleRanks *
 get_ranks (TareMedianBootstrap *bootstrap, guint n, guint n_resamples, guint stream)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&bootstrap->lock);
   Draws wanted = { n, n_resamples, stream };
-  const Draws *known = g_hash_table_lookup (bootstrap->draws, &wanted);
+  Draws *draws;
 
-  if (known != NULL)
-    return known->ranks;
-
-  wanted.ranks = draw_ranks (&wanted);
-  g_hash_table_add (bootstrap->draws, g_memdup2 (&wanted, sizeof wanted));
-  return wanted.ranks;
+  pthread_mutex_lock (&bootstrap->lock);
+  draws = g_hash_table_lookup (bootstrap->draws, &wanted);
+  if (draws == NULL)
+    {
+      draws = g_memdup2 (&wanted, sizeof wanted);
+      draws->ranks = draw_ranks (draws);
+      g_hash_table_add (bootstrap->draws, draws);
+    }
+  pthread_mutex_unlock (&bootstrap->lock);
+  return draws->ranks;
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <pthread.h>
 
 #include "store/schema.h"
 
@@ -12,7 +13,8 @@ struct TareStore
   char *path;
   char *project;
 
-  GMutex lock; /* held for the whole of a transaction; guards what follows */
+  /* Held for the whole of a transaction; guards what follows. ThreadSanitizer cannot see a GMutex. */
+  pthread_mutex_t lock;
   TareConnection *connection;
   gboolean is_ready_to_write;
 
@@ -30,7 +32,7 @@ tare_store_new (const char *path, const char *project)
   store->path = path != NULL ? g_canonicalize_filename (path, NULL)
                              : g_build_filename (g_get_user_data_dir (), "tare", "tare.db", NULL);
   store->project = g_strdup (project);
-  g_mutex_init (&store->lock);
+  pthread_mutex_init (&store->lock, NULL);
   return store;
 }
 
@@ -38,7 +40,7 @@ void
 tare_store_free (TareStore *store)
 {
   g_clear_pointer (&store->connection, tare_connection_close);
-  g_mutex_clear (&store->lock);
+  pthread_mutex_destroy (&store->lock);
   g_free (store->path);
   g_free (store->project);
   g_free (store);
@@ -84,7 +86,7 @@ ensure_connection (TareStore *store, gboolean for_writing, GError **error)
 gboolean
 tare_store_poll_changed (TareStore *store)
 {
-  if (!g_mutex_trylock (&store->lock))
+  if (pthread_mutex_trylock (&store->lock) != 0)
     return FALSE;
 
   ensure_connection (store, FALSE, NULL);
@@ -95,7 +97,7 @@ tare_store_poll_changed (TareStore *store)
   if (version >= 0)
     store->seen_version = version;
   store->was_replaced = FALSE;
-  g_mutex_unlock (&store->lock);
+  pthread_mutex_unlock (&store->lock);
   return has_changed;
 }
 
@@ -104,7 +106,7 @@ take_turn (TareStore *store, gboolean for_writing)
 {
   TareTransaction transaction = { .store = store, .is_writing = for_writing };
 
-  g_mutex_lock (&store->lock);
+  pthread_mutex_lock (&store->lock);
   ensure_connection (store, for_writing, &transaction.error);
   transaction.connection = store->connection;
   return transaction;
@@ -189,7 +191,7 @@ tare_transaction_finish (TareTransaction *transaction, GError **error)
     }
   if (store->connection != NULL)
     roll_back (store->connection);
-  g_mutex_unlock (&store->lock);
+  pthread_mutex_unlock (&store->lock);
 
   if (tare_transaction_is_ok (transaction))
     return TRUE;
