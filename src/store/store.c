@@ -170,6 +170,9 @@ tare_transaction_begin_writing (TareStore *store)
   if (!store->is_ready_to_write)
     prepare_to_write (&transaction);
   tare_sql_run (&transaction, "BEGIN IMMEDIATE");
+  /* Setting up a new file moves the data version, though nobody else has written anything. */
+  if (tare_schema_check (&transaction) == 0 && tare_transaction_is_ok (&transaction))
+    store->seen_version = tare_connection_get_data_version (store->connection);
   tare_schema_migrate (&transaction);
   tare_sql_run (&transaction, "INSERT OR IGNORE INTO projects (root) VALUES (?)", SQL_TEXT (store->project));
   transaction.project = find_project (&transaction);

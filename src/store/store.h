@@ -20,8 +20,8 @@ const char *tare_store_get_path (const TareStore *store);
 const char *tare_store_get_sqlite_version (void);
 
 /* Whether another process, or another TareStore, has changed the database since the last call (for the first
- * call: since it was first read). Creating the database counts too. It never waits and is cheap, so a main
- * loop may poll it. */
+ * call: since it was first read). Their creating the database counts too. It never waits and is cheap, so a
+ * main loop may poll it. */
 gboolean tare_store_poll_changed (TareStore *store);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareStore, tare_store_free)

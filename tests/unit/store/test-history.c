@@ -203,6 +203,16 @@ test_state (void)
 }
 
 static void
+test_own_first_write_is_no_change (void)
+{
+  g_autoptr (TareStore) store = test_open_store ();
+
+  g_assert_false (tare_store_poll_changed (store));
+  remember (store, "a", 0);
+  g_assert_false (tare_store_poll_changed (store));
+}
+
+static void
 test_changes_by_others (void)
 {
   g_autoptr (TareStore) window = test_open_store ();
@@ -264,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/store/history/experiment", test_experiment);
   g_test_add_func ("/store/history/trend", test_trend);
   g_test_add_func ("/store/history/state", test_state);
+  g_test_add_func ("/store/own-first-write-is-no-change", test_own_first_write_is_no_change);
   g_test_add_func ("/store/history/changes-by-others", test_changes_by_others);
   g_test_add_func ("/store/history/threads", test_threads);
   return g_test_run ();
