@@ -131,6 +131,10 @@ show_outcome (TareResultsPage *self)
   filter = g_action_get_state (get_action (self, "filter"));
   if (tare_row_filter_count (g_variant_get_uint32 (filter), outcome->comparison) == 0)
     g_action_change_state (get_action (self, "filter"), g_variant_new_uint32 (TARE_ROW_FILTER_ALL));
+
+  /* Saving and the trend need a row of the state's own comparison, so the pane may not lag behind that. */
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  on_row_selected (self);
 }
 
 static void
