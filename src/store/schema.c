@@ -108,10 +108,12 @@ tare_schema_check_pages (TareTransaction *transaction)
     tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
 }
 
-void
+guint
 tare_schema_migrate (TareTransaction *transaction)
 {
-  for (guint version = tare_schema_check (transaction); version < G_N_ELEMENTS (migrations); version++)
+  guint found = tare_schema_check (transaction);
+
+  for (guint version = found; version < G_N_ELEMENTS (migrations); version++)
     {
       g_autofree char *mark = g_strdup_printf ("PRAGMA application_id = %d; PRAGMA user_version = %u",
                                                APPLICATION_ID, version + 1);
@@ -119,4 +121,5 @@ tare_schema_migrate (TareTransaction *transaction)
       tare_sql_run_script (transaction, migrations[version]);
       tare_sql_run_script (transaction, mark);
     }
+  return found;
 }

@@ -11,5 +11,5 @@ guint tare_schema_check (TareTransaction *transaction);
 /* Fails the transaction if a database that is small enough to check at once has any damaged page. */
 void tare_schema_check_pages (TareTransaction *transaction);
 
-/* Brings the schema up to date, within a writing transaction. */
-void tare_schema_migrate (TareTransaction *transaction);
+/* Brings the schema up to date, within a writing transaction. Returns the version that it had before. */
+guint tare_schema_migrate (TareTransaction *transaction);

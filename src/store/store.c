@@ -171,9 +171,8 @@ tare_transaction_begin_writing (TareStore *store)
     prepare_to_write (&transaction);
   tare_sql_run (&transaction, "BEGIN IMMEDIATE");
   /* Setting up a new file moves the data version, though nobody else has written anything. */
-  if (tare_schema_check (&transaction) == 0 && tare_transaction_is_ok (&transaction))
+  if (tare_schema_migrate (&transaction) == 0 && tare_transaction_is_ok (&transaction))
     store->seen_version = tare_connection_get_data_version (store->connection);
-  tare_schema_migrate (&transaction);
   tare_sql_run (&transaction, "INSERT OR IGNORE INTO projects (root) VALUES (?)", SQL_TEXT (store->project));
   transaction.project = find_project (&transaction);
   transaction.changes_before = count_changes (&transaction);

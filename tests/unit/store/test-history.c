@@ -274,7 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/store/history/experiment", test_experiment);
   g_test_add_func ("/store/history/trend", test_trend);
   g_test_add_func ("/store/history/state", test_state);
-  g_test_add_func ("/store/own-first-write-is-no-change", test_own_first_write_is_no_change);
+  g_test_add_func ("/store/history/own-first-write-is-no-change", test_own_first_write_is_no_change);
   g_test_add_func ("/store/history/changes-by-others", test_changes_by_others);
   g_test_add_func ("/store/history/threads", test_threads);
   return g_test_run ();
