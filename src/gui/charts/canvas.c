@@ -13,7 +13,7 @@ typedef struct
   TareLayOutFunc lay_out;
   gpointer data;
   TareScene *scene;
-  cairo_surface_t *image;
+  GskRenderNode *picture;
 } TareCanvasPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (TareCanvas, tare_canvas, GTK_TYPE_WIDGET)
@@ -31,7 +31,7 @@ static void
 drop_scene (TareCanvasPrivate *priv)
 {
   g_clear_pointer (&priv->scene, tare_scene_free);
-  g_clear_pointer (&priv->image, cairo_surface_destroy);
+  g_clear_pointer (&priv->picture, gsk_render_node_unref);
 }
 
 const TareScene *
@@ -83,6 +83,31 @@ new_texture (cairo_surface_t *image)
 
 /* The scene is painted once, as a node of its shapes would be replayed on each frame. A GPU keeps a texture,
  * but the Cairo renderer would convert it pixel by pixel each time. */
+static GskRenderNode *
+new_picture (GtkWidget *widget, const TareScene *scene)
+{
+  cairo_surface_t *image = render (scene, gtk_widget_get_scale_factor (widget));
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  if (GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))))
+    {
+      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+
+      cairo_set_source_surface (cr, image, 0, 0);
+      cairo_paint (cr);
+      cairo_destroy (cr);
+    }
+  else
+    {
+      g_autoptr (GdkTexture) texture = new_texture (image);
+
+      gtk_snapshot_append_texture (snapshot, texture, &bounds);
+    }
+  cairo_surface_destroy (image);
+  return gtk_snapshot_free_to_node (snapshot);
+}
+
 static void
 tare_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -91,25 +116,9 @@ tare_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (scene == NULL || scene->shapes->len == 0)
     return;
-  if (priv->image == NULL)
-    priv->image = render (scene, gtk_widget_get_scale_factor (widget));
-
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height);
-
-  if (GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))))
-    {
-      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-
-      cairo_set_source_surface (cr, priv->image, 0, 0);
-      cairo_paint (cr);
-      cairo_destroy (cr);
-    }
-  else
-    {
-      g_autoptr (GdkTexture) texture = new_texture (priv->image);
-
-      gtk_snapshot_append_texture (snapshot, texture, &bounds);
-    }
+  if (priv->picture == NULL)
+    priv->picture = new_picture (widget, scene);
+  gtk_snapshot_append_node (snapshot, priv->picture);
 }
 
 static gboolean
