@@ -27,6 +27,11 @@ class Tare:
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(hidden)}
         self.env.update(HOME=str(self.home), LANG="C.UTF-8", TZ="UTC", G_DEBUG="fatal-warnings")
 
+    @property
+    def is_sanitized(self):
+        program = self.program.read_bytes()
+        return b"__asan_init" in program or b"__tsan_init" in program
+
     def run(self, *args, status=0, stdin=None, env=None, cwd=None):
         """Returns the finished process, having checked its exit status unless status is None."""
         done = subprocess.run(

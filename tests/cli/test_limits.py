@@ -19,8 +19,7 @@ MEGABYTE = 1000**2
 @pytest.fixture
 def capped(tare):
     """Like tare.run. Sanitizers reserve terabytes of addresses, so they cannot start under the cap."""
-    program = tare.program.read_bytes()
-    if b"__asan_init" in program or b"__tsan_init" in program:
+    if tare.is_sanitized:
         pytest.skip("a sanitizer cannot run under a memory cap")
 
     def run(*args, status):

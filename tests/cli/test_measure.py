@@ -134,7 +134,8 @@ def test_cpu_time_and_peak_memory_are_the_commands_own(tare):
                          "--all-metrics")
     assert sorted(row["metric"] for row in report["rows"]) == ["CPU time", "Peak memory", "Time"]
     memory = find_row(report, "Peak memory")
-    assert memory["baseline"]["max"] < 8e6 and 40e6 < memory["candidate"]["min"] < 80e6
+    assert memory["baseline"]["max"] < (8e6 if tare.is_sanitized else 4e6)
+    assert 40e6 < memory["candidate"]["min"] < 80e6
 
 
 def test_diagnostics_are_extra_metrics_and_never_calibrated_acceptance(tare):
