@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "formats/native/table-shape.h"
-#include "formats/native/table-header.h"
 
 #include "formats/native/row-checks.h"
+#include "formats/native/table-header.h"
 
 #define MAX_PROBED_ROWS 200
 
