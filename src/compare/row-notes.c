@@ -144,7 +144,7 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
 static double
 measure_drift (const double *samples, gsize n)
 {
-  TareTrend trend = tare_find_trend (samples, n);
+  TareDrift trend = tare_find_drift (samples, n);
   double change = tare_share_of (trend.end - trend.start, trend.start);
 
   return fabs (trend.z) >= DRIFT_LEAST_Z && fabs (change) >= DRIFT_LEAST_CHANGE ? change : 0;

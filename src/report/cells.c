@@ -17,7 +17,7 @@
 #define MEDIAN_COLUMN 1
 
 const char *
-tare_table_get_heading (TareTable table, guint column)
+tare_table_get_heading (TareTableKind table, guint column)
 {
   static const char *const headings[][TARE_MAX_FIGURES] = {
     [TARE_TABLE_COMPARED] = { N_ ("Before"), N_ ("After"), N_ ("Change") },
@@ -194,7 +194,7 @@ fill_budget (TareCells *cells, const TareRow *row)
 }
 
 TareCells *
-tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
+tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTableKind table,
                 const TareReportOptions *options)
 {
   TareCells *cells = g_new0 (TareCells, 1);

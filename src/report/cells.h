@@ -25,12 +25,12 @@ typedef struct
 } TareCells;
 
 /* The heading of a column of figures, or NULL if @table has no such column. */
-const char *tare_table_get_heading (TareTable table, guint column);
+const char *tare_table_get_heading (TareTableKind table, guint column);
 
 /* Whether a column holds the news of @section: a change, or how a budget fared. */
 gboolean tare_section_stresses_figure (const TareSection *section, guint column);
 
-TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTable table,
+TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTableKind table,
                            const TareReportOptions *options);
 void tare_cells_free (TareCells *cells);
 

@@ -79,7 +79,7 @@ add_heading (GString *out, GString *rule, gboolean is_drawn, const char *heading
 }
 
 static void
-append_headings (GString *out, TareTable table, const Columns *columns)
+append_headings (GString *out, TareTableKind table, const Columns *columns)
 {
   g_autoptr (GString) rule = g_string_new (NULL);
 

@@ -10,13 +10,13 @@ typedef enum
   TARE_TABLE_BUDGETS,
   TARE_TABLE_ALONE, /* there is no baseline */
   TARE_N_TABLES,
-} TareTable;
+} TareTableKind;
 
 /* One table of a report for people. A row with a budget is in two sections. */
 typedef struct
 {
   const char *title;
-  TareTable table;
+  TareTableKind table;
   TareVerdict tone;  /* the verdict whose symbol and colour it takes */
   gboolean is_minor; /* it holds no news, so it folds away */
   GPtrArray *rows;   /* TareRow, borrowed; never empty */

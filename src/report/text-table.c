@@ -346,7 +346,7 @@ tare_text_append_tables (GString *out, const TareComparison *comparison, const G
       g_ptr_array_add (lines,
                        collect_lines (comparison, section, options, short_names, &layouts[section->table]));
     }
-  for (TareTable table = 0; table < TARE_N_TABLES; table++)
+  for (TareTableKind table = 0; table < TARE_N_TABLES; table++)
     fit_layout (&layouts[table], options->width);
 
   for (guint i = 0; i < sections->len; i++)

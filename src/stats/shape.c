@@ -72,8 +72,8 @@ tare_find_modes (TareSpan sorted, TareModes *modes)
   return TRUE;
 }
 
-TareTrend
-tare_find_trend (const double *values, gsize n)
+TareDrift
+tare_find_drift (const double *values, gsize n)
 {
   double early[MAX_TREND_POINTS], late[MAX_TREND_POINTS];
   gsize third = n / 3, count = MIN (third, MAX_TREND_POINTS);
@@ -89,7 +89,7 @@ tare_find_trend (const double *values, gsize n)
     for (gsize j = 0; j < count; j++)
       balance += (late[j] > early[i]) - (late[j] < early[i]);
 
-  return (TareTrend){
+  return (TareDrift){
     .start = tare_select_quantile (early, count, 0.5),
     .end = tare_select_quantile (late, count, 0.5),
     .z = balance / (size * sqrt ((2 * size + 1) / 3)),

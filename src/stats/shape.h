@@ -26,8 +26,8 @@ typedef struct
   double start; /* the medians of the first and the last third */
   double end;
   double z; /* the Mann–Whitney statistic of the last third against the first: positive if it lies higher */
-} TareTrend;
+} TareDrift;
 
 /* @values are in the order measured, and there are at least 3. At most 30 evenly spaced values of each third
  * are used, since neighbours in a long run are not independent. */
-TareTrend tare_find_trend (const double *values, gsize n);
+TareDrift tare_find_drift (const double *values, gsize n);

@@ -38,13 +38,13 @@ place (double em, double x, double y, double width, double height)
 }
 
 static void
-mirror (TareColumns *columns, int width)
+mirror (TareListColumns *columns, int width)
 {
   for (guint i = 0; i < TARE_N_CELLS; i++)
     columns->cells[i].x = width - columns->cells[i].x - columns->cells[i].width;
 }
 
-TareColumns
+TareListColumns
 tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline)
 {
   double em = tare_get_font_size (widget);
@@ -66,7 +66,7 @@ tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline)
 
   double name_end = is_narrow ? figure_x + 2 : charts_x - GAP;
   double notes_x = is_narrow ? name_end - NOTES : charts_x - GAP - NOTES;
-  TareColumns columns = { .is_narrow = is_narrow };
+  TareListColumns columns = { .is_narrow = is_narrow };
 
   columns.cells[TARE_CELL_SYMBOL] = place (em, GAP, middle - SYMBOL / 2, SYMBOL, SYMBOL);
   columns.cells[TARE_CELL_NAME] = place (em, name_x, top, name_end - name_x, LINE);

@@ -18,20 +18,20 @@ typedef enum
   TARE_CELL_FIGURE,
   TARE_CELL_RANGE,
   TARE_N_CELLS,
-} TareCell;
+} TareListCell;
 
 typedef struct
 {
   GdkRectangle cells[TARE_N_CELLS];
   gboolean is_narrow; /* the charts lie below the name rather than beside it */
-} TareColumns;
+} TareListColumns;
 
 /* All lengths follow the size of @widget's font. */
 int tare_columns_get_min_width (GtkWidget *widget);
 int tare_columns_get_row_height (GtkWidget *widget);
 
 /* Without a baseline the verdict and the interval take no room. */
-TareColumns tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline);
+TareListColumns tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline);
 
 /* Gives @child the place @cell, or as much more around it as it needs. */
 void tare_columns_allocate (GtkWidget *child, GdkRectangle cell);

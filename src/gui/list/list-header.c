@@ -43,7 +43,7 @@ static void
 tare_list_header_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TareListHeader *self = TARE_LIST_HEADER (widget);
-  TareColumns columns = tare_columns_lay_out (widget, width, self->has_baseline);
+  TareListColumns columns = tare_columns_lay_out (widget, width, self->has_baseline);
 
   /* In a narrow list the charts share their columns with the text above them. */
   gtk_widget_set_child_visible (self->samples, !columns.is_narrow);

@@ -50,7 +50,7 @@ create_cells (TareListRow *self)
 }
 
 static void
-take_text (TareListRow *self, TareCell cell, char *text)
+take_text (TareListRow *self, TareListCell cell, char *text)
 {
   gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[cell]), text);
   g_free (text);
@@ -156,11 +156,11 @@ tare_list_row_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (tare_list_row_parent_class)->map (widget);
 }
 
-static TareColumns
+static TareListColumns
 lay_out (TareListRow *self, const TareRow *row, int width)
 {
   gboolean has_baseline = row->verdict != TARE_VERDICT_NONE;
-  TareColumns columns = tare_columns_lay_out (GTK_WIDGET (self), width, has_baseline);
+  TareListColumns columns = tare_columns_lay_out (GTK_WIDGET (self), width, has_baseline);
   GdkRectangle *name = &columns.cells[TARE_CELL_NAME];
   GdkRectangle *notes = &columns.cells[TARE_CELL_NOTES];
 
@@ -178,7 +178,7 @@ static void
 tare_list_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
-  TareColumns columns = { 0 };
+  TareListColumns columns = { 0 };
 
   if (self->cells[0] == NULL)
     return;
@@ -201,7 +201,7 @@ tare_list_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
 }
 
 static char *
-explain (TareListRow *self, const TareRow *row, TareCell cell)
+explain (TareListRow *self, const TareRow *row, TareListCell cell)
 {
   switch (cell)
     {
@@ -226,7 +226,7 @@ tare_list_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyb
 {
   TareListRow *self = TARE_LIST_ROW (widget);
   const TareRow *row = self->row;
-  TareColumns columns;
+  TareListColumns columns;
 
   if (row == NULL)
     return FALSE;
