@@ -6,19 +6,24 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-CORE = {"model", "stats", "formats", "store", "compare", "measure", "report", "plot", "workspace"}
+CORE = {"base", "model", "stats", "formats", "store", "compare", "history", "vcs", "measure", "wording", "report",
+        "plot", "workspace"}
 
 ALLOWED_FOLDERS: dict[str, set[str]] = {
-    "model": set(),
+    "base": set(),
     "stats": set(),
     "stopwatch": set(),
-    "formats": {"model"},
-    "store": {"model"},
-    "compare": {"model", "stats"},
-    "measure": {"model", "formats", "stopwatch"},
-    "report": {"model", "stats", "compare"},
-    "plot": {"model", "stats", "compare", "report"},
-    "workspace": {"model", "formats", "store", "compare"},
+    "model": {"base"},
+    "vcs": {"base", "model"},
+    "formats": {"base", "model"},
+    "store": {"base", "model", "stats"},
+    "compare": {"base", "model", "stats"},
+    "history": {"base", "model", "stats"},
+    "measure": {"base", "model", "formats", "vcs", "stopwatch"},
+    "wording": {"base", "model", "stats", "compare", "history"},
+    "report": {"base", "model", "stats", "compare", "wording"},
+    "plot": {"base", "model", "stats", "compare", "history", "wording"},
+    "workspace": {"base", "model", "formats", "store", "compare", "history", "vcs", "measure"},
     "cli": CORE,
     "gui": CORE,
 }
@@ -29,6 +34,7 @@ LIBRARY_USERS: dict[str, set[str]] = {
     "gdk/": {"gui"},
     "adwaita": {"gui"},
     "sqlite3": {"store"},
+    "git2": {"vcs"},
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s+(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')

@@ -2,12 +2,15 @@ core_includes = [root_include, include_directories('.')]
 core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, pangocairo_dep, threads_dep, math_dep]
 
 core_sources = []
+subdir('base')
 subdir('model')
 subdir('stats')
 subdir('formats')
 subdir('store')
 subdir('compare')
+subdir('history')
 subdir('measure')
+subdir('wording')
 subdir('report')
 subdir('plot')
 subdir('workspace')

@@ -2,14 +2,14 @@
 <!-- SPDX-License-Identifier: GPL-3.0-or-later -->
 <gresources>
   <gresource prefix="/app/tare/Tare">
-    <file>banner.ui</file>
-    <file>empty-state.ui</file>
+    <file>window/banner.ui</file>
+    <file>window/empty-state.ui</file>
     <file>list/list-header.ui</file>
     <file>list/result-list.ui</file>
-    <file>results-page.ui</file>
-    <file>side-card.ui</file>
-    <file>summary.ui</file>
-    <file>window.ui</file>
+    <file>window/results-page.ui</file>
+    <file>window/side-card.ui</file>
+    <file>window/summary.ui</file>
+    <file>window/window.ui</file>
     <file>style/dark.css</file>
     <file>style/detail.css</file>
     <file>style/dialogs.css</file>
@@ -18,14 +18,14 @@
     <file>detail/detail-pane.ui</file>
     <file>detail/intervals.ui</file>
     <file>detail/viewer.ui</file>
-    <file>dialogs/environment-dialog.ui</file>
-    <file>dialogs/export-dialog.ui</file>
-    <file>dialogs/history-dialog.ui</file>
-    <file>dialogs/history-row.ui</file>
-    <file>dialogs/rename-popover.ui</file>
-    <file>dialogs/settings-dialog.ui</file>
+    <file>window/environment-dialog.ui</file>
+    <file>export/export-dialog.ui</file>
+    <file>history/history-dialog.ui</file>
+    <file>history/history-row.ui</file>
+    <file>history/rename-popover.ui</file>
+    <file>settings/settings-dialog.ui</file>
     <!-- GtkApplication looks for the shortcuts window under this name. -->
-    <file alias="gtk/help-overlay.ui">dialogs/help-overlay.ui</file>
+    <file alias="gtk/help-overlay.ui">app/help-overlay.ui</file>
     <file>measure/measure-dialog.ui</file>
     <file>measure/measure-form.ui</file>
     <file alias="icons/scalable/actions/tare-swap-symbolic.svg">icons/tare-swap-symbolic.svg</file>

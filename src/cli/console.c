@@ -9,8 +9,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "report/output-file.h"
-#include "report/terminal.h"
+#include "base/output-file.h"
+#include "base/terminal.h"
 
 #define MAX_COLUMNS 10000
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "workspace/demo.h"
+#include "workspace/demo/demo.h"
 
 #include <glib/gi18n.h>
 

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/spelling.h"
 #include "cli/console.h"
-#include "model/error.h"
-#include "model/spelling.h"
 
 /* A flag that overrides tare.ini. It waits until that is loaded, since --config may follow it. */
 typedef struct

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/output.h"
-#include "workspace/config.h"
+#include "workspace/config/config.h"
 #include "workspace/workspace.h"
 
 /* A word further than this from every known one gets no suggestion. */

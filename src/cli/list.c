@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
-#include "measure/words.h"
-#include "model/error.h"
+#include "measure/process/words.h"
 #include "report/json-writer.h"
-#include "report/terminal.h"
 #include "store/history.h"
 
 #define COLUMN_GAP "  "

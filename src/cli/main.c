@@ -3,14 +3,14 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/spelling.h"
+#include "base/translation.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/window.h"
 #include "config.h"
-#include "model/spelling.h"
 #include "workspace/source.h"
-#include "workspace/translation.h"
 
 typedef struct
 {

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "cli/console.h"
-#include "measure/words.h"
-#include "model/error.h"
+#include "measure/process/words.h"
 
 #define MOST_REPEATS 1000000
 

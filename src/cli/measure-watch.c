@@ -8,8 +8,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/terminal.h"
 #include "cli/console.h"
-#include "report/terminal.h"
 
 #define REFRESH_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 #define BAR_WIDTH 20

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/measure-options.h"
 #include "cli/measure-watch.h"
-#include "model/error.h"
 #include "store/history.h"
 
 /* Finds out now what would otherwise keep a long measurement from being stored. */

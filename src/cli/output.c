@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "base/error.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "compare/gate.h"
-#include "model/error.h"
-#include "plot/export.h"
+#include "plot/export/export.h"
 #include "report/publish.h"
 #include "report/report.h"
 

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compare/comparison-notes.h"
+#include "base/parallel.h"
 #include "compare/judge.h"
 #include "compare/matching.h"
-#include "compare/renames.h"
-#include "model/parallel.h"
+#include "compare/notes/comparison-notes.h"
+#include "compare/notes/renames.h"
 
 /* With fewer rows than this, starting a thread costs more than it saves. */
 #define LEAST_ROWS_PER_THREAD 16

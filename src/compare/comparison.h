@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "compare/policy.h"
+#include "compare/policy/policy.h"
 #include "compare/row.h"
 #include "model/result-set.h"
 

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#include "compare/bootstrap-method.h"
-#include "compare/calibrated-method.h"
+#include "compare/methods/bootstrap-method.h"
+#include "compare/methods/calibrated-method.h"
+#include "compare/notes/row-notes.h"
 #include "compare/pairing.h"
-#include "compare/row-notes.h"
 #include "compare/verdict.h"
 #include "stats/order.h"
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/observations.h"
+#include "compare/methods/observations.h"
 
 /* Matches the runs of the two sides, by the names of their pairs or, if the settings ask, by order. Sets the
  * slots and counts of row->bootstrap, and is_paired if there are any. Returns whether the data named the

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "compare/note.h"
-#include "compare/settings.h"
+#include "compare/notes/note.h"
+#include "compare/policy/settings.h"
 #include "model/series.h"
 
 /* Throughout, what is undefined is NAN, and a change is a fraction whose sign is that of the raw number. */

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "compare/timer.h"
+#include "compare/methods/timer.h"
 #include "stats/order.h"
 
 static gboolean

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/welch-method.h"
+#include "compare/methods/welch-method.h"
 
 /* Settles the rows that cannot be compared: failed, one-sided, empty or of different kinds. Returns whether
  * this is one of them. The summaries of both sides must be filled in. */

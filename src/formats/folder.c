@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/parallel.h"
 #include "model/merge.h"
-#include "model/parallel.h"
 
 #define MAX_NAMES_IN_CAVEAT 5
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "gui/application.h"
-#include "workspace/translation.h"
+#include "base/translation.h"
+#include "gui/app/application.h"
 
 int
 main (int argc, char **argv)

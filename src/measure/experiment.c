@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "config.h"
 #include "measure/protocol.h"
-#include "model/error.h"
 
 struct TareExperiment
 {

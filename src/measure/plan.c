@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* A year, which keeps every deadline within 64 bits of nanoseconds. */
 #define LONGEST_TIME (365 * 86400e9)

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "measure/checkout.h"
 #include "measure/machine.h"
+#include "measure/process/checkout.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"

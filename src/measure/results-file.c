@@ -6,9 +6,9 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "base/error.h"
+#include "base/remove-tree.h"
 #include "formats/read.h"
-#include "measure/remove.h"
-#include "model/error.h"
 
 static gboolean
 is_empty_folder (const char *path)

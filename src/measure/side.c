@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "formats/read.h"
+#include "measure/process/words.h"
 #include "measure/slot.h"
-#include "measure/words.h"
-#include "model/error.h"
 
 gboolean
 tare_measured_side_init (TareMeasuredSide *side, GError **error)

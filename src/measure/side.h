@@ -3,7 +3,7 @@
 #pragma once
 
 #include "measure/plan.h"
-#include "measure/process.h"
+#include "measure/process/process.h"
 #include "measure/results-file.h"
 #include "model/merge.h"
 

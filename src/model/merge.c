@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 struct TareMerge
 {

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "report/numbers.h"
-#include "report/reason.h"
+#include "wording/numbers.h"
+#include "wording/reason.h"
 
 static const TareInterval no_interval = { NAN, NAN, NAN };
 

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "plot/parts.h"
-#include "plot/views.h"
+#include "plot/views/parts.h"
+#include "plot/views/views.h"
 
 #define PADDING 0.08
 #define MOST_PADDING 0.3

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "history/trend.h"
 #include "plot/samples.h"
-#include "plot/scene.h"
-#include "plot/trend.h"
+#include "plot/scene/scene.h"
 #include "plot/view.h"
 
 /* What to show of a row, and how. It owns nothing. */

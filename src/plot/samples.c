@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "report/numbers.h"
 #include "stats/density.h"
 #include "stats/order.h"
+#include "wording/numbers.h"
 
 #define SKETCH_SIZE 512
 #define STEPS_ACROSS_BULK 50

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compare/row.h"
-#include "plot/ticks.h"
+#include "plot/scene/ticks.h"
 
 typedef struct
 {

@@ -6,13 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/evidence.h"
-#include "report/numbers.h"
-#include "report/privacy.h"
-#include "report/reason.h"
-#include "report/remarks.h"
-#include "report/sparkline.h"
+#include "report/text/sparkline.h"
 #include "stats/order.h"
+#include "wording/evidence.h"
+#include "wording/numbers.h"
+#include "wording/privacy.h"
+#include "wording/reason.h"
+#include "wording/remarks.h"
 
 #define MEDIAN_COLUMN 1
 

@@ -3,14 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/decimal.h"
-#include "report/notes.h"
-#include "report/privacy.h"
-#include "report/provenance.h"
-#include "report/reason.h"
+#include "base/decimal.h"
+#include "base/terminal.h"
 #include "report/renderers.h"
 #include "report/sections.h"
-#include "report/terminal.h"
+#include "wording/notes.h"
+#include "wording/privacy.h"
+#include "wording/provenance.h"
+#include "wording/reason.h"
 
 #define ROWS_HEADER                                                                                          \
   "name,metric,unit,better,verdict,decided_by,evidence,change,low,high,difference,"                          \

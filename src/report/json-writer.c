@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "report/decimal.h"
-#include "report/terminal.h"
+#include "base/decimal.h"
+#include "base/terminal.h"
 
 static void
 start_line (TareJsonWriter *writer)

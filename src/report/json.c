@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-#include "report/headline.h"
 #include "report/json-writer.h"
-#include "report/noise.h"
-#include "report/notes.h"
-#include "report/privacy.h"
-#include "report/provenance.h"
-#include "report/reason.h"
 #include "report/renderers.h"
 #include "report/sections.h"
+#include "wording/headline.h"
+#include "wording/noise.h"
+#include "wording/notes.h"
+#include "wording/privacy.h"
+#include "wording/provenance.h"
+#include "wording/reason.h"
 
 /* Raised only when a key goes or changes its meaning. */
 #define FORMAT_VERSION 1

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 #define MAX_TAG_LENGTH 64
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

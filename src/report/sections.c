@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "report/noise.h"
+#include "wording/noise.h"
 
 /* In a table of budgets, the tone tells failures from passes. */
 static const TareSection kinds[] = {

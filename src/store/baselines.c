@@ -3,7 +3,7 @@
 #include "store/baselines.h"
 
 #include "store/history.h"
-#include "store/rows.h"
+#include "store/sqlite/rows.h"
 #include "store/suites.h"
 
 static void

@@ -4,7 +4,7 @@
 
 #include "model/merge.h"
 #include "store/repeats.h"
-#include "store/rows.h"
+#include "store/sqlite/rows.h"
 #include "store/suites.h"
 
 /* The collected results in order, and the id of each. */

@@ -2,7 +2,7 @@
 
 #include "store/entry.h"
 
-#include "store/rows.h"
+#include "store/sqlite/rows.h"
 
 #define SELECT_ENTRIES                                                                                       \
   "SELECT id, kind, name, label, origin, format,"                                                            \

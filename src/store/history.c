@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/error.h"
-#include "store/rows.h"
+#include "base/error.h"
+#include "store/sqlite/rows.h"
 #include "store/suites.h"
 
 #define MAX_NAME_LENGTH 200

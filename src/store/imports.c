@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "store/history.h"
-#include "store/packing.h"
-#include "store/rows.h"
+#include "store/sqlite/packing.h"
+#include "store/sqlite/rows.h"
 
 static TareImportOutcome
 import_set (TareTransaction *transaction, const TareResultSet *set, const char *name, gboolean may_append)

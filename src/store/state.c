@@ -2,7 +2,7 @@
 
 #include "store/state.h"
 
-#include "store/sql.h"
+#include "store/sqlite/sql.h"
 
 GHashTable *
 tare_store_load_state (TareStore *store, GError **error)

@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 #include <pthread.h>
 
-#include "store/schema.h"
+#include "store/sqlite/schema.h"
 
 struct TareStore
 {

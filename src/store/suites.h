@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "store/sql.h"
+#include "store/sqlite/sql.h"
 
 /* Which baseline belongs to a set's suite, within a transaction. Private to the store. */
 

@@ -2,7 +2,7 @@
 
 #include "store/trend.h"
 
-#include "store/rows.h"
+#include "store/sqlite/rows.h"
 
 gboolean
 tare_store_visit_trend (TareStore *store, const TareSeries *like, TareTrendVisitor visit, gpointer user_data,

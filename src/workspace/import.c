@@ -2,7 +2,7 @@
 
 #include "workspace/import.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "workspace/keep.h"
 
 static gboolean

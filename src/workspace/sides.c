@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/error.h"
-#include "model/parallel.h"
+#include "base/error.h"
+#include "base/parallel.h"
 #include "store/history.h"
 #include "store/repeats.h"
 #include "workspace/keep.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/note.h"
+#include "compare/notes/note.h"
 #include "workspace/source.h"
 
 typedef enum

@@ -2,7 +2,7 @@
 
 /* tare.ini, and then reading and comparing under whatever it says. */
 
-#include "workspace/config.h"
+#include "workspace/config/config.h"
 #include "fuzz/target.h"
 
 static GString *

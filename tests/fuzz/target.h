@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/policy.h"
+#include "compare/policy/policy.h"
 #include "formats/read.h"
 
 /* What libFuzzer calls, or replay.c in an ordinary build. */

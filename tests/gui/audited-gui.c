@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "gui/application.h"
+#include "gui/app/application.h"
 
 static gboolean
 has_type_name (GtkWidget *widget, const char *name)

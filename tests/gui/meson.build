@@ -1,12 +1,5 @@
-# Built from the watcher's own sources, which keeps it free of GTK.
-watcher_sources = files('../../src/gui/watch/fingerprint.c', '../../src/gui/watch/watcher.c')
-test('gui-watcher',
-  executable('test-watcher', 'test-watcher.c', watcher_sources, include_directories: core_includes,
-    dependencies: gio_dep),
-  env: unit_env, protocol: 'tap', suite: 'gui', timeout: 300)
-
 test('gui-markdown-markup',
-  executable('test-markdown-markup', 'test-markdown-markup.c', '../../src/gui/dialogs/markdown-markup.c',
+  executable('test-markdown-markup', 'test-markdown-markup.c', '../../src/gui/export/markdown-markup.c',
     dependencies: core_dep),
   env: test_env, protocol: 'tap', suite: 'gui')
 

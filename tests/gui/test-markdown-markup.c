@@ -2,8 +2,8 @@
 
 #include <pango/pango.h>
 
-#include "gui/dialogs/markdown-markup.h"
-#include "report/markdown-escape.h"
+#include "gui/export/markdown-markup.h"
+#include "report/markdown/markdown-escape.h"
 
 static void
 assert_shown_as (const char *markdown, const char *expected)

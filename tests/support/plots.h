@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
-#include "plot/scene.h"
+#include "plot/scene/scene.h"
 
 /* Two empty sets, and a light style with text. Use it as a GTest fixture. */
 typedef struct

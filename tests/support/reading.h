@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "base/error.h"
 #include "formats/read.h"
-#include "model/error.h"
 
 /* A text and what reading it must give: the outline of test_outline_reading(), or "!" and a part of the error
  * message. @options is NULL or such as "unit=ms column=2". */

@@ -1,4 +1,5 @@
 unit_tests = [
+  'base/test-decimal',
   'compare/test-notes',
   'compare/test-policy',
   'compare/test-properties',
@@ -22,8 +23,6 @@ unit_tests = [
   'plot/test-scene',
   'plot/test-ticks',
   'plot/test-views',
-  'report/test-decimal',
-  'report/test-wording',
   'stats/test-density',
   'stats/test-moments',
   'stats/test-order',
@@ -32,10 +31,12 @@ unit_tests = [
   'store/test-history',
   'store/test-kill',
   'store/test-round-trip',
+  'wording/test-wording',
   'workspace/test-config',
   'workspace/test-demo',
   'workspace/test-project',
   'workspace/test-sides',
+  'workspace/test-watcher',
 ]
 
 foreach path : unit_tests

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* Sets @error to "FILE:LINE: message", leaving out a @line of 0, and returns FALSE. The message is made valid
  * UTF-8 without control characters, since it quotes the file. */

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "formats/format.h"
-#include "formats/native/row-checks.h"
 #include "formats/native/run-summary.h"
+#include "formats/tables/row-checks.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "plot/paint.h"
+#include "plot/scene/paint.h"
 
 #define LEAST_SIZE 12
 

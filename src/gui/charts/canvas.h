@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plot/scene.h"
+#include "plot/scene/scene.h"
 
 /* Shows a scene in the desktop's style, with a tooltip for each of its marks. The scene is laid out when it
  * is first needed and painted once, so that redrawing and hovering cost next to nothing. */

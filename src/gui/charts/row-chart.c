@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "gui/charts/subject.h"
-#include "plot/gauges.h"
-#include "plot/parts.h"
+#include "plot/views/gauges.h"
+#include "plot/views/parts.h"
 
 #define LEAST_WIDTH 64
 #define LEAST_HEIGHT 24

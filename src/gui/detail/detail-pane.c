@@ -9,14 +9,14 @@
 #include "gui/detail/labels.h"
 #include "gui/detail/statistics.h"
 #include "gui/detail/viewer.h"
-#include "plot/gauges.h"
-#include "plot/sheet.h"
-#include "report/evidence.h"
-#include "report/noise.h"
-#include "report/notes.h"
-#include "report/numbers.h"
-#include "report/provenance.h"
-#include "report/reason.h"
+#include "plot/export/sheet.h"
+#include "plot/views/gauges.h"
+#include "wording/evidence.h"
+#include "wording/noise.h"
+#include "wording/notes.h"
+#include "wording/numbers.h"
+#include "wording/provenance.h"
+#include "wording/reason.h"
 
 #define LONG_NAME 28
 #define MOST_TITLE_LINES 3

@@ -5,7 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "compare/comparison.h"
-#include "plot/trend.h"
+#include "history/trend.h"
 
 /* Everything about one row: its verdict, plots, intervals, statistics, budget and notes. It needs about 360
  * px of width, scrolls by itself, loads its own style sheet and draws no background or frame.

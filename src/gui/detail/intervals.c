@@ -6,8 +6,8 @@
 
 #include "gui/charts/canvas.h"
 #include "gui/detail/labels.h"
-#include "plot/gauges.h"
-#include "report/numbers.h"
+#include "plot/views/gauges.h"
+#include "wording/numbers.h"
 
 #define LABEL_CHARACTERS 19
 

@@ -6,8 +6,8 @@
 #include <math.h>
 
 #include "plot/assessment.h"
-#include "report/numbers.h"
-#include "report/provenance.h"
+#include "wording/numbers.h"
+#include "wording/provenance.h"
 
 enum
 {

@@ -8,7 +8,7 @@
 #include "gui/list/chip-layout.h"
 #include "gui/list/row-model.h"
 #include "gui/list/row-text.h"
-#include "report/reason.h"
+#include "wording/reason.h"
 
 struct _TareChips
 {

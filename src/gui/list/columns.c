@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "gui/font-size.h"
+#include "gui/widgets/font-size.h"
 
 /* In multiples of the font size. */
 #define MIN_WIDTH 20.0

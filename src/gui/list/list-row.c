@@ -6,7 +6,7 @@
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
 #include "gui/list/row-text.h"
-#include "report/reason.h"
+#include "wording/reason.h"
 
 /* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
  * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */

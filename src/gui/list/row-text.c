@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "gui/joiner.h"
-#include "report/evidence.h"
-#include "report/notes.h"
-#include "report/numbers.h"
-#include "report/reason.h"
+#include "gui/widgets/joiner.h"
+#include "wording/evidence.h"
+#include "wording/notes.h"
+#include "wording/numbers.h"
+#include "wording/reason.h"
 
 #define LONGEST_REPEATED_UNIT 3
 

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "gui/dialogs/dialog.h"
 #include "gui/measure/measure-form.h"
 #include "gui/measure/measure-storage.h"
+#include "gui/widgets/dialog.h"
 #include "measure/experiment.h"
-#include "workspace/config.h"
+#include "workspace/config/config.h"
 
 /* In ms. Drawing takes processor time from the commands, so the progress page has no animation either. */
 #define REFRESH_INTERVAL 250

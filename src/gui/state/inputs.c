@@ -2,7 +2,7 @@
 
 #include "gui/state/inputs.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 static GError *
 copy_error (const GError *error)

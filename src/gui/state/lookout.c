@@ -2,7 +2,7 @@
 
 #include "gui/state/lookout.h"
 
-#include "gui/watch/watcher.h"
+#include "workspace/session/watcher.h"
 
 #define STORE_POLL_MS 500
 

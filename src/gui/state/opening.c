@@ -3,7 +3,7 @@
 #include "gui/state/opening.h"
 
 #include "store/state.h"
-#include "workspace/demo.h"
+#include "workspace/demo/demo.h"
 #include "workspace/project.h"
 
 /* A project to enter, and the sources to open in it in place of those that it was left with. */

@@ -2,7 +2,7 @@
 
 #include "gui/state/outcome.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "store/collection.h"
 #include "store/history.h"
 #include "workspace/keep.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/note.h"
+#include "compare/notes/note.h"
 #include "workspace/workspace.h"
 
 #define TARE_PAIR_BY_KEY "pair-by"

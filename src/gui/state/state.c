@@ -2,9 +2,9 @@
 
 #include "gui/state/state.h"
 
+#include "base/error.h"
 #include "gui/state/job.h"
 #include "gui/state/lookout.h"
-#include "model/error.h"
 
 /* A file that has only just gone bad may be half written, so the banner waits this long. */
 #define GRACE_MS 1500

@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "frames.h"
-#include "gui/application.h"
+#include "gui/app/application.h"
 #include "gui/detail/detail-pane.h"
 #include "gui/detail/plot-area.h"
-#include "gui/window.h"
+#include "gui/window/window.h"
 #include "plot/view.h"
 
 #define N_FRAMES 120

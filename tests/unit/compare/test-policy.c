@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "support/judging.h"
 
 static TareSettings

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "report/reason.h"
 #include "support/judging.h"
 #include "support/noise.h"
+#include "wording/reason.h"
 
 #define N_TRIALS 150
 #define MOST_SAMPLES 60

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "base/error.h"
 #include "formats/decode/encoding.h"
 #include "formats/decode/text.h"
-#include "model/error.h"
 
 #define TEXT "name,time (µs)\ncafé €,1\n"
 

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "formats/decode/json.h"
 #include "formats/decode/limits.h"
-#include "model/error.h"
 
 static TareJsonDocument *
 parse (const char *text)

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "formats/decode/limits.h"
-#include "model/error.h"
 
 static gboolean
 record (const TareXmlElement *element, gpointer data, GError **error)

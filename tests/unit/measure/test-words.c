@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "measure/words.h"
-#include "model/error.h"
+#include "base/error.h"
+#include "measure/process/words.h"
 
 static void
 test_joined_words_split_back (void)

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "plot/gauges.h"
-#include "plot/paint.h"
 #include "plot/plot.h"
+#include "plot/scene/paint.h"
+#include "plot/views/gauges.h"
 #include "support/plots.h"
 #include "support/sets.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plot/export.h"
+#include "plot/export/export.h"
 
 #include <cairo.h>
 #include <string.h>

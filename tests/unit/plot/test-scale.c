@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plot/scale.h"
+#include "plot/scene/scale.h"
 
 static const TareScale linear = { { 10, 20 }, FALSE, 100, 300 };
 static const TareScale logarithmic = { { 1, 1000 }, TRUE, 0, 300 };

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plot/paint.h"
+#include "plot/scene/paint.h"
 #include "support/plots.h"
 
 static void

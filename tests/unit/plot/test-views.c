@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plot/curves.h"
-#include "plot/gauges.h"
 #include "plot/plot.h"
+#include "plot/views/curves.h"
+#include "plot/views/gauges.h"
 #include "support/plots.h"
 #include "support/sets.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "model/error.h"
+#include "base/error.h"
 #include "store/collection.h"
 #include "support/sets.h"
 #include "support/stores.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "store/history.h"
 #include "store/state.h"
 #include "store/trend.h"

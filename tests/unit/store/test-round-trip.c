@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "store/history.h"
 #include "support/stores.h"
 

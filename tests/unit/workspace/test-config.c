@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "model/error.h"
+#include "base/error.h"
 #include "support/stores.h"
-#include "workspace/config.h"
+#include "workspace/config/config.h"
 
 static TareConfig *
 parse (const char *text)

@@ -2,8 +2,8 @@
 
 #include "compare/comparison.h"
 #include "support/stores.h"
-#include "workspace/config.h"
-#include "workspace/demo.h"
+#include "workspace/config/config.h"
+#include "workspace/demo/demo.h"
 #include "workspace/sides.h"
 
 static void

@@ -1,0 +1,10 @@
+core_sources += files(
+  'decimal.c',
+  'error.c',
+  'output-file.c',
+  'parallel.c',
+  'remove-tree.c',
+  'spelling.c',
+  'terminal.c',
+  'translation.c',
+)

@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "formats/tables/shape.h"
+
+#include "formats/tables/header.h"
+#include "formats/tables/row-checks.h"
+
+#define MAX_PROBED_ROWS 200
+
+typedef struct
+{
+  guint line;
+  int n_cells;
+  int n_filled;
+  int n_numbers; /* a header such as "2D" is a number with an unknown unit, and is not counted */
+  gboolean starts_with_text;
+  gboolean has_name; /* the header of a name column */
+  gboolean is_long_header;
+  gboolean is_units;
+} RowSketch;
+
+/* One way to read the text, and how many rows of figures it explains. */
+typedef struct
+{
+  TareTableShape shape;
+  gboolean is_long;
+  int n_rows;
+  int n_other_rows;
+  int n_lone_figures; /* rows with just one */
+} Guess;
+
+static gboolean
+is_figure (const TareCell *cell)
+{
+  return (cell->kind == TARE_CELL_NUMBER || cell->kind == TARE_CELL_AMBIGUOUS)
+         && (*cell->unit == '\0' || *cell->unit == '%'
+             || tare_unit_get_better (cell->unit) != TARE_BETTER_UNKNOWN);
+}
+
+static RowSketch
+sketch_row (const TareTable *table, const TareReadOptions *options)
+{
+  RowSketch row = {
+    .line = tare_table_get_line (table),
+    .n_cells = tare_table_count_cells (table),
+    .n_filled = tare_row_count_filled (table),
+    .has_name = tare_row_find_name_header (table, options) >= 0,
+    .is_long_header = tare_row_is_long_header (table, options),
+    .is_units = TRUE,
+  };
+
+  for (int i = 0; i < row.n_filled; i++)
+    {
+      const char *text = tare_table_get_cell (table, i);
+      g_autofree char *unit = row.is_units ? tare_header_get_bare_unit (text) : NULL;
+      TareCell cell;
+
+      tare_cell_parse (text, '\0', &cell);
+      row.n_numbers += is_figure (&cell);
+      row.is_units = row.is_units && (unit != NULL || *text == '\0');
+      if (i == 0)
+        row.starts_with_text = cell.kind == TARE_CELL_TEXT;
+    }
+  return row;
+}
+
+static GArray *
+sketch_rows (const TareInput *input, char delimiter)
+{
+  g_autoptr (TareTable) table = tare_input_open_head (input, delimiter);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (RowSketch));
+
+  while (rows->len < MAX_PROBED_ROWS && tare_table_next_row (table))
+    /* A column of row numbers may be headed "#". */
+    if (!tare_row_is_comment (table)
+        || (delimiter != ' ' && g_str_equal (tare_table_get_cell (table, 0), "#")
+            && tare_table_count_cells (table) > 1))
+      {
+        RowSketch row = sketch_row (table, input->options);
+
+        g_array_append_val (rows, row);
+      }
+  return rows;
+}
+
+/* Returns the first row of figures, or the number of rows if there is none. Export details above a table,
+ * such as "Rows,120", hold figures too. They start with text, and have no header that would make that a name.
+ */
+static guint
+find_first_figures (const RowSketch *rows, guint n_rows)
+{
+  guint first = n_rows;
+  guint header = n_rows;
+
+  for (guint i = 0; i < n_rows; i++)
+    if (rows[i].n_numbers == 0)
+      header = rows[i].is_units && header < n_rows && header + 1 == i ? header : i;
+    else if (!rows[i].starts_with_text || (header < n_rows && rows[header].has_name))
+      {
+        while (i > 0 && rows[i - 1].n_numbers > 0 && rows[i - 1].n_cells == rows[i].n_cells)
+          i--;
+        return i;
+      }
+    else if (first == n_rows)
+      first = i;
+  return first;
+}
+
+static Guess
+guess_shape (const TareInput *input, char delimiter)
+{
+  g_autoptr (GArray) sketches = sketch_rows (input, delimiter);
+  const RowSketch *rows = (const RowSketch *) sketches->data;
+  guint first = find_first_figures (rows, sketches->len);
+  Guess guess = { .shape.delimiter = delimiter };
+
+  if (rows == NULL)
+    return guess;
+  for (guint i = 0; i < sketches->len; i++)
+    if (rows[i].is_long_header && rows[i].n_numbers == 0
+        && (delimiter != ' '
+            || (i + 1 < sketches->len && rows[i + 1].n_filled == rows[i].n_filled
+                && rows[i + 1].n_numbers > 0)))
+      return (Guess){ .shape = { delimiter, rows[i].line, rows[i].line, rows[i].n_cells }, .is_long = TRUE };
+  if (first == sketches->len)
+    return guess;
+
+  guint above =
+      first > 1 && rows[first - 1].is_units && rows[first - 2].n_filled >= rows[first].n_filled ? 2 : 1;
+  const RowSketch *header = first > 0 ? &rows[first - above] : NULL;
+
+  /* A title has another width than the figures. With spaces between cells, nothing else tells them apart. */
+  if (header != NULL && header->n_numbers == 0
+      && (delimiter == ' ' ? header->n_filled == rows[first].n_filled
+                           : header->n_cells >= rows[first].n_filled))
+    guess.shape = (TareTableShape){ delimiter, header->line, header->line, header->n_cells };
+  else
+    guess.shape = (TareTableShape){ delimiter, 0, rows[first].line, rows[first].n_filled };
+
+  for (guint i = first; i < sketches->len; i++)
+    {
+      gboolean fits =
+          rows[i].n_numbers > 0 && (rows[i].n_filled == guess.shape.n_columns || delimiter != ' ');
+
+      guess.n_rows += fits;
+      guess.n_other_rows += !fits;
+      guess.n_lone_figures += rows[i].n_numbers == 1;
+    }
+  /* Pages of text that end in a number are a log. */
+  guess.n_other_rows += first > 10 ? (int) first : 0;
+  return guess;
+}
+
+/* One cell a line explains "12.5 ms" as well as two do. It also explains "12,5", but so does a table without
+ * a header, and only the user can tell which that is. */
+static gboolean
+is_better_as_list (const TareInput *input, const Guess *list, const Guess *table)
+{
+  if (list->n_rows < table->n_rows)
+    return FALSE;
+  if (table->shape.header_line == 0)
+    return table->n_rows == 0 || list->n_rows > table->n_rows || list->shape.header_line > 0
+           || (input->options->column == NULL
+               && (table->n_lone_figures > 0 || input->options->decimal_mark != '\0'));
+  return table->shape.delimiter == ' ' || list->n_rows > table->n_rows;
+}
+
+gboolean
+tare_table_shape_find (const TareInput *input, TareTableShape *shape)
+{
+  const char chosen[] = { input->options->delimiter, '\0' };
+  Guess best = { 0 };
+
+  for (const char *delimiter = *chosen != '\0' ? chosen : TARE_TABLE_DELIMITERS;
+       *delimiter != '\0' && !best.is_long; delimiter++)
+    {
+      Guess guess = guess_shape (input, *delimiter);
+      gboolean has_new_header =
+          guess.shape.header_line > 0 && best.shape.header_line == 0 && *delimiter != ' ';
+
+      if (guess.is_long
+          || ((guess.shape.n_columns > 1 || *chosen != '\0')
+              && (guess.n_rows > best.n_rows || (guess.n_rows == best.n_rows && has_new_header))))
+        best = guess;
+    }
+  if (!best.is_long && *chosen == '\0')
+    {
+      Guess list = guess_shape (input, TARE_TABLE_NO_DELIMITER);
+
+      if (is_better_as_list (input, &list, &best))
+        best = list;
+    }
+  *shape = best.shape;
+  return best.is_long || (best.n_rows > 0 && best.n_rows >= best.n_other_rows);
+}
+
+void
+tare_table_shape_enter (const TareTableShape *shape, TareTable *table)
+{
+  guint n_before = 0;
+
+  while (tare_table_next_row (table) && tare_table_get_line (table) < shape->first_line)
+    n_before++;
+  if (shape->header_line > 0)
+    {
+      tare_table_take_header (table);
+      return;
+    }
+  tare_table_rewind (table);
+  while (n_before-- > 0)
+    tare_table_next_row (table);
+}
+
+TareContent *
+tare_table_shape_find_contents (const TareInput *input, const TareTableShape *shape)
+{
+  g_autoptr (TareTable) table = tare_input_open_head (input, shape->delimiter);
+  g_autofree int *balance = g_new0 (int, shape->n_columns);
+  TareContent *contents = g_new0 (TareContent, shape->n_columns);
+
+  tare_table_shape_enter (shape, table);
+  for (int row = 0; row < MAX_PROBED_ROWS && tare_table_next_row (table); row++)
+    {
+      int n_cells = tare_row_is_remark (table) ? 0 : MIN (shape->n_columns, tare_table_count_cells (table));
+
+      for (int i = 0; i < n_cells; i++)
+        {
+          TareCell cell;
+
+          tare_cell_parse (tare_table_get_cell (table, i), '\0', &cell);
+          if (cell.kind == TARE_CELL_ABSENT)
+            continue;
+          /* Figures weigh more, so that text among them is refused rather than the column lost. */
+          balance[i] += is_figure (&cell) ? 3 : -1;
+          contents[i] = balance[i] >= 0 ? TARE_CONTENT_FIGURES : TARE_CONTENT_TEXT;
+        }
+    }
+  return contents;
+}

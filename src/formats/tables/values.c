@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "formats/tables/values.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+/* What is known about one series while its rows are read. */
+typedef struct
+{
+  TareSeries *series;
+  GHashTable *runs; /* the ids of a run to its TareRun; NULL until there are ids */
+  TareRun *unnamed_run;
+  char *unit; /* as last written, with the factor that takes it to that of the series */
+  double factor;
+  gboolean has_stated_direction;
+} Target;
+
+struct TareTableValues
+{
+  TareInput *input;
+  GHashTable *targets; /* TareSeries to Target */
+  Target *last_target; /* rows of one series tend to come together */
+  const TareResultSet *last_set;
+  GString *key;
+  gsize n_runs;
+  gsize n_samples;
+};
+
+static void
+free_target (gpointer data)
+{
+  Target *target = data;
+
+  g_clear_pointer (&target->runs, g_hash_table_unref);
+  g_free (target->unit);
+  g_free (target);
+}
+
+TareTableValues *
+tare_table_values_new (TareInput *input)
+{
+  TareTableValues *values = g_new0 (TareTableValues, 1);
+
+  values->input = input;
+  values->targets = g_hash_table_new_full (NULL, NULL, NULL, free_target);
+  values->key = g_string_new (NULL);
+  return values;
+}
+
+void
+tare_table_values_free (TareTableValues *values)
+{
+  g_hash_table_unref (values->targets);
+  g_string_free (values->key, TRUE);
+  g_free (values);
+}
+
+static Target *
+look_up_target (TareTableValues *values, const TareTableValue *value)
+{
+  TareResultSet *set = tare_input_get_set (values->input, value->build);
+  TareSeries *series = tare_result_set_find_series (set, value->name, value->metric);
+
+  if (series == NULL)
+    {
+      g_autofree char *name = tare_text_compose (value->name);
+      g_autofree char *metric = tare_text_compose (value->metric);
+      double factor;
+
+      series = tare_result_set_ensure_series (set, name, metric, TARE_UNIT_NONE, TARE_BETTER_LOWER, &factor);
+    }
+
+  Target *target = g_hash_table_lookup (values->targets, series);
+
+  if (target == NULL)
+    {
+      target = g_new0 (Target, 1);
+      target->series = series;
+      g_hash_table_insert (values->targets, series, target);
+    }
+  values->last_set = set;
+  return target;
+}
+
+static Target *
+find_target (TareTableValues *values, const TareTableValue *value)
+{
+  const Target *last = values->last_target;
+
+  if (last == NULL || strcmp (last->series->name, value->name) != 0
+      || strcmp (last->series->metric, value->metric) != 0
+      || g_strcmp0 (values->last_set->build, value->build) != 0)
+    values->last_target = look_up_target (values, value);
+  values->last_target->series->flags |= value->flags;
+  return values->last_target;
+}
+
+static gboolean
+refuse_unit (const TareInput *input, const Target *target, const TareTableValue *value, const char *unit,
+             GError **error)
+{
+  g_autofree char *name = tare_excerpt (value->name);
+
+  if (*unit == '\0' || *target->unit == '\0')
+    return tare_input_fail (input, error, TARE_ERROR_AMBIGUOUS, value->line,
+                            _ ("“%s” has figures in “%.30s” and figures without a unit. Write the unit on "
+                               "every row, or give --unit."),
+                            name, *unit != '\0' ? unit : target->unit);
+  return tare_input_damaged (input, error, value->line,
+                             _ ("“%s” is in “%.30s” here but in “%.30s” above. Mend the unit, or tell the "
+                                "figures apart with a metric column."),
+                             name, unit, target->unit);
+}
+
+/* The first figure of a series decides its unit, and its direction unless a row states that. */
+static gboolean
+settle_unit (const TareInput *input, Target *target, const TareTableValue *value, GError **error)
+{
+  TareSeries *series = target->series;
+
+  if (g_strcmp0 (target->unit, value->unit) == 0)
+    return TRUE;
+  if (target->unit == NULL)
+    {
+      g_free (series->unit);
+      series->unit = g_strdup (tare_unit_normalize (value->unit, &target->factor));
+      if (!target->has_stated_direction && tare_unit_get_better (value->unit) == TARE_BETTER_HIGHER)
+        series->better = TARE_BETTER_HIGHER;
+    }
+  else if (!tare_unit_find_factor (value->unit, series->unit, &target->factor))
+    return refuse_unit (input, target, value, value->unit, error);
+  g_free (target->unit);
+  target->unit = g_strdup (value->unit);
+  return TRUE;
+}
+
+static gboolean
+settle_direction (const TareInput *input, Target *target, const TareTableValue *value, GError **error)
+{
+  if (value->better == TARE_BETTER_UNKNOWN)
+    return TRUE;
+  if (target->has_stated_direction && target->series->better != value->better)
+    return tare_input_damaged (
+        input, error, value->line,
+        _ ("The rows of “%.60s” disagree on whether lower is better. Give them one direction."), value->name);
+  target->has_stated_direction = TRUE;
+  target->series->better = value->better;
+  return TRUE;
+}
+
+static gboolean
+settle_budget (const TareInput *input, Target *target, const TareTableValue *value, GError **error)
+{
+  TareSeries *series = target->series;
+  double factor;
+
+  if (!(fabs (value->budget) <= TARE_LARGEST_SAMPLE))
+    return TRUE;
+  if (!tare_unit_find_factor (value->budget_unit, series->unit, &factor))
+    return refuse_unit (input, target, value, value->budget_unit, error);
+
+  double budget = value->budget * factor;
+
+  if (fabs (budget - series->budget) > 1e-9 * fabs (budget))
+    return tare_input_damaged (input, error, value->line,
+                               _ ("The rows of “%.60s” give different budgets. Give them one."), value->name);
+  series->budget = budget;
+  return TRUE;
+}
+
+static TareRun *
+add_run (TareTableValues *values, Target *target, const TareTableValue *value)
+{
+  TareRun *run = tare_series_add_run (target->series);
+
+  run->pair = *value->pair != '\0' ? g_strdup (value->pair) : NULL;
+  run->batch = *value->batch != '\0' ? g_strdup (value->batch) : NULL;
+  run->order = value->order;
+  values->n_runs++;
+  return run;
+}
+
+static TareRun *
+find_run (TareTableValues *values, Target *target, const TareTableValue *value)
+{
+  if (*value->run == '\0' && *value->pair == '\0')
+    {
+      if (target->unnamed_run == NULL)
+        target->unnamed_run = add_run (values, target, value);
+      return target->unnamed_run;
+    }
+
+  /* Decoded text holds no carriage return, so the parts cannot run together. */
+  g_string_assign (values->key, value->run);
+  g_string_append (g_string_append_c (values->key, '\r'), value->pair);
+  g_string_append (g_string_append_c (values->key, '\r'), value->batch);
+  if (target->runs == NULL)
+    target->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  TareRun *run = g_hash_table_lookup (target->runs, values->key->str);
+
+  if (run == NULL)
+    {
+      run = add_run (values, target, value);
+      g_hash_table_insert (target->runs, g_strdup (values->key->str), run);
+    }
+  return run;
+}
+
+gboolean
+tare_table_values_add (TareTableValues *values, const TareTableValue *value, GError **error)
+{
+  const TareInput *input = values->input;
+  Target *target = find_target (values, value);
+
+  /* An absent figure has no unit of its own to write. */
+  if ((!isnan (value->value) || *value->unit != '\0')
+      && !(settle_unit (input, target, value, error) && settle_budget (input, target, value, error)))
+    return FALSE;
+  if (!settle_direction (input, target, value, error))
+    return FALSE;
+  tare_run_add_sample (find_run (values, target, value), value->value * target->factor);
+  return tare_input_check_counts (input, g_hash_table_size (values->targets), values->n_runs,
+                                  ++values->n_samples, error);
+}

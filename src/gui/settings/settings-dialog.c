@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/settings/settings-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "gui/settings/setting-groups.h"
+#include "gui/widgets/dialog.h"
+#include "workspace/config/config.h"
+
+#define TARE_TYPE_SETTINGS_DIALOG (tare_settings_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (TareSettingsDialog, tare_settings_dialog, TARE, SETTINGS_DIALOG, TareDialog)
+
+struct _TareSettingsDialog
+{
+  TareDialog parent_instance;
+
+  AdwWindowTitle *window_title;
+  AdwPreferencesPage *page;
+  GtkLabel *status_label;
+
+  GPtrArray *rows; /* TareSettingRow, which the page owns */
+};
+
+G_DEFINE_FINAL_TYPE (TareSettingsDialog, tare_settings_dialog, TARE_TYPE_DIALOG)
+
+static void
+add_group (TareSettingsDialog *self, const TareSettingGroup *group)
+{
+  AdwPreferencesGroup *widget = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (group->title),
+                                              "description", _ (group->description), NULL);
+
+  for (const TareSettingSpec *spec = group->specs; spec->key != NULL; spec++)
+    {
+      TareSettingRow *row = tare_setting_row_new (spec, tare_dialog_get_state (TARE_DIALOG (self)));
+
+      adw_preferences_group_add (widget, GTK_WIDGET (row));
+      g_ptr_array_add (self->rows, row);
+    }
+  adw_preferences_page_add (self->page, widget);
+}
+
+static void
+update (TareDialog *dialog)
+{
+  TareSettingsDialog *self = TARE_SETTINGS_DIALOG (dialog);
+  TareState *state = tare_dialog_get_state (dialog);
+  guint n_unsaved = g_hash_table_size (tare_state_get_overrides (state));
+  g_autofree char *status =
+      g_strdup_printf (g_dngettext (NULL, "%u unsaved change", "%u unsaved changes", n_unsaved), n_unsaved);
+
+  if (self->rows->len == 0)
+    for (const TareSettingGroup *group = tare_setting_groups; group->title != NULL; group++)
+      add_group (self, group);
+  for (guint i = 0; i < self->rows->len; i++)
+    tare_setting_row_update (g_ptr_array_index (self->rows, i));
+
+  adw_window_title_set_subtitle (self->window_title, tare_state_get_workspace (state)->name);
+  gtk_label_set_text (self->status_label, n_unsaved > 0 ? status : _ ("No unsaved changes"));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "settings.save", n_unsaved > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "settings.reset", n_unsaved > 0);
+}
+
+static void
+reset (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tare_state_clear_overrides (tare_dialog_get_state (TARE_DIALOG (widget)));
+  update (TARE_DIALOG (widget));
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TareState *state = tare_dialog_get_state (TARE_DIALOG (widget));
+  g_autoptr (TareRequest) request = tare_state_copy_request (state);
+  const char *path = tare_request_get_config_path (request);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (GError) error = NULL;
+
+  if (!tare_config_save_defaults (path, request->overrides, &error))
+    {
+      tare_dialog_show_error (GTK_WINDOW (widget), _ ("Could Not Save Settings"), error);
+      return;
+    }
+
+  tare_state_clear_overrides (state);
+  tare_state_refresh (state);
+  tare_dialog_announce (GTK_WINDOW (widget), state, _ ("Saved “%s”"), name);
+}
+
+void
+tare_settings_dialog_present (GtkWindow *parent, TareState *state)
+{
+  tare_dialog_present (TARE_TYPE_SETTINGS_DIALOG, parent, state);
+}
+
+static void
+tare_settings_dialog_finalize (GObject *object)
+{
+  g_ptr_array_unref (TARE_SETTINGS_DIALOG (object)->rows);
+
+  G_OBJECT_CLASS (tare_settings_dialog_parent_class)->finalize (object);
+}
+
+static void
+tare_settings_dialog_class_init (TareSettingsDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tare_settings_dialog_finalize;
+  TARE_DIALOG_CLASS (klass)->state_changed = update;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/settings/settings-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, TareSettingsDialog, window_title);
+  gtk_widget_class_bind_template_child (widget_class, TareSettingsDialog, page);
+  gtk_widget_class_bind_template_child (widget_class, TareSettingsDialog, status_label);
+
+  gtk_widget_class_install_action (widget_class, "settings.reset", NULL, reset);
+  gtk_widget_class_install_action (widget_class, "settings.save", NULL, save);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "settings.save", NULL);
+}
+
+static void
+tare_settings_dialog_init (TareSettingsDialog *self)
+{
+  self->rows = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

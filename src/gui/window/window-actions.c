@@ -1,0 +1,175 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/window/window-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "gui/export/export-dialog.h"
+#include "gui/export/save.h"
+#include "gui/history/history-dialog.h"
+#include "gui/measure/measure-dialog.h"
+#include "gui/settings/settings-dialog.h"
+#include "gui/window/environment-dialog.h"
+#include "gui/window/open-actions.h"
+#include "report/report.h"
+
+static const struct
+{
+  const char *name;
+  void (*present) (GtkWindow *parent, TareState *state);
+} dialogs[] = {
+  { "environment", tare_environment_dialog_present },
+  { "export", tare_export_dialog_present },
+  { "history", tare_history_dialog_present },
+  { "measure", tare_measure_dialog_present },
+  { "save-markdown", tare_save_markdown },
+  { "settings", tare_settings_dialog_present },
+};
+
+static void
+present_dialog (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (dialogs); i++)
+    if (g_str_equal (dialogs[i].name, g_action_get_name (G_ACTION (action))))
+      dialogs[i].present (window, tare_window_get_state (window));
+}
+
+static void
+reload (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tare_state_reload (tare_window_get_state (window));
+}
+
+static void
+cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tare_state_cancel (tare_window_get_state (window));
+}
+
+static void
+swap (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TareRequest *request = tare_state_copy_request (tare_window_get_state (window));
+
+  request->is_swapped = !request->is_swapped;
+  tare_state_submit (tare_window_get_state (window), request);
+}
+
+static void
+copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TareState *state = tare_window_get_state (window);
+  TareReportOptions options = tare_report_get_defaults (TARE_REPORT_MARKDOWN);
+  g_autofree char *markdown = tare_report_render (tare_state_get_comparison (state), &options);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), markdown);
+  tare_state_announce (state, "%s", _ ("Markdown copied"));
+}
+
+static void
+change_collect_runs (GSimpleAction *action, GVariant *value, gpointer window)
+{
+  TareRequest *request = tare_state_copy_request (tare_window_get_state (window));
+
+  request->collects_runs = g_variant_get_boolean (value);
+  g_simple_action_set_state (action, value);
+  tare_state_submit (tare_window_get_state (window), request);
+}
+
+static void
+change_all_metrics (GSimpleAction *action, GVariant *value, gpointer window)
+{
+  TareRequest *request = tare_state_copy_request (tare_window_get_state (window));
+
+  request->all_metrics = g_variant_get_boolean (value);
+  g_simple_action_set_state (action, value);
+  tare_state_submit (tare_window_get_state (window), request);
+}
+
+static gboolean
+pairs_by_order (const TarePolicy *policy)
+{
+  return tare_policy_get_general (policy)->pair_by == TARE_PAIR_BY_ORDER;
+}
+
+static void
+change_pair_by_order (GSimpleAction *action, GVariant *value, gpointer window)
+{
+  TareState *state = tare_window_get_state (window);
+  gboolean is_wanted = g_variant_get_boolean (value);
+  const char *setting = is_wanted ? "order" : "data";
+
+  if (is_wanted == pairs_by_order (tare_state_get_outcome (state)->inputs.config.policy))
+    setting = NULL;
+  g_simple_action_set_state (action, value);
+  tare_state_set_override (state, TARE_PAIR_BY_KEY, setting, NULL);
+}
+
+static GSimpleAction *
+get_action (TareWindow *window, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
+}
+
+static void
+enable (TareWindow *window, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (get_action (window, name), is_enabled);
+}
+
+static void
+show_switch (TareWindow *window, const char *name, gboolean is_on, gboolean could_be_on)
+{
+  g_simple_action_set_state (get_action (window, name), g_variant_new_boolean (is_on));
+  enable (window, name, is_on || could_be_on);
+}
+
+static void
+update (TareWindow *window)
+{
+  TareState *state = tare_window_get_state (window);
+  const TareOutcome *outcome = tare_state_get_outcome (state);
+  const TareComparison *comparison = tare_state_get_comparison (state);
+  g_autoptr (TareRequest) request = tare_state_copy_request (state);
+  gboolean has_results = comparison != NULL;
+  gboolean has_both = has_results && comparison->sets[TARE_SIDE_BASELINE] != NULL;
+  gboolean is_busy = tare_state_get_activity (state) != NULL;
+
+  enable (window, "cancel", is_busy);
+  enable (window, "swap", has_both);
+  enable (window, "copy-markdown", has_results);
+  enable (window, "save-markdown", has_results);
+  enable (window, "export", has_results);
+  enable (window, "environment", has_results);
+
+  /* While work is under way, the switches show what was asked for. */
+  if (is_busy)
+    return;
+  show_switch (window, "collect-runs", request->collects_runs,
+               has_results && tare_outcome_can_collect (outcome));
+  show_switch (window, "pair-by-order", pairs_by_order (tare_state_get_policy (state)), has_both);
+  show_switch (window, "all-metrics", request->all_metrics, has_results && comparison->n_hidden_extra > 0);
+}
+
+void
+tare_window_actions_install (TareWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "reload", reload },
+    { "cancel", cancel },
+    { "swap", swap },
+    { "copy-markdown", copy_markdown },
+    { "collect-runs", NULL, NULL, "false", change_collect_runs },
+    { "pair-by-order", NULL, NULL, "false", change_pair_by_order },
+    { "all-metrics", NULL, NULL, "false", change_all_metrics },
+  };
+  GActionMap *map = G_ACTION_MAP (window);
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), window);
+  for (gsize i = 0; i < G_N_ELEMENTS (dialogs); i++)
+    g_action_map_add_action_entries (map, &(GActionEntry){ dialogs[i].name, present_dialog }, 1, window);
+  tare_open_actions_install (window);
+
+  g_signal_connect_swapped (tare_window_get_state (window), "status-changed", G_CALLBACK (update), window);
+  update (window);
+}

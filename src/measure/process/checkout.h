@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "measure/process/process.h"
+#include "model/environment.h"
+
+/* Git, as far as an experiment needs it. Git's own complaint is left in the @process that it is run with. */
+
+/* Records the commit and branch checked out around @folder, and whether tracked files differ from them.
+ * Outside a repository, or without git, it records nothing. */
+void tare_checkout_describe (const char *folder, TareEnvironment *facts);
+
+/* Another revision of a repository, checked out in a temporary folder. */
+typedef struct
+{
+  char *origin;      /* the folder of the user's checkout that it was made from */
+  char *origin_root; /* the top of that checkout */
+  char *root;
+  char *folder; /* the counterpart of @origin */
+  char *commit;
+  int lock; /* tells other processes that @root is in use; -1 if it could not be made */
+} TareWorktree;
+
+/* The user's files, index and branches stay as they are, and no hook is run. Worktrees that a killed Tare
+ * left in this repository are removed. */
+TareWorktree *tare_worktree_add (const char *folder, const char *revision, TareProcess *process,
+                                 GCancellable *cancellable, GError **error);
+
+/* Removes it, with all that was built in it, and frees it. */
+void tare_worktree_remove (TareWorktree *worktree);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareWorktree, tare_worktree_remove)

@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plot/export/export.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "base/error.h"
+#include "base/output-file.h"
+#include "plot/export/sheet.h"
+
+#define MOST_NAME_BYTES 120
+
+static const char *const extensions[] = { [TARE_IMAGE_SVG] = "svg", [TARE_IMAGE_PNG] = "png" };
+
+typedef struct
+{
+  const TareComparison *comparison;
+  const char *folder;
+  const TareExportOptions *options;
+  GHashTable *names; /* each start of a name taken so far, folded, with the last number added to it */
+  GPtrArray *paths;
+} Export;
+
+gboolean
+tare_image_format_parse (const char *id, TareImageFormat *format, GError **error)
+{
+  for (TareImageFormat each = 0; each < G_N_ELEMENTS (extensions); each++)
+    if (g_ascii_strcasecmp (id, extensions[each]) == 0)
+      {
+        *format = each;
+        return TRUE;
+      }
+  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("“%s” is not an image format. Use svg or png."), id);
+  return FALSE;
+}
+
+/* Letters and digits stay, and each stretch of anything else between them becomes one underscore. */
+static void
+append_words (GString *name, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  gsize start = name->len;
+  gboolean follows_gap = FALSE;
+
+  for (const char *next = valid; *next != '\0'; next = g_utf8_next_char (next))
+    {
+      gunichar character = g_utf8_get_char (next);
+      gboolean is_kept = g_unichar_isalnum (character) || g_unichar_ismark (character);
+
+      if (is_kept && follows_gap && name->len > start)
+        g_string_append_c (name, '_');
+      if (is_kept)
+        g_string_append_unichar (name, character);
+      follows_gap = !is_kept;
+    }
+  if (name->len == start)
+    g_string_append (name, "unnamed");
+}
+
+char *
+tare_export_name_row (const TareRow *row)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  append_words (name, row->name);
+  if (row->has_siblings)
+    append_words (g_string_append_c (name, '-'), row->metric);
+
+  /* The end of a long name is what tells it apart. */
+  const char *start = name->str;
+
+  while (name->str + name->len - start > MOST_NAME_BYTES || *start == '-' || *start == '_')
+    start = g_utf8_next_char (start);
+  return g_strdup (start);
+}
+
+/* Some file systems ignore case and Unicode form. A number follows two dashes, which no row's own name holds.
+ */
+static char *
+claim_name (Export *export, const TareRow *row)
+{
+  g_autofree char *name = tare_export_name_row (row);
+  g_autofree char *folded = g_utf8_casefold (name, -1);
+  char *key = g_utf8_normalize (folded, -1, G_NORMALIZE_ALL);
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (export->names, key)) + 1;
+
+  g_hash_table_insert (export->names, key, GUINT_TO_POINTER (number));
+  return number == 1 ? g_steal_pointer (&name) : g_strdup_printf ("%s--%u", name, number);
+}
+
+/* Takes @image, which is NULL if rendering has already set @error. */
+static gboolean
+write_image (Export *export, const char *name, GBytes *image, GError **error)
+{
+  g_autoptr (GBytes) owned = image;
+  g_autofree char *file_name = g_strconcat (name, ".", extensions[export->options->format], NULL);
+  char *path = g_build_filename (export->folder, file_name, NULL);
+
+  g_ptr_array_add (export->paths, path);
+  return owned != NULL
+         && tare_output_file_write (path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
+                                    error);
+}
+
+static gboolean
+export_row (Export *export, const TareRow *row, GError **error)
+{
+  guint views = export->options->views;
+  g_autoptr (TareSamples) samples = tare_samples_new (row);
+  g_autofree char *row_name = claim_name (export, row);
+
+  for (TareView view = 0; view < TARE_N_VIEWS; view++)
+    {
+      TarePlot plot = { view, samples };
+      gboolean is_wanted =
+          views != 0 ? (views & 1u << view) != 0 : view != TARE_VIEW_PAIRS || row->bootstrap.is_paired;
+
+      if (is_wanted && view == TARE_VIEW_PAIRS)
+        tare_samples_resample (samples);
+      if (!is_wanted || tare_plot_explain_absence (&plot) != NULL)
+        continue;
+
+      g_autofree char *name = g_strconcat (row_name, "-", tare_view_to_id (view), NULL);
+
+      if (!write_image (export, name,
+                        tare_sheet_render_plot (export->comparison, &plot, export->options->format, error),
+                        error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static GPtrArray *
+select_rows (const TareComparison *comparison, gboolean all_rows)
+{
+  GPtrArray *rows = g_ptr_array_new ();
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    {
+      TareRow *row = &comparison->rows[i];
+
+      if (all_rows || row->verdict == TARE_VERDICT_NONE || row->verdict == TARE_VERDICT_REGRESSION
+          || row->verdict == TARE_VERDICT_IMPROVEMENT || tare_row_fails_budget (row))
+        g_ptr_array_add (rows, row);
+    }
+  return rows;
+}
+
+GPtrArray *
+tare_export_plots (const TareComparison *comparison, const char *folder, const TareExportOptions *options,
+                   GError **error)
+{
+  g_autoptr (GPtrArray) rows = select_rows (comparison, options->all_rows);
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  Export export = { comparison, folder, options, names, paths };
+
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    {
+      int cause = errno;
+      g_autofree char *shown = g_filename_display_name (folder);
+
+      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
+                   _ ("Could not create the folder “%s”: %s."), shown, g_strerror (cause));
+      return NULL;
+    }
+  if (!write_image (&export, "overview",
+                    tare_sheet_render_overview (comparison, rows, options->format, error), error))
+    return NULL;
+  for (guint i = 0; i < rows->len; i++)
+    if (!export_row (&export, g_ptr_array_index (rows, i), error))
+      return NULL;
+  return g_steal_pointer (&paths);
+}

@@ -1,0 +1,305 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plot/export/sheet.h"
+
+#include <cairo-svg.h>
+#include <glib/gi18n.h>
+#include <pango/pangocairo.h>
+
+#include "plot/scene/paint.h"
+#include "plot/views/gauges.h"
+#include "plot/views/parts.h"
+#include "wording/evidence.h"
+#include "wording/headline.h"
+#include "wording/numbers.h"
+#include "wording/reason.h"
+
+#define WIDTH 760
+#define MARGIN 24
+#define PLOT_HEIGHT 340
+#define LINE_HEIGHT 48
+#define LABEL_WIDTH 260
+#define PNG_SCALE 2
+#define MOST_OVERVIEW_ROWS 200
+#define MOST_SENTENCE_CHARACTERS 600
+
+/* Scenes gathered from the top down, since the image's height is known only at the end. */
+typedef struct
+{
+  TarePlotStyle style;
+  GPtrArray *scenes;
+  GArray *origins; /* TarePoint */
+  double y;
+} Sheet;
+
+static Sheet
+sheet_begin (void)
+{
+  PangoContext *text = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell, Sans 15px");
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options (text, options);
+  cairo_font_options_destroy (options);
+  pango_context_set_round_glyph_positions (text, FALSE);
+  pango_context_set_font_description (text, font);
+  return (Sheet){ { tare_palette_get (FALSE, FALSE), text },
+                  g_ptr_array_new_with_free_func ((GDestroyNotify) tare_scene_free),
+                  g_array_new (FALSE, FALSE, sizeof (TarePoint)) };
+}
+
+static void
+sheet_clear (Sheet *sheet)
+{
+  g_ptr_array_unref (sheet->scenes);
+  g_array_unref (sheet->origins);
+  g_object_unref (sheet->style.text);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sheet, sheet_clear)
+
+static TareScene *
+place (Sheet *sheet, TareScene *scene, double x)
+{
+  TarePoint origin = { x, sheet->y };
+
+  g_ptr_array_add (sheet->scenes, scene);
+  g_array_append_val (sheet->origins, origin);
+  return scene;
+}
+
+static void
+add_paragraph (Sheet *sheet, const char *text, TareLettering lettering)
+{
+  g_autofree char *start =
+      g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_SENTENCE_CHARACTERS));
+  TareScene *scene = place (sheet, tare_scene_new (&sheet->style, WIDTH, PLOT_HEIGHT), 0);
+
+  sheet->y += tare_scene_add_text (scene, start, 0, 0, lettering).height + 4;
+}
+
+static void
+add_heading (Sheet *sheet, const TareComparison *comparison, const char *title, const char *sentence)
+{
+  const TarePalette *palette = sheet->style.palette;
+
+  add_paragraph (sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
+  add_paragraph (sheet, sentence, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (comparison->sets[side] != NULL && comparison->sets[side]->label != NULL)
+      {
+        g_autofree char *line =
+            g_strdup_printf (_ ("%s: %s"), tare_side_get_title (side), comparison->sets[side]->label);
+
+        add_paragraph (sheet, line, (TareLettering){ palette->side_text[side] });
+      }
+  if (tare_result_set_is_synthetic (comparison->sets[TARE_SIDE_CANDIDATE]))
+    add_paragraph (sheet, _ ("Synthetic data, not measured."), (TareLettering){ palette->dim });
+  sheet->y += 12;
+}
+
+/* A title over a lesser line, in a cell of a table. */
+static void
+add_cell (Sheet *sheet, double x, double width, const char *title, const char *subtitle,
+          TareLettering lettering)
+{
+  TareScene *scene = place (sheet, tare_scene_new (&sheet->style, width, LINE_HEIGHT), x);
+
+  lettering.size = 1.1;
+  lettering.y_align = 1;
+  tare_scene_add_text (scene, title, width * lettering.x_align, LINE_HEIGHT / 2., lettering);
+  tare_scene_add_text (scene, subtitle, width * lettering.x_align, LINE_HEIGHT / 2. + 1,
+                       (TareLettering){ sheet->style.palette->dim, lettering.x_align });
+}
+
+static void
+add_rule (Sheet *sheet)
+{
+  tare_scene_add_level (place (sheet, tare_scene_new (&sheet->style, WIDTH, 1), 0), 0, WIDTH, 0.5,
+                        (TarePen){ sheet->style.palette->grid, 1 });
+}
+
+static cairo_status_t
+append_bytes (void *array, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (array, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t
+paint (const Sheet *sheet, cairo_surface_t *surface)
+{
+  TareColor background = sheet->style.palette->background;
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_set_source_rgb (cr, background.red, background.green, background.blue);
+  cairo_paint (cr);
+  for (guint i = 0; i < sheet->scenes->len; i++)
+    {
+      TarePoint origin = g_array_index (sheet->origins, TarePoint, i);
+
+      cairo_identity_matrix (cr);
+      cairo_translate (cr, MARGIN + origin.x, MARGIN + origin.y);
+      tare_scene_paint (g_ptr_array_index (sheet->scenes, i), cr);
+    }
+
+  cairo_status_t status = cairo_status (cr);
+
+  cairo_destroy (cr);
+  return status;
+}
+
+static GBytes *
+encode (const Sheet *sheet, TareImageFormat format, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  int width = WIDTH + 2 * MARGIN;
+  int height = (int) sheet->y + 2 * MARGIN;
+  cairo_surface_t *surface;
+
+  if (format == TARE_IMAGE_SVG)
+    {
+      surface = cairo_svg_surface_create_for_stream (append_bytes, bytes, width, height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+    }
+  else
+    {
+      surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * PNG_SCALE, height * PNG_SCALE);
+      cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
+    }
+
+  cairo_status_t status = paint (sheet, surface);
+
+  if (status == CAIRO_STATUS_SUCCESS && format == TARE_IMAGE_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+  cairo_surface_finish (surface);
+  cairo_surface_destroy (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Could not draw the plot: %s."),
+               cairo_status_to_string (status));
+  return NULL;
+}
+
+static void
+add_assessments (Sheet *sheet, const TareAssessment *assessments, guint n_assessments)
+{
+  TareRange range = tare_assessments_find_range (assessments, n_assessments);
+
+  for (guint i = 0; i < n_assessments; i++)
+    {
+      const TareAssessment *assessment = &assessments[i];
+
+      if (tare_assessment_is_empty (assessment))
+        continue;
+
+      g_autofree char *figures = tare_assessment_format_figures (assessment);
+      g_autofree char *basis = tare_assessment_format_basis (assessment);
+      g_autofree char *title = g_strdup_printf (assessment->decides ? _ ("%s (decides): %s") : _ ("%s: %s"),
+                                                tare_assessment_get_title (assessment), figures);
+      double left = LABEL_WIDTH + 80;
+
+      add_rule (sheet);
+      add_cell (sheet, 0, left, title, basis, (TareLettering){ sheet->style.palette->text });
+      place (sheet, tare_assessment_lay_out (assessment, range, &sheet->style, WIDTH - left, LINE_HEIGHT),
+             left);
+      sheet->y += LINE_HEIGHT;
+    }
+}
+
+static char *
+name_row (const TareRow *row)
+{
+  return row->has_siblings ? g_strconcat (row->name, TARE_PART_SEPARATOR, row->metric, NULL)
+                           : g_strdup (row->name);
+}
+
+GBytes *
+tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, TareImageFormat format,
+                        GError **error)
+{
+  const TareRow *row = plot->samples->row;
+  g_auto (Sheet) sheet = sheet_begin ();
+  g_autofree char *name = name_row (row);
+  g_autofree char *verdict = tare_row_state_verdict (row);
+  g_autofree char *reason = tare_row_describe_reason (row);
+  g_autofree char *sentence = g_strstrip (g_strconcat (verdict, " ", reason, NULL));
+  TareAssessment assessments[TARE_MAX_ASSESSMENTS];
+
+  add_heading (&sheet, comparison, name, sentence);
+  place (&sheet, tare_plot_lay_out (plot, &sheet.style, WIDTH, PLOT_HEIGHT), 0);
+  sheet.y += PLOT_HEIGHT + 12;
+  add_assessments (&sheet, assessments, tare_assessments_list (row, assessments));
+  return encode (&sheet, format, error);
+}
+
+static char *
+format_medians (const TareRow *row)
+{
+  GString *text = g_string_new (NULL);
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (row->series[side] != NULL)
+      {
+        const TareSideSummary *summary = &row->summary[side];
+        g_autofree char *value = tare_format_value (isnan (summary->median) ? summary->mean : summary->median,
+                                                    row->series[side]->unit);
+
+        g_string_append_printf (text, "%s%s", text->len > 0 ? " → " : "", value);
+      }
+  if (row->evidence != TARE_EVIDENCE_NONE)
+    g_string_append_printf (text, TARE_PART_SEPARATOR "%s", tare_evidence_get_title (row->evidence));
+  return g_string_free (text, FALSE);
+}
+
+/* Only the scenes' shapes are used from here on, so their subjects need not last. */
+static void
+add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
+{
+  const TarePalette *palette = sheet->style.palette;
+  TarePlotStyle plain = { palette };
+  TareAssessment assessment = tare_assessment_get_shown (row);
+  g_autoptr (TareSamples) samples = tare_samples_new_sketch (row);
+  g_autofree char *name = name_row (row);
+  g_autofree char *medians = format_medians (row);
+  g_autofree char *change = tare_assessment_format_change (&assessment);
+
+  add_rule (sheet);
+  add_cell (sheet, 0, LABEL_WIDTH + 30, name, medians, (TareLettering){ palette->text, .is_bold = TRUE });
+  if (row->verdict != TARE_VERDICT_NONE)
+    add_cell (sheet, WIDTH - 110, 110, change, tare_verdict_get_title (row->verdict),
+              (TareLettering){ tare_palette_get_verdict_color (palette, row->verdict), 1, .is_bold = TRUE });
+  sheet->y += 4;
+  place (sheet, tare_thumbnail_lay_out (samples, &plain, 170, LINE_HEIGHT - 8), LABEL_WIDTH + 42);
+  place (sheet, tare_assessment_lay_out (&assessment, range, &plain, 164, LINE_HEIGHT - 8),
+         LABEL_WIDTH + 222);
+  sheet->y += LINE_HEIGHT - 4;
+}
+
+GBytes *
+tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows, TareImageFormat format,
+                            GError **error)
+{
+  g_auto (Sheet) sheet = sheet_begin ();
+  g_autofree char *headline = tare_comparison_describe_headline (comparison);
+  TareRange range = tare_comparison_find_change_range (comparison);
+  guint n_shown = MIN (rows->len, MOST_OVERVIEW_ROWS);
+  guint n_omitted = comparison->n_rows - n_shown;
+
+  add_heading (&sheet, comparison, _ ("Benchmark Overview"), headline);
+  for (guint i = 0; i < n_shown; i++)
+    add_overview_row (&sheet, g_ptr_array_index (rows, i), range);
+  if (n_omitted > 0 && n_shown > 0)
+    {
+      g_autofree char *omitted = g_strdup_printf (
+          ngettext ("%u more row is not shown.", "%u more rows are not shown.", n_omitted), n_omitted);
+
+      add_rule (&sheet);
+      sheet.y += 8;
+      add_paragraph (&sheet, omitted, (TareLettering){ sheet.style.palette->dim });
+    }
+  return encode (&sheet, format, error);
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "plot/export/export.h"
+#include "plot/plot.h"
+
+/* Plots with what they need to stand alone, encoded as images. They are light on white, whatever the
+ * desktop's style, since they go into documents. These return NULL on failure. */
+
+/* One plot under the row's name and verdict, over each method's interval. */
+GBytes *tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot,
+                                TareImageFormat format, GError **error);
+
+/* One line for each of @rows (const TareRow), as far as an image can hold them. */
+GBytes *tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows,
+                                    TareImageFormat format, GError **error);

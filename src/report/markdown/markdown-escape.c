@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "report/markdown/markdown-escape.h"
+
+#include <string.h>
+
+#include "base/terminal.h"
+
+#define MAX_CHARACTERS 2000
+
+/* The entity keeps the lines apart where HTML is stripped, and in copied text. */
+#define LINE_BREAK "<br>&#10;"
+
+static GString *
+clean (const char *text)
+{
+  GString *cleaned = g_string_new (NULL);
+
+  tare_terminal_append_escaped (cleaned, text, "\n\t\r");
+  if (strchr (text, '\r') != NULL)
+    {
+      g_string_replace (cleaned, "\r\n", "\n", 0);
+      g_string_replace (cleaned, "\r", "\\r", 0);
+    }
+  if (cleaned->len > MAX_CHARACTERS && g_utf8_strlen (cleaned->str, -1) > MAX_CHARACTERS)
+    {
+      g_string_truncate (cleaned, g_utf8_offset_to_pointer (cleaned->str, MAX_CHARACTERS) - cleaned->str);
+      g_string_append (cleaned, "…");
+    }
+  return cleaned;
+}
+
+static void
+append_fence (GString *out, const char *text, gsize length)
+{
+  gsize longest = 0;
+
+  for (gsize i = 0, current = 0; i < length; i++)
+    {
+      current = text[i] == '`' ? current + 1 : 0;
+      longest = MAX (longest, current);
+    }
+  for (gsize i = 0; i <= longest; i++)
+    g_string_append_c (out, '`');
+}
+
+static void
+append_span (GString *out, const char *text, gsize length, TareMarkdownPlace place)
+{
+  if (length == 0)
+    return;
+
+  /* One space is stripped from each end, unless there are only spaces. */
+  gboolean is_padded = (strchr ("` ", text[0]) != NULL || strchr ("` ", text[length - 1]) != NULL)
+                       && strspn (text, " ") < length;
+
+  append_fence (out, text, length);
+  g_string_append (out, is_padded ? " " : "");
+  for (gsize i = 0; i < length; i++)
+    {
+      if (text[i] == '|' && place == TARE_MARKDOWN_IN_TABLE)
+        g_string_append_c (out, '\\');
+      g_string_append_c (out, text[i]);
+    }
+  g_string_append (out, is_padded ? " " : "");
+  append_fence (out, text, length);
+}
+
+void
+tare_markdown_append_code (GString *out, const char *text, TareMarkdownPlace place)
+{
+  g_autoptr (GString) cleaned = clean (text);
+
+  for (const char *line = cleaned->str;; line++)
+    {
+      gsize length = strcspn (line, "\n");
+
+      append_span (out, line, length, place);
+      line += length;
+      if (*line == '\0')
+        return;
+      g_string_append (out, LINE_BREAK);
+    }
+}
+
+static gboolean
+has_emoji_code (const char *word)
+{
+  return strchr (word, ':') != strrchr (word, ':');
+}
+
+/* Within a word such as "x86_64", an underscore is no emphasis. */
+static gboolean
+has_outer_underscore (const char *word)
+{
+  for (const char *p = strchr (word, '_'); p != NULL; p = strchr (p + 1, '_'))
+    if (p == word || !g_ascii_isalnum (p[-1]) || !g_ascii_isalnum (p[1]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether @word would open a list, a rule or a heading at the start of a line. */
+static gboolean
+opens_block (const char *word)
+{
+  const char *after_digits = word + strspn (word, "0123456789");
+
+  return word[strspn (word, "+-=")] == '\0'
+         || (after_digits > word && (g_str_equal (after_digits, ".") || g_str_equal (after_digits, ")")));
+}
+
+static gboolean
+needs_code (const char *word, gboolean is_first)
+{
+  /* These signs alone are safe within a line, as in "p < 0.001" or "CPU @ 2.9GHz". */
+  if (!is_first && word[1] == '\0' && strchr ("<>@&", word[0]) != NULL)
+    return FALSE;
+  return strpbrk (word, "\\`*[]<>|&~@#$") != NULL || has_outer_underscore (word)
+         || g_str_has_prefix (word, "--") || strstr (word, "://") != NULL || strcasestr (word, "www.") != NULL
+         || strcasestr (word, "gh-") != NULL || has_emoji_code (word) || (is_first && opens_block (word));
+}
+
+static gsize
+measure_closing_mark (const char *word, gsize length)
+{
+  if (length > strlen ("”") && memcmp (word + length - strlen ("”"), "”", strlen ("”")) == 0)
+    return strlen ("”");
+  return length > 1 && strchr (".,;", word[length - 1]) != NULL ? 1 : 0;
+}
+
+/* The sentence's own punctuation stays outside the code. */
+static void
+append_code_word (GString *out, const char *word, TareMarkdownPlace place)
+{
+  gsize opening = g_str_has_prefix (word, "“") ? strlen ("“") : 0;
+  gsize length = strlen (word) - opening;
+
+  for (gsize mark; (mark = measure_closing_mark (word + opening, length)) > 0;)
+    length -= mark;
+  g_string_append_len (out, word, opening);
+  append_span (out, word + opening, length, place);
+  g_string_append (out, word + opening + length);
+}
+
+void
+tare_markdown_append_prose (GString *out, const char *text, TareMarkdownPlace place)
+{
+  g_autoptr (GString) cleaned = clean (text);
+  g_auto (GStrv) words = g_strsplit_set (cleaned->str, " \t\n", -1);
+  gboolean is_first = TRUE;
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      if (**word == '\0')
+        continue;
+      if (!is_first)
+        g_string_append_c (out, ' ');
+      if (needs_code (*word, is_first))
+        append_code_word (out, *word, place);
+      else
+        g_string_append (out, *word);
+      is_first = FALSE;
+    }
+}

@@ -1,0 +1,16 @@
+core_sources += files(
+  'advice.c',
+  'evidence.c',
+  'finding.c',
+  'headline.c',
+  'method.c',
+  'noise.c',
+  'notes.c',
+  'numbers.c',
+  'phrases.c',
+  'privacy.c',
+  'provenance.c',
+  'reason.c',
+  'remarks.c',
+  'short-names.c',
+)

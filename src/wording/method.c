@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "wording/method.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "wording/numbers.h"
+
+static gboolean
+decides_any_row (const TareComparison *comparison, TareMethod method)
+{
+  for (guint i = 0; i < comparison->n_rows; i++)
+    if (comparison->rows[i].decided_by == method)
+      return TRUE;
+  return FALSE;
+}
+
+static char *
+describe_welch (const TareSettings *settings)
+{
+  g_autofree char *trim = tare_format_share (settings->trim);
+  g_autofree char *regression = tare_format_share (settings->welch_regression);
+  g_autofree char *far_end = tare_format_share (settings->welch_far_end);
+  g_autofree char *improvement = tare_format_share (settings->welch_improvement);
+
+  return g_strdup_printf (
+      _ ("The Welch t-test drops the worst %s, and calls a significant change a regression if "
+         "it is surely %s or possibly %s worse, and an improvement if it is surely %s better."),
+      trim, regression, far_end, improvement);
+}
+
+static char *
+describe_one_method (TareMethod method, const TareSettings *settings)
+{
+  g_autofree char *threshold = tare_format_share (settings->threshold);
+  g_autofree char *spread = tare_format_share (settings->max_spread);
+  g_autofree char *exact_change = tare_format_share (settings->exact_change);
+
+  switch (method)
+    {
+    case TARE_METHOD_WELCH:
+      return describe_welch (settings);
+    case TARE_METHOD_PAIRED:
+      return g_strdup_printf (
+          _ ("The paired bootstrap resamples pairs of runs, and calls a change when its whole "
+             "interval lies beyond %s."),
+          threshold);
+    case TARE_METHOD_CALIBRATED:
+      return g_strdup_printf (
+          _ ("Calibrated evidence resamples balanced batches, and decides only if each side's "
+             "spread is within %s."),
+          spread);
+    default:
+      return g_strdup_printf (_ ("Values free of noise count as changed from %s."), exact_change);
+    }
+}
+
+char *
+tare_comparison_describe_method (const TareComparison *comparison)
+{
+  GString *line = g_string_new (NULL);
+
+  for (TareMethod method = TARE_METHOD_WELCH; method <= TARE_METHOD_EXACT; method++)
+    if (decides_any_row (comparison, method))
+      {
+        g_autofree char *sentence =
+            describe_one_method (method, tare_policy_get_general (comparison->policy));
+
+        g_string_append_printf (line, "%s%s", line->len > 0 ? " " : "", sentence);
+      }
+  return g_string_free (line, line->len == 0);
+}
+
+char *
+tare_comparison_describe_columns (const TareComparison *comparison)
+{
+  g_autofree char *confidence = tare_format_share (tare_policy_get_general (comparison->policy)->confidence);
+
+  if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return g_strdup_printf (
+        _ ("Figures and shapes cover all samples; a budget limits the median run. Made by "
+           "Tare %s."),
+        TARE_VERSION);
+  return g_strdup_printf (
+      _ ("Before and after are trimmed means, or the median run of pairs; below a change is its %s "
+         "confidence interval; shapes show the baseline above the candidate on one axis. Made by Tare %s."),
+      confidence, TARE_VERSION);
+}

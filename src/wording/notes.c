@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "wording/notes.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "wording/phrases.h"
+#include "wording/provenance.h"
+
+static gboolean
+is_on_baseline (const TareNote *note)
+{
+  return note->side == TARE_SIDE_BASELINE;
+}
+
+/* Says which side a sentence is about, where there are two. */
+static char *
+name_side (char *sentence, const TareNote *note, const TareComparison *comparison)
+{
+  if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return sentence;
+
+  g_autofree char *plain = sentence;
+
+  /* Translators: %s is a whole sentence about that side. */
+  return is_on_baseline (note) ? g_strdup_printf (_ ("Baseline: %s"), plain)
+                               : g_strdup_printf (_ ("Candidate: %s"), plain);
+}
+
+static char *
+describe_tail (const TareNote *note, const TareRow *row, TarePhrases *phrases)
+{
+  guint after = (guint) note->figures[1], before = (guint) note->figures[2];
+
+  return g_strdup_printf (
+      ngettext ("The tail got worse: %u sample of %zu lies beyond %s, against %u of %zu in the "
+                "baseline. Trimming and the median hide this.",
+                "The tail got worse: %u samples of %zu lie beyond %s, against %u of %zu in the "
+                "baseline. Trimming and the median hide this.",
+                after),
+      after, row->summary[TARE_SIDE_CANDIDATE].n_samples,
+      tare_phrases_value (phrases, note->figures[0], row->unit), before,
+      row->summary[TARE_SIDE_BASELINE].n_samples);
+}
+
+static char *
+describe_samples (const TareNote *note, const TareRow *row, TarePhrases *phrases)
+{
+  if (note->kind == TARE_NOTE_TWO_MODES)
+    return g_strdup_printf (
+        _ ("The samples have two modes, near %s and %s, so no single figure describes them."),
+        tare_phrases_value (phrases, note->figures[0], row->unit),
+        tare_phrases_value (phrases, note->figures[1], row->unit));
+  if (note->kind == TARE_NOTE_DRIFT)
+    return g_strdup_printf (
+        _ ("The samples drift by %s from start to end. Look for warm-up, heat or growing state."),
+        tare_phrases_change (phrases, note->figures[0]));
+
+  guint count = (guint) note->figures[0];
+
+  return g_strdup_printf (ngettext ("%u sample was dropped, being absent or not a finite number.",
+                                    "%u samples were dropped, being absent or not finite numbers.", count),
+                          count);
+}
+
+static char *
+describe_left_out (const TareRow *row)
+{
+  guint counts[TARE_SLOT_NO_RATIO + 1] = { 0 };
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_null_terminated (3, g_free, TRUE);
+
+  for (guint i = 0; i < row->bootstrap.slots->len; i++)
+    counts[g_array_index (row->bootstrap.slots, TareSlot, i).status]++;
+
+  guint incomplete = counts[TARE_SLOT_NO_BASELINE] + counts[TARE_SLOT_NO_CANDIDATE];
+  guint duplicate = counts[TARE_SLOT_DUPLICATE], undefined = counts[TARE_SLOT_NO_RATIO];
+
+  if (incomplete > 0)
+    g_ptr_array_add (
+        sentences,
+        g_strdup_printf (ngettext ("%u incomplete pair, with a run of only one side, was left out.",
+                                   "%u incomplete pairs, with a run of only one side, were left out.",
+                                   incomplete),
+                         incomplete));
+  if (duplicate > 0)
+    g_ptr_array_add (
+        sentences,
+        g_strdup_printf (ngettext ("%u pair with duplicate runs of one side was left out.",
+                                   "%u pairs with duplicate runs of one side were left out.", duplicate),
+                         duplicate));
+  if (undefined > 0)
+    g_ptr_array_add (
+        sentences,
+        g_strdup_printf (ngettext ("%u pair whose baseline is not positive was left out.",
+                                   "%u pairs whose baseline is not positive were left out.", undefined),
+                         undefined));
+  return g_strjoinv (" ", (char **) sentences->pdata);
+}
+
+static char *
+describe_rename (const TareNote *note, const TareRow *row)
+{
+  if (row->verdict == TARE_VERDICT_ADDED)
+    return g_strdup_printf (
+        _ ("This may be “%s” renamed. If so, give it a rule in tare.ini with “was = %s”."), note->words[0],
+        note->words[0]);
+  return g_strdup_printf (
+      _ ("This may have been renamed. If so, add a rule to tare.ini with “match = %s” and “was = %s”."),
+      note->words[1], note->words[0]);
+}
+
+static char *
+describe_suite_shift (const TareNote *note, TarePhrases *phrases)
+{
+  guint n_moved = (guint) note->figures[1], n_rows = (guint) note->figures[2];
+  const char *size = tare_phrases_share (phrases, fabs (note->figures[0]));
+
+  return g_strdup_printf (
+      note->figures[0] > 0
+          ? ngettext (
+              "Most of the suite moved together: %u of %u result got worse by about %s. Unless they share "
+              "the changed code, suspect the machine.",
+              "Most of the suite moved together: %u of %u results got worse by about %s. Unless they share "
+              "the changed code, suspect the machine.",
+              n_rows)
+          : ngettext (
+              "Most of the suite moved together: %u of %u result got better by about %s. Unless they share "
+              "the changed code, suspect the machine.",
+              "Most of the suite moved together: %u of %u results got better by about %s. Unless they share "
+              "the changed code, suspect the machine.",
+              n_rows),
+      n_moved, n_rows, size);
+}
+
+static char *
+describe_summary_only (const TareNote *note)
+{
+  if (note->words[0] == NULL)
+    return g_strdup (_ ("Only a summary was recorded, with no samples to trim, resample or plot."));
+  return g_strdup_printf (
+      _ ("Only a summary was recorded, with no samples to trim, resample or plot. Get them with “%s”."),
+      note->words[0]);
+}
+
+static char *
+describe_caveat (const TareNote *note, const TareComparison *comparison)
+{
+  const TareCaveat caveat = { (char *) note->words[0], (char *) note->words[1] };
+  gboolean is_shared = note->figures[0] > 0;
+
+  return is_shared ? tare_caveat_to_text (&caveat)
+                   : name_side (tare_caveat_to_text (&caveat), note, comparison);
+}
+
+char *
+tare_note_describe (const TareNote *note, const TareComparison *comparison, const TareRow *row)
+{
+  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
+
+  switch (note->kind)
+    {
+    case TARE_NOTE_TAIL:
+      return describe_tail (note, row, phrases);
+    case TARE_NOTE_TWO_MODES:
+    case TARE_NOTE_DRIFT:
+    case TARE_NOTE_DROPPED:
+      return name_side (describe_samples (note, row, phrases), note, comparison);
+    case TARE_NOTE_LEFT_OUT:
+      return describe_left_out (row);
+    case TARE_NOTE_LOGGED_MISMATCH:
+      return g_strdup_printf (
+          _ ("The logged %s of %.7g disagrees with the raw slots, which give %.7g and are used instead."),
+          note->words[0], note->figures[0], note->figures[1]);
+    case TARE_NOTE_BUDGET_UNIT:
+      return g_strdup_printf (
+          _ ("The budget of tare.ini was not applied, as its unit “%s” does not fit these values."),
+          note->words[0]);
+    case TARE_NOTE_LIKELY_RENAME:
+      return describe_rename (note, row);
+    case TARE_NOTE_IDENTICAL:
+      return g_strdup (_ ("Both sides hold identical samples. Check that the benchmarks ran again."));
+    case TARE_NOTE_SYNTHETIC:
+      return g_strdup (_ ("This data is synthetic: it was generated, not measured."));
+    case TARE_NOTE_SUMMARY_ONLY:
+      return describe_summary_only (note);
+    case TARE_NOTE_ALWAYS_FIRST:
+      return g_strdup (is_on_baseline (note) ? _ ("The baseline always ran first, so warm-up or heat could "
+                                                  "pass for a change. Alternate the order.")
+                                             : _ ("The candidate always ran first, so warm-up or heat could "
+                                                  "pass for a change. Alternate the order."));
+    case TARE_NOTE_OUTLIERS_REMOVED:
+      return g_strdup (
+          _ ("The harness has already removed outliers, so the tail is hidden and trimming cuts it again."));
+    case TARE_NOTE_SUITE_SHIFT:
+      return describe_suite_shift (note, phrases);
+    case TARE_NOTE_ENVIRONMENT:
+      return g_strdup_printf (
+          _ ("The environments differ (%s): “%s” in the baseline, “%s” in the candidate."),
+          tare_fact_get_title (note->words[0]), note->words[1], note->words[2]);
+    case TARE_NOTE_BUILDS:
+      return g_strdup_printf (
+          _ ("One source holds both sides: “%s” is taken as the baseline and “%s” as the candidate."),
+          note->words[0], note->words[1]);
+    default:
+      return describe_caveat (note, comparison);
+    }
+}

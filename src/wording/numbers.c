@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "wording/numbers.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/unit.h"
+
+#define UNDEFINED "–"
+#define MINUS "−"
+#define SMALLEST_RATE 0.01
+
+static const TareDisplayUnit time_units[] = { { 1e9, "s" }, { 1e6, "ms" }, { 1e3, "µs" }, { 1, "ns" } };
+static const TareDisplayUnit size_units[] = { { 1e9, "GB" }, { 1e6, "MB" }, { 1e3, "kB" }, { 1, "B" } };
+
+/* "0.000143 ops/ms" reads better as "0.143 ops/s". */
+static TareDisplayUnit
+choose_other_unit (double magnitude, const char *unit)
+{
+  double factor;
+
+  if (magnitude != 0 && fabs (magnitude) < SMALLEST_RATE && tare_unit_find_factor ("ops/s", unit, &factor)
+      && factor < 1)
+    return (TareDisplayUnit){ factor, "ops/s" };
+  return (TareDisplayUnit){ 1, unit };
+}
+
+TareDisplayUnit
+tare_display_unit_choose (double magnitude, const char *unit)
+{
+  if (!tare_unit_is_time (unit) && !tare_unit_is_size (unit))
+    return choose_other_unit (magnitude, unit);
+
+  const TareDisplayUnit *choice = tare_unit_is_time (unit) ? time_units : size_units;
+
+  /* 999.7 ns rounds to 1.00 µs, not to 1000 ns. */
+  while (choice->factor > 1 && !(fabs (magnitude) >= choice->factor * 0.9995))
+    choice++;
+  return *choice;
+}
+
+static char *
+format_magnitude (double magnitude, gboolean keep_whole)
+{
+  if (magnitude >= 1e15 || (magnitude < 1e-4 && magnitude > 0))
+    return g_strdup_printf ("%.2e", magnitude);
+  if (magnitude == 0 || magnitude >= 99.95 || (keep_whole && magnitude == floor (magnitude)))
+    return g_strdup_printf ("%'.0f", magnitude);
+  return g_strdup_printf ("%.*f", 2 - (int) floor (log10 (magnitude / 0.9995)), magnitude);
+}
+
+static char *
+format_with_sign (double value, const char *unit, const char *plus)
+{
+  if (!isfinite (value))
+    return g_strdup (UNDEFINED);
+
+  TareDisplayUnit shown = tare_display_unit_choose (value, unit);
+  g_autofree char *digits =
+      format_magnitude (fabs (value) / shown.factor, shown.factor == 1 && !tare_unit_is_time (unit));
+  const char *sign = value > 0 ? plus : "";
+
+  return g_strconcat (value < 0 ? MINUS : sign, digits, *shown.symbol != '\0' ? " " : "", shown.symbol, NULL);
+}
+
+char *
+tare_format_value (double value, const char *unit)
+{
+  return format_with_sign (value, unit, "");
+}
+
+char *
+tare_format_difference (double difference, const char *unit)
+{
+  return format_with_sign (difference, unit, "+");
+}
+
+static char *
+format_percent (const char *sign, double percent, int decimals)
+{
+  g_autofree char *digits = percent < 1e9 ? g_strdup_printf ("%s%.*f", sign, decimals, percent)
+                                          : g_strdup_printf ("%s%.2e", sign, percent);
+
+  /* Translators: a percentage, such as "+22.0%". */
+  return g_strdup_printf (_ ("%s%%"), digits);
+}
+
+char *
+tare_format_change (double fraction)
+{
+  double percent = fabs (fraction) * 100;
+
+  if (!isfinite (percent))
+    return g_strdup (UNDEFINED);
+  if (percent < 0.05)
+    return format_percent ("", 0, 1);
+  return format_percent (fraction < 0 ? MINUS : "+", percent, 1);
+}
+
+char *
+tare_format_share (double fraction)
+{
+  double percent = fabs (fraction) * 100;
+
+  if (!isfinite (percent))
+    return g_strdup (UNDEFINED);
+
+  int decimals = percent < 0.995 ? 2 : 1;
+
+  while (decimals > 0 && fmod (round (percent * pow (10, decimals)), 10) == 0)
+    decimals--;
+  return format_percent (fraction < 0 ? MINUS : "", percent, decimals);
+}
+
+char *
+tare_format_interval (double low, double high)
+{
+  if (!isfinite (low) || !isfinite (high))
+    return g_strdup (UNDEFINED);
+
+  g_autofree char *from = tare_format_change (low);
+  g_autofree char *to = tare_format_change (high);
+
+  /* Translators: the two ends of an interval, such as "+19.0% to +25.0%". */
+  return g_strdup_printf (_ ("%s to %s"), from, to);
+}
+
+char *
+tare_format_p (double p)
+{
+  if (isnan (p))
+    return g_strdup (UNDEFINED);
+  return p < 0.001 ? g_strdup_printf ("p < %.3f", 0.001) : g_strdup_printf ("p = %.3f", p);
+}

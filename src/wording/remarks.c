@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "wording/remarks.h"
+
+#include <glib/gi18n.h>
+
+#include "wording/advice.h"
+#include "wording/finding.h"
+#include "wording/noise.h"
+#include "wording/notes.h"
+#include "wording/numbers.h"
+#include "wording/privacy.h"
+#include "wording/reason.h"
+
+/* Why a row is inconclusive, as a clause without the figures that stand beside it. NULL if that takes more.
+ */
+static const char *
+get_brief_finding (const TareRow *row)
+{
+  /* Translators: each of these starts a sentence, which goes on after a semicolon. */
+  switch (row->reason)
+    {
+    case TARE_REASON_ONE_SAMPLE:
+      return _ ("One sample says nothing about noise");
+    case TARE_REASON_NO_DEVIATION:
+      return _ ("No deviation is recorded with the value");
+    case TARE_REASON_DIRECTION_UNKNOWN:
+      return _ ("Nothing says which way is better");
+    case TARE_REASON_BASELINE_NOT_POSITIVE:
+      return _ ("A baseline that is not positive gives no percentage");
+    case TARE_REASON_TIMER_TICK:
+      return _ ("The change is just one tick of the timer");
+    default:
+      return NULL;
+    }
+}
+
+/* An interval that holds 0 speaks for itself. */
+static char *
+describe_welch_doubt (const TareRow *row)
+{
+  TareInterval worse = tare_row_orient (row, row->shown);
+  gboolean is_time = tare_unit_is_time (row->unit);
+
+  if (worse.low <= 0 && worse.high >= 0)
+    return NULL;
+
+  gboolean is_gain = worse.high < 0;
+  g_autofree char *limit =
+      tare_format_share (is_gain ? row->settings->welch_improvement : row->settings->welch_regression);
+
+  if (is_gain)
+    return g_strdup_printf (
+        is_time ? _ ("Faster, but not shown to reach %s.") : _ ("Better, but not shown to reach %s."), limit);
+  return g_strdup_printf (
+      is_time ? _ ("Slower, but not shown to reach %s.") : _ ("Worse, but not shown to reach %s."), limit);
+}
+
+static char *
+describe_doubt (const TareRow *row)
+{
+  const char *finding = get_brief_finding (row);
+
+  if (row->decided_by == TARE_METHOD_WELCH && row->reason == TARE_REASON_INTERVAL)
+    return describe_welch_doubt (row);
+  if (finding == NULL)
+    return tare_row_describe_reason (row);
+
+  g_autofree char *next_step = tare_row_describe_next_step (row);
+
+  return g_strdup_printf (_ ("%s; %s."), finding, next_step);
+}
+
+static char *
+describe_acceptance (const TareSettings *settings)
+{
+  g_autofree char *limit = tare_format_share (settings->accept);
+
+  if (settings->accept_reason == NULL)
+    return g_strdup_printf (_ ("Accepted up to %s."), limit);
+  return g_strdup_printf (_ ("Accepted up to %s: “%s”."), limit, settings->accept_reason);
+}
+
+static char *
+describe_verdict (const TareRow *row)
+{
+  if (row->is_accepted)
+    return describe_acceptance (row->settings);
+  if (tare_row_get_failure (row) != NULL || row->verdict == TARE_VERDICT_INCOMPARABLE
+      || row->decided_by == TARE_METHOD_CALIBRATED || row->reason == TARE_REASON_BELOW_MIN_CHANGE)
+    return tare_row_describe_reason (row);
+  return row->verdict == TARE_VERDICT_INCONCLUSIVE ? describe_doubt (row) : NULL;
+}
+
+/* Beside another method's verdict, calibrated evidence says whether the measurement was steady. */
+static char *
+describe_calibrated (const TareRow *row)
+{
+  if (row->calibrated.verdict == TARE_VERDICT_NONE || row->decided_by == TARE_METHOD_CALIBRATED
+      || row->is_extra)
+    return NULL;
+
+  g_autofree char *finding = tare_row_describe_calibrated_finding (row);
+
+  /* Translators: a verdict, and the clause that explains it. */
+  return g_strdup_printf (_ ("Calibrated evidence: %s. %s."),
+                          tare_verdict_get_title (row->calibrated.verdict), finding);
+}
+
+static void
+take_remark (GPtrArray *remarks, char *sentence, gboolean keep_private)
+{
+  if (sentence != NULL)
+    g_ptr_array_add (remarks, tare_privacy_filter (sentence, keep_private));
+  g_free (sentence);
+}
+
+void
+tare_row_collect_remarks (const TareRow *row, const TareComparison *comparison, gboolean keep_private,
+                          GPtrArray *remarks)
+{
+  take_remark (remarks, describe_verdict (row), keep_private);
+  take_remark (remarks, describe_calibrated (row), keep_private);
+  if (tare_comparison_is_self_check (comparison))
+    take_remark (remarks, tare_noise_describe_row (row), keep_private);
+  for (guint i = 0; i < tare_notes_count (row->notes); i++)
+    take_remark (remarks, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
+                 keep_private);
+}

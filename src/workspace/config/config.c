@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/config/config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "formats/decode/encoding.h"
+#include "formats/decode/problem.h"
+#include "formats/decode/text.h"
+#include "workspace/config/ini.h"
+
+#define MAX_CONFIG_SIZE (10 * 1000 * 1000)
+
+typedef enum
+{
+  SECTION_NONE,
+  SECTION_POLICY,
+  SECTION_INPUT,
+} Section;
+
+static Section
+begin_section (TareConfig *config, const char *title, GError **error)
+{
+  g_autofree char *word = g_ascii_strdown (title, strcspn (title, " \t"));
+  const char *name = title + strlen (word) + strspn (title + strlen (word), " \t");
+  gboolean is_rule = g_str_equal (word, "rule") && *name != '\0';
+
+  if (g_str_equal (word, "input") && *name == '\0')
+    return SECTION_INPUT;
+  if (is_rule || (g_str_equal (word, "defaults") && *name == '\0'))
+    {
+      tare_policy_begin_section (config->policy, is_rule ? name : NULL);
+      return SECTION_POLICY;
+    }
+
+  g_autofree char *excerpt = tare_excerpt (title);
+
+  g_set_error (
+      error, TARE_ERROR, TARE_ERROR_USAGE,
+      _ ("There is no section [%s]. Write [defaults], [input], or [rule NAME] with a name of your choice."),
+      excerpt);
+  return SECTION_NONE;
+}
+
+static gboolean
+apply_line (TareConfig *config, Section *section, const char *text, GError **error)
+{
+  g_auto (TareIniLine) line = tare_ini_line_parse (text);
+
+  if (line.kind == TARE_INI_BLANK)
+    return TRUE;
+  if (line.kind == TARE_INI_SECTION)
+    {
+      *section = begin_section (config, line.name, error);
+      return *section != SECTION_NONE;
+    }
+  if (line.kind == TARE_INI_MALFORMED || *section == SECTION_NONE)
+    {
+      g_set_error_literal (
+          error, TARE_ERROR, TARE_ERROR_USAGE,
+          line.kind == TARE_INI_MALFORMED
+              ? _ ("This line cannot be read. Write “key = value”, “[section]” or “# comment”.")
+              : _ ("This key stands before any section. Put a line “[defaults]” above it."));
+      return FALSE;
+    }
+
+  g_autofree char *key = g_ascii_strdown (line.name, -1);
+
+  if (*section == SECTION_INPUT)
+    return tare_read_options_set (config->read_options, key, line.value, error);
+  return tare_policy_set (config->policy, key, line.value, error);
+}
+
+TareConfig *
+tare_config_parse (const char *text, gsize length, const char *name, GError **error)
+{
+  g_autoptr (TareConfig) config = g_new (TareConfig, 1);
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (text, length, NULL);
+  g_autofree char *decoded = tare_read_text (stream, length, name, &length, NULL, NULL);
+  Section section = SECTION_NONE;
+
+  *config = (TareConfig){ tare_policy_new (), tare_read_options_new () };
+  if (decoded == NULL)
+    {
+      tare_fail_at (error, TARE_ERROR_USAGE, name, 0, "%s", _ ("This is not a text file. Save it as UTF-8."));
+      return NULL;
+    }
+
+  for (TareLines lines = tare_lines_begin (decoded, length); tare_lines_next (&lines);)
+    {
+      g_autofree char *line = g_strndup (lines.start, lines.end - lines.start);
+      g_autoptr (GError) problem = NULL;
+
+      if (!apply_line (config, &section, line, &problem))
+        {
+          tare_fail_at (error, TARE_ERROR_USAGE, name, lines.number, "%s", problem->message);
+          return NULL;
+        }
+    }
+  return g_steal_pointer (&config);
+}
+
+/* The size is checked while reading, since --config may name a pipe. */
+static GString *
+read_file (const char *path, gboolean is_required, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  FILE *file = g_fopen (path, "rbe");
+  int cause = file == NULL ? errno : 0;
+  char block[BUFSIZ];
+
+  while (cause == 0 && !feof (file))
+    {
+      g_string_append_len (text, block, fread (block, 1, sizeof block, file));
+      cause = ferror (file) ? errno : text->len > MAX_CONFIG_SIZE ? EFBIG : 0;
+    }
+  if (file != NULL)
+    fclose (file);
+
+  if (cause == 0 || (cause == ENOENT && !is_required))
+    return g_steal_pointer (&text);
+  tare_fail_at (error, TARE_ERROR_USAGE, path, 0,
+                _ ("The settings cannot be read: %s. Check the path and the file."), g_strerror (cause));
+  return NULL;
+}
+
+TareConfig *
+tare_config_load (const char *path, gboolean is_required, GError **error)
+{
+  g_autoptr (GString) text = read_file (path, is_required, error);
+
+  return text != NULL ? tare_config_parse (text->str, text->len, path, error) : NULL;
+}
+
+void
+tare_config_free (TareConfig *config)
+{
+  tare_policy_unref (config->policy);
+  tare_read_options_free (config->read_options);
+  g_free (config);
+}
+
+gboolean
+tare_config_save_defaults (const char *path, GHashTable *values, GError **error)
+{
+  g_autoptr (GString) text = read_file (path, FALSE, error);
+
+  if (text == NULL)
+    return FALSE;
+  if (strlen (text->str) != text->len)
+    return tare_fail_at (error, TARE_ERROR_USAGE, path, 0, "%s",
+                         _ ("Settings can be saved only into a UTF-8 file. Save it as UTF-8 first."));
+
+  g_autoptr (GList) keys = g_list_sort (g_hash_table_get_keys (values), (GCompareFunc) g_strcmp0);
+
+  for (GList *key = keys; key != NULL; key = key->next)
+    {
+      g_autofree char *changed =
+          tare_ini_set (text->str, "defaults", key->data, g_hash_table_lookup (values, key->data));
+
+      g_string_assign (text, changed);
+    }
+
+  g_autoptr (TareConfig) check = tare_config_parse (text->str, text->len, path, error);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return check != NULL
+         && g_file_replace_contents (file, text->str, text->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                                     error);
+}

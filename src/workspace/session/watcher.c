@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/session/watcher.h"
+
+#include "workspace/session/fingerprint.h"
+
+/* Events only say when to look; fingerprints decide. So lost, doubled and reordered events do no harm. */
+
+#define QUIET_MS 200     /* unchanged for this long is finished, once the writer has closed the file */
+#define PATIENCE_MS 2000 /* the same for a file that is still open, or missing */
+#define POLL_MS 1000
+#define SAFETY_POLL_MS 4000 /* network mounts accept a monitor, yet send no events */
+#define REST_PER_WORK 20    /* polling a large tree takes at most a twentieth of a core */
+
+struct _TareWatcher
+{
+  GObject parent_instance;
+
+  char *path;
+  GFileMonitor *monitor; /* NULL where there are no events */
+  GCancellable *look;    /* of the fingerprint being taken, if any */
+  gint64 look_started;
+  guint timer;
+
+  TareFingerprint reported;
+  TareFingerprint latest;
+  gint64 latest_since;
+  gboolean is_being_written;
+};
+
+G_DEFINE_FINAL_TYPE (TareWatcher, tare_watcher, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void look_after (TareWatcher *self, gint64 delay_ms);
+
+static gint64
+now_ms (void)
+{
+  return g_get_monotonic_time () / G_TIME_SPAN_MILLISECOND;
+}
+
+/* A monitor covers one folder level, and loses a folder that is deleted and made again. */
+static gboolean
+expects_events (TareWatcher *self)
+{
+  return self->monitor != NULL && self->latest.n_files > 0 && !self->latest.has_subfolders;
+}
+
+static gint64
+get_quiet_ms (TareWatcher *self)
+{
+  if (self->is_being_written || self->latest.n_files == 0)
+    return PATIENCE_MS;
+  return expects_events (self) ? QUIET_MS : POLL_MS;
+}
+
+static void
+judge (TareWatcher *self, TareFingerprint fingerprint)
+{
+  gint64 now = now_ms ();
+  gint64 poll_ms, quiet_in_ms;
+
+  if (fingerprint.hash != self->latest.hash)
+    self->latest_since = now;
+  self->latest = fingerprint;
+
+  poll_ms =
+      MAX (expects_events (self) ? SAFETY_POLL_MS : POLL_MS, (now - self->look_started) * REST_PER_WORK);
+  quiet_in_ms = self->latest_since + get_quiet_ms (self) - now;
+
+  if (fingerprint.hash == self->reported.hash)
+    look_after (self, poll_ms);
+  else if (quiet_in_ms > 0)
+    look_after (self, quiet_in_ms);
+  else
+    {
+      self->reported = fingerprint;
+      look_after (self, poll_ms);
+      g_signal_emit (self, changed_signal, 0);
+    }
+}
+
+static void
+take_fingerprint (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  TareFingerprint fingerprint = tare_fingerprint_take (path);
+
+  g_task_return_pointer (task, g_memdup2 (&fingerprint, sizeof fingerprint), g_free);
+}
+
+static void
+on_fingerprint_taken (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autofree TareFingerprint *fingerprint = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  /* Without one the look was cancelled, and the watcher may be gone. */
+  if (fingerprint != NULL)
+    judge (self, *fingerprint);
+}
+
+static void
+look (gpointer data)
+{
+  TareWatcher *self = data;
+  g_autoptr (GTask) task = NULL;
+
+  self->timer = 0;
+  self->look = g_cancellable_new ();
+  self->look_started = now_ms ();
+  task = g_task_new (NULL, self->look, on_fingerprint_taken, self);
+  g_task_set_task_data (task, g_strdup (self->path), g_free);
+  g_task_run_in_thread (task, take_fingerprint);
+}
+
+static void
+stop_looking (TareWatcher *self)
+{
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_cancellable_cancel (self->look);
+  g_clear_object (&self->look);
+}
+
+static void
+look_after (TareWatcher *self, gint64 delay_ms)
+{
+  stop_looking (self);
+  self->timer = g_timeout_add_once (delay_ms, look, self);
+}
+
+static void
+on_event (TareWatcher *self, GFile *file, GFile *other_file, GFileMonitorEvent event)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  /* An editor's hidden swap file must not hold up the results beside it. */
+  if (name[0] == '.' && !g_str_equal (g_file_peek_path (file), self->path))
+    return;
+
+  self->is_being_written = event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED;
+  look_after (self, QUIET_MS / 4);
+}
+
+/* Files that a sandbox is granted accept a monitor, but send nothing. */
+static gboolean
+is_sandboxed (void)
+{
+  return g_getenv ("FLATPAK_ID") != NULL;
+}
+
+TareWatcher *
+tare_watcher_new (const char *path)
+{
+  TareWatcher *self = g_object_new (TARE_TYPE_WATCHER, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  self->path = g_file_get_path (file);
+  if (!is_sandboxed ())
+    self->monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor != NULL)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_event), self, G_CONNECT_SWAPPED);
+
+  self->reported = self->latest = tare_fingerprint_take (self->path);
+  look_after (self, POLL_MS);
+  return self;
+}
+
+static void
+tare_watcher_finalize (GObject *object)
+{
+  TareWatcher *self = TARE_WATCHER (object);
+
+  stop_looking (self);
+  if (self->monitor != NULL)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+  g_free (self->path);
+
+  G_OBJECT_CLASS (tare_watcher_parent_class)->finalize (object);
+}
+
+static void
+tare_watcher_class_init (TareWatcherClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tare_watcher_finalize;
+
+  changed_signal =
+      g_signal_new ("changed", TARE_TYPE_WATCHER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tare_watcher_init (TareWatcher *self)
+{
+}
