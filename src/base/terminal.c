@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "wording/provenance.h"
-
 #define ELLIPSIS "…"
 
 gboolean

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* Stands between the parts of a line, which is where wrapping prefers to break it. */
+#define TARE_PART_SEPARATOR " · "
+
 /* Whether @c controls a terminal, or reorders the text around it. */
 gboolean tare_terminal_is_unsafe (gunichar c);
 

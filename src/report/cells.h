@@ -37,9 +37,3 @@ void tare_cells_free (TareCells *cells);
 /* Maps each remark of the first @n_lines TareCells to an array of those that make it. The lines must
  * outlive the result. */
 GHashTable *tare_cells_index_remarks (const GPtrArray *lines, guint n_lines);
-
-/* The change as a percentage or, where there is none, in the row's unit. NULL if there is neither. */
-char *tare_row_format_change (const TareRow *row);
-
-/* The row's metric, or NULL where its name and unit say enough. */
-const char *tare_row_get_telling_metric (const TareRow *row);

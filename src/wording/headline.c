@@ -6,12 +6,12 @@
 #include <math.h>
 
 #include "base/terminal.h"
-#include "report/cells.h"
 #include "wording/evidence.h"
 #include "wording/numbers.h"
 #include "wording/privacy.h"
 #include "wording/provenance.h"
 #include "wording/reason.h"
+#include "wording/row.h"
 #include "wording/short-names.h"
 
 #define MAX_NAME_WIDTH 60

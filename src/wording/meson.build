@@ -12,5 +12,6 @@ core_sources += files(
   'provenance.c',
   'reason.c',
   'remarks.c',
+  'row.c',
   'short-names.c',
 )

@@ -2,13 +2,11 @@
 
 #pragma once
 
+#include "base/terminal.h"
 #include "compare/notes/note.h"
 #include "model/result-set.h"
 
 /* Where results came from, in plain text that holds users' words. Free what is not const. */
-
-/* Stands between the parts of a line. */
-#define TARE_PART_SEPARATOR " · "
 
 /* "Baseline" or "Candidate". */
 const char *tare_side_get_title (TareSide side);
