@@ -114,6 +114,7 @@ tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candida
   comparison->policy = tare_policy_ref (policy);
   comparison->converted_series = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_series_free);
   comparison->rule_settings = g_ptr_array_new_with_free_func (g_free);
+  comparison->names = g_string_chunk_new (256);
   if (!tare_comparison_match (comparison, error))
     return NULL;
 
@@ -145,6 +146,7 @@ clear_comparison (gpointer data)
   g_clear_pointer (&comparison->notes, g_array_unref);
   g_ptr_array_unref (comparison->converted_series);
   g_ptr_array_unref (comparison->rule_settings);
+  g_string_chunk_free (comparison->names);
   tare_policy_unref (comparison->policy);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     g_clear_pointer (&comparison->sets[side], tare_result_set_unref);

@@ -32,6 +32,7 @@ typedef struct
   /*< private >*/
   GPtrArray *converted_series;
   GPtrArray *rule_settings;
+  GStringChunk *names;
 } TareComparison;
 
 /* Compares two sets, or describes @candidate alone, budgets included, if @baseline is NULL. Fails with

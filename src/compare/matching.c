@@ -3,31 +3,57 @@
 #include "compare/matching.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/error.h"
+#include "model/counterparts.h"
 
 typedef struct
 {
   TareComparison *comparison;
   GArray *rows;
-  GHashTable *matched;                /* the series of the baseline that have a row */
-  GHashTable *failures[TARE_N_SIDES]; /* benchmark name to a series that failed without measuring anything */
+  GHashTable *counterparts[TARE_N_SIDES]; /* benchmark name to a series of that benchmark on the other side */
+  GHashTable
+      *any_case;       /* the baseline's series, whatever the letter case of their metric; made when needed */
+  GHashTable *matched; /* the series of the baseline that have a row */
+  GHashTable *bare[TARE_N_SIDES];  /* benchmark name to its bare series */
   GHashTable *names[TARE_N_SIDES]; /* any other benchmark's name to its main series; NULL if it has several */
-  const char *incidental_name;
+  gboolean is_incidental;          /* each side has one benchmark, whose name means nothing */
   guint n_shared;
 } Matcher;
 
-static void
-count_name (GHashTable *counts, const char *name)
+/* It failed or was skipped before it measured anything. */
+static gboolean
+is_bare (const TareSeries *series)
 {
-  g_hash_table_insert (counts, (gpointer) name,
-                       GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, name)) + 1));
+  return (series->failure != NULL || series->skip_reason != NULL) && !tare_series_has_values (series);
 }
 
-static gboolean
-is_bare_failure (const TareSeries *series)
+static void
+find_counterparts (Matcher *matcher)
 {
-  return series->failure != NULL && !tare_series_has_values (series);
+  const TareResultSet *baseline = matcher->comparison->sets[TARE_SIDE_BASELINE];
+  const TareResultSet *candidate = matcher->comparison->sets[TARE_SIDE_CANDIDATE];
+  GHashTable *of_candidate = baseline != NULL ? tare_result_set_find_counterparts (candidate, baseline)
+                                              : g_hash_table_new (g_str_hash, g_str_equal);
+
+  matcher->is_incidental = baseline != NULL && tare_result_set_get_incidental_name (baseline) != NULL
+                           && tare_result_set_get_incidental_name (candidate) != NULL;
+  if (matcher->is_incidental)
+    g_hash_table_insert (of_candidate, tare_result_set_get_series (candidate, 0)->name,
+                         baseline->series->pdata[0]);
+
+  matcher->counterparts[TARE_SIDE_CANDIDATE] = of_candidate;
+  matcher->counterparts[TARE_SIDE_BASELINE] = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < candidate->series->len; i++)
+    {
+      const TareSeries *other =
+          g_hash_table_lookup (of_candidate, tare_result_set_get_series (candidate, i)->name);
+
+      if (other != NULL)
+        g_hash_table_insert (matcher->counterparts[TARE_SIDE_BASELINE], other->name,
+                             candidate->series->pdata[i]);
+    }
 }
 
 static void
@@ -36,19 +62,20 @@ matcher_init (Matcher *matcher, TareComparison *comparison)
   guint size = comparison->sets[TARE_SIDE_CANDIDATE]->series->len;
 
   *matcher = (Matcher){ comparison, g_array_sized_new (FALSE, FALSE, sizeof (TareRow), size),
-                        g_hash_table_new (NULL, NULL) };
+                        .matched = g_hash_table_new (NULL, NULL) };
+  find_counterparts (matcher);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       const TareResultSet *set = comparison->sets[side];
 
-      matcher->failures[side] = g_hash_table_new (g_str_hash, g_str_equal);
+      matcher->bare[side] = g_hash_table_new (g_str_hash, g_str_equal);
       matcher->names[side] = g_hash_table_new (g_str_hash, g_str_equal);
       for (guint i = 0; set != NULL && i < set->series->len; i++)
         {
           const TareSeries *series = tare_result_set_get_series (set, i);
 
-          if (is_bare_failure (series))
-            g_hash_table_insert (matcher->failures[side], series->name, (gpointer) series);
+          if (is_bare (series))
+            g_hash_table_insert (matcher->bare[side], series->name, (gpointer) series);
           else if (!(series->flags & TARE_SERIES_EXTRA))
             g_hash_table_insert (
                 matcher->names[side], series->name,
@@ -62,25 +89,53 @@ matcher_clear (Matcher *matcher)
 {
   g_array_unref (matcher->rows);
   g_hash_table_unref (matcher->matched);
+  g_clear_pointer (&matcher->any_case, g_hash_table_unref);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
-      g_hash_table_unref (matcher->failures[side]);
+      g_hash_table_unref (matcher->counterparts[side]);
+      g_hash_table_unref (matcher->bare[side]);
       g_hash_table_unref (matcher->names[side]);
     }
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
 
-/* Returns the baseline's name for the only benchmark of each side, if both names are incidental. */
-static const char *
-find_incidental_name (const Matcher *matcher)
+static char *
+fold_key (const char *name, const char *metric)
 {
-  TareResultSet *const *sets = matcher->comparison->sets;
+  g_autofree char *folded = g_utf8_casefold (metric, -1);
 
-  if (sets[TARE_SIDE_BASELINE] == NULL
-      || tare_result_set_get_incidental_name (sets[TARE_SIDE_CANDIDATE]) == NULL)
+  return g_strconcat (name, "\n", folded, NULL);
+}
+
+/* Finds the baseline's series of @name with the metric of @series, in another letter case if need be. */
+static const TareSeries *
+find_metric (Matcher *matcher, const char *name, const TareSeries *series)
+{
+  const TareResultSet *baseline = matcher->comparison->sets[TARE_SIDE_BASELINE];
+  const TareResultSet *candidate = matcher->comparison->sets[TARE_SIDE_CANDIDATE];
+  const TareSeries *found = tare_result_set_find_series (baseline, name, series->metric);
+
+  if (found != NULL)
+    return found;
+  if (matcher->any_case == NULL)
+    {
+      matcher->any_case = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      for (guint i = 0; i < baseline->series->len; i++)
+        {
+          TareSeries *other = g_ptr_array_index (baseline->series, i);
+
+          g_hash_table_insert (matcher->any_case, fold_key (other->name, other->metric), other);
+        }
+    }
+
+  g_autofree char *key = fold_key (name, series->metric);
+
+  found = g_hash_table_lookup (matcher->any_case, key);
+  if (found == NULL || g_hash_table_contains (matcher->matched, found)
+      || tare_result_set_find_series (candidate, series->name, found->metric) != NULL)
     return NULL;
-  return tare_result_set_get_incidental_name (sets[TARE_SIDE_BASELINE]);
+  return found;
 }
 
 /* Where a benchmark has one metric on each side, under different names, the two still share a row if the
@@ -93,25 +148,21 @@ find_other_metric (const Matcher *matcher, const TareSeries *series, const char 
 
   if (other == NULL || g_hash_table_lookup (matcher->names[TARE_SIDE_CANDIDATE], series->name) != series)
     return NULL;
-  return matcher->incidental_name != NULL || !tare_unit_find_factor (other->unit, series->unit, &factor)
-             ? other
-             : NULL;
+  return matcher->is_incidental || !tare_unit_find_factor (other->unit, series->unit, &factor) ? other : NULL;
 }
 
+/* @name is the baseline's for the benchmark, or NULL if it has none. */
 static const TareSeries *
-find_in_baseline (const Matcher *matcher, const TareSeries *series, const TareSettings *settings)
+find_in_baseline (Matcher *matcher, const TareSeries *series, const char *name, const TareSettings *settings)
 {
-  const TareResultSet *baseline = matcher->comparison->sets[TARE_SIDE_BASELINE];
-  const char *name = matcher->incidental_name != NULL ? matcher->incidental_name : series->name;
-
-  if (baseline == NULL)
+  if (matcher->comparison->sets[TARE_SIDE_BASELINE] == NULL)
     return NULL;
 
-  const TareSeries *found = tare_result_set_find_series (baseline, name, series->metric);
+  const TareSeries *found = name != NULL ? find_metric (matcher, name, series) : NULL;
 
   if (found == NULL && settings->was != NULL)
-    found = tare_result_set_find_series (baseline, settings->was, series->metric);
-  return found != NULL ? found : find_other_metric (matcher, series, name);
+    found = find_metric (matcher, settings->was, series);
+  return found != NULL || name == NULL ? found : find_other_metric (matcher, series, name);
 }
 
 static const TareSeries *
@@ -142,9 +193,8 @@ describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named,
       g_ptr_array_add (comparison->rule_settings, (gpointer) row->settings);
     }
 
-  row->name = named->name;
   row->metric = named->metric;
-  row->unit = is_bare_failure (named) && baseline != NULL ? baseline->unit : named->unit;
+  row->unit = is_bare (named) && baseline != NULL ? baseline->unit : named->unit;
   row->series[TARE_SIDE_BASELINE] = convert_to_unit (comparison, baseline, row->unit);
 
   row->better = settings->better != TARE_BETTER_UNKNOWN ? settings->better : named->better;
@@ -156,43 +206,63 @@ describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named,
     row->samples_flag = baseline_set->samples_flag;
 }
 
-/* A harness that fails early does not say which metrics it would have measured. Its one entry for the
- * benchmark then stands against each metric of the other side, and needs no row of its own. */
-static gboolean
-stands_for_other_metrics (const Matcher *matcher, const TareSeries *series, TareSide side)
+/* Lists what a benchmark answers to in rules and filters, with the name to show first. Of its names on the
+ * two sides that is the longer, which is the one that tells it from any namesake. */
+static void
+list_names (const Matcher *matcher, const TareSeries *series, const TareSeries *other, const char *names[4])
 {
-  return is_bare_failure (series) && g_hash_table_contains (matcher->names[!side], series->name);
+  guint n = 0;
+
+  if (other == NULL || matcher->is_incidental || g_str_equal (other->name, series->name))
+    names[n++] = series->name;
+  else
+    {
+      gboolean is_longer = strlen (series->name) >= strlen (other->name);
+
+      names[n++] = is_longer ? series->name : other->name;
+      names[n++] = is_longer ? other->name : series->name;
+    }
+  names[n++] = series->identity != NULL ? series->identity->other_name : NULL;
+  names[n] = NULL;
 }
 
 static void
 add_row (Matcher *matcher, const TareSeries *series, TareSide side)
 {
   TareComparison *comparison = matcher->comparison;
+  const TareSeries *other = g_hash_table_lookup (matcher->counterparts[side], series->name);
   const TareSeries *counterpart = NULL;
+  const char *names[4];
   TareSettings settings;
   TareRow row;
 
   tare_row_init (&row);
-  tare_policy_resolve (comparison->policy, series->name, series->metric, &settings, &row.rule);
+  list_names (matcher, series, other, names);
+  tare_policy_resolve (comparison->policy, names, series->metric, &settings, &row.rule);
   if (side == TARE_SIDE_CANDIDATE)
-    counterpart = find_in_baseline (matcher, series, &settings);
+    counterpart = find_in_baseline (matcher, series, other != NULL ? other->name : NULL, &settings);
   if (counterpart != NULL)
     g_hash_table_add (matcher->matched, (gpointer) counterpart);
-  else if (stands_for_other_metrics (matcher, series, side))
-    return;
-  else
-    counterpart = g_hash_table_lookup (matcher->failures[!side], series->name);
+  else if (other != NULL)
+    {
+      /* A harness that stops early does not say which metrics it would have measured. Its one entry then
+       * stands against each metric of the other side, and needs no row of its own. */
+      if (is_bare (series) && g_hash_table_contains (matcher->names[!side], other->name))
+        return;
+      counterpart = g_hash_table_lookup (matcher->bare[!side], other->name);
+    }
 
+  row.name = names[0];
   row.series[side] = series;
   row.series[!side] = counterpart;
   row.is_extra =
       (series->flags & TARE_SERIES_EXTRA)
-      && (counterpart == NULL || is_bare_failure (counterpart) || (counterpart->flags & TARE_SERIES_EXTRA));
+      && (counterpart == NULL || is_bare (counterpart) || (counterpart->flags & TARE_SERIES_EXTRA));
   matcher->n_shared += counterpart != NULL;
 
-  if (settings.ignore || !tare_policy_selects (comparison->policy, series->name, series->metric, FALSE))
+  if (settings.ignore || !tare_policy_selects (comparison->policy, names, series->metric, FALSE))
     return;
-  if (!tare_policy_selects (comparison->policy, series->name, series->metric, row.is_extra))
+  if (!tare_policy_selects (comparison->policy, names, series->metric, row.is_extra))
     {
       comparison->n_hidden_extra++;
       return;
@@ -201,16 +271,73 @@ add_row (Matcher *matcher, const TareSeries *series, TareSide side)
   g_array_append_val (matcher->rows, row);
 }
 
+/* Two benchmarks, one from each side, may each go by the plain name in their own set. */
 static void
-mark_siblings (TareComparison *comparison)
+part_namesakes (TareComparison *comparison, TareRow *row, const TareRow *first)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
+  const TareIdentity *identity = tare_row_get_series (row)->identity,
+                     *other = tare_row_get_series (first)->identity;
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < comparison->n_rows; i++)
-    count_name (counts, comparison->rows[i].name);
-  for (guint i = 0; i < comparison->n_rows; i++)
-    comparison->rows[i].has_siblings =
-        GPOINTER_TO_UINT (g_hash_table_lookup (counts, comparison->rows[i].name)) > 1;
+  if (identity != NULL && other != NULL)
+    tare_identity_add_differences (identity, other, keys);
+
+  g_autofree char *spelled = identity != NULL ? tare_identity_spell (identity, keys) : NULL;
+
+  /* Names reach machine formats, so this one is not translated. */
+  if (spelled == NULL || g_str_equal (spelled, row->name))
+    {
+      g_free (spelled);
+      spelled = g_strconcat (row->name,
+                             row->series[TARE_SIDE_CANDIDATE] != NULL ? " [candidate]" : " [baseline]", NULL);
+    }
+  row->name = g_string_chunk_insert_const (comparison->names, spelled);
+}
+
+/* Returns the name of the row's benchmark in the candidate or, if it is not there, in the baseline. */
+static const char *
+get_benchmark (const Matcher *matcher, const TareRow *row, TareSide *side)
+{
+  const TareSeries *series = tare_row_get_series (row);
+  const TareSeries *in_candidate =
+      row->series[TARE_SIDE_CANDIDATE] != NULL
+          ? series
+          : g_hash_table_lookup (matcher->counterparts[TARE_SIDE_BASELINE], series->name);
+
+  *side = in_candidate != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
+  return (in_candidate != NULL ? in_candidate : series)->name;
+}
+
+static gboolean
+is_same_benchmark (const Matcher *matcher, const TareRow *row, const TareRow *other)
+{
+  TareSide side, other_side;
+
+  return g_str_equal (get_benchmark (matcher, row, &side), get_benchmark (matcher, other, &other_side))
+         && side == other_side;
+}
+
+/* Makes sure that rows share a name only if they share a benchmark, and marks those that do. */
+static void
+settle_names (const Matcher *matcher)
+{
+  TareComparison *comparison = matcher->comparison;
+  g_autoptr (GHashTable) firsts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    {
+      TareRow *first = g_hash_table_lookup (firsts, row->name);
+
+      if (first != NULL && !is_same_benchmark (matcher, row, first))
+        {
+          part_namesakes (comparison, row, first);
+          first = g_hash_table_lookup (firsts, row->name);
+        }
+      if (first != NULL)
+        row->has_siblings = first->has_siblings = TRUE;
+      else
+        g_hash_table_insert (firsts, (gpointer) row->name, row);
+    }
 }
 
 static char *
@@ -264,7 +391,6 @@ tare_comparison_match (TareComparison *comparison, GError **error)
   gsize n_rows;
 
   matcher_init (&matcher, comparison);
-  matcher.incidental_name = find_incidental_name (&matcher);
   for (guint i = 0; i < candidate->series->len; i++)
     add_row (&matcher, tare_result_set_get_series (candidate, i), TARE_SIDE_CANDIDATE);
   for (guint i = 0; baseline != NULL && i < baseline->series->len; i++)
@@ -275,6 +401,6 @@ tare_comparison_match (TareComparison *comparison, GError **error)
 
   comparison->rows = g_array_steal (matcher.rows, &n_rows);
   comparison->n_rows = n_rows;
-  mark_siblings (comparison);
+  settle_names (&matcher);
   return TRUE;
 }

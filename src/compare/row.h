@@ -229,6 +229,13 @@ TareInterval tare_row_orient (const TareRow *row, TareInterval interval);
  * They are computed again, since keeping them for every row would outweigh the samples. */
 double *tare_row_resample (const TareRow *row, gsize *n_estimates);
 
+/* The candidate's series or, if there is none, the baseline's. */
+static inline const TareSeries *
+tare_row_get_series (const TareRow *row)
+{
+  return row->series[row->series[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE];
+}
+
 /* Whether either side has @flag. */
 gboolean tare_row_has_flag (const TareRow *row, TareSeriesFlags flag);
 

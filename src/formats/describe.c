@@ -81,6 +81,14 @@ tare_metric_add_failure (const TareMetric *metric, TareResultSet *set, const cha
 }
 
 void
+tare_metric_add_skip (const TareMetric *metric, TareResultSet *set, const char *name, const char *reason)
+{
+  double factor;
+
+  tare_series_mark_skipped (tare_metric_ensure_series (metric, set, name, &factor), reason);
+}
+
+void
 tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactSource *sources)
 {
   for (; sources->key != NULL; sources++)

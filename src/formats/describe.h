@@ -62,6 +62,10 @@ TareSeries *tare_metric_add_summary (const TareMetric *metric, TareResultSet *se
 void tare_metric_add_failure (const TareMetric *metric, TareResultSet *set, const char *name,
                               const char *message);
 
+/* Likewise for a benchmark that was skipped on purpose. */
+void tare_metric_add_skip (const TareMetric *metric, TareResultSet *set, const char *name,
+                           const char *reason);
+
 void tare_describe_facts (TareResultSet *set, const TareJson *object, const TareFactSource *sources);
 
 /* Names the harness and the option that gives samples, or more of them. The last two may be NULL. */

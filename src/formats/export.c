@@ -118,11 +118,29 @@ append_object (GString *text, JsonBuilder *builder)
 }
 
 static void
+add_identity (JsonBuilder *builder, const TareIdentity *identity)
+{
+  if (identity == NULL)
+    return;
+  add_string (builder, "plain_name", identity->plain_name);
+  add_string (builder, "other_name", identity->other_name);
+  json_builder_begin_object (json_builder_set_member_name (builder, "parameters"));
+  for (guint i = 0; i < identity->parameters->len; i++)
+    {
+      const TareParameter *parameter = &g_array_index (identity->parameters, TareParameter, i);
+
+      add_string (builder, parameter->key, parameter->value);
+    }
+  json_builder_end_object (builder);
+}
+
+static void
 append_series (GString *text, const TareSeries *series)
 {
   g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
 
   add_fields (builder, tare_series_fields, series);
+  add_identity (builder, series->identity);
   add_string (builder, "better", tare_better_to_id (series->better));
   json_builder_begin_array (json_builder_set_member_name (builder, "flags"));
   for (int bit = 0; tare_series_flag_names[bit] != NULL; bit++)

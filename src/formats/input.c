@@ -209,6 +209,7 @@ has_results (const TareResultSet *set)
 {
   for (guint i = 0; i < set->series->len; i++)
     if (tare_result_set_get_series (set, i)->failure != NULL
+        || tare_result_set_get_series (set, i)->skip_reason != NULL
         || tare_series_has_values (tare_result_set_get_series (set, i)))
       return TRUE;
   return FALSE;
@@ -220,6 +221,8 @@ tare_input_finish (TareInput *input, const TareFormat *format, GError **error)
   GPtrArray *sets = input->reading->sets;
   gboolean any_results = FALSE;
 
+  for (guint i = 0; i < sets->len; i++)
+    tare_result_set_settle_names (g_ptr_array_index (sets, i));
   if (!check_limits (input, error))
     return NULL;
   for (guint i = sets->len; i-- > 0;)

@@ -7,6 +7,7 @@
 #include "formats/decode/table.h"
 #include "formats/decode/text.h"
 #include "formats/read.h"
+#include "model/naming.h"
 
 /* One file or folder as its reader sees it. See TareSyntax for which members are filled. */
 typedef struct

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "model/naming.h"
 
 struct TareMerge
 {
@@ -156,6 +157,15 @@ check_same_kind (const TareSeries *target, const TareSeries *series, double *fac
     g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
                  _ ("“%s” has version %s in one run and %s in another. Keep such results apart."),
                  series->name, target->version, series->version);
+  else if (!isnan (series->work) && !isnan (target->work)
+           && (series->work != target->work || g_strcmp0 (series->work_unit, target->work_unit) != 0))
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("The runs of “%s” declare different amounts of work. Keep such results apart."),
+                 series->name);
+  else if (series->exit_status != target->exit_status)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("“%s” exits with status %d in one run and %d in another. Keep such results apart."),
+                 series->name, (int) target->exit_status, (int) series->exit_status);
   else
     return TRUE;
   return FALSE;
@@ -168,6 +178,10 @@ adopt_kind (TareSeries *target, const TareSeries *series)
   g_free (target->unit);
   target->unit = g_strdup (series->unit);
   target->better = series->better;
+  target->work = series->work;
+  g_free (target->work_unit);
+  target->work_unit = g_strdup (series->work_unit);
+  target->exit_status = series->exit_status;
 }
 
 static gboolean
@@ -193,6 +207,9 @@ merge_series (TareMerge *merge, const TareSeries *series, const char *name, GErr
   target->flags |= series->flags;
   if (series->failure != NULL)
     tare_series_mark_failed (target, series->failure);
+  if (series->skip_reason != NULL)
+    tare_series_mark_skipped (target, series->skip_reason);
+  target->resolution = fmax (target->resolution, series->resolution * factor);
   if (!isnan (series->budget))
     target->budget = series->budget * factor;
   if (!isnan (series->frame_budget))
@@ -218,8 +235,11 @@ tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error)
   for (guint i = 0; i < set->series->len; i++)
     {
       const TareSeries *series = tare_result_set_get_series (set, i);
+      const char *name = common_name != NULL ? common_name : series->name;
 
-      if (!merge_series (merge, series, common_name != NULL ? common_name : series->name, error))
+      if (common_name == NULL && series->identity != NULL)
+        name = tare_result_set_name_benchmark (merge->result, series->identity, series->name, NULL);
+      if (!merge_series (merge, series, name, error))
         return FALSE;
     }
   return TRUE;
@@ -228,6 +248,8 @@ tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error)
 TareResultSet *
 tare_merge_finish (TareMerge *merge)
 {
+  if (merge->result != NULL)
+    tare_result_set_settle_names (merge->result);
   return g_steal_pointer (&merge->result);
 }
 

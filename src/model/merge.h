@@ -12,9 +12,10 @@ void tare_merge_free (TareMerge *merge);
 
 /* Appends copies of the runs of @set. The first set added gives the label and the description.
  *
- * A run whose event is known counts once. Two sets of one incidentally named benchmark each are the same
- * benchmark. Fails with TARE_ERROR_CONFLICT if a known event has other content, or a series comes back in
- * another kind of unit, direction or version; the merge must then be abandoned. */
+ * Runs are gathered by the full identity of their benchmark. One whose event is known counts once. Two sets
+ * of one incidentally named benchmark each are the same benchmark. Fails with TARE_ERROR_CONFLICT if a known
+ * event has other content, or a series comes back in another kind of unit, direction or version; the merge
+ * must then be abandoned. */
 gboolean tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error);
 
 /* Hands over the result, or NULL if nothing was added. Nothing can be added afterwards. */

@@ -1,7 +1,10 @@
 core_sources += files(
   'caveat.c',
+  'counterparts.c',
   'environment.c',
+  'identity.c',
   'merge.c',
+  'naming.c',
   'result-set.c',
   'run.c',
   'series.c',

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "model/naming.h"
+
 /* More would bury the results, and the check for repeats is linear. */
 #define MAX_CAVEATS 50
 
@@ -88,6 +90,7 @@ clear_set (gpointer data)
   g_free (set->samples_flag);
   tare_environment_free (set->environment);
   g_hash_table_unref (set->index);
+  g_clear_pointer (&set->naming, tare_naming_free);
   g_ptr_array_unref (set->series);
   g_ptr_array_unref (set->caveats);
 }
@@ -117,6 +120,8 @@ tare_result_set_take_series (TareResultSet *set, TareSeries *series)
 {
   g_assert (!g_hash_table_contains (set->index, series));
 
+  if (set->naming != NULL)
+    tare_naming_identify (set->naming, series);
   g_ptr_array_add (set->series, series);
   g_hash_table_add (set->index, series);
 }
@@ -165,16 +170,6 @@ tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char
 {
   if (set->caveats->len < MAX_CAVEATS && !tare_result_set_has_caveat (set, sentence, detail))
     g_ptr_array_add (set->caveats, tare_caveat_new (sentence, detail));
-}
-
-guint
-tare_result_set_count_shared (const TareResultSet *set, const TareResultSet *other)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < set->series->len; i++)
-    count += g_hash_table_contains (other->index, tare_result_set_get_series (set, i));
-  return count;
 }
 
 const char *

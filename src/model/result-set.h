@@ -6,6 +6,8 @@
 #include "model/environment.h"
 #include "model/series.h"
 
+typedef struct TareNaming TareNaming;
+
 /* The results of one build: series and their environment. Whoever creates a set fills it; once handed on it
  * never changes, so threads may share it. It owns all that it points to; absent strings are NULL. */
 typedef struct
@@ -23,6 +25,7 @@ typedef struct
 
   /*< private >*/
   GHashTable *index;
+  TareNaming *naming;
 } TareResultSet;
 
 TareResultSet *tare_result_set_new (void);
@@ -60,9 +63,6 @@ tare_result_set_get_series (const TareResultSet *set, guint index)
 /* Adds a caveat unless the set has it already. See TareCaveat. */
 void tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail);
 gboolean tare_result_set_has_caveat (const TareResultSet *set, const char *sentence, const char *detail);
-
-/* The number of series that both hold, by name and metric. */
-guint tare_result_set_count_shared (const TareResultSet *set, const TareResultSet *other);
 
 /* Returns the name of the only benchmark if the set has just one and its name is incidental; else NULL. */
 const char *tare_result_set_get_incidental_name (const TareResultSet *set);

@@ -17,6 +17,8 @@ tare_series_new (const char *name, const char *metric, const char *unit, TareBet
   series->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_run_free);
   series->budget = NAN;
   series->frame_budget = NAN;
+  series->resolution = NAN;
+  series->work = NAN;
   return series;
 }
 
@@ -25,11 +27,17 @@ tare_series_copy_description (const TareSeries *series)
 {
   TareSeries *copy = tare_series_new (series->name, series->metric, series->unit, series->better);
 
+  copy->identity = series->identity != NULL ? tare_identity_ref (series->identity) : NULL;
   copy->flags = series->flags;
   copy->failure = g_strdup (series->failure);
+  copy->skip_reason = g_strdup (series->skip_reason);
   copy->version = g_strdup (series->version);
   copy->budget = series->budget;
   copy->frame_budget = series->frame_budget;
+  copy->resolution = series->resolution;
+  copy->work = series->work;
+  copy->work_unit = g_strdup (series->work_unit);
+  copy->exit_status = series->exit_status;
   if (series->calibration != NULL)
     *tare_series_add_calibration (copy) = *series->calibration;
   return copy;
@@ -44,6 +52,7 @@ tare_series_copy (const TareSeries *series, const char *unit, double factor)
   copy->unit = g_strdup (unit);
   copy->budget *= factor;
   copy->frame_budget *= factor;
+  copy->resolution *= factor;
   for (guint i = 0; i < series->runs->len; i++)
     g_ptr_array_add (copy->runs, tare_run_copy (tare_series_get_run (series, i), factor));
   return copy;
@@ -53,11 +62,14 @@ void
 tare_series_free (TareSeries *series)
 {
   g_free (series->name);
+  g_clear_pointer (&series->identity, tare_identity_unref);
   g_free (series->metric);
   g_free (series->unit);
   g_ptr_array_unref (series->runs);
   g_free (series->failure);
+  g_free (series->skip_reason);
   g_free (series->version);
+  g_free (series->work_unit);
   g_free (series->calibration);
   g_free (series);
 }
@@ -97,13 +109,25 @@ tare_series_add_calibration (TareSeries *series)
   return series->calibration;
 }
 
+static void
+keep_first_message (char **kept, const char *message)
+{
+  if (*kept != NULL && **kept != '\0')
+    return;
+  g_free (*kept);
+  *kept = g_strdup (message != NULL ? message : "");
+}
+
 void
 tare_series_mark_failed (TareSeries *series, const char *message)
 {
-  if (series->failure != NULL && *series->failure != '\0')
-    return;
-  g_free (series->failure);
-  series->failure = g_strdup (message != NULL ? message : "");
+  keep_first_message (&series->failure, message);
+}
+
+void
+tare_series_mark_skipped (TareSeries *series, const char *reason)
+{
+  keep_first_message (&series->skip_reason, reason);
 }
 
 gsize

@@ -2,18 +2,21 @@
 
 #pragma once
 
+#include "model/identity.h"
 #include "model/run.h"
 #include "model/unit.h"
 
 /* The values are stored and exported, so they never change. */
 typedef enum
 {
-  TARE_SERIES_EXTRA = 1 << 0,            /* restates another metric, or is a counter: hidden by default */
-  TARE_SERIES_EXACT = 1 << 1,            /* free of noise, by declaration or because it counts allocations */
-  TARE_SERIES_FRAMES = 1 << 2,           /* frame times or run summaries: p95 and mean are the defaults */
-  TARE_SERIES_INCIDENTAL_NAME = 1 << 3,  /* named after a command, file or capture rather than a benchmark */
-  TARE_SERIES_OUTLIERS_REMOVED = 1 << 4, /* by the harness */
-  TARE_SERIES_SYNTHETIC = 1 << 5,        /* generated rather than measured */
+  TARE_SERIES_EXTRA = 1 << 0,             /* restates another metric, or is a counter: hidden by default */
+  TARE_SERIES_EXACT = 1 << 1,             /* free of noise, by declaration or because it counts allocations */
+  TARE_SERIES_FRAMES = 1 << 2,            /* frame times or run summaries: p95 and mean are the defaults */
+  TARE_SERIES_INCIDENTAL_NAME = 1 << 3,   /* named after a command, file or capture rather than a benchmark */
+  TARE_SERIES_OUTLIERS_REMOVED = 1 << 4,  /* by the harness */
+  TARE_SERIES_SYNTHETIC = 1 << 5,         /* generated rather than measured */
+  TARE_SERIES_UNORDERED = 1 << 6,         /* the samples of a run are not in the order measured */
+  TARE_SERIES_ASSUMED_DIRECTION = 1 << 7, /* neither the source nor its unit says that lower is better */
 } TareSeriesFlags;
 
 /* One side of pairs measured in ABBABAAB batches. Each run is one slot. */
@@ -37,7 +40,8 @@ typedef struct
 /* The runs of one benchmark and one metric. It owns all that it points to; absent strings are NULL. */
 typedef struct
 {
-  char *name;
+  char *name;             /* as short as its set allows */
+  TareIdentity *identity; /* NULL where the name says all */
   char *metric;
   char *unit; /* as tare_unit_normalize() gives it */
   TareBetter better;
@@ -45,9 +49,14 @@ typedef struct
   GPtrArray *runs; /* TareRun, in the order measured */
 
   char *failure;       /* set if the harness marks the benchmark as failed: its message, which may be empty */
+  char *skip_reason;   /* set if the harness skipped it on purpose; may be empty */
   char *version;       /* the author's revision label; results of different versions are not comparable */
   double budget;       /* a limit that the source states, or NAN */
   double frame_budget; /* the time that one frame may take, or NAN */
+  double resolution;   /* the harness cannot tell values apart that differ by less; NAN if it does not say */
+  double work;         /* what one iteration is declared to get done, in work_unit; or NAN */
+  char *work_unit;
+  gint64 exit_status; /* with which every run ended, where the harness tolerated that */
   TareCalibration *calibration;
 } TareSeries;
 
@@ -69,6 +78,9 @@ TareRun *tare_series_ensure_run (TareSeries *series);
 
 /* Marks the benchmark as failed, keeping the first message given. @message may be NULL. */
 void tare_series_mark_failed (TareSeries *series, const char *message);
+
+/* Likewise for a deliberate skip. */
+void tare_series_mark_skipped (TareSeries *series, const char *reason);
 
 static inline const TareRun *
 tare_series_get_run (const TareSeries *series, guint index)

@@ -290,6 +290,21 @@ write_noise (TareJsonWriter *writer, const TareRow *row)
 }
 
 static void
+write_parameters (TareJsonWriter *writer, const TareRow *row)
+{
+  const TareIdentity *identity = tare_row_get_series (row)->identity;
+
+  tare_json_write_open (writer, "parameters", '{', TARE_JSON_INLINE);
+  for (guint i = 0; identity != NULL && i < identity->parameters->len; i++)
+    {
+      const TareParameter *parameter = &g_array_index (identity->parameters, TareParameter, i);
+
+      tare_json_write_pair (writer, parameter->key, parameter->value);
+    }
+  tare_json_write_close (writer, '}');
+}
+
+static void
 write_row (Report *report, const TareRow *row)
 {
   TareJsonWriter *writer = &report->writer;
@@ -297,6 +312,7 @@ write_row (Report *report, const TareRow *row)
 
   tare_json_write_open (writer, NULL, '{', TARE_JSON_LINES);
   tare_json_write_string (writer, "name", row->name);
+  write_parameters (writer, row);
   tare_json_write_string (writer, "metric", row->metric);
   tare_json_write_string (writer, "unit", row->unit);
   tare_json_write_string (writer, "better", tare_better_to_id (row->better));

@@ -2,6 +2,8 @@
 
 #include "store/repeats.h"
 
+#include "model/counterparts.h"
+
 #include <string.h>
 
 typedef struct

@@ -198,6 +198,14 @@ tare_note_describe (const TareNote *note, const TareComparison *comparison, cons
       return g_strdup_printf (
           _ ("The environments differ (%s): “%s” in the baseline, “%s” in the candidate."),
           tare_fact_get_title (note->words[0]), note->words[1], note->words[2]);
+    case TARE_NOTE_CIRCUMSTANCE:
+      return g_strdup_printf (
+          ngettext (
+              "%u result is compared although its “%s” differs: “%s” in the baseline, “%s” in the candidate.",
+              "%u results are compared although their “%s” differs, such as “%s” in the baseline and “%s” in "
+              "the candidate.",
+              (guint) note->figures[0]),
+          (guint) note->figures[0], note->words[0], note->words[1], note->words[2]);
     case TARE_NOTE_BUILDS:
       return g_strdup_printf (
           _ ("One source holds both sides: “%s” is taken as the baseline and “%s” as the candidate."),

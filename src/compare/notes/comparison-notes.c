@@ -12,6 +12,8 @@
 #define SHIFT_LEAST_MEDIAN 0.05
 #define SHIFT_TOGETHER 2.5
 
+#define MAX_CIRCUMSTANCES 8
+
 /* Moves a note that all rows with values carry up to the comparison, where it is said once. */
 static gboolean
 hoist_shared_note (TareComparison *comparison, TareNoteKind kind)
@@ -134,6 +136,47 @@ note_environment (TareComparison *comparison, const TareEnvironment *baseline,
     }
 }
 
+/* Returns the first parameter that both sides of @row state differently, as a note. */
+static gboolean
+find_circumstance (const TareRow *row, TareNote *note)
+{
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
+
+  if (baseline == NULL || candidate == NULL || baseline->identity == NULL || candidate->identity == NULL
+      || !g_str_equal (baseline->identity->plain_name, candidate->identity->plain_name))
+    return FALSE;
+  for (guint i = 0; i < baseline->identity->parameters->len; i++)
+    {
+      const TareParameter *parameter = &g_array_index (baseline->identity->parameters, TareParameter, i);
+      const char *other = tare_identity_get (candidate->identity, parameter->key);
+
+      *note = (TareNote){ TARE_NOTE_CIRCUMSTANCE, .words = { parameter->key, parameter->value, other } };
+      if (other != NULL && !g_str_equal (other, parameter->value))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+note_circumstances (TareComparison *comparison)
+{
+  TareNote notes[MAX_CIRCUMSTANCES + 1];
+  guint n = 0;
+
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    if (find_circumstance (row, &notes[n]))
+      {
+        TareNote *same = notes;
+
+        while (!g_str_equal (same->words[0], notes[n].words[0]))
+          same++;
+        same->figures[0]++;
+        n += same == &notes[n] && n < MAX_CIRCUMSTANCES;
+      }
+  for (guint i = 0; i < n; i++)
+    tare_notes_add (&comparison->notes, notes[i]);
+}
+
 static void
 note_builds (TareComparison *comparison, const TareResultSet *baseline, const TareResultSet *candidate)
 {
@@ -180,6 +223,7 @@ tare_comparison_notes_add (TareComparison *comparison)
       note_identical (comparison);
       note_suite_shift (comparison);
       note_environment (comparison, baseline->environment, candidate->environment);
+      note_circumstances (comparison);
       note_builds (comparison, baseline, candidate);
     }
   hoist_shared_note (comparison, TARE_NOTE_ALWAYS_FIRST);

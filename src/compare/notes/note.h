@@ -32,10 +32,12 @@ typedef enum
 
   /* On a comparison */
   TARE_NOTE_OUTLIERS_REMOVED,
-  TARE_NOTE_SUITE_SHIFT, /* the median change for the worse, the rows that moved, the rows counted */
-  TARE_NOTE_ENVIRONMENT, /* words: the fact's key, the baseline's value, the candidate's */
-  TARE_NOTE_CAVEAT,      /* side; 1 if the other has it too; words: a TareCaveat's sentence and detail */
-  TARE_NOTE_BUILDS,      /* words: the build taken as baseline, the one taken as candidate */
+  TARE_NOTE_SUITE_SHIFT,  /* the median change for the worse, the rows that moved, the rows counted */
+  TARE_NOTE_ENVIRONMENT,  /* words: the fact's key, the baseline's value, the candidate's */
+  TARE_NOTE_CIRCUMSTANCE, /* the rows concerned; words: a parameter, its value in the baseline, in the
+                             candidate */
+  TARE_NOTE_CAVEAT,       /* side; 1 if the other has it too; words: a TareCaveat's sentence and detail */
+  TARE_NOTE_BUILDS,       /* words: the build taken as baseline, the one taken as candidate */
 } TareNoteKind;
 
 /* A caveat as data. It never changes a verdict. The comparison keeps the words alive. */

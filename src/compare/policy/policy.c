@@ -79,9 +79,18 @@ section_copy (const Section *section, TarePolicy *owner)
 }
 
 static gboolean
-section_matches (const Section *section, const char *name, const char *metric)
+matches_any (GPatternSpec *pattern, const char *const *names)
 {
-  return (section->match == NULL || g_pattern_spec_match_string (section->match, name))
+  for (; *names != NULL; names++)
+    if (g_pattern_spec_match_string (pattern, *names))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+section_matches (const Section *section, const char *const *names, const char *metric)
+{
+  return (section->match == NULL || matches_any (section->match, names))
          && (section->metric == NULL || g_pattern_spec_match_string (section->metric, metric));
 }
 
@@ -99,9 +108,9 @@ section_apply (const Section *section, TareSettings *settings)
     tare_setting_key_copy (g_ptr_array_index (section->keys, i), &section->values, settings);
 }
 
-/* With @name NULL no rule matches. Returns the last rule that did. */
+/* With @names NULL no rule matches. Returns the last rule that did. */
 static const char *
-apply_layers (const TarePolicy *policy, const char *name, const char *metric, TareSettings *settings)
+apply_layers (const TarePolicy *policy, const char *const *names, const char *metric, TareSettings *settings)
 {
   double *followers[] = { &settings->welch_regression, &settings->welch_improvement,
                           &settings->exact_change };
@@ -112,7 +121,7 @@ apply_layers (const TarePolicy *policy, const char *name, const char *metric, Ta
     {
       const Section *section = g_ptr_array_index (policy->sections, i);
 
-      if (section->rule != NULL && (name == NULL || !section_matches (section, name, metric)))
+      if (section->rule != NULL && (names == NULL || !section_matches (section, names, metric)))
         continue;
       section_apply (section, settings);
       rule = section->rule != NULL ? section->rule : rule;
@@ -250,37 +259,38 @@ tare_policy_get_general (const TarePolicy *policy)
 }
 
 void
-tare_policy_resolve (const TarePolicy *policy, const char *name, const char *metric, TareSettings *settings,
-                     const char **rule)
+tare_policy_resolve (const TarePolicy *policy, const char *const *names, const char *metric,
+                     TareSettings *settings, const char **rule)
 {
-  *rule = apply_layers (policy, name, metric, settings);
+  *rule = apply_layers (policy, names, metric, settings);
 }
 
 static gboolean
-passes_filters (const TarePolicy *policy, const char *name)
+passes_filters (const TarePolicy *policy, const char *const *names)
 {
   for (guint i = 0; i < policy->filters->len; i++)
-    if (g_pattern_spec_match_string (g_ptr_array_index (policy->filters, i), name))
+    if (matches_any (g_ptr_array_index (policy->filters, i), names))
       return TRUE;
   return policy->filters->len == 0;
 }
 
 static gboolean
-is_named_by_rule (const TarePolicy *policy, const char *name, const char *metric)
+is_named_by_rule (const TarePolicy *policy, const char *const *names, const char *metric)
 {
   for (guint i = 0; i < policy->sections->len; i++)
     {
       const Section *section = g_ptr_array_index (policy->sections, i);
 
-      if (section->metric != NULL && section_matches (section, name, metric))
+      if (section->metric != NULL && section_matches (section, names, metric))
         return TRUE;
     }
   return FALSE;
 }
 
 gboolean
-tare_policy_selects (const TarePolicy *policy, const char *name, const char *metric, gboolean is_extra)
+tare_policy_selects (const TarePolicy *policy, const char *const *names, const char *metric,
+                     gboolean is_extra)
 {
-  return passes_filters (policy, name)
-         && (!is_extra || policy->all_metrics || is_named_by_rule (policy, name, metric));
+  return passes_filters (policy, names)
+         && (!is_extra || policy->all_metrics || is_named_by_rule (policy, names, metric));
 }

@@ -30,13 +30,14 @@ void tare_policy_set_all_metrics (TarePolicy *policy, gboolean all_metrics);
 /* The settings of a row that no rule matches. */
 const TareSettings *tare_policy_get_general (const TarePolicy *policy);
 
-/* Fills in the settings of one row, and @rule with the name of the last rule that applied to it, or NULL. */
-void tare_policy_resolve (const TarePolicy *policy, const char *name, const char *metric,
+/* Fills in the settings of one row, and @rule with the name of the last rule that applied to it, or NULL.
+ * @names are all that the row answers to, ended by NULL. */
+void tare_policy_resolve (const TarePolicy *policy, const char *const *names, const char *metric,
                           TareSettings *settings, const char **rule);
 
 /* Whether a row is wanted: it passes the filters and, if it is extra, all metrics are on or a rule names it.
  */
-gboolean tare_policy_selects (const TarePolicy *policy, const char *name, const char *metric,
+gboolean tare_policy_selects (const TarePolicy *policy, const char *const *names, const char *metric,
                               gboolean is_extra);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TarePolicy, tare_policy_unref)

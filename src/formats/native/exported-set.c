@@ -23,10 +23,19 @@ const TareField tare_set_fields[] = {
 };
 
 const TareField tare_series_fields[] = {
-  FIELD (TareSeries, name, STRING),         FIELD (TareSeries, metric, STRING),
-  FIELD (TareSeries, unit, STRING),         FIELD (TareSeries, failure, STRING),
-  FIELD (TareSeries, version, STRING),      FIELD (TareSeries, budget, DOUBLE),
-  FIELD (TareSeries, frame_budget, DOUBLE), { NULL },
+  FIELD (TareSeries, name, STRING),
+  FIELD (TareSeries, metric, STRING),
+  FIELD (TareSeries, unit, STRING),
+  FIELD (TareSeries, failure, STRING),
+  FIELD (TareSeries, version, STRING),
+  FIELD (TareSeries, budget, DOUBLE),
+  FIELD (TareSeries, frame_budget, DOUBLE),
+  FIELD (TareSeries, skip_reason, STRING),
+  FIELD (TareSeries, resolution, DOUBLE),
+  FIELD (TareSeries, work, DOUBLE),
+  FIELD (TareSeries, work_unit, STRING),
+  FIELD (TareSeries, exit_status, INT64),
+  { NULL },
 };
 
 const TareField tare_calibration_fields[] = {
@@ -57,7 +66,15 @@ const TareField tare_summary_fields[] = {
 };
 
 const char *const tare_series_flag_names[] = {
-  "extra", "exact", "frames", "incidental-name", "outliers-removed", "synthetic", NULL,
+  "extra",
+  "exact",
+  "frames",
+  "incidental-name",
+  "outliers-removed",
+  "synthetic",
+  "unordered",
+  "assumed-direction",
+  NULL,
 };
 
 /* Going through a double would round the largest. */
@@ -134,6 +151,20 @@ read_flags (const TareJson *names)
   return flags;
 }
 
+static TareIdentity *
+read_identity (const TareJson *object)
+{
+  if (tare_json_get_string (object, "plain_name") == NULL)
+    return NULL;
+
+  TareIdentity *identity = tare_identity_new (tare_json_get_string (object, "plain_name"));
+
+  identity->other_name = g_strdup (tare_json_get_string (object, "other_name"));
+  TARE_JSON_FOREACH (parameter, tare_json_get_object (object, "parameters"))
+    tare_identity_set (identity, tare_json_get_key (parameter), tare_json_to_text (parameter));
+  return identity;
+}
+
 static gboolean
 read_series (const TareInput *input, TareResultSet *set, const TareJson *object, gsize *n_runs,
              GError **error)
@@ -150,6 +181,7 @@ read_series (const TareInput *input, TareResultSet *set, const TareJson *object,
   if (!tare_input_check_counts (input, set->series->len + 1, *n_runs, 0, error))
     return FALSE;
 
+  series->identity = read_identity (object);
   series->flags = read_flags (tare_json_get_array (object, "flags"));
   if (tare_json_has (object, "calibration"))
     read_fields (tare_json_get (object, "calibration"), tare_calibration_fields,

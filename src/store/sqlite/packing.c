@@ -223,6 +223,47 @@ code_series (Codec *details, Codec *samples, TareSeries *series)
     }
 }
 
+static void
+code_identity (Codec *codec, TareIdentity **identity)
+{
+  if (!code_count (codec, *identity != NULL))
+    return;
+  if (*identity == NULL)
+    *identity = tare_identity_new (NULL);
+  code_text (codec, &(*identity)->plain_name);
+  code_text (codec, &(*identity)->other_name);
+
+  GArray *parameters = (*identity)->parameters;
+  guint64 n_parameters = code_count (codec, parameters->len);
+
+  for (guint64 i = 0; i < n_parameters && !codec->has_failed; i++)
+    {
+      if (i == parameters->len)
+        g_array_append_vals (parameters, &(TareParameter){ 0 }, 1);
+      code_text (codec, &g_array_index (parameters, TareParameter, i).key);
+      code_text (codec, &g_array_index (parameters, TareParameter, i).value);
+    }
+}
+
+static gboolean
+has_particulars (const TareSeries *series)
+{
+  return series->identity != NULL || series->skip_reason != NULL || !isnan (series->resolution)
+         || !isnan (series->work) || series->exit_status != 0;
+}
+
+/* These follow the runs where a series has any. A store of version 1 has none. */
+static void
+code_particulars (Codec *codec, TareSeries *series)
+{
+  code_identity (codec, &series->identity);
+  code_text (codec, &series->skip_reason);
+  code_doubles (codec, &series->resolution, 1);
+  code_doubles (codec, &series->work, 1);
+  code_text (codec, &series->work_unit);
+  CODE_COUNT (codec, series->exit_status);
+}
+
 /* GLib's checksums would take longer than all the rest of storing. This one guards against accidents only. */
 static guint64
 mix (guint64 hash, guint64 word)
@@ -263,6 +304,13 @@ compute_checksum (const TareSeries *series, const void *details, gsize details_s
   return mix_bytes (mix_bytes (hash, details, details_size), samples, samples_size);
 }
 
+/* The digest of a set leaves the particulars out, so that a file is still known in a store of version 1. */
+static guint64
+add_particulars (guint64 checksum, const char *bytes, gsize size)
+{
+  return size > 0 ? mix_bytes (checksum, bytes, size) : checksum;
+}
+
 void
 tare_series_pack (const TareSeries *series, TarePackedSeries *packed)
 {
@@ -276,6 +324,13 @@ tare_series_pack (const TareSeries *series, TarePackedSeries *packed)
   packed->checksum = compute_checksum (series, packed->details->str, packed->details->len,
                                        packed->samples->str, packed->samples->len);
   packed->digest = mix (packed->digest, packed->checksum);
+
+  gsize runs_size = packed->details->len;
+
+  if (has_particulars (series))
+    code_particulars (&details, (TareSeries *) series);
+  packed->checksum =
+      add_particulars (packed->checksum, packed->details->str + runs_size, packed->details->len - runs_size);
 }
 
 void
@@ -294,9 +349,15 @@ tare_series_unpack (TareSeries *series, const void *details, gsize details_size,
   Codec details_codec = { .input = details, .remaining = details_size };
   Codec samples_codec = { .input = samples, .remaining = samples_size };
 
-  if (compute_checksum (series, details, details_size, samples, samples_size) != checksum)
-    return FALSE;
   code_series (&details_codec, &samples_codec, series);
+
+  guint64 found =
+      compute_checksum (series, details, details_size - details_codec.remaining, samples, samples_size);
+
+  if (add_particulars (found, details_codec.input, details_codec.remaining) != checksum)
+    return FALSE;
+  if (details_codec.remaining > 0)
+    code_particulars (&details_codec, series);
   return !details_codec.has_failed && details_codec.remaining == 0 && samples_codec.remaining == 0;
 }
 

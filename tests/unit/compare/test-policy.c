@@ -12,7 +12,7 @@ resolve (const TarePolicy *policy, const char *name, const char *expected_rule)
   TareSettings settings;
   const char *rule;
 
-  tare_policy_resolve (policy, name, "Time", &settings, &rule);
+  tare_policy_resolve (policy, (const char *[]){ name, NULL }, "Time", &settings, &rule);
   g_assert_cmpstr (rule, ==, expected_rule);
   return settings;
 }
@@ -89,11 +89,11 @@ test_selection (void)
   g_auto (TestCase) test = test_case_new ();
 
   test_case_configure (&test, "cpu", "match", "a*", "metric", "CPU*", NULL);
-  g_assert_true (tare_policy_selects (test.policy, "a", "CPU time", TRUE));
-  g_assert_false (tare_policy_selects (test.policy, "b", "CPU time", TRUE));
+  g_assert_true (tare_policy_selects (test.policy, (const char *[]){ "a", NULL }, "CPU time", TRUE));
+  g_assert_false (tare_policy_selects (test.policy, (const char *[]){ "b", NULL }, "CPU time", TRUE));
   tare_policy_add_filter (test.policy, "f[x]*");
-  g_assert_true (tare_policy_selects (test.policy, "f[x]/8", "Time", FALSE));
-  g_assert_false (tare_policy_selects (test.policy, "fx", "Time", FALSE));
+  g_assert_true (tare_policy_selects (test.policy, (const char *[]){ "f[x]/8", NULL }, "Time", FALSE));
+  g_assert_false (tare_policy_selects (test.policy, (const char *[]){ "fx", NULL }, "Time", FALSE));
 }
 
 int

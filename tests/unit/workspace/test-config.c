@@ -28,10 +28,10 @@ test_sections_in_order (void)
   TareSettings settings;
   const char *rule;
 
-  tare_policy_resolve (config->policy, "AA", "Time", &settings, &rule);
+  tare_policy_resolve (config->policy, (const char *[]){ "AA", NULL }, "Time", &settings, &rule);
   g_assert_cmpfloat (settings.threshold, ==, 0.1);
   g_assert_cmpuint (settings.min_pairs, ==, 12);
-  tare_policy_resolve (config->policy, "AB", "Time", &settings, &rule);
+  tare_policy_resolve (config->policy, (const char *[]){ "AB", NULL }, "Time", &settings, &rule);
   g_assert_cmpfloat (settings.threshold, ==, 0.2);
   g_assert_cmpstr (rule, ==, "a");
   g_assert_cmpint (config->read_options->decimal_mark, ==, ',');
@@ -63,7 +63,7 @@ test_values_keep_their_marks (void)
   TareSettings settings;
   const char *rule;
 
-  tare_policy_resolve (config->policy, "Sort #2;n=[1]", "Time", &settings, &rule);
+  tare_policy_resolve (config->policy, (const char *[]){ "Sort #2;n=[1]", NULL }, "Time", &settings, &rule);
   g_assert_cmpstr (rule, ==, "sort[int]");
   g_assert_cmpstr (settings.was, ==, "a # b");
   g_assert_cmpstr (settings.accept_reason, ==, "see #12; safer");

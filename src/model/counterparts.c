@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "model/counterparts.h"
+
+/* Throughout, the first series of a benchmark stands for it, and side 0 is the set whose names are looked up.
+ */
+
+typedef struct
+{
+  GPtrArray *members[2]; /* TareSeries */
+} Namesakes;
+
+typedef struct
+{
+  GPtrArray *benchmarks[2];
+  GHashTable *names[2];  /* to TareSeries */
+  GHashTable *namesakes; /* plain name to Namesakes */
+  GHashTable *taken;     /* the benchmarks of side 1 that have a counterpart */
+  GHashTable *counterparts;
+} Search;
+
+static void
+free_namesakes (gpointer data)
+{
+  Namesakes *namesakes = data;
+
+  g_ptr_array_unref (namesakes->members[0]);
+  g_ptr_array_unref (namesakes->members[1]);
+  g_free (namesakes);
+}
+
+static Namesakes *
+get_namesakes (const Search *search, const TareSeries *series)
+{
+  return series->identity != NULL ? g_hash_table_lookup (search->namesakes, series->identity->plain_name)
+                                  : NULL;
+}
+
+static void
+add_side (Search *search, const TareResultSet *set, int side)
+{
+  for (guint i = 0; i < set->series->len; i++)
+    {
+      TareSeries *series = g_ptr_array_index (set->series, i);
+
+      if (g_hash_table_contains (search->names[side], series->name))
+        continue;
+      g_hash_table_insert (search->names[side], series->name, series);
+      g_ptr_array_add (search->benchmarks[side], series);
+      if (series->identity == NULL)
+        continue;
+
+      Namesakes *namesakes = get_namesakes (search, series);
+
+      if (namesakes == NULL)
+        {
+          namesakes =
+              g_memdup2 (&(Namesakes){ { g_ptr_array_new (), g_ptr_array_new () } }, sizeof *namesakes);
+          g_hash_table_insert (search->namesakes, series->identity->plain_name, namesakes);
+        }
+      g_ptr_array_add (namesakes->members[side], series);
+    }
+}
+
+static void
+join (Search *search, const TareSeries *series, const TareSeries *other)
+{
+  if (other != NULL && !g_hash_table_contains (search->counterparts, series->name)
+      && g_hash_table_add (search->taken, (gpointer) other))
+    g_hash_table_insert (search->counterparts, series->name, (gpointer) other);
+}
+
+static const TareIdentity *
+get_member (const Namesakes *namesakes, int side, guint index)
+{
+  return ((const TareSeries *) g_ptr_array_index (namesakes->members[side], index))->identity;
+}
+
+static void
+match_namesakes (Search *search, const Namesakes *namesakes)
+{
+  if (namesakes->members[0]->len == 1 && namesakes->members[1]->len == 1)
+    {
+      join (search, namesakes->members[0]->pdata[0], namesakes->members[1]->pdata[0]);
+      return;
+    }
+
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) others = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (int side = 0; side < 2; side++)
+    for (guint i = 1; i < namesakes->members[side]->len; i++)
+      tare_identity_add_differences (get_member (namesakes, side, 0), get_member (namesakes, side, i), keys);
+  for (guint i = 0; i < namesakes->members[1]->len; i++)
+    g_hash_table_insert (others, tare_identity_spell (get_member (namesakes, 1, i), keys),
+                         namesakes->members[1]->pdata[i]);
+  for (guint i = 0; i < namesakes->members[0]->len; i++)
+    {
+      g_autofree char *spelled = tare_identity_spell (get_member (namesakes, 0, i), keys);
+
+      join (search, namesakes->members[0]->pdata[i], g_hash_table_lookup (others, spelled));
+    }
+}
+
+static gboolean
+is_on_both_sides (const Namesakes *namesakes)
+{
+  return namesakes != NULL && namesakes->members[0]->len > 0 && namesakes->members[1]->len > 0;
+}
+
+/* Where the other side has one benchmark of this plain name and does not say what it is, it could be any of
+ * the namesakes: "Encode" may have run on four processors, or on one. */
+static gboolean
+is_one_of_several (const Search *search, const TareSeries *series, int side)
+{
+  const Namesakes *namesakes = get_namesakes (search, series);
+
+  if (namesakes == NULL || namesakes->members[side]->len < 2
+      || !g_str_equal (series->name, series->identity->plain_name))
+    return FALSE;
+  for (guint i = 0; i < namesakes->members[side]->len; i++)
+    {
+      const TareSeries *member = g_ptr_array_index (namesakes->members[side], i);
+
+      if (member != series && g_hash_table_contains (search->names[!side], member->name))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+goes_by_name (const Search *search, const TareSeries *series, int side)
+{
+  return series != NULL && !is_on_both_sides (get_namesakes (search, series))
+         && !is_one_of_several (search, series, side);
+}
+
+static const char *
+get_name (const TareSeries *series, gboolean is_other)
+{
+  return !is_other ? series->name : series->identity != NULL ? series->identity->other_name : NULL;
+}
+
+/* Looks for the benchmarks of @side, by their name or their other name, among the names of the other side. */
+static void
+match_names (Search *search, int side, gboolean by_other_name)
+{
+  for (guint i = 0; i < search->benchmarks[side]->len; i++)
+    {
+      const TareSeries *pair[2];
+      const char *name =
+          get_name (pair[side] = g_ptr_array_index (search->benchmarks[side], i), by_other_name);
+
+      pair[!side] = name != NULL ? g_hash_table_lookup (search->names[!side], name) : NULL;
+      if (goes_by_name (search, pair[0], 0) && goes_by_name (search, pair[1], 1))
+        join (search, pair[0], pair[1]);
+    }
+}
+
+GHashTable *
+tare_result_set_find_counterparts (const TareResultSet *set, const TareResultSet *other)
+{
+  g_autoptr (GPtrArray) benchmarks = g_ptr_array_new ();
+  g_autoptr (GPtrArray) other_benchmarks = g_ptr_array_new ();
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) other_names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_namesakes);
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  Search search = {
+    { benchmarks, other_benchmarks },           { names, other_names }, groups, taken,
+    g_hash_table_new (g_str_hash, g_str_equal),
+  };
+  GHashTableIter iter;
+  gpointer namesakes;
+
+  add_side (&search, set, 0);
+  add_side (&search, other, 1);
+  for (g_hash_table_iter_init (&iter, groups); g_hash_table_iter_next (&iter, NULL, &namesakes);)
+    if (is_on_both_sides (namesakes))
+      match_namesakes (&search, namesakes);
+  if (g_hash_table_size (taken) < MIN (benchmarks->len, other_benchmarks->len))
+    {
+      match_names (&search, 0, FALSE);
+      match_names (&search, 0, TRUE);
+      match_names (&search, 1, TRUE);
+    }
+  return search.counterparts;
+}
+
+guint
+tare_result_set_count_shared (const TareResultSet *set, const TareResultSet *other)
+{
+  g_autoptr (GHashTable) counterparts = tare_result_set_find_counterparts (set, other);
+  guint count = 0;
+
+  for (guint i = 0; i < set->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (set, i);
+      const TareSeries *counterpart = g_hash_table_lookup (counterparts, series->name);
+
+      count += counterpart != NULL
+               && tare_result_set_find_series (other, counterpart->name, series->metric) != NULL;
+    }
+  return count;
+}
