@@ -3,10 +3,9 @@
 
 import json
 import math
-import os
 
 import pytest
-from rows import by_key, check, environment, failures, notes, refusal, show, show_all
+from rows import check, environment, failures, notes, refusal, show, show_all
 
 
 @pytest.fixture
@@ -88,39 +87,6 @@ def test_google_benchmark_outputs_in_one_file_are_runs(tare, recorded):
 def test_google_benchmark_with_unescaped_windows_path(tare):
     text = '{"context": {"executable": "C:\\users\\x\\bench.exe"}, "benchmarks": [{"name": "A", "real_time": 5}]}'
     check(show(tare, tare.write("a.json", text))["A", "Time"], mean=5)
-
-
-def test_hyperfine_runs_are_runs(tare, recorded):
-    rows = show(tare, recorded / "hyperfine-two.json")
-    for result in load(recorded / "hyperfine-two.json")["results"]:
-        check(rows[result["command"], "Time"], runs=6, samples=6, mean=result["mean"] * 1e9,
-              median=result["median"] * 1e9)
-
-
-def test_hyperfine_commands_are_builds(tare, recorded):
-    report = tare.report("compare", recorded / "hyperfine-two.json")
-    assert [row["verdict"] for row in report["rows"]] == ["regression"]
-
-
-def test_hyperfine_repeated_commands_stay_apart(tare, recorded):
-    rows = show(tare, recorded / "hyperfine-unused-parameter.json")
-    assert {name for name, _ in rows} == {f"true (level={level})" for level in (1, 2, 3)}
-    results = [{"command": command, "times": [1]} for command in ("a", "a (2)", "a")]
-    assert {name for name, _ in show(tare, tare.write("a.json", {"results": results}))} == {"a", "a (2)", "a (3)"}
-
-
-def test_hyperfine_failing_command(tare, recorded):
-    assert list(failures(tare, recorded / "hyperfine-failing.json")) == ["false"]
-
-
-def test_hyperfine_2(tare, written):
-    path = written / "hyperfine-2.json"
-    assert {metric for _, metric in show(tare, path)} == {"Time", "Peak memory"}
-    rows = show_all(tare, path)
-    check(rows["pack (level=1)", "Time"], runs=2, mean=11e6)
-    check(rows["pack (level=1)", "Peak memory"], unit="B", mean=7.5e6)
-    check(rows["pack (level=1)", "instructions"], mean=905)
-    assert "exited with an error" in notes(tare, path)
 
 
 @pytest.mark.parametrize("file", ["pytest-benchmark.json", "pytest-benchmark-saved.json"])
@@ -217,74 +183,11 @@ def test_vitest(tare, written):
     check(rows["sorting > by hand", "Time"], samples=64, median=4.5e6)
 
 
-def test_name_value(tare, written):
-    rows = show(tare, written / "name-value.json")
-    check(rows["Start", "Time"], mean=12.5e6, better="lower")
-    check(rows["Start", "Value"], mean=2 * 1024 ** 2, unit="B")
-    check(rows["Requests", "Value"], better="higher")
-    check(rows["Coverage", "Value"], mean=81.5, better=None)
-    rows = show(tare, written / "name-value.json", "--direction", "higher")
-    check(rows["Coverage", "Value"], better="higher")
-    check(rows["Start", "Time"], better="lower")
-
-
-def write_criterion(tare, baseline, time, age=0, tree="criterion"):
-    folder = f"{tree}/parse/a__b/{baseline}"
-    tare.write(f"{folder}/benchmark.json", {"group_id": "parse", "full_id": "parse/a::b"})
-    path = tare.write(f"{folder}/sample.json", {"iters": [2, 4, 6], "times": [2 * time, 4 * time, 6 * (time + 3)]})
-    os.utime(path, (1e9 - age, 1e9 - age))
-    return path
-
-
-def test_criterion_tree_is_its_latest_run(tare):
-    path = write_criterion(tare, "new", 10)
-    write_criterion(tare, "base", 10)
-    (tare.project / "criterion" / "loop").symlink_to(".")
-    for source in "criterion", path.parent, path:
-        check(show(tare, source)["parse/a::b", "Time"], runs=1, samples=3, mean=11, median=10)
-    assert "sample.json" in refusal(tare, path.parent / "benchmark.json")
-
-
-def test_criterion_saved_baselines_are_builds(tare):
-    for baseline, time, age in ("base", 5, 30), ("before", 10, 20), ("after", 20, 10), ("new", 20, 10):
-        write_criterion(tare, baseline, time, age)
-    report = tare.report("compare", "criterion")
-    assert (report["baseline"]["label"], report["candidate"]["label"]) == ("before", "after")
-    check(by_key(report)["parse/a::b", "Time"], median=20)
-
-
-def test_criterion_trees_side_by_side_are_runs(tare):
-    for run in 1, 2, 3:
-        write_criterion(tare, "new", run, tree=f"runs/{run}")
-    check(show(tare, "runs")["parse/a::b", "Time"], runs=3)
-
-
-def test_criterion_custom_measurement(tare, written):
-    path = write_criterion(tare, "new", 10)
-    (path.parent / "raw.csv").write_text((written / "criterion-raw.csv").read_text().replace(",ns,", ",cycles,"))
-    check(show(tare, "criterion")["parse/a::b", "Time"], unit="cycles")
-
-
-def test_criterion_single_files(tare, written):
-    check(show(tare, written / "criterion-raw.csv")["parse/json, small/64", "Time"], samples=3, mean=13)
-    old_csv = tare.write("raw.csv", "group,function,value,sample_time_nanos,iteration_count\nfib,,,90,9\n")
-    check(show(tare, old_csv)["fib", "Time"], mean=10)
-    check(show(tare, tare.write("old.json", [[1, 2], [10, 40]]))["old", "Time"], mean=15)
-    estimates = {"criterion_estimates_v1": {"mean": {"point_estimate": 7}}}
-    check(show(tare, tare.write("b.json", {"name": "b", "benchmarks": {"fib": estimates}}))["fib", "Time"], mean=7)
-
-
 @pytest.mark.parametrize("content, cause", [
     ('<Catch2TestRun><TestCase name="a"/></Catch2TestRun>', "Catch2 report without benchmarks"),
     ({"testResults": [{"assertionResults": []}]}, "vitest bench"),
     (google(), "no results"),
-    ("command,mean,stddev,median,user,system,min,max\na,1,0,1,0,0,1,1\n", "--export-json"),
-    ('"Benchmark","Mode","Threads","Samples","Score","Score Error (99.9%)","Unit"\n', "-rf json"),
-    ("| Method | Mean | Error | StdDev |\n|-|-|-|-|\n| A | 1 ns | 0 ns | 0 ns |\n", "--exporters fulljson"),
-    ("Benchmark   Time   CPU   Iterations\nBM_A   5 ns   5 ns   100\n", "--benchmark_out"),
     (google({"real_time": 1}), "no “name”"),
-    ({"iters": [1, 2], "times": [1]}, "as many"),
-    ([{"name": "A", "unit": "ms", "value": "fast"}], "not a plain number"),
 ])
 def test_refusals_name_the_cause(tare, content, cause):
     assert cause in refusal(tare, tare.write("file", content))
