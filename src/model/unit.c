@@ -34,6 +34,15 @@ static const KnownUnit known_units[] = {
   { { "TiB" }, TARE_UNIT_SIZE, 1024.0 * 1024 * 1024 * 1024 },
 };
 
+/* These convert to sizes, but are held as written: the bits of a key or of entropy are no cost in bytes. */
+static const KnownUnit bit_units[] = {
+  { { "bit", "bits" }, TARE_UNIT_SIZE, 1 / 8.0 },
+  { { "kbit", "kbits", "kilobit", "kilobits" }, TARE_UNIT_SIZE, 1e3 / 8 },
+  { { "Mbit", "Mbits", "megabit", "megabits" }, TARE_UNIT_SIZE, 1e6 / 8 },
+  { { "Gbit", "Gbits", "gigabit", "gigabits" }, TARE_UNIT_SIZE, 1e9 / 8 },
+  { { "Tbit", "Tbits", "terabit", "terabits" }, TARE_UNIT_SIZE, 1e12 / 8 },
+};
+
 static const char *const operations[] = { "op", "iter", "iteration", "call", NULL };
 
 static gboolean
@@ -54,15 +63,33 @@ find_known (const char *text, gsize length)
   return NULL;
 }
 
+/* Whether the symbol of a size stands for bits, as "Mb" does. One without any capital, as in "memory_mb", has
+ * lost its case and means bytes, except in the proper spellings "b/s" and "kb/s". */
+static gboolean
+is_in_bits (const char *symbol, gsize length, gboolean is_rate)
+{
+  return symbol[length - 1] == 'b'
+         && (g_ascii_isupper (*symbol) || (is_rate && length <= 2 && strchr ("bk", *symbol) != NULL));
+}
+
+/* Returns the base unit of a time or size and sets @factor; else NULL. */
+static const char *
+find_base (const char *text, gsize length, gboolean is_rate, double *factor)
+{
+  const KnownUnit *known = find_known (text, length);
+
+  *factor = known == NULL ? 1 : is_in_bits (text, length, is_rate) ? known->factor / 8 : known->factor;
+  return known != NULL ? known->base : NULL;
+}
+
 /* A cost per operation is that cost: "ms/op" is a time. */
-static const KnownUnit *
-find_cost (const char *text)
+static const char *
+find_cost (const char *text, double *factor)
 {
   const char *slash = strchr (text, '/');
+  gboolean is_per_operation = slash != NULL && is_one_of (slash + 1, strlen (slash + 1), operations);
 
-  if (slash != NULL && is_one_of (slash + 1, strlen (slash + 1), operations))
-    return find_known (text, slash - text);
-  return find_known (text, strlen (text));
+  return find_base (text, is_per_operation ? (gsize) (slash - text) : strlen (text), FALSE, factor);
 }
 
 /* Returns the time unit after the last slash of a rate such as "ops/ms", or NULL if @text is no rate. */
@@ -75,29 +102,61 @@ find_period (const char *text)
   return period != NULL && tare_unit_is_time (period->base) ? period : NULL;
 }
 
+/* Finds the factor that takes a data rate such as "Mbps" or "MBps" to bytes a second. */
+static gboolean
+find_data_rate (const char *text, double *factor)
+{
+  gsize length = strlen (text);
+  const KnownUnit *amount =
+      length > 2 && g_ascii_strcasecmp (text + length - 3, "bps") == 0 ? find_known (text, length - 2) : NULL;
+
+  if (amount != NULL)
+    *factor = text[length - 3] == 'b' ? amount->factor / 8 : amount->factor;
+  return amount != NULL;
+}
+
+/* Takes the letter case out of an unknown unit, but keeps the milli of "mW" apart from the mega of "MW". */
+static char *
+fold_case (const char *text, gsize length)
+{
+  if (length > 1 && text[0] == 'm' && g_ascii_isupper (text[1]))
+    return g_strndup (text, length);
+  return g_ascii_strdown (text, (gssize) length);
+}
+
 /* Spells @text in base units, so that two units of one kind come out equal. */
 static char *
 spell_in_base_units (const char *text, double *factor)
 {
   const KnownUnit *period = find_period (text);
 
+  if (find_data_rate (text, factor))
+    return g_strdup (TARE_UNIT_SIZE "/s");
+
+  gsize length = period != NULL ? (gsize) (strrchr (text, '/') - text) : strlen (text);
+  const char *base = period != NULL ? find_base (text, length, TRUE, factor) : find_cost (text, factor);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (bit_units); i++)
+    if (is_one_of (text, length, bit_units[i].spellings))
+      {
+        base = bit_units[i].base;
+        *factor = bit_units[i].factor;
+      }
+
+  g_autofree char *amount = base != NULL ? g_strdup (base) : fold_case (text, length);
+
   if (period == NULL)
-    return g_ascii_strdown (tare_unit_normalize (text, factor), -1);
-
-  g_autofree char *amount = g_ascii_strdown (text, strrchr (text, '/') - text);
-  const char *base = tare_unit_normalize (amount, factor);
-
+    return g_steal_pointer (&amount);
   *factor *= 1e9 / period->factor;
-  return g_strconcat (base, "/s", NULL);
+  return g_strconcat (amount, "/s", NULL);
 }
 
 const char *
 tare_unit_normalize (const char *text, double *factor)
 {
-  const KnownUnit *known = find_cost (text);
+  const char *base = find_cost (text, factor);
 
-  *factor = known != NULL ? known->factor : 1;
-  return known != NULL ? known->base : text;
+  return base != NULL ? base : text;
 }
 
 gboolean
@@ -122,10 +181,11 @@ tare_unit_get_better (const char *text)
 {
   static const char *const costs[] = { "allocs", "allocs/op", "allocations", NULL };
   static const char *const rates[] = { "fps", "hz", "rps", "qps", "tps", "iops", NULL };
+  double factor;
 
-  if (find_cost (text) != NULL || is_one_of (text, strlen (text), costs))
+  if (find_cost (text, &factor) != NULL || is_one_of (text, strlen (text), costs))
     return TARE_BETTER_LOWER;
-  if (find_period (text) != NULL || is_one_of (text, strlen (text), rates))
+  if (find_period (text) != NULL || find_data_rate (text, &factor) || is_one_of (text, strlen (text), rates))
     return TARE_BETTER_HIGHER;
   return TARE_BETTER_UNKNOWN;
 }

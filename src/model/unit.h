@@ -18,7 +18,9 @@ typedef enum
 
 /* Returns the unit in which values written in @text are held, and the factor that takes them there:
  * "ms", "Milliseconds" and "ms/op" give "ns" and 1e6; "KiB" gives "B" and 1024. Anything that is no time or
- * size is returned as it is, with a factor of 1. The result is static or @text itself. */
+ * size is returned as it is, with a factor of 1. The result is static or @text itself.
+ *
+ * Letter case counts only where it changes the meaning: "Mb" is megabits, and "MB" and "mb" are megabytes. */
 const char *tare_unit_normalize (const char *text, double *factor);
 
 /* Finds the factor that takes values in @from to @to, rates included ("ops/ms" to "ops/s", "MB/s" to "B/s").

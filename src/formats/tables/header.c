@@ -67,6 +67,11 @@ split_at_unit (const char *header, char **word, char **unit)
   *word = g_strndup (header, end - header);
   *unit = is_bracketed || !is_doubtful_unit (start) ? tare_header_get_bare_unit (start) : NULL;
 
+  /* The capital of "heapMb" only starts a word: these are no megabits. */
+  if (*unit != NULL && !is_bracketed && start > header && g_ascii_isalpha (start[-1])
+      && g_str_has_suffix (*unit, "b"))
+    **unit = g_ascii_tolower (**unit);
+
   /* In brackets after "value", anything is a unit. After a benchmark's name it could be a parameter. */
   if (*unit == NULL && is_bracketed && strlen (start) > 2 && tare_text_is_same_word (*word, "value"))
     *unit = g_strndup (start + 1, strlen (start) - 2);
