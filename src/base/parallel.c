@@ -42,6 +42,10 @@ tare_parallel_for (guint n, guint least_per_thread, TareParallelFunc func, gpoin
   pthread_t helpers[MAX_THREADS];
   guint n_helpers = 0;
 
+  /* GLib makes its C locale on first use. A thread that has to wait for that is left with errno set, and
+   * g_ascii_string_to_unsigned() then refuses a good number. */
+  g_ascii_strtoull ("0", NULL, 10);
+
   /* If a thread cannot be started, the others do its share. */
   while (n_helpers + 1 < n_threads && pthread_create (&helpers[n_helpers], NULL, take_work, &work) == 0)
     n_helpers++;
