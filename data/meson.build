@@ -9,15 +9,13 @@ if get_option('gui')
     po_dir: '../po', install: true, install_dir: datadir / 'metainfo')
   install_subdir('icons', install_dir: datadir)
 
-  # A validator that is missing makes its test skip, not vanish.
-  skip = ['-c', 'echo "$0 is not installed"; exit 77']
+  # A validator is looked for when its test runs, since it may be installed after the build was set up.
+  validate = ['-c', 'command -v "$0" >/dev/null || { echo "$0 is not installed"; exit 77; }; exec "$0" "$@"']
   foreach name, check : {
     'desktop-file-validate': [desktop_file],
     'appstreamcli': ['validate', '--no-net', '--explain', metainfo_file],
   }
-    validator = find_program(name, required: false)
-    test(name, validator.found() ? validator : find_program('sh'),
-      args: validator.found() ? check : skip + name, suite: 'data')
+    test(name, find_program('sh'), args: [validate, name, check], suite: 'data')
   endforeach
 
   # Icons are found without their cache, so its updater is optional.
