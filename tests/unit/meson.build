@@ -15,6 +15,7 @@ unit_tests = [
   'measure/test-slot',
   'measure/test-times',
   'measure/test-words',
+  'model/test-identity',
   'model/test-merge',
   'model/test-unit',
   'plot/test-awkward',
