@@ -51,6 +51,7 @@ widget_sources = files(
   'widgets/file-chooser.c',
   'widgets/font-size.c',
   'widgets/joiner.c',
+  'widgets/popovers.c',
   'window/banner.c',
   'window/empty-state.c',
   'window/environment-dialog.c',

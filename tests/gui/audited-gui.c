@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* The real application with the action app.audit, which walks every widget of every window, and puts a
- * line for each control into the action's state: what it lacks ("ok" if nothing), a tab, and where it is. */
+ * line for each control into the action's state: what it lacks ("ok" if nothing), a tab, and where it is.
+ * It fails on leaving if a popover that was open during an audit has outlived its window. */
 
 #include <adwaita.h>
 
@@ -107,9 +108,22 @@ report (GtkWidget *widget, GStrvBuilder *lines)
   g_strv_builder_add (lines, line);
 }
 
+static guint n_watched_popovers;
+
+static void
+on_popover_freed (gpointer data, GObject *popover)
+{
+  n_watched_popovers--;
+}
+
 static void
 walk (GtkWidget *widget, GStrvBuilder *lines)
 {
+  if (GTK_IS_POPOVER (widget) && gtk_widget_get_mapped (widget))
+    {
+      n_watched_popovers++;
+      g_object_weak_ref (G_OBJECT (widget), on_popover_freed, NULL);
+    }
   if (is_ready_made (widget) || !gtk_widget_get_visible (widget) || !gtk_widget_get_child_visible (widget))
     return;
 
@@ -160,5 +174,9 @@ main (int argc, char **argv)
   g_autoptr (GApplication) application = G_APPLICATION (tare_application_new ());
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), NULL);
-  return g_application_run (application, argc, argv);
+
+  int status = g_application_run (application, argc, argv);
+
+  g_assert_cmpuint (n_watched_popovers, ==, 0);
+  return status;
 }

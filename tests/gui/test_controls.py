@@ -128,3 +128,22 @@ def test_the_dialogs(app, audit):
         audit.check(landmark)
         app.close_dialog()
     audit.assert_clean()
+
+
+def test_quitting_frees_an_open_popover(app, tare, audit):
+    """One that outlives its window makes GTK fail, if a tooltip falls due while the program is ending."""
+    same = table({"Sort": 10, "Hash": 5})
+    app.start(tare.write("a.csv", same), tare.write("b.csv", same))
+    app.find("button", re.compile(r"^\d+ Note")).click()
+    app.wait_text("identical samples")
+    audit.read()
+    app.quit()
+
+
+def test_quitting_frees_a_popover_of_a_dialog(app, audit):
+    app.start("--demo")
+    app.activate("win.history")
+    app.window("History").find("label", "1.4.0")
+    app.key("ctrl+f", "F2")
+    audit.check("Set Name")
+    app.quit()

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/widgets/popovers.h"
+
 typedef struct
 {
   TareState *state;
@@ -92,6 +94,7 @@ static void
 tare_dialog_unrealize (GtkWidget *widget)
 {
   g_signal_handlers_disconnect_by_data (tare_dialog_get_state (TARE_DIALOG (widget)), widget);
+  tare_popovers_release (GTK_WINDOW (widget));
 
   GTK_WIDGET_CLASS (tare_dialog_parent_class)->unrealize (widget);
 }

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "gui/state/promoter.h"
 #include "gui/widgets/font-size.h"
+#include "gui/widgets/popovers.h"
 #include "gui/window/banner.h"
 #include "gui/window/empty-state.h"
 #include "gui/window/results-page.h"
@@ -57,6 +58,8 @@ show_page (TareWindow *self, const TareOutcome *outcome)
 
   if (outcome->comparison == NULL)
     {
+      if (TARE_IS_RESULTS_PAGE (page))
+        tare_popovers_release (GTK_WINDOW (self));
       if (!TARE_IS_EMPTY_STATE (page))
         adw_bin_set_child (self->page, page = g_object_new (TARE_TYPE_EMPTY_STATE, NULL));
       tare_empty_state_suggest (TARE_EMPTY_STATE (page), outcome->request->workspace);
@@ -170,6 +173,7 @@ static gboolean
 tare_window_close_request (GtkWindow *window)
 {
   tare_window_size_save (window);
+  tare_popovers_release (window);
   return GTK_WINDOW_CLASS (tare_window_parent_class)->close_request (window);
 }
 
