@@ -8,6 +8,9 @@
 
 #define TARE_METRIC_TIME "Time"
 
+/* Tells apart, by their order, benchmarks that nothing else does: "1 of 2". */
+#define TARE_PARAMETER_OCCURRENCE "occurrence"
+
 typedef struct
 {
   const char *name;
@@ -91,3 +94,28 @@ char *tare_tally_number (GHashTable *tally, const char *name);
 
 /* Returns the members of @object as "a=1, b=2", sorted by key; empty if there are none. */
 GString *tare_format_parameters (const TareJson *object);
+
+/* Returns an identity whose own name is the first @name_length bytes of @plain_name. */
+TareIdentity *tare_identify (const char *plain_name, gsize name_length);
+
+/* Like tare_identity_set(), for keys that users choose: one that is taken gets an underscore appended. */
+void tare_add_parameter (TareIdentity *identity, const char *key, const char *value);
+
+/* Likewise for each member of @object, as tare_format_parameters() spells it. */
+void tare_add_parameters (TareIdentity *identity, const TareJson *object);
+
+/* A roster lists the TareIdentity of each benchmark of one run, in order, so that they can be named together.
+ */
+GPtrArray *tare_roster_new (void);
+
+/* Takes @identity. Fails as tare_input_check(). */
+gboolean tare_roster_add (GPtrArray *roster, TareIdentity *identity, const TareInput *input, GError **error);
+
+/* Gives equal identities their occurrence. It holds their number, so that they match only where the other
+ * side has as many: once one is gone, a position says nothing. */
+void tare_roster_number (GPtrArray *roster);
+
+/* Numbers the roster and names its benchmarks in @set. Returns, in the same order, the names to add series
+ * under, which the set owns. Namesakes are shown with the parameters that they differ in, or as "name" and
+ * "name (2)" if they differ in none; they answer to those numbered names either way. */
+GPtrArray *tare_roster_name (GPtrArray *roster, TareResultSet *set);
