@@ -3,6 +3,7 @@ core_sources += files(
   'error.c',
   'output-file.c',
   'parallel.c',
+  'program-path.c',
   'remove-tree.c',
   'spelling.c',
   'terminal.c',

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "base/program-path.h"
 #include "cli/console.h"
 
 #define WINDOW_PROGRAM "tare-gui"
@@ -13,17 +14,9 @@
 static char *
 find_window_program (void)
 {
-  g_autofree char *self = g_file_read_link ("/proc/self/exe", NULL);
+  char *beside = tare_find_beside_program (WINDOW_PROGRAM, G_FILE_TEST_IS_EXECUTABLE);
 
-  if (self != NULL)
-    {
-      g_autofree char *folder = g_path_get_dirname (self);
-      g_autofree char *beside = g_build_filename (folder, WINDOW_PROGRAM, NULL);
-
-      if (g_file_test (beside, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer (&beside);
-    }
-  return g_find_program_in_path (WINDOW_PROGRAM);
+  return beside != NULL ? beside : g_find_program_in_path (WINDOW_PROGRAM);
 }
 
 static gboolean

@@ -2,12 +2,8 @@
 
 #include "workspace/workspace.h"
 
-#include <ftw.h>
-#include <glib/gstdio.h>
-
+#include "base/remove-tree.h"
 #include "workspace/project.h"
-
-#define MAX_OPEN_FOLDERS 8
 
 TareWorkspace *
 tare_workspace_new (const char *start, const char *store_path)
@@ -27,12 +23,6 @@ tare_workspace_ref (const TareWorkspace *workspace)
   return g_atomic_rc_box_acquire ((TareWorkspace *) workspace);
 }
 
-static int
-remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
-{
-  return g_remove (path);
-}
-
 static void
 clear_workspace (gpointer data)
 {
@@ -40,7 +30,7 @@ clear_workspace (gpointer data)
 
   tare_store_free (workspace->store);
   if (workspace->is_demo)
-    nftw (workspace->root, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    tare_remove_tree (workspace->root);
   g_free (workspace->root);
   g_free (workspace->name);
   g_free (workspace->config_path);

@@ -2,6 +2,7 @@
 
 #include "gui/window/window-size.h"
 
+#include "base/program-path.h"
 #include "config.h"
 
 /* A program that runs from its build folder has the compiled schema beside it. */
@@ -9,11 +10,9 @@ static GSettingsSchema *
 find_schema (void)
 {
   GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : g_strdup (".");
-  g_autofree char *schemas = g_build_filename (folder, "data", "schemas", NULL);
+  g_autofree char *schemas = tare_find_beside_program ("data/schemas", G_FILE_TEST_IS_DIR);
   g_autoptr (GSettingsSchemaSource) built =
-      g_settings_schema_source_new_from_directory (schemas, installed, FALSE, NULL);
+      schemas != NULL ? g_settings_schema_source_new_from_directory (schemas, installed, FALSE, NULL) : NULL;
   GSettingsSchemaSource *source = built != NULL ? built : installed;
 
   return source != NULL ? g_settings_schema_source_lookup (source, TARE_APP_ID, TRUE) : NULL;

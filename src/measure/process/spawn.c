@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/program-path.h"
 #include "config.h"
 
 #define STOPWATCH_NAME "tare-stopwatch"
@@ -19,18 +20,11 @@
 static char *
 find_stopwatch (void)
 {
-  static const char *const places[] = { ".", "../libexec" };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  char *path = tare_find_beside_program (STOPWATCH_NAME, G_FILE_TEST_IS_EXECUTABLE);
 
-  for (gsize i = 0; program != NULL && i < G_N_ELEMENTS (places); i++)
-    {
-      g_autofree char *folder = g_path_get_dirname (program);
-      g_autofree char *path = g_build_filename (folder, places[i], STOPWATCH_NAME, NULL);
-
-      if (g_file_test (path, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer (&path);
-    }
-  return g_build_filename (TARE_LIBEXECDIR, STOPWATCH_NAME, NULL);
+  if (path == NULL)
+    path = tare_find_beside_program ("../libexec/" STOPWATCH_NAME, G_FILE_TEST_IS_EXECUTABLE);
+  return path != NULL ? path : g_build_filename (TARE_LIBEXECDIR, STOPWATCH_NAME, NULL);
 }
 
 static GStrv
