@@ -1,5 +1,5 @@
 core_includes = [root_include, include_directories('.')]
-core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, pangocairo_dep, threads_dep, math_dep]
+core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, git_dep, pangocairo_dep, threads_dep, math_dep]
 
 core_sources = []
 subdir('base')
@@ -9,6 +9,7 @@ subdir('formats')
 subdir('store')
 subdir('compare')
 subdir('history')
+subdir('vcs')
 subdir('measure')
 subdir('wording')
 subdir('report')

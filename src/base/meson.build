@@ -1,6 +1,7 @@
 core_sources += files(
   'decimal.c',
   'error.c',
+  'find-upward.c',
   'output-file.c',
   'parallel.c',
   'program-path.c',

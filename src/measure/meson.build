@@ -8,8 +8,8 @@ core_sources += files(
   'results-file.c',
   'side.c',
   'slot.c',
-  'process/checkout.c',
   'process/process.c',
   'process/spawn.c',
   'process/words.c',
+  'process/worktree.c',
 )

@@ -6,10 +6,11 @@
 #include <string.h>
 
 #include "measure/machine.h"
-#include "measure/process/checkout.h"
+#include "measure/process/worktree.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"
+#include "vcs/code.h"
 
 #define WARM_UP_EXECUTIONS 3
 /* Repeating stops short of this, or a quick side would make a slow one take hours. In ns. */
@@ -90,13 +91,30 @@ open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
   return tare_measured_side_init (side, error);
 }
 
+static void
+describe_checkout (const char *folder, TareEnvironment *facts)
+{
+  g_autoptr (TareCheckout) checkout = tare_checkout_open (folder);
+
+  if (checkout == NULL || checkout->commit == NULL)
+    return;
+
+  g_autoptr (TareNotCode) nothing = tare_not_code_new (folder);
+  g_autoptr (TareCode) code = tare_code_read (checkout, nothing);
+
+  tare_environment_set (facts, TARE_FACT_COMMIT, checkout->commit);
+  tare_environment_set (facts, TARE_FACT_BRANCH, checkout->branch);
+  if (code != NULL)
+    tare_environment_set (facts, "uncommitted-changes", code->has_tracked_edits ? "yes" : "no");
+}
+
 static gboolean
 find_checkouts (Protocol *protocol, GError **error)
 {
   const TarePlan *plan = protocol->plan;
   TareMeasuredSide *baseline = &protocol->sides[BASELINE], *candidate = &protocol->sides[CANDIDATE];
 
-  tare_checkout_describe (plan->folder, candidate->facts);
+  describe_checkout (plan->folder, candidate->facts);
   if (plan->against == NULL)
     {
       tare_environment_complete (baseline->facts, candidate->facts);

@@ -4,7 +4,9 @@
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "base/find-upward.h"
+#include "vcs/checkout.h"
 
 #define UNITY_RESULTS_NAME "PerformanceTestResults.json"
 #define UNITY_FOLDER_DEPTH 2 /* the company, then the product */
@@ -20,105 +22,22 @@ resolve_folder (const char *start)
   return resolved != NULL ? resolved : g_steal_pointer (&folder);
 }
 
-/* Returns the nearest folder upward from @start that holds one of @markers, or NULL. */
-static char *
-find_upward (const char *start, const char *const *markers)
-{
-  g_autofree char *folder = g_strdup (start);
-
-  while (TRUE)
-    {
-      for (const char *const *marker = markers; *marker != NULL; marker++)
-        {
-          g_autofree char *path = g_build_filename (folder, *marker, NULL);
-
-          if (g_file_test (path, G_FILE_TEST_EXISTS))
-            return g_steal_pointer (&folder);
-        }
-
-      g_autofree char *child = folder;
-
-      folder = g_path_get_dirname (child);
-      if (g_str_equal (folder, child))
-        return NULL;
-    }
-}
-
 char *
 tare_project_find_root (const char *start)
 {
   g_autofree char *folder = resolve_folder (start);
-  char *root = find_upward (folder, (const char *const[]){ TARE_CONFIG_NAME, ".git", NULL });
+  char *root = tare_find_upward (folder, (const char *const[]){ TARE_CONFIG_NAME, ".git", NULL });
 
   return root != NULL ? root : g_steal_pointer (&folder);
-}
-
-/* Returns the text of a regular file without surrounding space, or NULL. */
-static char *
-read_text (const char *folder, const char *name)
-{
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-  char *text = NULL;
-
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents (path, &text, NULL, NULL))
-    return NULL;
-  return g_strstrip (text);
-}
-
-/* In a linked worktree or a submodule, .git is a file that names the real folder. */
-static char *
-find_git_folder (const char *start)
-{
-  g_autofree char *top = find_upward (start, (const char *const[]){ ".git", NULL });
-  g_autofree char *link = top != NULL ? read_text (top, ".git") : NULL;
-
-  if (link != NULL && g_str_has_prefix (link, "gitdir: "))
-    return g_canonicalize_filename (link + strlen ("gitdir: "), top);
-  return top != NULL ? g_build_filename (top, ".git", NULL) : NULL;
-}
-
-/* Returns the SHA-1 or SHA-256 name that @text starts with, or NULL. */
-static char *
-copy_object_name (const char *text)
-{
-  gsize length = text != NULL ? strspn (text, "0123456789abcdef") : 0;
-
-  return length == 40 || length == 64 ? g_strndup (text, length) : NULL;
-}
-
-static char *
-resolve_ref (const char *git_folder, const char *ref)
-{
-  g_autofree char *common_link = read_text (git_folder, "commondir");
-  g_autofree char *common = g_canonicalize_filename (common_link != NULL ? common_link : ".", git_folder);
-  g_autofree char *loose = read_text (common, ref);
-  g_autofree char *packed = loose == NULL ? read_text (common, "packed-refs") : NULL;
-
-  if (packed == NULL)
-    return copy_object_name (loose);
-
-  g_autofree char *ending = g_strconcat (" ", ref, NULL);
-  g_auto (GStrv) lines = g_strsplit (packed, "\n", -1);
-
-  for (char **line = lines; *line != NULL; line++)
-    if (g_str_has_suffix (*line, ending))
-      return copy_object_name (*line);
-  return NULL;
 }
 
 void
 tare_project_read_checkout (const char *folder, char **branch, char **commit)
 {
-  g_autofree char *git_folder = find_git_folder (folder);
-  g_autofree char *head = git_folder != NULL ? read_text (git_folder, "HEAD") : NULL;
+  g_autoptr (TareCheckout) checkout = tare_checkout_open (folder);
 
-  *branch = NULL;
-  *commit = copy_object_name (head);
-  /* A repository that keeps its refs in a reftable has this placeholder, and its checkout stays unknown. */
-  if (head == NULL || !g_str_has_prefix (head, "ref: refs/heads/") || g_str_has_suffix (head, "/.invalid"))
-    return;
-  *branch = g_utf8_make_valid (head + strlen ("ref: refs/heads/"), -1);
-  *commit = resolve_ref (git_folder, head + strlen ("ref: "));
+  *branch = checkout != NULL ? g_strdup (checkout->branch) : NULL;
+  *commit = checkout != NULL ? g_strdup (checkout->commit) : NULL;
 }
 
 static void

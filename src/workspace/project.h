@@ -10,8 +10,7 @@
  * links resolved. @start is a file or a folder, or NULL for the working folder. */
 char *tare_project_find_root (const char *start);
 
-/* Reads what is checked out in the repository around @folder, without running any program. Each result is
- * NULL where it is unknown. */
+/* The branch and commit of tare_checkout_open(). Each is NULL where it is unknown. */
 void tare_project_read_checkout (const char *folder, char **branch, char **commit);
 
 /* Returns the paths of the results in Unity's data folder, newest first. */

@@ -23,7 +23,7 @@ def run(tool, *args):
 
 def test_the_builder_knows_every_key():
     shown = json.loads(run("flatpak-builder", "--show-manifest", PATH))
-    assert [module["name"] for module in shown["modules"]] == ["gsl", "tare"]
+    assert [module["name"] for module in shown["modules"]] == ["gsl", "libgit2", "tare"]
 
 
 def test_the_source_is_this_meson_project():

@@ -3,6 +3,7 @@ support_sources = files(
   'noise.c',
   'plots.c',
   'reading.c',
+  'repositories.c',
   'sets.c',
   'stores.c',
 )

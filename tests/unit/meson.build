@@ -32,6 +32,8 @@ unit_tests = [
   'store/test-history',
   'store/test-kill',
   'store/test-round-trip',
+  'vcs/test-checkout',
+  'vcs/test-code',
   'wording/test-wording',
   'workspace/test-config',
   'workspace/test-demo',

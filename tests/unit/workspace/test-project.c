@@ -6,9 +6,6 @@
 #include "support/stores.h"
 #include "workspace/project.h"
 
-#define COMMIT "0123456789abcdef0123456789abcdef01234567"
-#define OTHER_COMMIT "ffffffffffffffffffffffffffffffffffffffff"
-
 static void
 put (const char *name, const char *content)
 {
@@ -27,18 +24,6 @@ assert_root (const char *start, const char *expected)
 }
 
 static void
-assert_checkout (const char *folder, const char *expected_branch, const char *expected_commit)
-{
-  g_autofree char *path = g_build_filename (g_get_home_dir (), folder, NULL);
-  g_autofree char *branch = NULL;
-  g_autofree char *commit = NULL;
-
-  tare_project_read_checkout (path, &branch, &commit);
-  g_assert_cmpstr (branch, ==, expected_branch);
-  g_assert_cmpstr (commit, ==, expected_commit);
-}
-
-static void
 test_root (void)
 {
   put ("repo/.git/HEAD", "");
@@ -48,28 +33,6 @@ test_root (void)
   assert_root ("repo/bench/out", "repo");
   assert_root ("repo/bench/out/results.json", "repo");
   assert_root ("repo/game/out/not-yet.json", "repo/game");
-}
-
-static void
-test_checkout (void)
-{
-  put ("repo/.git/HEAD", "ref: refs/heads/fix/pool\n");
-  assert_checkout ("repo", "fix/pool", NULL);
-  put ("repo/.git/packed-refs",
-       "# pack-refs with: peeled\n" COMMIT " refs/heads/fix/pool-2\n" OTHER_COMMIT " refs/heads/fix/pool\n");
-  assert_checkout ("repo/game", "fix/pool", OTHER_COMMIT);
-  put ("repo/.git/refs/heads/fix/pool", COMMIT "\n");
-  assert_checkout ("repo", "fix/pool", COMMIT);
-
-  put ("linked/.git", "gitdir: ../repo/.git/worktrees/linked\n");
-  put ("repo/.git/worktrees/linked/HEAD", "ref: refs/heads/fix/pool-2\n");
-  put ("repo/.git/worktrees/linked/commondir", "../..\n");
-  assert_checkout ("linked", "fix/pool-2", COMMIT);
-
-  put ("repo/.git/HEAD", COMMIT "\n");
-  assert_checkout ("repo", NULL, COMMIT);
-  put ("repo/.git/HEAD", "ref: refs/heads/.invalid\n");
-  assert_checkout ("repo", NULL, NULL);
 }
 
 static void
@@ -94,7 +57,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/workspace/project/root", test_root);
-  g_test_add_func ("/workspace/project/checkout", test_checkout);
   g_test_add_func ("/workspace/project/unity-results", test_unity_results);
   return g_test_run ();
 }

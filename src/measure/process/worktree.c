@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "measure/process/checkout.h"
+#include "measure/process/worktree.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -31,25 +31,6 @@ run_git (const char *const *words, const char *folder, TareProcess *process, GCa
   tare_process_forget_tail (process);
   return g_strndup (process->output->str,
                     process->output->len - g_str_has_suffix (process->output->str, "\n"));
-}
-
-void
-tare_checkout_describe (const char *folder, TareEnvironment *facts)
-{
-  g_autoptr (TareProcess) process = tare_process_new ();
-  g_autofree char *commit = run_git (GIT ("rev-parse", "--verify", "HEAD"), folder, process, NULL, NULL);
-
-  if (commit == NULL)
-    return;
-
-  g_autofree char *branch = run_git (GIT ("symbolic-ref", "--short", "HEAD"), folder, process, NULL, NULL);
-  g_autofree char *changes =
-      run_git (GIT ("status", "--porcelain", "--untracked-files=no"), folder, process, NULL, NULL);
-
-  tare_environment_set (facts, TARE_FACT_COMMIT, commit);
-  tare_environment_set (facts, TARE_FACT_BRANCH, branch);
-  if (changes != NULL)
-    tare_environment_set (facts, "uncommitted-changes", *changes != '\0' ? "yes" : "no");
 }
 
 /* Puts the cause and the mend in place of git's exit status. Failing to run git at all says enough. */

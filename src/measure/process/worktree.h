@@ -3,15 +3,9 @@
 #pragma once
 
 #include "measure/process/process.h"
-#include "model/environment.h"
 
-/* Git, as far as an experiment needs it. Git's own complaint is left in the @process that it is run with. */
-
-/* Records the commit and branch checked out around @folder, and whether tracked files differ from them.
- * Outside a repository, or without git, it records nothing. */
-void tare_checkout_describe (const char *folder, TareEnvironment *facts);
-
-/* Another revision of a repository, checked out in a temporary folder. */
+/* Another revision of a repository, checked out in a temporary folder by the git program. Git's own
+ * complaint is left in the @process that it is run with. */
 typedef struct
 {
   char *origin;      /* the folder of the user's checkout that it was made from */

@@ -1,0 +1,6 @@
+core_sources += files(
+  'checkout.c',
+  'code.c',
+  'listing.c',
+  'not-code.c',
+)
