@@ -131,14 +131,7 @@ is_one_of_several (const Search *search, const TareSeries *series, int side)
 static gboolean
 goes_by_name (const Search *search, const TareSeries *series, int side)
 {
-  return series != NULL && !is_on_both_sides (get_namesakes (search, series))
-         && !is_one_of_several (search, series, side);
-}
-
-static const char *
-get_name (const TareSeries *series, gboolean is_other)
-{
-  return !is_other ? series->name : series->identity != NULL ? series->identity->other_name : NULL;
+  return !is_on_both_sides (get_namesakes (search, series)) && !is_one_of_several (search, series, side);
 }
 
 /* Looks for the benchmarks of @side, by their name or their other name, among the names of the other side. */
@@ -147,13 +140,17 @@ match_names (Search *search, int side, gboolean by_other_name)
 {
   for (guint i = 0; i < search->benchmarks[side]->len; i++)
     {
-      const TareSeries *pair[2];
-      const char *name =
-          get_name (pair[side] = g_ptr_array_index (search->benchmarks[side], i), by_other_name);
+      const TareSeries *series = g_ptr_array_index (search->benchmarks[side], i);
+      const char *other_name = series->identity != NULL ? series->identity->other_name : NULL;
 
-      pair[!side] = name != NULL ? g_hash_table_lookup (search->names[!side], name) : NULL;
-      if (goes_by_name (search, pair[0], 0) && goes_by_name (search, pair[1], 1))
-        join (search, pair[0], pair[1]);
+      if (by_other_name && other_name == NULL)
+        continue;
+
+      const TareSeries *found =
+          g_hash_table_lookup (search->names[!side], by_other_name ? other_name : series->name);
+
+      if (found != NULL && goes_by_name (search, series, side) && goes_by_name (search, found, !side))
+        join (search, side == 0 ? series : found, side == 0 ? found : series);
     }
 }
 
