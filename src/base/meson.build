@@ -2,6 +2,7 @@ core_sources += files(
   'decimal.c',
   'error.c',
   'find-upward.c',
+  'hash.c',
   'output-file.c',
   'parallel.c',
   'program-path.c',

@@ -7,6 +7,7 @@ core_sources += files(
   'options.c',
   'read.c',
   'reading.c',
+  'recorder.c',
   'registry.c',
   'captures/capframex.c',
   'captures/frames.c',

@@ -38,6 +38,7 @@ typedef struct
   GCancellable *cancellable;
   TareReadProgress progress;
   gpointer user_data;
+  gboolean records; /* give the sets their recordings, which takes time and memory that only storing repays */
 } TareReadContext;
 
 /* Reads a file, a folder, or standard input for "-". Errors name the file: TARE_ERROR_UNRECOGNISED,

@@ -5,6 +5,7 @@ core_sources += files(
   'identity.c',
   'merge.c',
   'naming.c',
+  'recording.c',
   'result-set.c',
   'run.c',
   'series.c',

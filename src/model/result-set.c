@@ -73,6 +73,18 @@ tare_result_set_copy (const TareResultSet *set)
 }
 
 TareResultSet *
+tare_result_set_share_series (const TareResultSet *set)
+{
+  TareResultSet *copy = tare_result_set_copy_description (set);
+
+  g_ptr_array_unref (copy->series);
+  g_hash_table_unref (copy->index);
+  copy->series = g_ptr_array_ref (set->series);
+  copy->index = g_hash_table_ref (set->index);
+  return copy;
+}
+
+TareResultSet *
 tare_result_set_ref (const TareResultSet *set)
 {
   return g_atomic_rc_box_acquire ((TareResultSet *) set);
@@ -93,6 +105,7 @@ clear_set (gpointer data)
   g_clear_pointer (&set->naming, tare_naming_free);
   g_ptr_array_unref (set->series);
   g_ptr_array_unref (set->caveats);
+  g_clear_pointer (&set->recordings, g_ptr_array_unref);
 }
 
 void

@@ -23,6 +23,10 @@ typedef struct
   GPtrArray *series;  /* TareSeries, in the order first met; name and metric together are unique */
   GPtrArray *caveats; /* TareCaveat */
 
+  /* TareRecording, in order, whose runs together are those of the series. NULL unless the set came from the
+   * store or was read to be stored. No copy has them. */
+  GPtrArray *recordings;
+
   /*< private >*/
   GHashTable *index;
   TareNaming *naming;
@@ -33,6 +37,9 @@ TareResultSet *tare_result_set_new (void);
 /* Returns a set that the caller may change: a deep copy, or a copy of everything but the series. */
 TareResultSet *tare_result_set_copy (const TareResultSet *set);
 TareResultSet *tare_result_set_copy_description (const TareResultSet *set);
+
+/* Returns a copy whose description the caller may change. Its series are those of @set, not copies. */
+TareResultSet *tare_result_set_share_series (const TareResultSet *set);
 
 TareResultSet *tare_result_set_ref (const TareResultSet *set);
 void tare_result_set_unref (TareResultSet *set);

@@ -5,8 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/hash.h"
+
 #define WORD_SIZE sizeof (guint64)
-#define N_LANES 4
 
 /* Most runs have only samples, so a byte says which other parts follow. */
 enum
@@ -264,51 +265,23 @@ code_particulars (Codec *codec, TareSeries *series)
   CODE_COUNT (codec, series->exit_status);
 }
 
-/* GLib's checksums would take longer than all the rest of storing. This one guards against accidents only. */
-static guint64
-mix (guint64 hash, guint64 word)
-{
-  hash = (hash ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-  return hash ^ (hash >> 29);
-}
-
-/* Several words are mixed side by side, since each step has to wait for the one before. */
-static guint64
-mix_bytes (guint64 hash, const char *bytes, gsize size)
-{
-  guint64 lanes[N_LANES] = { 1, 2, 3, 4 }, words[N_LANES];
-
-  hash = mix (hash, size + 1);
-  for (; size >= sizeof words; bytes += sizeof words, size -= sizeof words)
-    {
-      copy_little_endian (words, bytes, N_LANES);
-      for (int i = 0; i < N_LANES; i++)
-        lanes[i] = mix (lanes[i], words[i]);
-    }
-  for (int i = 0; i < N_LANES; i++)
-    hash = mix (hash, lanes[i]);
-  for (gsize i = 0; i < size; i++)
-    hash = mix (hash, (guchar) bytes[i]);
-  return hash;
-}
-
 static guint64
 compute_checksum (const TareSeries *series, const void *details, gsize details_size, const void *samples,
                   gsize samples_size)
 {
   const char *texts[] = { series->name, series->metric, series->unit, series->failure, series->version };
-  guint64 hash = mix (mix (1, series->better), series->flags);
+  guint64 hash = tare_hash_word (tare_hash_word (1, series->better), series->flags);
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
-    hash = texts[i] != NULL ? mix_bytes (hash, texts[i], strlen (texts[i])) : mix (hash, 0);
-  return mix_bytes (mix_bytes (hash, details, details_size), samples, samples_size);
+    hash = tare_hash_text (hash, texts[i]);
+  return tare_hash_bytes (tare_hash_bytes (hash, details, details_size), samples, samples_size);
 }
 
 /* The digest of a set leaves the particulars out, so that a file is still known in a store of version 1. */
 static guint64
 add_particulars (guint64 checksum, const char *bytes, gsize size)
 {
-  return size > 0 ? mix_bytes (checksum, bytes, size) : checksum;
+  return size > 0 ? tare_hash_bytes (checksum, bytes, size) : checksum;
 }
 
 void
@@ -323,7 +296,7 @@ tare_series_pack (const TareSeries *series, TarePackedSeries *packed)
   code_series (&details, &samples, (TareSeries *) series);
   packed->checksum = compute_checksum (series, packed->details->str, packed->details->len,
                                        packed->samples->str, packed->samples->len);
-  packed->digest = mix (packed->digest, packed->checksum);
+  packed->digest = tare_hash_word (packed->digest, packed->checksum);
 
   gsize runs_size = packed->details->len;
 
