@@ -109,3 +109,15 @@ tare_checkout_free (TareCheckout *checkout)
   g_free (checkout->commit);
   g_free (checkout);
 }
+
+char *
+tare_checkout_resolve (const TareCheckout *checkout, const char *revision)
+{
+  g_autoptr (git_object) named = NULL;
+  g_autoptr (git_object) commit = NULL;
+
+  if (checkout->repository == NULL || git_revparse_single (&named, checkout->repository, revision) != 0
+      || git_object_peel (&commit, named, GIT_OBJECT_COMMIT) != 0)
+    return NULL;
+  return g_strdup (git_oid_tostr_s (git_object_id (commit)));
+}

@@ -21,4 +21,7 @@ typedef struct
 TareCheckout *tare_checkout_open (const char *folder);
 void tare_checkout_free (TareCheckout *checkout);
 
+/* Returns the full name of the commit that @revision means, such as "main~2", or NULL. */
+char *tare_checkout_resolve (const TareCheckout *checkout, const char *revision);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareCheckout, tare_checkout_free)

@@ -66,6 +66,23 @@ test_other_owner (void)
 }
 
 static void
+test_resolve (void)
+{
+  test_make_repository ("repo");
+
+  g_autofree char *first =
+      test_read_shell ("cd repo; git rev-parse HEAD; git tag -am 1 v1; git commit -qm 2 --allow-empty");
+  g_autoptr (TareCheckout) checkout = test_open_checkout ("repo");
+  g_autofree char *tagged = tare_checkout_resolve (checkout, "v1");
+  g_autofree char *parent = tare_checkout_resolve (checkout, "main~1");
+
+  g_assert_cmpstr (tagged, ==, first);
+  g_assert_cmpstr (parent, ==, first);
+  g_assert_null (tare_checkout_resolve (checkout, "main:a.c"));
+  g_assert_null (tare_checkout_resolve (checkout, "absent"));
+}
+
+static void
 test_no_repository (void)
 {
   test_make_repository ("repo");
@@ -83,6 +100,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/vcs/checkout/sha256", "sha256", test_heads);
   g_test_add_func ("/vcs/checkout/unusual", test_unusual_repositories);
   g_test_add_func ("/vcs/checkout/other-owner", test_other_owner);
+  g_test_add_func ("/vcs/checkout/resolve", test_resolve);
   g_test_add_func ("/vcs/checkout/none", test_no_repository);
   return g_test_run ();
 }
