@@ -60,4 +60,6 @@ core_sources += files(
   'unity/metrics.c',
   'unity/nunit.c',
   'unity/results-json.c',
+  'unity/test-list.c',
+  'unity/test-names.c',
 )

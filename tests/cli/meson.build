@@ -27,6 +27,7 @@ cli_tests = [
   'test_store',
   'test_store_reliability',
   'test_translation',
+  'test_unity_cases',
   'test_unity_output',
   'test_usage',
   'test_verdicts',

@@ -26,7 +26,8 @@ def test_xml_reads_only_the_output_of_cases(tare, unity):
     rows = show(tare, unity / "results.xml")
     check(rows["Suite.Pool", "Time"], runs=1, samples=3, mean=3e6)
     check(rows['Suite.Old("}<")', "Time"], mean=6e3)
-    assert len(rows) == 4
+    assert {name for name, _ in rows} == {
+        "Suite.Pool", 'Suite.Old("}<")', "Suite.Measured", "Suite.Threw", "Suite.NeverRan"}
     assert environment(tare, unity / "results.xml")["cpu"] == "Example CPU"
 
 

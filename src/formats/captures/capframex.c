@@ -30,19 +30,23 @@ read_capture (TareResultSet *set, const char *name, const TareJson *capture)
 {
   const TareJson *times = tare_json_get_array (capture, "MsBetweenPresents");
   const TareJson *sync_intervals = tare_json_get_array (capture, "SyncInterval");
+  const TareJson *display_changes = tare_json_get_array (capture, "MsBetweenDisplayChange");
   g_autoptr (TareRun) frames = tare_run_new ();
   g_autoptr (TareRun) gpu_times = tare_run_new ();
+  g_autoptr (TareRun) display_times = tare_run_new ();
   gsize n_synchronised = 0;
 
   for (guint i = 0; i < tare_json_get_length (times); i++)
     {
       tare_frames_add_duration (frames, tare_json_number_at (times, i));
+      tare_frames_add_display_time (display_times, tare_json_number_at (display_changes, i));
       n_synchronised += tare_json_number_at (sync_intervals, i) > 0;
     }
   tare_json_add_samples (tare_json_get_array (capture, "GpuActive"), gpu_times, 1);
 
   tare_frames_add_run (set, name, &tare_frame_time, frames);
   tare_frames_add_run (set, name, &tare_frame_gpu_time, gpu_times);
+  tare_frames_add_run (set, name, &tare_frame_display_time, display_times);
   tare_frames_check_vsync (set, n_synchronised, frames->n_samples);
 }
 

@@ -17,6 +17,12 @@ const TareMetric tare_frame_gpu_time = {
   TARE_BETTER_LOWER,
   TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME | TARE_SERIES_EXTRA,
 };
+const TareMetric tare_frame_display_time = {
+  "Display change",
+  "ms",
+  TARE_BETTER_LOWER,
+  TARE_SERIES_FRAMES | TARE_SERIES_INCIDENTAL_NAME | TARE_SERIES_EXTRA,
+};
 
 static gboolean
 was_measured (const TareRun *frames)
@@ -47,6 +53,13 @@ tare_frames_add_duration (TareRun *frames, double duration)
 }
 
 void
+tare_frames_add_display_time (TareRun *intervals, double duration)
+{
+  if (duration > 0)
+    tare_run_add_sample (intervals, duration);
+}
+
+void
 tare_frames_check_vsync (TareResultSet *set, gsize n_synchronised, gsize n_frames)
 {
   if (n_synchronised > n_frames / 2)
@@ -58,4 +71,29 @@ gboolean
 tare_frames_is_row_cut (const TareTable *table, int n_cells)
 {
   return tare_table_is_unterminated (table) && tare_table_count_cells (table) < n_cells;
+}
+
+gboolean
+tare_frames_is_summary_row (const TareTable *table)
+{
+  static const char *const labels[] = {
+    "total",  "totals", "total:", "grand total", "sum",     "sum:",   "average", "average:", "avg", "mean",
+    "median", "min",    "max",    "minimum",     "maximum", "stddev", "stdev",   "count",    NULL,
+  };
+  int column = 0;
+
+  while (column < tare_table_count_cells (table) && *tare_table_get_cell (table, column) == '\0')
+    column++;
+
+  const char *text = tare_table_get_cell (table, column);
+
+  return g_ascii_isalpha (*text) && tare_text_is_one_of (text, labels);
+}
+
+gboolean
+tare_frames_has_header (const TareInput *input, const char *const *columns)
+{
+  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
+
+  return table != NULL;
 }

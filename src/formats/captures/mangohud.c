@@ -44,18 +44,10 @@ typedef struct
 } Log;
 
 static gboolean
-has_header (const TareInput *input, const char *const *columns)
-{
-  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
-
-  return table != NULL;
-}
-
-static gboolean
 recognise (const TareInput *input)
 {
-  return has_header (input, system_header) || has_header (input, timing_header)
-         || has_header (input, summary_header) || has_header (input, early_header);
+  return tare_frames_has_header (input, system_header) || tare_frames_has_header (input, timing_header)
+         || tare_frames_has_header (input, summary_header) || tare_frames_has_header (input, early_header);
 }
 
 /* The values are not quoted, and the name of a GPU often holds commas. The memory size shows where it ends.
@@ -114,6 +106,8 @@ read_rows (TareTable *table, Log *log, GError **error)
     {
       double values[N_COLUMNS];
 
+      if (tare_frames_is_summary_row (table))
+        continue;
       for (guint i = 0; i < N_COLUMNS; i++)
         if (!tare_table_read_number (table, columns[i], &values[i], error))
           return FALSE;
@@ -173,7 +167,7 @@ add_log (TareResultSet *set, const char *name, const Log *log, gboolean has_fram
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  if (has_header (input, summary_header))
+  if (tare_frames_has_header (input, summary_header))
     return tare_input_fail (
         input, error, TARE_ERROR_NO_RESULTS, 0,
         _ ("This is a MangoHud summary, which has no frame times. Open the log beside it, whose "

@@ -28,14 +28,14 @@ typedef struct
   int columns[G_N_ELEMENTS (timings)];
   gboolean is_present;
   double frame_rate;
+  gboolean has_vsync;
+  guint last_frame_line; /* an event may be called "Total" too, but frames follow it */
 } Footer;
 
 static gboolean
 recognise (const TareInput *input)
 {
-  g_autoptr (TareTable) table = tare_input_open_table (input, header);
-
-  return table != NULL;
+  return tare_frames_has_header (input, header);
 }
 
 static gboolean
@@ -78,8 +78,10 @@ read_footer (TareResultSet *set, TareTable *table)
   while (!footer.is_present && tare_table_next_row (table))
     if (is_header (table))
       tare_table_take_header (table);
-    else
-      footer.is_present = is_metadata (table);
+    else if (is_metadata (table))
+      footer.is_present = TRUE;
+    else if (!tare_frames_is_summary_row (table))
+      footer.last_frame_line = tare_table_get_line (table);
 
   for (guint i = 0; i < G_N_ELEMENTS (timings); i++)
     footer.columns[i] = tare_table_find_column (table, timings[i]);
@@ -90,6 +92,7 @@ read_footer (TareResultSet *set, TareTable *table)
     tare_environment_set (set->environment, fact->key, get_metadata (table, fact->paths));
   set->date = (gint64) tare_number_to_count (tare_number_parse (get_metadata (table, "[starttimestamp]")));
   footer.frame_rate = tare_number_parse (get_metadata (table, "[targetframerate]"));
+  footer.has_vsync = tare_number_parse (get_metadata (table, "[vsyncenabled]")) > 0;
   return footer;
 }
 
@@ -100,7 +103,7 @@ read_frames (TareTable *table, const Footer *footer, TareSeries *frames, GError 
   for (guint i = 0; i < G_N_ELEMENTS (timings); i++)
     tare_series_add_run (frames);
 
-  for (int n_cells = 0; tare_table_next_row (table) && !is_metadata (table);
+  for (int n_cells = 0; tare_table_next_row (table) && tare_table_get_line (table) <= footer->last_frame_line;
        n_cells = tare_table_count_cells (table))
     {
       if (is_header (table) || tare_frames_is_row_cut (table, n_cells))
@@ -112,8 +115,8 @@ read_frames (TareTable *table, const Footer *footer, TareSeries *frames, GError 
           if (!tare_table_read_number (table, footer->columns[i], &value, error))
             return FALSE;
 
-          /* -1 is a placeholder. */
-          tare_run_add_sample (g_ptr_array_index (frames->runs, i), value >= 0 ? value : NAN);
+          /* The profiler writes 0 for a frame in which a statistic was not set. */
+          tare_frames_add_duration (g_ptr_array_index (frames->runs, i), value);
         }
     }
   return TRUE;
@@ -149,6 +152,7 @@ read_results (TareInput *input, GError **error)
     }
 
   tare_describe_harness (set, "Unreal CSV profiler", NULL, NULL);
+  tare_frames_check_vsync (set, footer.has_vsync, 1);
   if (!footer.is_present)
     tare_result_set_add_caveat (set, N_ ("The capture has no footer, so it was probably interrupted."), NULL);
   return TRUE;

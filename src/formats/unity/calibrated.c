@@ -4,11 +4,20 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "formats/describe.h"
 #include "formats/format.h"
 
 #define PAIRS_PER_BATCH 4
+
+struct TareCalibratedRecords
+{
+  TareInput *input;
+  GHashTable *names; /* a tally, to number them by */
+  GPtrArray *roster;
+  GPtrArray *sides; /* both series of each record, which the sets own */
+};
 
 typedef struct
 {
@@ -103,9 +112,53 @@ read_side (TareResultSet *set, const char *name, const TareJson *record, const S
 }
 
 gboolean
-tare_calibrated_read (TareInput *input, const char *name, const TareJson *record, const char *failure,
-                      GError **error)
+tare_calibrated_is_tag (const char *text)
 {
+  gsize length = strcspn (text, " \t");
+
+  return g_ascii_isupper (*text) && strspn (text, G_CSET_A_2_Z G_CSET_DIGITS "_") == length
+         && memchr (text, '_', length) != NULL;
+}
+
+static TareIdentity *
+identify_record (const char *name)
+{
+  TareIdentity *identity = tare_identity_new (name);
+  g_auto (GStrv) words = g_strsplit_set (name, " \t", -1);
+
+  if (!tare_calibrated_is_tag (name) || words[1] == NULL)
+    return identity;
+
+  tare_identity_set (identity, TARE_PARAMETER_NAME, words[0]);
+  for (guint i = 1, position = 1; words[i] != NULL; i++)
+    if (*words[i] != '\0')
+      tare_identity_set_argument (identity, position++, words[i]);
+  return identity;
+}
+
+TareCalibratedRecords *
+tare_calibrated_records_new (TareInput *input)
+{
+  TareCalibratedRecords *records = g_new (TareCalibratedRecords, 1);
+
+  *records = (TareCalibratedRecords){ input, tare_tally_new (), tare_roster_new (), g_ptr_array_new () };
+  return records;
+}
+
+void
+tare_calibrated_records_free (TareCalibratedRecords *records)
+{
+  g_hash_table_unref (records->names);
+  g_ptr_array_unref (records->roster);
+  g_ptr_array_unref (records->sides);
+  g_free (records);
+}
+
+gboolean
+tare_calibrated_records_read (TareCalibratedRecords *records, const char *name, const TareJson *record,
+                              const char *failure, GError **error)
+{
+  TareInput *input = records->input;
   const TareJson *reference_slots = tare_json_get_array (record, reference.slots);
   const TareJson *subject_slots = tare_json_get_array (record, subject.slots);
   TareResultSet *candidate = tare_calibrated_get_candidate (input);
@@ -118,13 +171,28 @@ tare_calibrated_read (TareInput *input, const char *name, const TareJson *record
           input, 0, tare_json_get_length (reference_slots) + tare_json_get_length (subject_slots), 0, error))
     return FALSE;
 
-  read_side (tare_input_get_set (input, "baseline"), name, record, &reference);
+  g_autofree char *numbered = tare_tally_number (records->names, name);
+  TareSeries *series = read_side (candidate, numbered, record, &subject);
 
-  TareSeries *series = read_side (candidate, name, record, &subject);
-
+  g_ptr_array_add (records->sides, series);
+  g_ptr_array_add (records->sides,
+                   read_side (tare_input_get_set (input, "baseline"), numbered, record, &reference));
   if (failure != NULL)
     tare_series_mark_failed (series, failure);
-  return tare_input_check (input, candidate, error);
+  return tare_input_check (input, candidate, error)
+         && tare_roster_add (records->roster, identify_record (name), input, error);
+}
+
+void
+tare_calibrated_records_finish (TareCalibratedRecords *records)
+{
+  tare_roster_number (records->roster);
+  for (guint i = 0; i < records->sides->len; i++)
+    {
+      TareSeries *series = g_ptr_array_index (records->sides, i);
+
+      series->identity = tare_identity_ref (g_ptr_array_index (records->roster, i / 2));
+    }
 }
 
 /* A record with a tag before it, or among other output, is read as part of a Unity log. */
@@ -137,15 +205,12 @@ recognise (const TareInput *input)
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  g_autoptr (GHashTable) names = tare_tally_new ();
+  g_autoptr (TareCalibratedRecords) records = tare_calibrated_records_new (input);
 
   TARE_JSON_FOREACH (record, input->json)
-    {
-      g_autofree char *name = tare_tally_number (names, input->stem);
-
-      if (!tare_calibrated_read (input, name, record, NULL, error))
-        return FALSE;
-    }
+    if (!tare_calibrated_records_read (records, input->stem, record, NULL, error))
+      return FALSE;
+  tare_calibrated_records_finish (records);
   return TRUE;
 }
 

@@ -9,7 +9,7 @@
 static gboolean
 recognise (const TareInput *input)
 {
-  return tare_unity_has_markers (input->text) || strstr (input->text, "Initialize engine version: ") != NULL;
+  return tare_unity_has_markers (input->text) || strstr (input->text, TARE_UNITY_BANNER) != NULL;
 }
 
 static gboolean
@@ -23,6 +23,7 @@ read_results (TareInput *input, GError **error)
     return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
                             _ ("This is a Unity log without performance results. Open the run’s "
                                "PerformanceTestResults.json or TestResults.xml instead."));
+  tare_unity_markers_finish (markers);
   return TRUE;
 }
 

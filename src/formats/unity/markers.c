@@ -2,6 +2,7 @@
 
 #include "formats/unity/markers.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "formats/describe.h"
@@ -13,11 +14,21 @@
 struct TareUnityMarkers
 {
   TareInput *input;
-  GHashTable *payloads; /* those met, or NULL if repeats are kept */
-  GHashTable *names;    /* a tally of the calibrated records */
-  gboolean has_records;
-  gboolean has_measured; /* in the text read last */
+  TareUnityTestList *tests;
+  TareCalibratedRecords *records; /* NULL if the file has none */
   guint count;
+
+  /* Of the text read last. */
+  gboolean has_measured;
+  gboolean has_named_test;
+
+  /* Only for a log. */
+  GHashTable *payloads;  /* those met */
+  GHashTable *run_names; /* the tests of the current run */
+  char *last_name;       /* NULL unless the last marker added a test */
+  gboolean has_run_info; /* anywhere */
+  gboolean is_run_described;
+  gboolean is_info_late; /* it follows the first result of its run, as the package writes it */
 };
 
 /* Where reading stands within one text. */
@@ -37,30 +48,39 @@ tare_unity_has_markers (const char *text)
 }
 
 TareUnityMarkers *
-tare_unity_markers_new (TareInput *input, gboolean drop_repeats)
+tare_unity_markers_new (TareInput *input, gboolean is_log)
 {
   TareUnityMarkers *markers = g_new0 (TareUnityMarkers, 1);
 
   markers->input = input;
-  markers->payloads = drop_repeats ? tare_tally_new () : NULL;
-  markers->names = tare_tally_new ();
-  markers->has_records = strstr (input->text, TARE_CALIBRATED_KEY) != NULL
-                         || strstr (input->text, "&quot;ReferenceMilliseconds&quot;") != NULL;
+  markers->tests = tare_unity_test_list_new ();
+  if (strstr (input->text, TARE_CALIBRATED_KEY) != NULL
+      || strstr (input->text, "&quot;ReferenceMilliseconds&quot;") != NULL)
+    markers->records = tare_calibrated_records_new (input);
+  if (is_log)
+    {
+      markers->payloads = tare_tally_new ();
+      markers->run_names = tare_tally_new ();
+      markers->has_run_info = strstr (input->text, MARKER "runinfo") != NULL;
+    }
   return markers;
 }
 
 void
 tare_unity_markers_free (TareUnityMarkers *markers)
 {
+  tare_unity_test_list_free (markers->tests);
+  g_clear_pointer (&markers->records, tare_calibrated_records_free);
   g_clear_pointer (&markers->payloads, g_hash_table_unref);
-  g_hash_table_unref (markers->names);
+  g_clear_pointer (&markers->run_names, g_hash_table_unref);
+  g_free (markers->last_name);
   g_free (markers);
 }
 
 TareResultSet *
 tare_unity_markers_get_set (TareUnityMarkers *markers)
 {
-  if (!markers->has_records)
+  if (markers->records == NULL)
     return tare_input_get_set (markers->input, NULL);
 
   return tare_calibrated_get_candidate (markers->input);
@@ -105,6 +125,44 @@ is_repeat (TareUnityMarkers *markers, const Cursor *cursor, const char *start, c
   return tare_tally_add (markers->payloads, payload) > 1;
 }
 
+static void
+start_run (TareUnityMarkers *markers, gboolean takes_last)
+{
+  tare_unity_test_list_start_run (markers->tests, takes_last);
+  g_hash_table_remove_all (markers->run_names);
+  markers->is_run_described = FALSE;
+}
+
+/* A run is described once, so a second description belongs to the next. */
+static void
+follow_run_info (TareUnityMarkers *markers)
+{
+  if (markers->is_run_described)
+    start_run (markers, markers->is_info_late && markers->last_name != NULL);
+  else
+    markers->is_info_late = markers->last_name != NULL;
+  markers->is_run_described = TRUE;
+}
+
+/* In a log that describes no run, a test that returns starts the next. Cases of one name have arguments and
+ * follow each other. */
+static void
+follow_test (TareUnityMarkers *markers, const char *name)
+{
+  if (!markers->has_run_info && tare_tally_get (markers->run_names, name) > 0
+      && (strchr (name, '(') == NULL || g_strcmp0 (name, markers->last_name) != 0))
+    {
+      start_run (markers, FALSE);
+      tare_result_set_add_caveat (
+          tare_unity_markers_get_set (markers),
+          N_ ("The log does not say where its runs begin, so a test that comes again counts as another run."),
+          NULL);
+    }
+  tare_tally_add (markers->run_names, name);
+  g_free (markers->last_name);
+  markers->last_name = g_strdup (name);
+}
+
 static gboolean
 read_marker (TareUnityMarkers *markers, Cursor *cursor, const char *marker, GError **error)
 {
@@ -125,20 +183,33 @@ read_marker (TareUnityMarkers *markers, Cursor *cursor, const char *marker, GErr
 
   if (document == NULL)
     return FALSE;
+
+  const TareJson *root = tare_json_document_get_root (document);
+  const char *name = tare_unity_get_test_name (root);
+
   if (is_repeat (markers, cursor, payload, ""))
-    return TRUE;
+    {
+      if (is_result && g_strcmp0 (markers->last_name, name) != 0)
+        g_clear_pointer (&markers->last_name, g_free);
+      return TRUE;
+    }
 
   TareResultSet *set = tare_unity_markers_get_set (markers);
-  const TareJson *root = tare_json_document_get_root (document);
+  gboolean is_log = markers->payloads != NULL;
 
   if (!is_result)
     {
+      if (is_log)
+        follow_run_info (markers);
       tare_unity_read_run (set, root);
       return TRUE;
     }
+  if (is_log && name != NULL)
+    follow_test (markers, name);
+  markers->has_named_test |= name != NULL;
   markers->count++;
   markers->has_measured |= tare_json_get_length (tare_json_get (root, "SampleGroups")) > 0;
-  return tare_unity_read_result (markers->input, set, root, cursor->failure, error);
+  return tare_unity_read_result (markers->input, set, markers->tests, root, cursor->failure, error);
 }
 
 /* A record is named by the text before it. A logger may have put a time or a level in front, so the name
@@ -150,12 +221,9 @@ make_record_name (const char *start, const char *end, const char *fallback)
 
   for (const char *word = text; *word != '\0'; word += strspn (word, " \t"))
     {
-      gsize length = strcspn (word, " \t");
-
-      if (g_ascii_isupper (*word) && strspn (word, G_CSET_A_2_Z G_CSET_DIGITS "_") == length
-          && memchr (word, '_', length) != NULL)
+      if (tare_calibrated_is_tag (word))
         return g_strdup (word);
-      word += length;
+      word += strcspn (word, " \t");
     }
   return g_strdup (*text != '\0' ? text : fallback);
 }
@@ -201,11 +269,9 @@ read_record (TareUnityMarkers *markers, Cursor *cursor, const char *key, GError 
   if (is_repeat (markers, cursor, brace, plain_name))
     return TRUE;
 
-  g_autofree char *name = tare_tally_number (markers->names, plain_name);
-
   markers->count++;
   markers->has_measured = TRUE;
-  return tare_calibrated_read (markers->input, name, record, cursor->failure, error);
+  return tare_calibrated_records_read (markers->records, plain_name, record, cursor->failure, error);
 }
 
 gboolean
@@ -214,17 +280,38 @@ tare_unity_markers_read (TareUnityMarkers *markers, const char *text, guint line
 {
   Cursor cursor = { tare_lines_begin (text, strlen (text)), line, text, failure };
 
-  markers->has_measured = FALSE;
+  markers->has_measured = markers->has_named_test = FALSE;
   while (tare_lines_next (&cursor.lines))
     {
       const char *found;
 
+      if (markers->payloads != NULL && find_in_line (&cursor, TARE_UNITY_BANNER) != NULL)
+        start_run (markers, FALSE);
       while ((found = find_in_line (&cursor, MARKER)) != NULL)
         if (!read_marker (markers, &cursor, found, error))
           return FALSE;
-      while (markers->has_records && (found = find_in_line (&cursor, TARE_CALIBRATED_KEY)) != NULL)
+      while (markers->records != NULL && (found = find_in_line (&cursor, TARE_CALIBRATED_KEY)) != NULL)
         if (!read_record (markers, &cursor, found, error))
           return FALSE;
     }
   return TRUE;
+}
+
+TareSeries *
+tare_unity_markers_add_unmeasured (TareUnityMarkers *markers, const char *name, GError **error)
+{
+  double factor;
+
+  if (!markers->has_named_test && !tare_unity_test_list_add (markers->tests, markers->input, name, error))
+    return NULL;
+  return tare_unity_test_list_add_series (markers->tests, TARE_METRIC_TIME, TARE_UNIT_TIME, TARE_BETTER_LOWER,
+                                          &factor);
+}
+
+void
+tare_unity_markers_finish (TareUnityMarkers *markers)
+{
+  if (markers->records != NULL)
+    tare_calibrated_records_finish (markers->records);
+  tare_unity_test_list_finish (markers->tests, tare_unity_markers_get_set (markers));
 }

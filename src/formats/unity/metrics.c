@@ -4,6 +4,7 @@
 
 #include "formats/describe.h"
 #include "formats/format.h"
+#include "formats/unity/test-names.h"
 
 /* Results of different editors or test modes are different benchmarks. What all share is a fact instead. */
 static const TareFactSource settings[] = {
@@ -74,12 +75,64 @@ read_entry (const TareInput *input, TareResultSet *set, const char *name, const 
     }
 }
 
+/* Units that convert into each other give the same key. */
+static char *
+make_metric_key (const TareJson *entry)
+{
+  const char *group = tare_json_get_text (entry, "sampleGroup");
+  const char *unit = tare_json_get_string (entry, "unit");
+  double factor;
+
+  return g_strjoin ("\n", group != NULL ? group : "", unit != NULL ? tare_unit_normalize (unit, &factor) : "",
+                    NULL);
+}
+
+static TareIdentity *
+identify_entry (const TareJson *entry, const char *test)
+{
+  TareIdentity *identity = tare_unity_identify_test (test);
+
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    tare_identity_set (identity, settings[i].paths, tare_json_get_text (entry, settings[i].paths));
+  return identity;
+}
+
+/* Fills @roster with an identity for each entry. A test has an entry for each of its metrics, so only those
+ * of one metric are namesakes. */
+static gboolean
+identify_entries (TareInput *input, const TareJson *entries, GPtrArray *roster, GError **error)
+{
+  g_autoptr (GHashTable) by_metric =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  GHashTableIter iter;
+  gpointer peers;
+
+  TARE_JSON_FOREACH (entry, entries)
+    {
+      const char *test = tare_require_name (input, entry, "test", error);
+
+      if (test == NULL || !tare_roster_add (roster, identify_entry (entry, test), input, error))
+        return FALSE;
+
+      g_autofree char *metric = make_metric_key (entry);
+
+      peers = g_hash_table_lookup (by_metric, metric);
+      if (peers == NULL)
+        g_hash_table_insert (by_metric, g_steal_pointer (&metric), peers = g_ptr_array_new ());
+      g_ptr_array_add (peers, g_ptr_array_index (roster, roster->len - 1));
+    }
+  for (g_hash_table_iter_init (&iter, by_metric); g_hash_table_iter_next (&iter, NULL, &peers);)
+    tare_roster_number (peers);
+  return TRUE;
+}
+
 static gboolean
 read_results (TareInput *input, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *entries = get_entries (input->json);
   gboolean is_in_name[G_N_ELEMENTS (settings)];
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
 
   if (is_delta_report (input->json))
     return tare_input_fail (
@@ -99,19 +152,20 @@ read_results (TareInput *input, GError **error)
                              (const TareFactSource[]){ settings[i], { NULL } });
     }
 
+  if (!identify_entries (input, entries, roster, error))
+    return FALSE;
+
+  guint index = 0;
+
   TARE_JSON_FOREACH (entry, entries)
     {
-      const char *test = tare_require_name (input, entry, "test", error);
-
-      if (test == NULL)
-        return FALSE;
-
-      g_autoptr (GString) name = g_string_new (test);
+      const TareIdentity *identity = g_ptr_array_index (roster, index++);
+      g_autoptr (GString) name = g_string_new (identity->plain_name);
 
       for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
         if (is_in_name[i] && tare_json_get_text (entry, settings[i].paths) != NULL)
           g_string_append_printf (name, " [%s]", tare_json_get_text (entry, settings[i].paths));
-      read_entry (input, set, name->str, entry);
+      read_entry (input, set, tare_unity_name_test (set, identity, name->str), entry);
     }
   return TRUE;
 }

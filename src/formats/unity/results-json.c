@@ -9,9 +9,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/describe.h"
 #include "formats/format.h"
 
 #define PACKAGE_PREFIX "com.unity.test-framework.performance@"
+#define GC_SUFFIX ".GC()"
 
 /* A later date than this is in milliseconds: release 2.0 wrote seconds. */
 #define LATEST_SECOND 1e11
@@ -123,63 +125,170 @@ read_unit (const TareJson *value)
   return name != NULL && tare_unit_get_better (name) != TARE_BETTER_UNKNOWN ? name : TARE_UNIT_NONE;
 }
 
-static gboolean
-read_group (const TareInput *input, TareResultSet *set, const TareJson *result, const TareJson *group,
-            TareSeries **series, GError **error)
+const char *
+tare_unity_get_test_name (const TareJson *result)
 {
-  const TareJson *definition =
-      tare_json_has (group, "Definition") ? tare_json_get (group, "Definition") : group;
+  return tare_json_to_text (find_either (result, "Name", "TestName"));
+}
+
+static const TareJson *
+get_definition (const TareJson *group)
+{
+  const TareJson *definition = tare_json_get (group, "Definition");
+
+  return definition != NULL ? definition : group;
+}
+
+static gboolean
+has_samples (const TareJson *group)
+{
+  return tare_json_get_array (group, "Samples") != NULL
+         || (tare_json_has (group, "Samples")
+             && tare_json_get_type (tare_json_get (group, "Samples")) == TARE_JSON_NULL);
+}
+
+static TareSeries *
+read_group (TareUnityTestList *tests, const TareJson *group, const char *metric)
+{
+  const TareJson *definition = get_definition (group);
   const TareJson *samples = tare_json_get_array (group, "Samples");
-  const TareJson *unit = find_either (definition, "Unit", "SampleUnit");
-  const char *name = tare_json_to_text (find_either (result, "Name", "TestName"));
-  const char *metric = tare_json_get_text (definition, "Name");
   gboolean is_gain = tare_json_get_boolean (definition, "IncreaseIsBetter");
   double factor;
+  TareSeries *series = tare_unity_test_list_add_series (
+      tests, metric, read_unit (find_either (definition, "Unit", "SampleUnit")),
+      is_gain ? TARE_BETTER_HIGHER : TARE_BETTER_LOWER, &factor);
 
-  if (samples == NULL
-      && (!tare_json_has (group, "Samples")
-          || tare_json_get_type (tare_json_get (group, "Samples")) != TARE_JSON_NULL))
-    return tare_input_damaged (input, error, tare_json_get_line (group),
-                               _ ("A sample group has no Samples array. Run the tests again."));
-
-  /* Nameless groups cannot be told apart, within a file or between two. */
-  if (name == NULL || metric == NULL)
-    {
-      tare_result_set_add_caveat (
-          set, N_ ("Sample groups without a test name or a name of their own were left out."), NULL);
-      return TRUE;
-    }
-
-  *series = tare_result_set_ensure_series (set, name, metric, read_unit (unit),
-                                           is_gain ? TARE_BETTER_HIGHER : TARE_BETTER_LOWER, &factor);
   if (tare_json_get_length (samples) > 0)
-    tare_json_add_samples (samples, tare_series_add_run (*series), factor);
-  if (g_str_has_suffix (metric, ".GC()"))
-    (*series)->flags |= TARE_SERIES_EXACT;
-  if ((*series)->version == NULL)
-    (*series)->version = g_strdup (find_text (result, "Version", "TestVersion"));
-  return tare_input_check (input, set, error);
+    tare_json_add_samples (samples, tare_series_add_run (series), factor);
+  if (g_str_has_suffix (metric, GC_SUFFIX))
+    series->flags |= TARE_SERIES_EXACT;
+  return series;
+}
+
+/* Gives groups of one name a metric each. */
+static void
+number_groups (const GPtrArray *groups)
+{
+  g_autoptr (GHashTable) counts = tare_tally_new ();
+  g_autoptr (GHashTable) positions = tare_tally_new ();
+
+  for (guint i = 0; i < groups->len; i++)
+    tare_tally_add (counts, ((const TareSeries *) g_ptr_array_index (groups, i))->metric);
+  for (guint i = 0; i < groups->len; i++)
+    {
+      TareSeries *series = g_ptr_array_index (groups, i);
+      guint count = tare_tally_get (counts, series->metric);
+
+      if (count > 1)
+        {
+          g_autofree char *plain = series->metric;
+
+          series->metric = g_strdup_printf ("%s [%u of %u]", plain, tare_tally_add (positions, plain), count);
+        }
+    }
+}
+
+/* Up to release 3.0.3 the allocations of warm-up calls are recorded too, though their times are not. */
+static void
+drop_warm_ups (TareSeries *allocations, GHashTable *by_metric)
+{
+  const char *suffix = g_strrstr (allocations->metric, GC_SUFFIX);
+  g_autoptr (GString) metric = g_string_new (allocations->metric);
+
+  g_string_erase (metric, suffix - allocations->metric, strlen (GC_SUFFIX));
+
+  const TareSeries *times = g_hash_table_lookup (by_metric, metric->str);
+
+  if (times == NULL || times->runs->len == 0 || allocations->runs->len == 0)
+    return;
+
+  TareRun *run = g_ptr_array_index (allocations->runs, 0);
+  gsize n_measured = tare_series_get_run (times, 0)->n_samples + tare_series_get_run (times, 0)->n_dropped;
+
+  if (run->n_samples > n_measured)
+    {
+      memmove (run->samples, run->samples + run->n_samples - n_measured, n_measured * sizeof (double));
+      run->n_samples = n_measured;
+    }
+}
+
+static void
+index_groups (const GPtrArray *groups, GHashTable *by_metric)
+{
+  for (guint i = 0; i < groups->len; i++)
+    {
+      TareSeries *series = g_ptr_array_index (groups, i);
+
+      g_hash_table_insert (by_metric, series->metric, series);
+    }
+}
+
+/* Does what depends on the other groups of a test. */
+static void
+relate_groups (const GPtrArray *groups)
+{
+  g_autoptr (GHashTable) by_metric = g_hash_table_new (g_str_hash, g_str_equal);
+
+  index_groups (groups, by_metric);
+  if (g_hash_table_size (by_metric) < groups->len)
+    {
+      g_hash_table_remove_all (by_metric);
+      number_groups (groups);
+      index_groups (groups, by_metric);
+    }
+  for (guint i = 0; i < groups->len; i++)
+    {
+      TareSeries *series = g_ptr_array_index (groups, i);
+
+      if (series->flags & TARE_SERIES_EXACT)
+        drop_warm_ups (series, by_metric);
+    }
 }
 
 gboolean
-tare_unity_read_result (const TareInput *input, TareResultSet *set, const TareJson *result,
-                        const char *failure, GError **error)
+tare_unity_read_result (const TareInput *input, TareResultSet *set, TareUnityTestList *tests,
+                        const TareJson *result, const char *failure, GError **error)
 {
+  const char *name = tare_unity_get_test_name (result);
+  const char *version = find_text (result, "Version", "TestVersion");
+  const TareJson *groups = tare_json_get_array (result, "SampleGroups");
+  g_autoptr (GPtrArray) siblings = tare_json_get_length (groups) > 1 ? g_ptr_array_new () : NULL;
+
   if (tare_json_get_type (result) != TARE_JSON_OBJECT)
     return tare_input_damaged (input, error, tare_json_get_line (result),
                                _ ("A test result is not a JSON object. Run the tests again."));
+  if (!tare_input_check_counts (input, tare_json_get_length (groups), 0, 0, error)
+      || (name != NULL && !tare_unity_test_list_add (tests, input, name, error)))
+    return FALSE;
   if (set->samples_flag == NULL)
     set->samples_flag = g_strdup (".MeasurementCount(N)");
 
-  TARE_JSON_FOREACH (group, tare_json_get_array (result, "SampleGroups"))
+  TARE_JSON_FOREACH (group, groups)
     {
-      TareSeries *series = NULL;
+      const char *metric = tare_json_get_text (get_definition (group), "Name");
 
-      if (!read_group (input, set, result, group, &series, error))
-        return FALSE;
-      if (series != NULL && failure != NULL)
+      if (!has_samples (group))
+        return tare_input_damaged (input, error, tare_json_get_line (group),
+                                   _ ("A sample group has no Samples array. Run the tests again."));
+
+      /* Nameless groups cannot be told apart, within a file or between two. */
+      if (name == NULL || metric == NULL)
+        {
+          tare_result_set_add_caveat (
+              set, N_ ("Sample groups without a test name or a name of their own were left out."), NULL);
+          continue;
+        }
+
+      TareSeries *series = read_group (tests, group, metric);
+
+      series->version = g_strdup (version);
+      if (failure != NULL)
         tare_series_mark_failed (series, failure);
+      if (siblings != NULL)
+        g_ptr_array_add (siblings, series);
     }
+  if (siblings != NULL)
+    relate_groups (siblings);
   return TRUE;
 }
 
@@ -204,12 +313,14 @@ static gboolean
 read_whole_run (TareInput *input, const TareJson *run, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
+  g_autoptr (TareUnityTestList) tests = tare_unity_test_list_new ();
 
   tare_unity_read_run (set, run);
   TARE_JSON_FOREACH (result, tare_json_get_array (run, "Results"))
-    if (!tare_unity_read_result (input, set, result, NULL, error))
+    if (!tare_unity_read_result (input, set, tests, result, NULL, error))
       return FALSE;
-  return TRUE;
+  tare_unity_test_list_finish (tests, set);
+  return tare_input_check (input, set, error);
 }
 
 static gboolean

@@ -26,7 +26,7 @@ static const TestReadCase cases[] = {
     RUN ("", TEST (GROUP ("a", "\"Microsecond\"", "1") "," GROUP ("b", "\"Undefined\"", "1"))),
     "T:a ns (1000); T:b (1)" },
   { "repeated-test", RUN ("", TEST (GROUP ("a", "0", "1")) "," TEST (GROUP ("a", "1", "1"))),
-    "T:a ns (1) (1000)" },
+    "T [occurrence=1 of 2]:a ns (1); T [occurrence=2 of 2]:a ns (1000)" },
   { "empty-samples", RUN ("", TEST (GROUP ("a", "0", "") "," GROUP ("b", "0", "1, NaN"))),
     "T:a ns; T:b ns (1 -1)" },
   { "decoy", RUN ("", ""), "!PerformanceTestRunInfo.json" },
