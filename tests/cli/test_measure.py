@@ -129,13 +129,18 @@ def test_what_cannot_be_results_is_left_alone(tare, name):
 
 
 def test_cpu_time_and_peak_memory_are_the_commands_own(tare):
+    """Linux starts a child's peak at its parent's, so the baseline's is held against Tare's own."""
     hungry = f"{sys.executable} -S -c 'b\"x\" * 40_000_000'"
     report = tare.report("measure", "--baseline", "true", "--candidate", hungry, *BRIEF, "--batches", 1,
                          "--all-metrics")
     assert sorted(row["metric"] for row in report["rows"]) == ["CPU time", "Peak memory", "Time"]
     memory = find_row(report, "Peak memory")
-    assert memory["baseline"]["max"] < (8e6 if tare.is_sanitized else 4e6)
     assert 40e6 < memory["candidate"]["min"] < 80e6
+
+    # The measured command's grandparent is Tare.
+    script(tare, "bench", 'grep VmHWM /proc/$(cut -d " " -f 4 /proc/$PPID/stat)/status > "$HOME/log"')
+    tare.run("measure", "--self-check", *BRIEF, "--batches", 1, "--", "./bench")
+    assert memory["baseline"]["max"] < int(read_log(tare).split()[1]) * 1024 / 2
 
 
 def test_diagnostics_are_extra_metrics_and_never_calibrated_acceptance(tare):

@@ -2,12 +2,11 @@
 
 #include "measure/process/spawn.h"
 
-#include <errno.h>
 #include <fcntl.h>
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <signal.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -65,60 +64,45 @@ keep_children_until_reaped (void)
     signal (SIGCHLD, SIG_DFL);
 }
 
-/* Returns 0 or an errno. */
-static int
-spawn (const TareCommand *command, GStrv arguments, const int write_ends[TARE_N_PIPES], GPid *stopwatch)
+/* In a session of its own, a command that asks for a password fails at once instead of hanging. */
+static void
+set_up_child (gpointer unused)
 {
-  g_auto (GStrv) environment = build_environment (command);
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
-  sigset_t all;
-
-  posix_spawn_file_actions_init (&actions);
-  posix_spawn_file_actions_adddup2 (&actions, write_ends[TARE_PIPE_OUTPUT], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2 (&actions, write_ends[TARE_PIPE_ERRORS], STDERR_FILENO);
-  posix_spawn_file_actions_adddup2 (&actions, write_ends[TARE_PIPE_LAPS], TARE_LAP_FD);
-  posix_spawn_file_actions_addopen (&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addchdir_np (&actions, command->folder);
-
-  /* In a session of its own, a command that asks for a password fails at once instead of hanging. */
-  sigfillset (&all);
-  posix_spawnattr_init (&attributes);
-  posix_spawnattr_setsigdefault (&attributes, &all);
-  posix_spawnattr_setflags (&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-
-  int problem = posix_spawn (stopwatch, arguments[0], &actions, &attributes, arguments, environment);
-
-  posix_spawnattr_destroy (&attributes);
-  posix_spawn_file_actions_destroy (&actions);
-  return problem;
+  setsid ();
+  for (int number = 1; number < NSIG; number++)
+    signal (number, SIG_DFL);
 }
 
 gboolean
 tare_spawn_stopwatch (const TareCommand *command, GPid *stopwatch, int pipes[TARE_N_PIPES], GError **error)
 {
   g_auto (GStrv) arguments = build_arguments (command);
-  int write_ends[TARE_N_PIPES], ends[2], n_open = 0;
+  g_auto (GStrv) environment = build_environment (command);
+  g_autoptr (GError) cause = NULL;
+  int laps[2];
 
+  if (!g_unix_open_pipe (laps, FD_CLOEXEC, error))
+    return FALSE;
   keep_children_until_reaped ();
-  for (; n_open < TARE_N_PIPES && pipe2 (ends, O_CLOEXEC) == 0; n_open++)
-    {
-      fcntl (ends[0], F_SETFL, O_NONBLOCK);
-      pipes[n_open] = ends[0];
-      write_ends[n_open] = ends[1];
-    }
 
-  int problem = n_open == TARE_N_PIPES ? spawn (command, arguments, write_ends, stopwatch) : errno;
+  /* Commands may use what Tare inherited, such as the job server of a make. */
+  gboolean has_started = g_spawn_async_with_pipes_and_fds (
+      command->folder, (const char *const *) arguments, (const char *const *) environment,
+      G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES, set_up_child, NULL,
+      -1, -1, -1, &laps[1], (const int[]){ TARE_LAP_FD }, 1, stopwatch, NULL, &pipes[TARE_PIPE_OUTPUT],
+      &pipes[TARE_PIPE_ERRORS], &cause);
 
-  for (int i = 0; i < n_open; i++)
+  close (laps[1]);
+  if (!has_started)
     {
-      close (write_ends[i]);
-      if (problem != 0)
-        close (pipes[i]);
+      close (laps[0]);
+      g_set_error (error, TARE_ERROR, TARE_ERROR_COMMAND,
+                   _ ("%s, which times commands, cannot be started in %s: %s. Check that both exist."),
+                   arguments[0], command->folder, cause->message);
+      return FALSE;
     }
-  if (problem != 0)
-    g_set_error (error, TARE_ERROR, TARE_ERROR_COMMAND,
-                 _ ("%s, which times commands, cannot be started in %s: %s. Check that both exist."),
-                 arguments[0], command->folder, g_strerror (problem));
-  return problem == 0;
+  pipes[TARE_PIPE_LAPS] = laps[0];
+  for (int i = 0; i < TARE_N_PIPES; i++)
+    g_unix_set_fd_nonblocking (pipes[i], TRUE, NULL);
+  return TRUE;
 }
