@@ -41,6 +41,11 @@ def git(tare, *args):
                           capture_output=True, text=True).stdout.strip()
 
 
+def snapshot(folder):
+    """Every file of a checkout, git's own included."""
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def count_worktrees(tare):
     """Those that git knows of, beside the checkout itself."""
     return git(tare, "worktree", "list").count("\n")

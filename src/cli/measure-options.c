@@ -44,10 +44,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
 static TareInvocation *
 parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, int *status)
 {
+  TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("baseline", &plan->baseline, N_ ("CMD"), N_ ("The command to compare against")),
-    TEXT_OPTION ("candidate", &plan->candidate, N_ ("CMD"), N_ ("The command to judge")),
-    TEXT_OPTION ("against", &plan->against, N_ ("GIT_REF"),
+    TEXT_OPTION ("baseline", &baseline->command, N_ ("CMD"), N_ ("The command to compare against")),
+    TEXT_OPTION ("candidate", &candidate->command, N_ ("CMD"), N_ ("The command to judge")),
+    TEXT_OPTION ("against", &baseline->revision, N_ ("GIT_REF"),
                  N_ ("Compare the working tree with this revision")),
     FLAG_OPTION ("self-check", &plan->is_self_check,
                  N_ ("Run one command against itself, to measure the noise")),
@@ -125,16 +126,17 @@ apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 static const char *
 check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean has_command)
 {
-  int n_commands = (plan->baseline != NULL) + (plan->candidate != NULL) + has_command;
+  const TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
+  int n_commands = (baseline->command != NULL) + (candidate->command != NULL) + has_command;
 
   if (invocation->n_arguments > 0)
     return _ ("A command goes after “--”, or in quotes after --baseline or --candidate.");
-  if (plan->against != NULL && plan->is_self_check)
+  if (baseline->revision != NULL && plan->is_self_check)
     return _ ("--against and --self-check exclude each other. Give one of them.");
-  if (plan->against != NULL || plan->is_self_check)
+  if (baseline->revision != NULL || plan->is_self_check)
     return n_commands == 1 ? NULL
                            : _ ("--against and --self-check run exactly one command. Give it after “--”.");
-  if (plan->baseline == NULL || n_commands != 2)
+  if (baseline->command == NULL || n_commands != 2)
     return _ ("Say what to compare: --baseline CMD --candidate CMD, or --against GIT_REF -- CMD, or "
               "--self-check -- CMD.");
   return NULL;
@@ -143,6 +145,7 @@ check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean ha
 static gboolean
 apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
 {
+  TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
   const char *const *words = (const char *const *) invocation->command;
   gboolean has_command = words != NULL && words[0] != NULL;
   const char *problem = check_sides (plan, invocation, has_command);
@@ -155,9 +158,11 @@ apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
 
   /* The user's own shell has split the words already; only a lone one can be a script for another. */
   if (has_command)
-    plan->candidate = plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
-  else if (plan->candidate == NULL)
-    plan->candidate = g_steal_pointer (&plan->baseline);
+    candidate->command = plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
+  if (candidate->command == NULL)
+    candidate->command = g_strdup (baseline->command);
+  if (baseline->command == NULL)
+    baseline->command = g_strdup (candidate->command);
   return TRUE;
 }
 

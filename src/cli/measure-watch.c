@@ -67,7 +67,7 @@ await_end (TareExperiment *experiment)
   gboolean shows_progress = isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
   TareProgress progress;
 
-  for (GTimeSpan patience = 0; !tare_experiment_wait (experiment, patience, &progress);
+  for (GTimeSpan patience = 0; tare_experiment_wait (experiment, patience, &progress) == NULL;
        patience = REFRESH_INTERVAL)
     {
       if (received_signal != 0)
@@ -80,13 +80,13 @@ await_end (TareExperiment *experiment)
 }
 
 TareExperiment *
-tare_measure_watch (TarePlan *plan)
+tare_measure_watch (const TareWorkspace *workspace, TarePlan *plan, const char *name)
 {
   struct sigaction previous[G_N_ELEMENTS (ending_signals)];
 
   catch_signals (previous);
 
-  TareExperiment *experiment = tare_experiment_start (plan);
+  TareExperiment *experiment = tare_experiment_start (workspace, plan, name);
 
   await_end (experiment);
   for (gsize i = 0; i < G_N_ELEMENTS (ending_signals); i++)
@@ -95,7 +95,9 @@ tare_measure_watch (TarePlan *plan)
   /* Ending by the signal, unlike any exit status, also stops a shell loop that runs Tare. */
   if (received_signal != 0)
     {
-      tare_console_tell ("%s", _ ("Interrupted. Nothing was stored."));
+      tare_console_tell ("%s", tare_experiment_wait (experiment, 0, NULL)->error != NULL
+                                   ? _ ("Interrupted. Nothing was stored.")
+                                   : _ ("Interrupted after both sides were stored."));
       signal (received_signal, SIG_DFL);
       raise (received_signal);
     }

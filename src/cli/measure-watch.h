@@ -2,9 +2,8 @@
 
 #pragma once
 
-#include "measure/experiment.h"
+#include "workspace/experiment.h"
 
-/* Carries out @plan, which it takes, showing progress on a terminal, and returns the experiment once it has
- * ended. If a signal such as Ctrl-C's arrives, the experiment cleans up and the program ends by that signal.
- */
-TareExperiment *tare_measure_watch (TarePlan *plan);
+/* Starts an experiment as tare_experiment_start() does, shows its progress on a terminal, and returns it once
+ * it has ended. If a signal such as Ctrl-C's arrives, it cleans up and the program ends by that signal. */
+TareExperiment *tare_measure_watch (const TareWorkspace *workspace, TarePlan *plan, const char *name);

@@ -33,7 +33,6 @@ widget_sources = files(
   'list/row-text.c',
   'measure/measure-dialog.c',
   'measure/measure-form.c',
-  'measure/measure-storage.c',
   'settings/setting-groups.c',
   'settings/setting-row.c',
   'settings/settings-dialog.c',

@@ -1,6 +1,6 @@
 core_sources += files(
-  'experiment.c',
   'machine.c',
+  'path-lock.c',
   'plan.c',
   'progress.c',
   'protocol.c',

@@ -9,6 +9,12 @@
 /* A year, which keeps every deadline within 64 bits of nanoseconds. */
 #define LONGEST_TIME (365 * 86400e9)
 
+static gboolean
+has_batches_left (const TarePlan *plan, guint n_batches_done)
+{
+  return n_batches_done < plan->n_batches;
+}
+
 TarePlan *
 tare_plan_new (const char *folder)
 {
@@ -17,6 +23,7 @@ tare_plan_new (const char *folder)
   *plan = (TarePlan){
     .folder = g_canonicalize_filename (folder, NULL),
     .n_batches = 8,
+    .goes_on = has_batches_left,
     .max_repeats = 4096,
     .warm_up_time = 100e6,
     .slot_time = 20e6,
@@ -28,9 +35,11 @@ void
 tare_plan_free (TarePlan *plan)
 {
   g_free (plan->folder);
-  g_free (plan->baseline);
-  g_free (plan->candidate);
-  g_free (plan->against);
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    {
+      g_free (plan->arms[i].command);
+      g_free (plan->arms[i].revision);
+    }
   g_free (plan->build);
   g_free (plan->check);
   g_free (plan->results);
@@ -56,12 +65,6 @@ tare_plan_parse_time (const char *text, double *time, GError **error)
       error, TARE_ERROR, TARE_ERROR_USAGE,
       _ ("“%s” is not a length of time. Give seconds, or a number with a unit such as 500ms or 2min."), text);
   return FALSE;
-}
-
-const char *
-tare_plan_get_baseline_command (const TarePlan *plan)
-{
-  return plan->baseline != NULL ? plan->baseline : plan->candidate;
 }
 
 gboolean

@@ -4,18 +4,31 @@
 
 #include "formats/options.h"
 
-/* What an experiment is to run, and how. It owns all that it points to; absent strings are NULL. */
+/* One side of an experiment. */
 typedef struct
 {
-  char *folder; /* where the commands run */
+  char *command;  /* split into words as a shell would, unless the plan's @use_shell hands it to one */
+  char *revision; /* to run it at, or NULL for the working tree */
+} TareArm;
 
-  /* The sides are one of: @baseline and @candidate; @candidate at the git revision @against and in the
-   * working tree; or @candidate twice. Commands are split into words as a shell would, unless @use_shell
-   * hands them to one. */
-  char *baseline;
-  char *candidate;
-  char *against;
-  gboolean is_self_check;
+enum
+{
+  TARE_ARM_BASELINE,
+  TARE_ARM_CANDIDATE,
+  TARE_N_ARMS,
+};
+
+typedef struct TarePlan TarePlan;
+
+/* Says whether to measure another batch. It is called after each, on the experiment's thread. */
+typedef gboolean (*TareBatchFunc) (const TarePlan *plan, guint n_batches_done);
+
+/* What an experiment is to run, and how. It owns all that it points to; absent strings are NULL. */
+struct TarePlan
+{
+  char *folder; /* where the commands run */
+  TareArm arms[TARE_N_ARMS];
+  gboolean is_self_check; /* the arms are the same on purpose */
   gboolean use_shell;
 
   char *build; /* these two are always run by a shell */
@@ -26,11 +39,12 @@ typedef struct
   gboolean has_diagnostics;
 
   guint n_batches;
+  TareBatchFunc goes_on; /* by default, until there are @n_batches */
   guint max_repeats;
   double timeout; /* times are in ns; a timeout of 0 is none */
   double warm_up_time;
   double slot_time;
-} TarePlan;
+};
 
 #define TARE_PLAN_MAX_BATCHES 10000
 
@@ -40,9 +54,6 @@ void tare_plan_free (TarePlan *plan);
 
 /* Reads "30", which is seconds, or a time with its unit, such as "20 ms". Fails with TARE_ERROR_USAGE. */
 gboolean tare_plan_parse_time (const char *text, double *time, GError **error);
-
-/* The command of the baseline side, which is the candidate's unless the plan has two. */
-const char *tare_plan_get_baseline_command (const TarePlan *plan);
 
 gboolean tare_plan_reads_output (const TarePlan *plan);
 

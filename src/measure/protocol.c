@@ -5,30 +5,25 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "measure/machine.h"
-#include "measure/process/worktree.h"
+#include "measure/path-lock.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"
+#include "model/recording.h"
 #include "vcs/code.h"
 
 #define WARM_UP_EXECUTIONS 3
 /* Repeating stops short of this, or a quick side would make a slow one take hours. In ns. */
 #define LONGEST_REPEATED_SLOT 10e9
 
-enum
-{
-  BASELINE,
-  CANDIDATE,
-  N_SIDES,
-};
-
 typedef struct
 {
   const TarePlan *plan;
   const TareProtocolContext *context;
-  TareMeasuredSide sides[N_SIDES];
-  TareWorktree *worktree;
+  TareMeasuredSide sides[TARE_N_ARMS];
+  TarePathLock *results_lock;
   TareRecord record;
   TareProgress progress;
 } Protocol;
@@ -56,9 +51,9 @@ suggest_building (GError **error)
 static gboolean
 blame (const Protocol *protocol, const TareMeasuredSide *side, GError **error)
 {
-  gboolean is_baseline = side == &protocol->sides[BASELINE];
+  gboolean is_baseline = side == &protocol->sides[TARE_ARM_BASELINE];
 
-  if (error != NULL && is_baseline && protocol->worktree != NULL && protocol->plan->build == NULL
+  if (error != NULL && side->worktree != NULL && protocol->plan->build == NULL
       && tare_process_lacked_program (side->process))
     suggest_building (error);
   g_prefix_error (error, "%s ", is_baseline ? _ ("Baseline:") : _ ("Candidate:"));
@@ -69,7 +64,7 @@ static gboolean
 on_both_sides (Protocol *protocol, TareStage stage, SideStep step, GError **error)
 {
   enter_stage (protocol, stage);
-  for (int i = 0; i < N_SIDES; i++)
+  for (int i = 0; i < TARE_N_ARMS; i++)
     if (!step (protocol, &protocol->sides[i], error))
       return blame (protocol, &protocol->sides[i], error);
   return TRUE;
@@ -78,11 +73,9 @@ on_both_sides (Protocol *protocol, TareStage stage, SideStep step, GError **erro
 static gboolean
 open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
-  gboolean is_baseline = side == &protocol->sides[BASELINE];
-
   *side = (TareMeasuredSide){
-    .id = is_baseline ? "baseline" : "candidate",
-    .command = is_baseline ? tare_plan_get_baseline_command (protocol->plan) : protocol->plan->candidate,
+    .id = side == &protocol->sides[TARE_ARM_BASELINE] ? "baseline" : "candidate",
+    .command = protocol->plan->arms[side - protocol->sides].command,
     .folder = protocol->plan->folder,
     .plan = protocol->plan,
     .process = protocol->context->process,
@@ -91,8 +84,21 @@ open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
   return tare_measured_side_init (side, error);
 }
 
+/* This comes before the build, which would disturb the experiment that is there already. */
+static gboolean
+lock_results (Protocol *protocol, GError **error)
+{
+  g_autofree char *path = g_canonicalize_filename (protocol->plan->results, protocol->plan->folder);
+
+  protocol->results_lock = tare_path_lock_take (path);
+  if (protocol->results_lock == NULL)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                 _ ("Another experiment is already using %s. Wait until it has ended."), path);
+  return protocol->results_lock != NULL;
+}
+
 static void
-describe_checkout (const char *folder, TareEnvironment *facts)
+describe_working_tree (const char *folder, TareEnvironment *facts)
 {
   g_autoptr (TareCheckout) checkout = tare_checkout_open (folder);
 
@@ -105,42 +111,61 @@ describe_checkout (const char *folder, TareEnvironment *facts)
   tare_environment_set (facts, TARE_FACT_COMMIT, checkout->commit);
   tare_environment_set (facts, TARE_FACT_BRANCH, checkout->branch);
   if (code != NULL)
-    tare_environment_set (facts, "uncommitted-changes", code->has_tracked_edits ? "yes" : "no");
+    tare_environment_set (facts, TARE_FACT_UNCOMMITTED, code->has_tracked_edits ? "yes" : "no");
 }
 
 static gboolean
-find_checkouts (Protocol *protocol, GError **error)
+check_out (Protocol *protocol, GError **error)
 {
   const TarePlan *plan = protocol->plan;
-  TareMeasuredSide *baseline = &protocol->sides[BASELINE], *candidate = &protocol->sides[CANDIDATE];
+  g_autoptr (TareEnvironment) working_tree = tare_environment_new ();
 
-  describe_checkout (plan->folder, candidate->facts);
-  if (plan->against == NULL)
+  describe_working_tree (plan->folder, working_tree);
+  for (int i = 0; i < TARE_N_ARMS; i++)
     {
-      tare_environment_complete (baseline->facts, candidate->facts);
-      return TRUE;
-    }
+      TareMeasuredSide *side = &protocol->sides[i];
 
-  protocol->worktree =
-      tare_worktree_add (plan->folder, plan->against, baseline->process, baseline->cancellable, error);
-  if (protocol->worktree == NULL)
-    return FALSE;
-  baseline->folder = protocol->worktree->folder;
-  tare_environment_set (baseline->facts, TARE_FACT_COMMIT, protocol->worktree->commit);
-  protocol->record.names_checkout = strstr (plan->candidate, protocol->worktree->origin_root) != NULL;
+      if (plan->arms[i].revision == NULL)
+        {
+          tare_environment_complete (side->facts, working_tree);
+          continue;
+        }
+      side->worktree =
+          tare_worktree_add (plan->folder, plan->arms[i].revision, side->process, side->cancellable, error);
+      if (side->worktree == NULL)
+        return FALSE;
+      side->folder = side->worktree->folder;
+      tare_environment_set (side->facts, TARE_FACT_COMMIT, side->worktree->commit);
+      protocol->record.names_checkout |= strstr (side->command, side->worktree->origin_root) != NULL;
+    }
   return TRUE;
+}
+
+static gboolean
+has_edits (const TareEnvironment *facts)
+{
+  return g_strcmp0 (tare_environment_get (facts, TARE_FACT_UNCOMMITTED), "yes") == 0;
 }
 
 static gboolean
 build (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
-  gboolean is_baseline = side == &protocol->sides[BASELINE];
+  const TareMeasuredSide *candidate = &protocol->sides[TARE_ARM_CANDIDATE];
 
   /* Sides that share a folder are built once. */
-  if (is_baseline && protocol->worktree == NULL)
+  if (side != candidate && g_str_equal (side->folder, candidate->folder))
     return TRUE;
-  enter_stage (protocol, is_baseline ? TARE_STAGE_BUILDING_REVISION : TARE_STAGE_BUILDING);
-  return tare_measured_side_run_script (side, protocol->plan->build, 0, error);
+  enter_stage (protocol, side->worktree != NULL ? TARE_STAGE_BUILDING_REVISION : TARE_STAGE_BUILDING);
+  if (!tare_measured_side_run_script (side, protocol->plan->build, 0, error))
+    return FALSE;
+  if (has_edits (side->facts))
+    {
+      g_autoptr (TareEnvironment) built = tare_environment_new ();
+
+      describe_working_tree (side->folder, built);
+      protocol->record.lost_edits = !has_edits (built);
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -156,7 +181,8 @@ prepare (Protocol *protocol, GError **error)
   const TarePlan *plan = protocol->plan;
   gboolean has_results_file = plan->results != NULL && !tare_plan_reads_output (plan);
 
-  return on_both_sides (protocol, TARE_STAGE_PREPARING, open_side, error) && find_checkouts (protocol, error)
+  return on_both_sides (protocol, TARE_STAGE_PREPARING, open_side, error)
+         && (!has_results_file || lock_results (protocol, error)) && check_out (protocol, error)
          && (plan->build == NULL || on_both_sides (protocol, TARE_STAGE_BUILDING, build, error))
          && (!has_results_file || on_both_sides (protocol, TARE_STAGE_PREPARING, claim_results, error));
 }
@@ -206,18 +232,18 @@ calibrate (Protocol *protocol, GError **error)
   enter_stage (protocol, TARE_STAGE_CALIBRATING);
   for (guint n_repeats = 1; n_repeats <= plan->max_repeats; n_repeats *= 2)
     {
-      double durations[N_SIDES] = { 0 };
+      double durations[TARE_N_ARMS] = { 0 };
 
-      for (int i = 0; i < N_SIDES; i++)
+      for (int i = 0; i < TARE_N_ARMS; i++)
         if (!rehearse (&protocol->sides[i], n_repeats, &durations[i], error))
           return blame (protocol, &protocol->sides[i], error);
 
-      if (MIN (durations[BASELINE], durations[CANDIDATE]) >= plan->slot_time)
+      if (MIN (durations[TARE_ARM_BASELINE], durations[TARE_ARM_CANDIDATE]) >= plan->slot_time)
         {
           record->n_repeats = n_repeats;
           return TRUE;
         }
-      if (2 * MAX (durations[BASELINE], durations[CANDIDATE])
+      if (2 * MAX (durations[TARE_ARM_BASELINE], durations[TARE_ARM_CANDIDATE])
           > MAX (LONGEST_REPEATED_SLOT, 4 * plan->slot_time))
         {
           record->calibration = TARE_CALIBRATION_LOPSIDED;
@@ -228,54 +254,59 @@ calibrate (Protocol *protocol, GError **error)
   return TRUE;
 }
 
+/* Measures the next @n_slots. Measuring began at @start. */
 static gboolean
-measure_slot (const Protocol *protocol, const TareMeasuredSide *side, guint order, GError **error)
+measure_slots (Protocol *protocol, guint n_slots, gint64 start, GError **error)
 {
-  g_autoptr (TareResultSet) slot = tare_measured_side_run (side, protocol->record.n_repeats, error);
+  TareProgress *progress = &protocol->progress;
 
-  if (slot == NULL)
-    return FALSE;
-  tare_slot_place (slot, order, tare_process_get_duration (side->process));
-  return tare_merge_add (side->slots, slot, error);
+  progress->n_slots = MAX (progress->n_slots, progress->n_slots_done + n_slots);
+  for (guint i = 0; i < n_slots; i++, progress->n_slots_done++)
+    {
+      const TareMeasuredSide *side = &protocol->sides[TARE_BATCH_ORDER[i] - 'A'];
+      guint done = progress->n_slots_done;
+
+      /* After whole pairs, both sides weigh the same in the estimate. */
+      if (done > 0 && done % 2 == 0)
+        progress->expected_end = start + (g_get_monotonic_time () - start) / done * progress->n_slots;
+      enter_stage (protocol, TARE_STAGE_MEASURING);
+
+      g_autoptr (TareResultSet) slot = tare_measured_side_run (side, protocol->record.n_repeats, error);
+
+      if (slot != NULL)
+        tare_slot_place (slot, done + 1, tare_process_get_duration (side->process));
+      if (slot == NULL || !tare_merge_add (side->slots, slot, error))
+        return blame (protocol, side, error);
+    }
+  return TRUE;
 }
 
 static gboolean
 measure (Protocol *protocol, GError **error)
 {
-  TareProgress *progress = &protocol->progress;
+  const TarePlan *plan = protocol->plan;
+  TareRecord *record = &protocol->record;
   gint64 start = g_get_monotonic_time ();
+  double pair_time = record->n_repeats
+                     * (protocol->sides[TARE_ARM_BASELINE].rehearsed_time
+                        + protocol->sides[TARE_ARM_CANDIDATE].rehearsed_time);
+  gboolean is_calibrated = record->calibration == TARE_CALIBRATION_DONE;
 
   /* Without calibration, one sample a side shows the change, and no method takes it for a verdict. */
-  progress->n_slots = protocol->record.calibration == TARE_CALIBRATION_DONE
-                          ? protocol->plan->n_batches * TARE_SLOTS_PER_BATCH
-                          : 2;
-
-  double pair_time = protocol->record.n_repeats
-                     * (protocol->sides[BASELINE].rehearsed_time + protocol->sides[CANDIDATE].rehearsed_time);
-
-  progress->expected_end = start + (gint64) (pair_time / 1e3 * progress->n_slots / 2);
-  tare_machine_describe_load (protocol->record.machine, "load");
-  for (guint done = 0; done < progress->n_slots; done++)
-    {
-      const TareMeasuredSide *side =
-          &protocol->sides[TARE_BATCH_ORDER[done % TARE_SLOTS_PER_BATCH] == 'A' ? BASELINE : CANDIDATE];
-
-      /* After whole pairs, both sides weigh the same in the estimate. */
-      if (done > 0 && done % 2 == 0)
-        progress->expected_end = start + (g_get_monotonic_time () - start) / done * progress->n_slots;
-      progress->n_slots_done = done;
-      enter_stage (protocol, TARE_STAGE_MEASURING);
-      if (!measure_slot (protocol, side, done + 1, error))
-        return blame (protocol, side, error);
-    }
-  progress->n_slots_done = progress->n_slots;
-  tare_machine_describe_load (protocol->record.machine, "load-after");
+  protocol->progress.n_slots = is_calibrated ? plan->n_batches * TARE_SLOTS_PER_BATCH : 2;
+  protocol->progress.expected_end = start + (gint64) (pair_time / 1e3 * protocol->progress.n_slots / 2);
+  tare_machine_describe_load (record->machine, "load");
+  do
+    if (!measure_slots (protocol, is_calibrated ? TARE_SLOTS_PER_BATCH : 2, start, error))
+      return FALSE;
+  while (is_calibrated && plan->goes_on (plan, ++record->n_batches));
+  tare_machine_describe_load (record->machine, "load-after");
   return TRUE;
 }
 
 gboolean
-tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet **baseline,
-                   TareResultSet **candidate, GError **error)
+tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet *sets[TARE_N_ARMS],
+                   GError **error)
 {
   g_autoptr (TareEnvironment) machine = tare_environment_new ();
   Protocol protocol = {
@@ -292,12 +323,11 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
                          && measure (&protocol, error) && check (&protocol, error);
 
   if (is_complete)
-    tare_record_finish (&protocol.record, &protocol.sides[BASELINE], &protocol.sides[CANDIDATE], baseline,
-                        candidate);
+    tare_record_finish (&protocol.record, protocol.sides, sets);
 
   enter_stage (&protocol, TARE_STAGE_CLEANING_UP);
-  tare_measured_side_clear (&protocol.sides[CANDIDATE]);
-  tare_measured_side_clear (&protocol.sides[BASELINE]);
-  g_clear_pointer (&protocol.worktree, tare_worktree_remove);
+  for (int i = TARE_N_ARMS - 1; i >= 0; i--)
+    tare_measured_side_clear (&protocol.sides[i]);
+  g_clear_pointer (&protocol.results_lock, tare_path_lock_release);
   return is_complete;
 }

@@ -17,6 +17,6 @@ typedef struct
 } TareProtocolContext;
 
 /* Carries out @plan on the calling thread: build, check, warm-up, calibration, the batches, and the check
- * again. It gives both sets or neither, and either way leaves no worktree or process behind. */
+ * again. It gives a set for each arm or none, and either way leaves no worktree or process behind. */
 gboolean tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context,
-                            TareResultSet **baseline, TareResultSet **candidate, GError **error);
+                            TareResultSet *sets[TARE_N_ARMS], GError **error);

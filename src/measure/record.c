@@ -28,8 +28,8 @@ describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
 
   tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
   tare_environment_set (side->facts, "order", TARE_BATCH_ORDER);
-  if (record->calibration == TARE_CALIBRATION_DONE)
-    set_number (side->facts, "batches", record->plan->n_batches);
+  if (record->n_batches > 0)
+    set_number (side->facts, "batches", record->n_batches);
   set_number (side->facts, "repeat-count", record->n_repeats);
   set_number (side->facts, "seed", record->seed);
   if (record->plan->is_self_check)
@@ -88,25 +88,30 @@ add_caveats (const TareRecord *record, TareResultSet *set)
         N_ ("The command holds an absolute path into the working tree, so both sides may have "
             "run the same code. Make the path relative."),
         NULL);
+  if (record->lost_edits)
+    tare_result_set_add_caveat (
+        set,
+        N_ ("The build command undid the uncommitted changes of the working tree, so they were not "
+            "measured. Leave commands such as “git submodule update” out of it."),
+        NULL);
+}
+
+/* Labels are stored and reach machine formats, so they are not translated. */
+static const char *
+choose_label (const TarePlan *plan, const TareMeasuredSide sides[TARE_N_ARMS], int arm)
+{
+  if (plan->is_self_check)
+    return arm == TARE_ARM_BASELINE ? "self-check A" : "self-check B";
+  if (sides[arm].worktree != NULL)
+    return sides[arm].worktree->revision;
+  return sides[TARE_N_ARMS - 1 - arm].worktree != NULL ? "working tree" : sides[arm].command;
 }
 
 void
-tare_record_finish (const TareRecord *record, TareMeasuredSide *baseline_side,
-                    TareMeasuredSide *candidate_side, TareResultSet **baseline, TareResultSet **candidate)
+tare_record_finish (const TareRecord *record, TareMeasuredSide sides[TARE_N_ARMS],
+                    TareResultSet *sets[TARE_N_ARMS])
 {
-  const TarePlan *plan = record->plan;
-
-  /* Labels are stored and reach machine formats, so they are not translated. */
-  if (plan->against != NULL)
-    {
-      *baseline = finish_side (record, baseline_side, plan->against);
-      *candidate = finish_side (record, candidate_side, "working tree");
-    }
-  else
-    {
-      *baseline = finish_side (record, baseline_side, plan->is_self_check ? "self-check A" : plan->baseline);
-      *candidate =
-          finish_side (record, candidate_side, plan->is_self_check ? "self-check B" : plan->candidate);
-    }
-  add_caveats (record, *candidate);
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    sets[i] = finish_side (record, &sides[i], choose_label (record->plan, sides, i));
+  add_caveats (record, sets[TARE_ARM_CANDIDATE]);
 }

@@ -20,13 +20,14 @@ typedef struct
   guint32 seed; /* of the calibrated bootstrap; it also tells one experiment from another */
   TareCalibrationEnd calibration;
   guint n_repeats;
+  guint n_batches;         /* 0 if calibration failed */
   gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
+  gboolean lost_edits;     /* the build left none of the working tree's uncommitted changes */
 } TareRecord;
 
 /* @duration is in ns. */
 void tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration);
 
 /* Takes the slots of both sides, and returns them as labelled sets that say how they were measured. */
-void tare_record_finish (const TareRecord *record, TareMeasuredSide *baseline_side,
-                         TareMeasuredSide *candidate_side, TareResultSet **baseline,
-                         TareResultSet **candidate);
+void tare_record_finish (const TareRecord *record, TareMeasuredSide sides[TARE_N_ARMS],
+                         TareResultSet *sets[TARE_N_ARMS]);

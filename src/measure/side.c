@@ -23,6 +23,7 @@ tare_measured_side_clear (TareMeasuredSide *side)
 {
   g_clear_pointer (&side->words, g_strfreev);
   g_clear_pointer (&side->results, tare_results_file_release);
+  g_clear_pointer (&side->worktree, tare_worktree_remove);
   g_clear_pointer (&side->facts, tare_environment_free);
   g_clear_pointer (&side->slots, tare_merge_free);
 }
@@ -116,7 +117,7 @@ tare_measured_side_run (const TareMeasuredSide *side, guint n_repeats, GError **
     return NULL;
 
   /* Both sides use one name, so that they meet in one row. */
-  g_autofree char *name = g_utf8_make_valid (plan->candidate, -1);
+  g_autofree char *name = g_utf8_make_valid (plan->arms[TARE_ARM_CANDIDATE].command, -1);
   const GArray *laps = side->process->laps;
   TareResultSet *slot = plan->results != NULL ? read_slot (side, error) : tare_slot_new_timed (name, laps);
 

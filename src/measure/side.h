@@ -3,7 +3,7 @@
 #pragma once
 
 #include "measure/plan.h"
-#include "measure/process/process.h"
+#include "measure/process/worktree.h"
 #include "measure/results-file.h"
 #include "model/merge.h"
 
@@ -13,6 +13,7 @@ typedef struct
   const char *id; /* "baseline" or "candidate" */
   const char *command;
   const char *folder;
+  TareWorktree *worktree; /* NULL in the working tree */
   GStrv words;
   TareResultsFile *results; /* NULL unless the plan names a file */
   TareEnvironment *facts;   /* they override what the harness says */

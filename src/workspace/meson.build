@@ -1,4 +1,5 @@
 core_sources += files(
+  'experiment.c',
   'import.c',
   'keep.c',
   'project.c',

@@ -16,6 +16,7 @@ cli_tests = [
   'test_manual',
   'test_measure',
   'test_measure_against',
+  'test_measure_clones',
   'test_measure_stopping',
   'test_methods',
   'test_name_value',

@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from measuring import commit_all, git
 from reporting import google_benchmark
 
 BENCH = """#!/bin/sh
@@ -83,10 +84,15 @@ def test_publishing(job):
     assert (job.tare.project / "plots" / "overview.svg").exists()
 
 
-def test_measuring_against_the_main_branch(job):
-    git = ["git", "-C", job.tare.project, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for args in (["init", "-qb", "main"], ["add", "bench", "figures.json"], ["commit", "-qm", "Start"]):
-        subprocess.run(git + args, env=job.tare.env, check=True)
+@pytest.mark.parametrize("is_shallow", [False, True])
+def test_measuring_against_the_main_branch(job, is_shallow):
+    tare = job.tare
+    commit_all(tare)
+    git(tare, "checkout", "-b", "change")
     job.set_figures(Lock=1000, Sort=1500)
+    commit_all(tare)
+    if is_shallow:
+        git(tare, "clone", "--depth=1", "--branch=change", tare.project.as_uri(), "../ci")
+        tare.project = tare.project.with_name("ci")
     assert job.run("On shared runners") == 1
     assert "`Sort`" in job.read("report.md").splitlines()[1]

@@ -5,14 +5,9 @@ import json
 import os
 
 import pytest
-from measuring import BRIEF, commit_all, git, script
+from measuring import BRIEF, commit_all, git, script, snapshot
 
 READ_COST = 'echo "BenchmarkSort 1 $(cat cost) ns/op"'
-
-
-def snapshot(folder):
-    """Every file of a checkout, git's own included."""
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def measure(tare, *args, revision="HEAD", **options):

@@ -96,6 +96,24 @@ def test_interruption_ends_the_group_removes_the_worktree_and_stores_nothing(tar
     assert (old.read_text(), stored(tare)) == ("1\n", [False, False])
 
 
+@pytest.mark.parametrize("name, other_name", [("r.csv", "r.csv"), ("r.csv", "link/r.csv"), ("new/r.csv", "new/r.csv")])
+@pytest.mark.parametrize("stage", [(), ("--build", HANG)], ids=["measuring", "building"])
+def test_a_second_experiment_may_not_use_the_same_results(tare, name, other_name, stage):
+    mine = tare.write("r.csv", "mine")
+    (tare.project / "link").symlink_to(".")
+    quick = ("measure", "--self-check", *BRIEF, "--batches", 1, "--shell", "--results")
+    with start(tare, "--self-check", "--results", name, *stage, "--shell", "--", f"mkdir new; {HANG}") as first:
+        try:
+            wait_for_hang(tare)
+            second = tare.run(*quick, other_name, "--build", "touch built", "--", f"echo 1 > {name}", status=2)
+            tare.run(*quick, "other.txt", "--", "echo 1 > other.txt")
+        finally:
+            first.terminate()
+    assert "Another experiment" in second.stderr and not (tare.project / "built").exists()
+    tare.run(*quick, name, "--", f"mkdir -p new; echo 1 > {name}")
+    assert mine.read_text() == "mine"
+
+
 def test_commands_do_not_outlive_a_killed_tare(tare):
     with start(tare, "--self-check", "--shell", "--", HANG) as process:
         pids = wait_for_hang(tare)

@@ -37,13 +37,17 @@ unit_tests = [
   'wording/test-wording',
   'workspace/test-config',
   'workspace/test-demo',
+  'workspace/test-experiment',
   'workspace/test-project',
   'workspace/test-sides',
   'workspace/test-watcher',
 ]
 
+# An experiment looks for it beside the program that runs it.
+unit_stopwatch = executable('tare-stopwatch', '../../src/stopwatch/main.c', include_directories: core_includes)
+
 foreach path : unit_tests
   name = path.replace('/test-', '-')
   test(name, executable('test-' + name, path + '.c', dependencies: support_dep),
-    env: unit_env, protocol: 'tap', suite: 'unit', timeout: 300)
+    depends: unit_stopwatch, env: unit_env, protocol: 'tap', suite: 'unit', timeout: 300)
 endforeach

@@ -5,13 +5,15 @@
 #include <glib/gi18n.h>
 
 #include "gui/measure/measure-form.h"
-#include "gui/measure/measure-storage.h"
 #include "gui/widgets/dialog.h"
-#include "measure/experiment.h"
+#include "store/state.h"
 #include "workspace/config/config.h"
+#include "workspace/experiment.h"
 
 /* In ms. Drawing takes processor time from the commands, so the progress page has no animation either. */
 #define REFRESH_INTERVAL 250
+
+#define SETUP_KEY "measure-setup"
 
 #define TARE_TYPE_MEASURE_DIALOG (tare_measure_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, TARE, MEASURE_DIALOG, TareDialog)
@@ -86,6 +88,29 @@ show_progress (TareMeasureDialog *self, const TareProgress *progress)
   gtk_progress_bar_set_text (self->progress_bar, time_left != NULL ? time_left : " ");
 }
 
+/* Writes the set-up that it is given, and without one reads it. The store may have to wait for another
+ * process; if it fails, that is reported when there are results to keep. */
+static void
+exchange_setup (GTask *task, gpointer source, gpointer setup, GCancellable *cancellable)
+{
+  TareStore *store = TARE_MEASURE_DIALOG (source)->workspace->store;
+  g_autoptr (GHashTable) state = setup == NULL ? tare_store_load_state (store, NULL) : NULL;
+
+  if (setup != NULL)
+    tare_store_set_state (store, SETUP_KEY, setup, NULL);
+  g_task_return_pointer (task, state != NULL ? g_strdup (g_hash_table_lookup (state, SETUP_KEY)) : NULL,
+                         g_free);
+}
+
+static void
+start_exchange (TareMeasureDialog *self, const char *setup, GAsyncReadyCallback callback)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, NULL);
+
+  g_task_set_task_data (task, g_strdup (setup), g_free);
+  g_task_run_in_thread (task, exchange_setup);
+}
+
 static void
 save_setup (TareMeasureDialog *self)
 {
@@ -93,7 +118,7 @@ save_setup (TareMeasureDialog *self)
 
   if (self->saved_setup == NULL || g_str_equal (setup, self->saved_setup))
     return;
-  tare_measure_save_setup (self->workspace, setup);
+  start_exchange (self, setup, NULL);
   g_free (self->saved_setup);
   self->saved_setup = g_steal_pointer (&setup);
 }
@@ -102,7 +127,7 @@ static void
 on_setup_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   TareMeasureDialog *self = TARE_MEASURE_DIALOG (source);
-  g_autofree char *setup = tare_measure_load_setup_finish (result);
+  g_autofree char *setup = g_task_propagate_pointer (G_TASK (result), NULL);
 
   if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
@@ -111,25 +136,6 @@ on_setup_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   self->saved_setup = tare_measure_form_save (self->form);
   show_page (self, self->form);
   tare_measure_form_focus_command (self->form);
-}
-
-static void
-on_sets_stored (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  TareMeasureDialog *self = TARE_MEASURE_DIALOG (source);
-  g_autoptr (GError) error = NULL;
-  gint64 baseline_id, candidate_id;
-  gboolean is_stored = tare_measure_store_sets_finish (result, &baseline_id, &candidate_id, &error);
-
-  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
-    return;
-  if (!is_stored)
-    {
-      show_failure (self, error, NULL);
-      return;
-    }
-  tare_state_compare_stored (tare_dialog_get_state (TARE_DIALOG (self)), baseline_id, candidate_id);
-  gtk_window_close (GTK_WINDOW (self));
 }
 
 /* Waits for the clean-up, so that quitting leaves no process or worktree behind. */
@@ -144,23 +150,20 @@ drop_experiment (TareMeasureDialog *self)
 }
 
 static void
-conclude (TareMeasureDialog *self)
+conclude (TareMeasureDialog *self, const TareExperimentEnd *end)
 {
-  g_autoptr (TareResultSet) baseline = NULL;
-  g_autoptr (TareResultSet) candidate = NULL;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *output = tare_experiment_copy_last_output (self->experiment);
-  gboolean is_complete = tare_experiment_get_sets (self->experiment, &baseline, &candidate, &error);
+  gboolean closes = end->error == NULL || self->closes_when_stopped;
 
-  drop_experiment (self);
-  if (is_complete)
-    tare_measure_store_sets (self->workspace, baseline, candidate, self, on_sets_stored);
-  else if (self->closes_when_stopped)
-    gtk_window_close (GTK_WINDOW (self));
-  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (end->error == NULL)
+    tare_state_compare_stored (tare_dialog_get_state (TARE_DIALOG (self)), end->ids[TARE_ARM_BASELINE],
+                               end->ids[TARE_ARM_CANDIDATE]);
+  else if (g_error_matches (end->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_page (self, self->form);
   else
-    show_failure (self, error, output);
+    show_failure (self, end->error, end->last_output);
+  drop_experiment (self);
+  if (closes)
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 static gboolean
@@ -168,9 +171,10 @@ refresh (gpointer data)
 {
   TareMeasureDialog *self = data;
   TareProgress progress;
+  const TareExperimentEnd *end = tare_experiment_wait (self->experiment, 0, &progress);
 
-  if (tare_experiment_wait (self->experiment, 0, &progress))
-    conclude (self);
+  if (end != NULL)
+    conclude (self, end);
   else
     show_progress (self, &progress);
   return G_SOURCE_CONTINUE;
@@ -197,7 +201,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
 
   /* The commands may rewrite the watched file with every execution. */
   tare_state_hold_watching (tare_dialog_get_state (TARE_DIALOG (self)), TRUE);
-  self->experiment = tare_experiment_start (plan);
+  self->experiment = tare_experiment_start (self->workspace, plan, NULL);
   self->refresh_source = g_timeout_add (REFRESH_INTERVAL, refresh, self);
   show_progress (self, &(TareProgress){ TARE_STAGE_PREPARING });
   show_page (self, self->progress_page);
@@ -253,7 +257,7 @@ tare_measure_dialog_realize (GtkWidget *widget)
   adw_status_page_set_description (self->obstacle_page, obstacle);
   show_page (self, obstacle != NULL ? self->obstacle_page : NULL);
   if (obstacle == NULL)
-    tare_measure_load_setup (self->workspace, self, on_setup_loaded);
+    start_exchange (self, NULL, on_setup_loaded);
   GTK_WIDGET_CLASS (tare_measure_dialog_parent_class)->realize (widget);
 }
 

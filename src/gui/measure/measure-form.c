@@ -130,9 +130,11 @@ tare_measure_form_fill_plan (TareMeasureForm *self, TarePlan *plan)
   gtk_spin_button_update (self->batches);
   gtk_spin_button_update (self->timeout);
 
-  plan->against = copy_text (self->revision);
-  plan->baseline = copy_text (self->baseline);
-  plan->candidate = copy_text (self->command);
+  char *baseline = copy_text (self->baseline);
+
+  plan->arms[TARE_ARM_BASELINE] =
+      (TareArm){ baseline != NULL ? baseline : copy_text (self->command), copy_text (self->revision) };
+  plan->arms[TARE_ARM_CANDIDATE] = (TareArm){ copy_text (self->command) };
   plan->is_self_check = adw_combo_row_get_selected (self->sides) == SIDES_SELF_CHECK;
   plan->use_shell = gtk_switch_get_active (self->shell);
   plan->results =

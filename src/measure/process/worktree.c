@@ -15,20 +15,31 @@
 #define GIT(...)                                                                                             \
   ((const char *const[]){ "git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null", __VA_ARGS__, NULL })
 
+#define BRANCH_PREFIX "refs/heads/"
+#define SUBMODULE_MODE "160000"
 #define FOLDER_PREFIX "tare-worktree-"
 /* A file of this name lies beside each worktree, locked for as long as its experiment runs. */
 #define LOCK_SUFFIX ".tare-lock"
+
+static gboolean
+try_git (const char *const *words, const char *folder, TareProcess *process, GCancellable *cancellable,
+         GError **error)
+{
+  const TareCommand command = { "git", words, folder, .n_repeats = 1, .keeps_output = TRUE };
+
+  if (!tare_process_run (process, &command, cancellable, error))
+    return FALSE;
+  tare_process_forget_tail (process);
+  return TRUE;
+}
 
 /* Returns what git printed, without the last newline. */
 static char *
 run_git (const char *const *words, const char *folder, TareProcess *process, GCancellable *cancellable,
          GError **error)
 {
-  const TareCommand command = { "git", words, folder, .n_repeats = 1, .keeps_output = TRUE };
-
-  if (!tare_process_run (process, &command, cancellable, error))
+  if (!try_git (words, folder, process, cancellable, error))
     return NULL;
-  tare_process_forget_tail (process);
   return g_strndup (process->output->str,
                     process->output->len - g_str_has_suffix (process->output->str, "\n"));
 }
@@ -48,11 +59,43 @@ explain_refusal (const TareProcess *process, GError **error, char *message)
   return FALSE;
 }
 
-static gboolean
-find_commit (TareWorktree *worktree, const char *revision, TareProcess *process, GError **error)
+static char *
+resolve (const char *revision, const char *folder, TareProcess *process, GError **error)
 {
   g_autofree char *peeled = g_strconcat (revision, "^{commit}", NULL);
 
+  return run_git (GIT ("rev-parse", "--verify", "--quiet", "--end-of-options", peeled), folder, process, NULL,
+                  error);
+}
+
+/* A checkout for CI has no branches of its own. Returns @revision as "origin" has it, or else as the only
+ * remote that has it; NULL if it starts from anything that the repository has itself. */
+static char *
+find_on_remote (const char *revision, const char *folder, TareProcess *process)
+{
+  const char *name = revision + (g_str_has_prefix (revision, BRANCH_PREFIX) ? strlen (BRANCH_PREFIX) : 0);
+  g_autofree char *start = g_strndup (name, strcspn (name, "~^@:"));
+  g_autofree char *local = resolve (*start != '\0' ? start : "HEAD", folder, process, NULL);
+  g_autofree char *listing = local == NULL ? run_git (GIT ("remote"), folder, process, NULL, NULL) : NULL;
+  g_auto (GStrv) remotes = g_strsplit (listing != NULL ? listing : "", "\n", -1);
+  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
+
+  for (GStrv remote = remotes; *remote != NULL; remote++)
+    {
+      g_autofree char *tracking = g_strconcat (*remote, "/", name, NULL);
+      g_autofree char *commit = resolve (tracking, folder, process, NULL);
+
+      if (commit != NULL && g_str_equal (*remote, "origin"))
+        return g_steal_pointer (&tracking);
+      if (commit != NULL)
+        g_ptr_array_add (found, g_steal_pointer (&tracking));
+    }
+  return found->len == 1 ? g_ptr_array_steal_index (found, 0) : NULL;
+}
+
+static gboolean
+find_commit (TareWorktree *worktree, const char *revision, TareProcess *process, GError **error)
+{
   worktree->origin_root =
       run_git (GIT ("rev-parse", "--show-toplevel"), worktree->origin, process, NULL, error);
   if (worktree->origin_root == NULL)
@@ -61,13 +104,16 @@ find_commit (TareWorktree *worktree, const char *revision, TareProcess *process,
                                                 "against. Give two commands instead."),
                                              worktree->origin, revision));
 
-  worktree->commit = run_git (GIT ("rev-parse", "--verify", "--quiet", "--end-of-options", peeled),
-                              worktree->origin, process, NULL, error);
+  char *tracking = find_on_remote (revision, worktree->origin, process);
+
+  worktree->revision = tracking != NULL ? tracking : g_strdup (revision);
+  worktree->commit = resolve (worktree->revision, worktree->origin, process, error);
   if (worktree->commit == NULL)
-    return explain_refusal (process, error,
-                            g_strdup_printf (_ ("The repository has no branch, tag or commit “%s”. Check the "
-                                                "spelling, or fetch it first."),
-                                             revision));
+    return explain_refusal (
+        process, error,
+        g_strdup_printf (_ ("The repository has no branch, tag or commit “%s”. Check the spelling, name its "
+                            "remote, or fetch it first: a shallow clone holds only the tip of one branch."),
+                         revision));
   return TRUE;
 }
 
@@ -93,7 +139,7 @@ discard (const char *root, int lock, const char *origin)
   /* Git gives up on read-only folders and on a worktree that a build has damaged, but forgets a missing one.
    */
   tare_remove_tree (root);
-  g_free (run_git (GIT ("worktree", "remove", "--force", "--force", root), origin, process, NULL, NULL));
+  try_git (GIT ("worktree", "remove", "--force", "--force", root), origin, process, NULL, NULL);
   if (lock >= 0)
     {
       g_unlink (lock_path);
@@ -127,6 +173,65 @@ discard_abandoned (const char *origin)
     }
 }
 
+static gboolean add_submodules (const char *root, const char *origin_root, TareProcess *process,
+                                GCancellable *cancellable, GError **error);
+
+/* A clone that borrows the objects of the user's submodule needs no network, has commits that were never
+ * pushed, and shares nothing that a build could change. */
+static gboolean
+add_submodule (const char *root, const char *origin_root, const char *path, const char *commit,
+               TareProcess *process, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *folder = g_build_filename (root, path, NULL);
+  g_autofree char *origin = g_build_filename (origin_root, path, NULL);
+  g_autoptr (GDir) origin_files = g_dir_open (origin, 0, NULL);
+
+  /* What a sparse checkout leaves out, or the user has not initialised, is absent on both sides. */
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR)
+      || (origin_files != NULL && g_dir_read_name (origin_files) == NULL))
+    return TRUE;
+  if (try_git (GIT ("clone", "--shared", "--no-checkout", origin, folder), root, process, cancellable, NULL)
+      && try_git (GIT ("reset", "--hard", "--no-recurse-submodules", commit), folder, process, cancellable,
+                  NULL))
+    return add_submodules (folder, origin, process, cancellable, error);
+
+  /* With --init, git would write to the settings that a worktree shares with the user's checkout. */
+  g_autofree char *pathspec = g_strconcat (":(literal)", path, NULL);
+
+  tare_remove_tree (folder);
+  return try_git (GIT ("-c", "submodule.active=.", "submodule", "update", "--checkout", "--recursive", "--",
+                       pathspec),
+                  root, process, cancellable, error)
+         || explain_refusal (
+             process, error,
+             g_strdup_printf (
+                 _ ("The revision needs the commit %s of the submodule %s, and git could not fetch it."),
+                 commit, origin));
+}
+
+/* Fills in the submodules of the checkout at @root, whose counterpart the user has at @origin_root. */
+static gboolean
+add_submodules (const char *root, const char *origin_root, TareProcess *process, GCancellable *cancellable,
+                GError **error)
+{
+  if (!try_git (GIT ("ls-files", "--stage", "-z"), root, process, cancellable, error))
+    return FALSE;
+
+  g_autoptr (GString) listing = g_string_new_len (process->output->str, process->output->len);
+
+  /* An entry is "MODE COMMIT STAGE\tPATH". */
+  for (const char *entry = listing->str; entry < listing->str + listing->len; entry += strlen (entry) + 1)
+    {
+      g_auto (GStrv) fields =
+          g_str_has_prefix (entry, SUBMODULE_MODE) ? g_strsplit_set (entry, " \t", 4) : NULL;
+
+      if (fields != NULL && g_strv_length (fields) == 4
+          && !add_submodule (root, origin_root, fields[3], fields[1], process, cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static gboolean
 check_out (TareWorktree *worktree, const char *revision, TareProcess *process, GCancellable *cancellable,
            GError **error)
@@ -139,12 +244,13 @@ check_out (TareWorktree *worktree, const char *revision, TareProcess *process, G
   worktree->lock = take_lock (worktree->root, O_CREAT | O_EXCL);
   discard_abandoned (worktree->origin);
 
-  g_autofree char *printed = run_git (GIT ("worktree", "add", "--detach", worktree->root, worktree->commit),
-                                      worktree->origin, process, cancellable, error);
-  if (printed == NULL)
+  if (!try_git (GIT ("worktree", "add", "--detach", worktree->root, worktree->commit), worktree->origin,
+                process, cancellable, error))
     return explain_refusal (
         process, error,
         g_strdup_printf (_ ("Git could not check out “%s” in %s."), revision, worktree->root));
+  if (!add_submodules (worktree->root, worktree->origin_root, process, cancellable, error))
+    return FALSE;
 
   worktree->folder = g_canonicalize_filename (prefix, worktree->root);
   if (g_file_test (worktree->folder, G_FILE_TEST_IS_DIR))
@@ -177,6 +283,7 @@ tare_worktree_remove (TareWorktree *worktree)
   g_free (worktree->origin_root);
   g_free (worktree->root);
   g_free (worktree->folder);
+  g_free (worktree->revision);
   g_free (worktree->commit);
   g_free (worktree);
 }

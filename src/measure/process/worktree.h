@@ -11,13 +11,14 @@ typedef struct
   char *origin;      /* the folder of the user's checkout that it was made from */
   char *origin_root; /* the top of that checkout */
   char *root;
-  char *folder; /* the counterpart of @origin */
+  char *folder;   /* the counterpart of @origin */
+  char *revision; /* as it was given, or with the remote that has it: "origin/main" */
   char *commit;
   int lock; /* tells other processes that @root is in use; -1 if it could not be made */
 } TareWorktree;
 
-/* The user's files, index and branches stay as they are, and no hook is run. Worktrees that a killed Tare
- * left in this repository are removed. */
+/* Checks out submodules too. The user's files, index and branches stay as they are, and no hook is run.
+ * Worktrees that a killed Tare left in this repository are removed. */
 TareWorktree *tare_worktree_add (const char *folder, const char *revision, TareProcess *process,
                                  GCancellable *cancellable, GError **error);
 

@@ -1,0 +1,165 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/experiment.h"
+
+#include <glib/gi18n.h>
+
+#include "base/error.h"
+#include "config.h"
+#include "measure/protocol.h"
+#include "store/history.h"
+
+struct TareExperiment
+{
+  TareWorkspace *workspace;
+  TarePlan *plan;
+  char *name;
+  TareProtocolContext context;
+  GThread *thread;
+
+  GMutex mutex;
+  GCond ended;
+  TareProgress progress;
+  gboolean has_ended;
+
+  TareExperimentEnd end; /* belongs to the thread until it has ended */
+};
+
+const char *
+tare_experiment_find_obstacle (void)
+{
+  /* Within another application's sandbox, such as an editor's, the project's tools are at hand. */
+  const char *sandbox = g_getenv ("FLATPAK_ID");
+
+  if (sandbox != NULL ? !g_str_equal (sandbox, TARE_APP_ID)
+                      : !g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS))
+    return NULL;
+  return _ (
+      "This copy of Tare runs in a Flatpak sandbox, which cannot start the programs on your computer. To "
+      "measure, install Tare from a package or from source.");
+}
+
+static void
+keep_progress (const TareProgress *progress, gpointer user_data)
+{
+  TareExperiment *experiment = user_data;
+
+  g_mutex_lock (&experiment->mutex);
+  experiment->progress = *progress;
+  g_mutex_unlock (&experiment->mutex);
+}
+
+/* Finds out now what would otherwise keep a long measurement from being stored. */
+static gboolean
+check_store (TareStore *store, const char *name, GError **error)
+{
+  static const char *const suffixes[] = { "-baseline", "-candidate" };
+  g_autoptr (GPtrArray) entries = tare_store_list (store, error);
+
+  for (gsize i = 0; entries != NULL && name != NULL && i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *full_name = g_strconcat (name, suffixes[i], NULL);
+      g_autoptr (TareEntry) namesake = tare_store_find (store, full_name, NULL);
+
+      if (!tare_store_check_name (full_name, error))
+        return FALSE;
+      if (namesake != NULL)
+        {
+          g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                       _ ("A set named “%s” is stored already. Remove it, or choose another --name."),
+                       full_name);
+          return FALSE;
+        }
+    }
+  return entries != NULL;
+}
+
+static void
+measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
+{
+  TareStore *store = experiment->workspace->store;
+  const char *obstacle = tare_experiment_find_obstacle ();
+
+  if (obstacle != NULL)
+    g_set_error_literal (&end->error, TARE_ERROR, TARE_ERROR_COMMAND, obstacle);
+  else if (check_store (store, experiment->name, &end->error)
+           && !tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error))
+    end->last_output = tare_process_copy_last_lines (experiment->context.process);
+
+  if (g_cancellable_is_cancelled (experiment->context.cancellable))
+    {
+      g_clear_error (&end->error);
+      g_cancellable_set_error_if_cancelled (experiment->context.cancellable, &end->error);
+    }
+  if (end->error == NULL)
+    tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
+                               experiment->name, &end->ids[TARE_ARM_BASELINE], &end->ids[TARE_ARM_CANDIDATE],
+                               &end->error);
+}
+
+static gpointer
+carry_out (gpointer data)
+{
+  TareExperiment *experiment = data;
+
+  measure_and_store (experiment, &experiment->end);
+  g_mutex_lock (&experiment->mutex);
+  experiment->has_ended = TRUE;
+  g_cond_signal (&experiment->ended);
+  g_mutex_unlock (&experiment->mutex);
+  return NULL;
+}
+
+TareExperiment *
+tare_experiment_start (const TareWorkspace *workspace, TarePlan *plan, const char *name)
+{
+  TareExperiment *experiment = g_new0 (TareExperiment, 1);
+
+  experiment->workspace = tare_workspace_ref (workspace);
+  experiment->plan = plan;
+  experiment->name = g_strdup (name);
+  experiment->context =
+      (TareProtocolContext){ tare_process_new (), g_cancellable_new (), keep_progress, experiment };
+  g_mutex_init (&experiment->mutex);
+  g_cond_init (&experiment->ended);
+  experiment->thread = g_thread_new ("experiment", carry_out, experiment);
+  return experiment;
+}
+
+void
+tare_experiment_free (TareExperiment *experiment)
+{
+  tare_experiment_cancel (experiment);
+  g_thread_join (experiment->thread);
+
+  tare_workspace_unref (experiment->workspace);
+  tare_plan_free (experiment->plan);
+  g_free (experiment->name);
+  tare_process_free (experiment->context.process);
+  g_object_unref (experiment->context.cancellable);
+  g_mutex_clear (&experiment->mutex);
+  g_cond_clear (&experiment->ended);
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    g_clear_pointer (&experiment->end.sets[i], tare_result_set_unref);
+  g_clear_error (&experiment->end.error);
+  g_free (experiment->end.last_output);
+  g_free (experiment);
+}
+
+void
+tare_experiment_cancel (TareExperiment *experiment)
+{
+  g_cancellable_cancel (experiment->context.cancellable);
+}
+
+const TareExperimentEnd *
+tare_experiment_wait (TareExperiment *experiment, GTimeSpan patience, TareProgress *progress)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&experiment->mutex);
+
+  if (!experiment->has_ended && patience > 0)
+    g_cond_wait_until (&experiment->ended, &experiment->mutex, g_get_monotonic_time () + patience);
+  if (progress != NULL)
+    *progress = experiment->progress;
+  return experiment->has_ended ? &experiment->end : NULL;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "measure/plan.h"
+#include "measure/progress.h"
+#include "model/result-set.h"
+#include "workspace/workspace.h"
+
+/* A plan being carried out and stored, on a thread of its own. Whoever started it looks in a few times a
+ * second, which disturbs the measurement less than being told of every step. */
+typedef struct TareExperiment TareExperiment;
+
+/* What came of an experiment. */
+typedef struct
+{
+  TareResultSet *sets[TARE_N_ARMS]; /* NULL unless it was measured to the end */
+  gint64 ids[TARE_N_ARMS];          /* of those sets in the store, unless there is an error */
+  GError *error;                    /* why it was not measured, or else not stored */
+  char *last_output;                /* the last lines that the command to blame wrote, or NULL */
+} TareExperimentEnd;
+
+/* Returns why this copy of Tare cannot run the user's commands, or NULL if it can. */
+const char *tare_experiment_find_obstacle (void);
+
+/* Takes @plan. With a @name, the sets are stored as NAME-baseline and NAME-candidate. */
+TareExperiment *tare_experiment_start (const TareWorkspace *workspace, TarePlan *plan, const char *name);
+
+/* Cancels it if need be, and waits until it has cleaned up. */
+void tare_experiment_free (TareExperiment *experiment);
+
+/* Ends the running command's process group. Unless it is being stored already, the experiment then fails
+ * with G_IO_ERROR_CANCELLED. */
+void tare_experiment_cancel (TareExperiment *experiment);
+
+/* Waits for up to @patience, which may be 0. Until it has ended, fills the optional @progress and returns
+ * NULL. The experiment owns what is returned. */
+const TareExperimentEnd *tare_experiment_wait (TareExperiment *experiment, GTimeSpan patience,
+                                               TareProgress *progress);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareExperiment, tare_experiment_free)
