@@ -223,3 +223,8 @@ def test_macrobenchmark_parameters_and_namesakes(tare):
         "A.e": {"name": "A.e", "occurrence": "1 of 2"},
         "A.e (2)": {"name": "A.e", "occurrence": "2 of 2"},
     }
+
+
+def test_unreal_with_its_events_last(tare):
+    path = tare.write("a.csv", "FrameTime,EVENTS\n16,\n18,Hit,7\nFrameTime,EVENTS,GPUTime\n[HasHeaderRowAtEnd],1")
+    check(show(tare, path)["a", "FrameTime"], samples=2, mean=17e6)

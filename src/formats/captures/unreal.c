@@ -41,7 +41,8 @@ recognise (const TareInput *input)
 static gboolean
 is_header (const TareTable *table)
 {
-  return tare_text_is_same_word (tare_table_get_cell (table, 0), "EVENTS");
+  return tare_text_is_same_word (tare_table_get_cell (table, tare_table_find_column (table, header[0])),
+                                 header[0]);
 }
 
 static gboolean
