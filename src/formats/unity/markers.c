@@ -300,12 +300,10 @@ tare_unity_markers_read (TareUnityMarkers *markers, const char *text, guint line
 TareSeries *
 tare_unity_markers_add_unmeasured (TareUnityMarkers *markers, const char *name, GError **error)
 {
-  double factor;
-
   if (!markers->has_named_test && !tare_unity_test_list_add (markers->tests, markers->input, name, error))
     return NULL;
-  return tare_unity_test_list_add_series (markers->tests, TARE_METRIC_TIME, TARE_UNIT_TIME, TARE_BETTER_LOWER,
-                                          &factor);
+  return tare_unity_test_list_add_series (markers->tests, TARE_METRIC_TIME, TARE_UNIT_TIME,
+                                          TARE_BETTER_LOWER);
 }
 
 void

@@ -79,11 +79,17 @@ read_case (Reader *reader, const TareXmlElement *element, GError **error)
   return tare_input_check (reader->input, tare_unity_markers_get_set (reader->markers), error);
 }
 
-static gboolean
-is_category (const TareXmlElement *element)
+static void
+follow_category (Reader *reader, const TareXmlElement *element)
 {
-  return tare_xml_element_is (element, "properties/property")
-         && g_strcmp0 (tare_xml_element_get (element, "value"), CATEGORY) == 0;
+  if (reader->categorised != NULL)
+    {
+      if (reader->categorised == element)
+        reader->categorised = NULL;
+    }
+  else if (tare_xml_element_is (element, "properties/property")
+           && g_strcmp0 (tare_xml_element_get (element, "value"), CATEGORY) == 0)
+    reader->categorised = element->parent->parent;
 }
 
 /* Suites repeat the output of their cases, so only that of a case counts. */
@@ -95,10 +101,7 @@ visit (const TareXmlElement *element, gpointer data, GError **error)
   if (tare_xml_element_is (element, "test-case") && !read_case (reader, element, error))
     return FALSE;
 
-  if (element == reader->categorised)
-    reader->categorised = NULL;
-  else if (reader->categorised == NULL && is_category (element))
-    reader->categorised = element->parent->parent;
+  follow_category (reader, element);
 
   if (tare_xml_element_is (element, "test-case/output"))
     {

@@ -18,7 +18,15 @@
 /* A later date than this is in milliseconds: release 2.0 wrote seconds. */
 #define LATEST_SECOND 1e11
 
-static const char *const units[] = { "ns", "us", "ms", "s", "B", "kB", "MB", "GB" };
+/* By their number in the package. */
+static const struct
+{
+  const char *base;
+  double factor;
+} units[] = {
+  { TARE_UNIT_TIME, 1 }, { TARE_UNIT_TIME, 1e3 }, { TARE_UNIT_TIME, 1e6 }, { TARE_UNIT_TIME, 1e9 },
+  { TARE_UNIT_SIZE, 1 }, { TARE_UNIT_SIZE, 1e3 }, { TARE_UNIT_SIZE, 1e6 }, { TARE_UNIT_SIZE, 1e9 },
+};
 
 static const struct
 {
@@ -114,15 +122,21 @@ tare_unity_read_run (TareResultSet *set, const TareJson *run)
 
 /* The package writes a unit's number; serialisers that people add write its name. */
 static const char *
-read_unit (const TareJson *value)
+read_unit (const TareJson *value, double *factor)
 {
   double number = tare_json_to_number (value);
   const char *name = tare_json_to_string (value);
 
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (number == (double) i)
-      return units[i];
-  return name != NULL && tare_unit_get_better (name) != TARE_BETTER_UNKNOWN ? name : TARE_UNIT_NONE;
+      {
+        *factor = units[i].factor;
+        return units[i].base;
+      }
+  *factor = 1;
+  return name != NULL && tare_unit_get_better (name) != TARE_BETTER_UNKNOWN
+             ? tare_unit_normalize (name, factor)
+             : TARE_UNIT_NONE;
 }
 
 const char *
@@ -154,9 +168,9 @@ read_group (TareUnityTestList *tests, const TareJson *group, const char *metric)
   const TareJson *samples = tare_json_get_array (group, "Samples");
   gboolean is_gain = tare_json_get_boolean (definition, "IncreaseIsBetter");
   double factor;
-  TareSeries *series = tare_unity_test_list_add_series (
-      tests, metric, read_unit (find_either (definition, "Unit", "SampleUnit")),
-      is_gain ? TARE_BETTER_HIGHER : TARE_BETTER_LOWER, &factor);
+  const char *unit = read_unit (find_either (definition, "Unit", "SampleUnit"), &factor);
+  TareSeries *series =
+      tare_unity_test_list_add_series (tests, metric, unit, is_gain ? TARE_BETTER_HIGHER : TARE_BETTER_LOWER);
 
   if (tare_json_get_length (samples) > 0)
     tare_json_add_samples (samples, tare_series_add_run (series), factor);

@@ -67,10 +67,10 @@ tare_unity_test_list_add (TareUnityTestList *tests, const TareInput *input, cons
 
 TareSeries *
 tare_unity_test_list_add_series (TareUnityTestList *tests, const char *metric, const char *unit,
-                                 TareBetter better, double *factor)
+                                 TareBetter better)
 {
   Test *test = get_test (tests, tests->tests->len - 1);
-  TareSeries *series = tare_series_new (test->name, metric, tare_unit_normalize (unit, factor), better);
+  TareSeries *series = tare_series_new (test->name, metric, unit, better);
 
   g_ptr_array_add (tests->series, series);
   test->n_series++;

@@ -15,10 +15,10 @@ void tare_unity_test_list_free (TareUnityTestList *tests);
 gboolean tare_unity_test_list_add (TareUnityTestList *tests, const TareInput *input, const char *name,
                                    GError **error);
 
-/* Adds a series to the last test, and returns it to be filled; the list owns it. See
- * tare_result_set_ensure_series() for @unit and @factor. */
+/* Adds a series to the last test, and returns it to be filled; the list owns it. @unit is as
+ * tare_unit_normalize() gives it. */
 TareSeries *tare_unity_test_list_add_series (TareUnityTestList *tests, const char *metric, const char *unit,
-                                             TareBetter better, double *factor);
+                                             TareBetter better);
 
 /* Starts another run, which with @takes_last began with the last test. */
 void tare_unity_test_list_start_run (TareUnityTestList *tests, gboolean takes_last);
