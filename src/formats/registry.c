@@ -4,7 +4,10 @@
 
 #include <glib/gi18n.h>
 
+extern const TareFormat tare_format_asv;
+extern const TareFormat tare_format_asv_machine;
 extern const TareFormat tare_format_benchmarkdotnet;
+extern const TareFormat tare_format_benchmarktools;
 extern const TareFormat tare_format_calibrated;
 extern const TareFormat tare_format_capframex;
 extern const TareFormat tare_format_catch2;
@@ -17,11 +20,16 @@ extern const TareFormat tare_format_go_json;
 extern const TareFormat tare_format_google_benchmark;
 extern const TareFormat tare_format_harness_report;
 extern const TareFormat tare_format_hyperfine;
+extern const TareFormat tare_format_jmeter;
 extern const TareFormat tare_format_jmh;
+extern const TareFormat tare_format_junit;
+extern const TareFormat tare_format_k6;
+extern const TareFormat tare_format_k6_csv;
 extern const TareFormat tare_format_macrobenchmark;
 extern const TareFormat tare_format_mangohud;
 extern const TareFormat tare_format_name_value;
 extern const TareFormat tare_format_nanobench;
+extern const TareFormat tare_format_phpbench;
 extern const TareFormat tare_format_presentmon;
 extern const TareFormat tare_format_pyperf;
 extern const TareFormat tare_format_pytest_benchmark;
@@ -38,6 +46,7 @@ extern const TareFormat tare_format_vitest;
 /* A format comes before those whose test it would also pass. Tables come last, as they accept the most. */
 static const TareFormat *const formats[] = {
   &tare_format_criterion,
+  &tare_format_asv_machine,
   &tare_format_exported_set,
   &tare_format_run_summaries,
   &tare_format_unity_json,
@@ -51,14 +60,21 @@ static const TareFormat *const formats[] = {
   &tare_format_hyperfine,
   &tare_format_nanobench,
   &tare_format_vitest,
+  &tare_format_asv,
+  &tare_format_benchmarktools,
   &tare_format_capframex,
   &tare_format_criterion_sample,
   &tare_format_calibrated,
   &tare_format_name_value,
   &tare_format_go_json,
+  &tare_format_k6,
   &tare_format_unity_xml,
   &tare_format_catch2,
+  &tare_format_phpbench,
   &tare_format_unity_log,
+  &tare_format_junit,
+  &tare_format_jmeter,
+  &tare_format_k6_csv,
   &tare_format_criterion_csv,
   &tare_format_presentmon,
   &tare_format_mangohud,
