@@ -150,10 +150,10 @@ tare_output_create_options (TareOutput *output)
                           N_ ("FORMAT")),
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output->path,
       N_ ("Write the report to a file, all or nothing"), N_ ("FILE") },
-    TARE_CALLBACK_OPTION (
-        "fail-on", on_fail_on,
-        N_ ("Exit with 1 on any of regression, confirmed, budget, missing, failed, inconclusive"),
-        N_ ("LIST")),
+    TARE_CALLBACK_OPTION ("fail-on", on_fail_on,
+                          N_ ("Exit with 1 on any of regression, confirmed, budget, missing, failed, "
+                              "inconclusive, incomparable, tail"),
+                          N_ ("LIST")),
     { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
       N_ ("Leave out the rows that hold no news") },
     TARE_CALLBACK_OPTION ("max-size", on_max_size,
@@ -300,6 +300,13 @@ apply_gate (TareGate gate, const TareComparison *comparison)
 {
   int status = TARE_EXIT_DONE;
 
+  if (gate != 0 && tare_gate_is_blind (comparison))
+    {
+      tare_console_tell ("%s",
+                         _ ("tare: --fail-on holds because nothing was compared: the rows that match are "
+                            "incomparable."));
+      status = TARE_EXIT_GATE;
+    }
   for (TareGate condition = 1; condition <= gate; condition <<= 1)
     {
       guint n_rows = gate & condition ? tare_gate_count_rows (condition, comparison) : 0;

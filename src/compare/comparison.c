@@ -11,6 +11,7 @@
 #include "compare/matching.h"
 #include "compare/notes/comparison-notes.h"
 #include "compare/notes/renames.h"
+#include "compare/work.h"
 
 /* With fewer rows than this, starting a thread costs more than it saves. */
 #define LEAST_ROWS_PER_THREAD 16
@@ -36,7 +37,7 @@ judge_row (guint index, gpointer data)
 static int
 get_rank (const TareRow *row)
 {
-  int rank = 2 * (int) (row->reason == TARE_REASON_FAILED ? TARE_VERDICT_FAILED : row->verdict);
+  int rank = 2 * (int) (tare_row_is_failed (row) ? TARE_VERDICT_FAILED : row->verdict);
 
   return tare_row_fails_budget (row) ? MIN (rank, 2 * TARE_VERDICT_FAILED + 1) : rank;
 }
@@ -65,6 +66,8 @@ compare_rows (const void *first, const void *second)
   if (order == 0)
     order = a->is_accepted - b->is_accepted;
   if (order == 0)
+    order = tare_row_hides_worse_tail (b) - tare_row_hides_worse_tail (a);
+  if (order == 0)
     order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
   if (order == 0)
     order = strverscmp (a->name, b->name);
@@ -80,6 +83,8 @@ tally (TareComparison *comparison)
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     {
       comparison->counts[row->verdict]++;
+      comparison->n_skipped += tare_row_is_skipped (row);
+      comparison->n_worse_tails += tare_row_hides_worse_tail (row);
       comparison->n_budgets += !isnan (row->budget.limit);
       comparison->n_budgets_failed += tare_row_fails_budget (row);
       if (row->evidence == TARE_EVIDENCE_NONE)
@@ -88,7 +93,8 @@ tally (TareComparison *comparison)
       evidence_differs |=
           comparison->shared_evidence != TARE_EVIDENCE_NONE && comparison->shared_evidence != row->evidence;
       comparison->shared_evidence = row->evidence;
-      if (row->better != TARE_BETTER_UNKNOWN && row->shown.change > -1)
+      if (row->better != TARE_BETTER_UNKNOWN && row->shown.change > -1
+          && row->reason != TARE_REASON_BELOW_RESOLUTION)
         {
           log_sum += (row->better == TARE_BETTER_HIGHER ? -1 : 1) * log1p (row->shown.change);
           comparison->n_overall_rows++;
@@ -118,6 +124,8 @@ tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candida
   if (!tare_comparison_match (comparison, error))
     return NULL;
 
+  for (guint i = 0; i < comparison->n_rows; i++)
+    tare_row_equalize_work (&comparison->rows[i], comparison->converted_series);
   tare_parallel_for (comparison->n_rows, LEAST_ROWS_PER_THREAD, judge_row, &judging);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;

@@ -17,6 +17,8 @@ typedef struct
   TareRow *rows; /* worst first; by name when there is no baseline */
   guint n_rows;
   guint counts[TARE_N_VERDICTS];
+  guint n_skipped;     /* with a baseline, these are among the removed */
+  guint n_worse_tails; /* that no regression accounts for */
   guint n_budgets;
   guint n_budgets_failed;
   guint n_hidden_extra; /* rows that all metrics would add */

@@ -7,8 +7,8 @@
 #include "base/error.h"
 
 /* In the order of the bits. */
-static const char *const ids[] = { "regression", "confirmed",    "budget", "missing",
-                                   "failed",     "inconclusive", NULL };
+static const char *const ids[] = { "regression",   "confirmed",    "budget", "missing", "failed",
+                                   "inconclusive", "incomparable", "tail",   NULL };
 
 static TareGate
 find_condition (const char *id)
@@ -56,12 +56,16 @@ get_conditions (const TareRow *row)
 
   if (row->verdict == TARE_VERDICT_REGRESSION && !row->is_accepted)
     conditions |= TARE_GATE_REGRESSION | (tare_row_is_confirmed (row) ? TARE_GATE_CONFIRMED : 0);
-  if (row->verdict == TARE_VERDICT_REMOVED)
+  if (row->verdict == TARE_VERDICT_REMOVED || tare_row_is_skipped (row))
     conditions |= TARE_GATE_MISSING;
-  if (row->reason == TARE_REASON_FAILED)
+  if (tare_row_is_failed (row))
     conditions |= TARE_GATE_FAILED;
   if (row->verdict == TARE_VERDICT_INCONCLUSIVE)
     conditions |= TARE_GATE_INCONCLUSIVE;
+  if (row->verdict == TARE_VERDICT_INCOMPARABLE)
+    conditions |= TARE_GATE_INCOMPARABLE;
+  if (tare_row_has_worse_tail (row) && !row->is_accepted)
+    conditions |= TARE_GATE_TAIL;
   return conditions;
 }
 
@@ -73,4 +77,13 @@ tare_gate_count_rows (TareGate gate, const TareComparison *comparison)
   for (guint i = 0; i < comparison->n_rows; i++)
     count += (get_conditions (&comparison->rows[i]) & gate) != 0;
   return count;
+}
+
+gboolean
+tare_gate_is_blind (const TareComparison *comparison)
+{
+  for (guint i = 0; i < comparison->n_rows; i++)
+    if (comparison->rows[i].evidence != TARE_EVIDENCE_NONE)
+      return FALSE;
+  return comparison->counts[TARE_VERDICT_INCOMPARABLE] > 0;
 }

@@ -13,6 +13,8 @@ typedef enum
   TARE_GATE_MISSING = 1 << 3,
   TARE_GATE_FAILED = 1 << 4,
   TARE_GATE_INCONCLUSIVE = 1 << 5,
+  TARE_GATE_INCOMPARABLE = 1 << 6,
+  TARE_GATE_TAIL = 1 << 7,
 } TareGate;
 
 /* Adds the conditions in a comma-separated @list to @gate. Fails with TARE_ERROR_USAGE. */
@@ -23,3 +25,6 @@ const char *tare_gate_to_id (TareGate condition);
 
 /* The number of rows for which any of the conditions holds. Accepted regressions never count. */
 guint tare_gate_count_rows (TareGate gate, const TareComparison *comparison);
+
+/* Whether rows matched only to be incomparable. That fails every gate, since none was put to the test. */
+gboolean tare_gate_is_blind (const TareComparison *comparison);

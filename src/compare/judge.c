@@ -6,6 +6,7 @@
 
 #include "compare/methods/bootstrap-method.h"
 #include "compare/methods/calibrated-method.h"
+#include "compare/nature.h"
 #include "compare/notes/row-notes.h"
 #include "compare/pairing.h"
 #include "compare/verdict.h"
@@ -23,6 +24,23 @@ release (TareObservations sides[TARE_N_SIDES])
 {
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     tare_observations_clear (&sides[side]);
+}
+
+/* A direction that one side states outweighs one that the other only assumes. */
+static void
+choose_direction (TareRow *row)
+{
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE];
+
+  if (row->settings->better == TARE_BETTER_UNKNOWN && baseline != NULL
+      && baseline->better != TARE_BETTER_UNKNOWN
+      && (tare_row_get_series (row)->flags & ~baseline->flags & TARE_SERIES_ASSUMED_DIRECTION))
+    row->better = baseline->better;
+
+  /* What is exact by its name alone counts allocations or bytes. */
+  if (row->better == TARE_BETTER_UNKNOWN && row->nature == TARE_NATURE_EXACT
+      && !tare_row_has_flag (row, TARE_SERIES_EXACT))
+    row->better = TARE_BETTER_LOWER;
 }
 
 static void
@@ -91,10 +109,12 @@ tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *median
 {
   TareObservations sides[TARE_N_SIDES];
 
+  row->nature = tare_row_find_nature (row);
+  choose_direction (row);
   choose_reductions (row);
   observe (row, sides);
   if (!has_baseline)
-    row->reason = tare_row_get_failure (row) != NULL ? TARE_REASON_FAILED : TARE_REASON_NO_BASELINE;
+    row->reason = tare_verdict_explain_alone (row);
   else if (!tare_verdict_rule_out (row))
     apply_methods (row, sides, medians);
   check_budget (row, sides[TARE_SIDE_CANDIDATE].run_values);

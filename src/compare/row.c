@@ -11,7 +11,7 @@ void
 tare_row_init (TareRow *row)
 {
   const TareInterval undefined = { NAN, NAN, NAN };
-  const TareSideSummary empty = { 0, 0, FALSE, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
+  const TareSideSummary empty = { 0, 0, FALSE, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
   const TareCalibratedSide unmeasured = { NAN, NAN, NAN, NAN };
 
   *row = (TareRow){
@@ -82,14 +82,40 @@ tare_row_has_flag (const TareRow *row, TareSeriesFlags flag)
   return FALSE;
 }
 
-const char *
-tare_row_get_failure (const TareRow *row)
+gboolean
+tare_row_has_failed_on (const TareRow *row, TareSide side)
 {
-  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
+  const TareSeries *series = row->series[side], *other = row->series[!side];
 
-  if (candidate != NULL && candidate->failure != NULL)
-    return candidate->failure;
-  return baseline != NULL ? baseline->failure : NULL;
+  if (series == NULL || series->failure != NULL)
+    return series != NULL;
+  if (other == NULL)
+    return series->exit_status != 0 && side == TARE_SIDE_CANDIDATE;
+  return series->exit_status != 0 && series->exit_status != other->exit_status;
+}
+
+gboolean
+tare_row_has_worse_tail (const TareRow *row)
+{
+  return tare_notes_find (row->notes, TARE_NOTE_TAIL) != NULL
+         || tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES) != NULL;
+}
+
+gboolean
+tare_row_hides_worse_tail (const TareRow *row)
+{
+  return row->verdict != TARE_VERDICT_REGRESSION && tare_row_has_worse_tail (row);
+}
+
+double
+tare_row_get_resolution (const TareRow *row)
+{
+  double resolution = NAN;
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (row->series[side] != NULL)
+      resolution = fmax (resolution, row->series[side]->resolution);
+  return resolution;
 }
 
 gboolean

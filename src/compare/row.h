@@ -32,24 +32,39 @@ typedef enum
   TARE_EVIDENCE_EXACT,
 } TareEvidence;
 
-/* Why a row has its verdict. report/reason.h puts it into words. */
+/* What kind of thing a row measures. */
+typedef enum
+{
+  TARE_NATURE_OTHER,
+  TARE_NATURE_TIMING,    /* a time or a rate */
+  TARE_NATURE_FOOTPRINT, /* peak or resident memory */
+  TARE_NATURE_EXACT,     /* allocated bytes, a size or a count of allocations: one value is enough */
+} TareNature;
+
+/* Why a row has its verdict. wording/reason.h puts it into words. */
 typedef enum
 {
   TARE_REASON_NO_BASELINE,
   TARE_REASON_FAILED,
+  TARE_REASON_SKIPPED, /* in the candidate */
+  TARE_REASON_SKIPPED_BEFORE,
   TARE_REASON_ONE_SIDE,
   TARE_REASON_NO_VALUES,
   TARE_REASON_UNITS_DIFFER,
   TARE_REASON_DIRECTIONS_DIFFER,
   TARE_REASON_VERSIONS_DIFFER,
+  TARE_REASON_WORK_DIFFERS, /* in kind */
   TARE_REASON_DIRECTION_UNKNOWN,
   TARE_REASON_ZERO_COST,
+  TARE_REASON_ZERO_TIME, /* a time that was too short to measure has become measurable */
   TARE_REASON_BASELINE_NOT_POSITIVE,
   TARE_REASON_ONE_SAMPLE,
   TARE_REASON_NO_DEVIATION,
+  TARE_REASON_RECORDED_CHANGE, /* either of those two, held against the user's threshold */
   TARE_REASON_CONSTANT,
   TARE_REASON_TIMER_TICK,
   TARE_REASON_BELOW_MIN_CHANGE,
+  TARE_REASON_BELOW_RESOLUTION,
   TARE_REASON_NO_PAIRS,
   TARE_REASON_TOO_FEW_PAIRS,
   TARE_REASON_TOO_FEW_BATCHES,
@@ -83,14 +98,16 @@ typedef struct
   double mad;
   double deviation;
   double trimmed_mean;
-  double trim_limit; /* the worst sample that trimming keeps */
+  double trim_limit;      /* the worst sample that trimming keeps */
+  double one_percent_low; /* of frame times only: the frame rate over the slowest 1% */
 } TareSideSummary;
 
 typedef struct
 {
   TareVerdict verdict; /* the test's own, without the no-change band; NONE if it could not be applied */
   gboolean over_runs;
-  gsize n[TARE_N_SIDES]; /* observations after trimming */
+  gboolean on_logarithms; /* the changes are then those of the geometric mean */
+  gsize n[TARE_N_SIDES];  /* observations after trimming */
   double p;
   double df;
   TareInterval relative;
@@ -180,6 +197,7 @@ typedef struct
   const char *metric;
   const char *unit;
   TareBetter better;
+  TareNature nature;
   gboolean is_extra;
   gboolean has_siblings; /* the benchmark has other rows, so the metric is needed to tell them apart */
   const TareSettings *settings;
@@ -239,8 +257,31 @@ tare_row_get_series (const TareRow *row)
 /* Whether either side has @flag. */
 gboolean tare_row_has_flag (const TareRow *row, TareSeriesFlags flag);
 
-/* The harness's message, the candidate's before the baseline's. It may be empty; NULL if neither failed. */
-const char *tare_row_get_failure (const TareRow *row);
+/* Whether the harness marks that side as failed, or it exits with an error that the other side does not
+ * share. */
+gboolean tare_row_has_failed_on (const TareRow *row, TareSide side);
+
+/* These hold with or without a baseline. A skipped row is one that the candidate's harness left out. */
+static inline gboolean
+tare_row_is_failed (const TareRow *row)
+{
+  return row->reason == TARE_REASON_FAILED;
+}
+
+static inline gboolean
+tare_row_is_skipped (const TareRow *row)
+{
+  return row->reason == TARE_REASON_SKIPPED;
+}
+
+/* Whether a note says that the tail, or the 1% low of frames, got worse. */
+gboolean tare_row_has_worse_tail (const TareRow *row);
+
+/* Likewise, where the verdict is no regression and so does not tell. */
+gboolean tare_row_hides_worse_tail (const TareRow *row);
+
+/* The least difference that the harnesses of both sides can tell, or NAN if neither says. */
+double tare_row_get_resolution (const TareRow *row);
 
 /* Whether the baseline is positive, so that a change can be a share of it. */
 gboolean tare_row_has_percentages (const TareRow *row);

@@ -5,7 +5,11 @@
 #include <math.h>
 
 #include "compare/methods/timer.h"
+#include "compare/work.h"
 #include "stats/order.h"
+
+/* In ns. It stands for the resolution of a time of 0 where the harness states none. */
+#define FINEST_TICK 1
 
 static gboolean
 settle (TareRow *row, TareVerdict verdict, TareReason reason, TareMethod method)
@@ -24,14 +28,31 @@ rule_out_other_kinds (TareRow *row, const TareSeries *baseline, const TareSeries
   if (!g_str_equal (baseline->unit, candidate->unit))
     reason = TARE_REASON_UNITS_DIFFER;
   else if (row->settings->better == TARE_BETTER_UNKNOWN && baseline->better != TARE_BETTER_UNKNOWN
-           && baseline->better != row->better)
+           && baseline->better != row->better && !(baseline->flags & TARE_SERIES_ASSUMED_DIRECTION))
     reason = TARE_REASON_DIRECTIONS_DIFFER;
   else if (baseline->version != NULL && candidate->version != NULL
            && !g_str_equal (baseline->version, candidate->version))
     reason = TARE_REASON_VERSIONS_DIFFER;
+  else if (tare_row_has_unlike_work (row))
+    reason = TARE_REASON_WORK_DIFFERS;
   else
     return FALSE;
   return settle (row, TARE_VERDICT_INCOMPARABLE, reason, TARE_METHOD_NONE);
+}
+
+static gboolean
+is_skipped_on (const TareRow *row, TareSide side)
+{
+  return row->series[side] != NULL && row->series[side]->skip_reason != NULL
+         && row->summary[side].n_runs == 0;
+}
+
+TareReason
+tare_verdict_explain_alone (const TareRow *row)
+{
+  if (tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE))
+    return TARE_REASON_FAILED;
+  return is_skipped_on (row, TARE_SIDE_CANDIDATE) ? TARE_REASON_SKIPPED : TARE_REASON_NO_BASELINE;
 }
 
 gboolean
@@ -41,8 +62,12 @@ tare_verdict_rule_out (TareRow *row)
   gboolean baseline_is_empty = row->summary[TARE_SIDE_BASELINE].n_runs == 0;
   gboolean candidate_is_empty = row->summary[TARE_SIDE_CANDIDATE].n_runs == 0;
 
-  if (tare_row_get_failure (row) != NULL)
+  if (tare_verdict_explain_alone (row) == TARE_REASON_SKIPPED)
+    return settle (row, TARE_VERDICT_REMOVED, TARE_REASON_SKIPPED, TARE_METHOD_NONE);
+  if (tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE) || tare_row_has_failed_on (row, TARE_SIDE_BASELINE))
     return settle (row, TARE_VERDICT_FAILED, TARE_REASON_FAILED, TARE_METHOD_NONE);
+  if (is_skipped_on (row, TARE_SIDE_BASELINE) && !candidate_is_empty)
+    return settle (row, TARE_VERDICT_ADDED, TARE_REASON_SKIPPED_BEFORE, TARE_METHOD_NONE);
   if (baseline == NULL || candidate == NULL)
     return settle (row, baseline == NULL ? TARE_VERDICT_ADDED : TARE_VERDICT_REMOVED, TARE_REASON_ONE_SIDE,
                    TARE_METHOD_NONE);
@@ -71,32 +96,68 @@ decide_by_calibration (TareRow *row, const TareObservations *baseline)
   return settle (row, row->calibrated.verdict, row->calibrated.reason, TARE_METHOD_CALIBRATED);
 }
 
-/* The largest value, among those that trimming keeps or among all. */
+/* The largest value that trimming keeps. */
 static double
-get_largest (const TareSideSummary *summary, gboolean trimmed)
+get_largest (const TareSideSummary *summary)
 {
-  if (summary->is_summary_only)
-    return fmax (summary->mean, summary->median);
-  return trimmed ? summary->trim_limit : summary->max;
+  return summary->is_summary_only ? fmax (summary->mean, summary->median) : summary->trim_limit;
 }
 
 static gboolean
-decide_zero_cost (TareRow *row)
+has_single_sample (const TareObservations sides[TARE_N_SIDES])
+{
+  return MIN (sides[TARE_SIDE_BASELINE].moments.n, sides[TARE_SIDE_CANDIDATE].moments.n) == 1;
+}
+
+/* Timings count only where their author declares them free of noise. */
+static gboolean
+is_one_value_enough (const TareRow *row)
+{
+  return row->nature == TARE_NATURE_EXACT
+         || (row->nature == TARE_NATURE_TIMING && tare_row_has_flag (row, TARE_SERIES_EXACT));
+}
+
+static gboolean
+decide_zero_cost (TareRow *row, const TareObservations sides[TARE_N_SIDES])
 {
   const TareSideSummary *baseline = &row->summary[TARE_SIDE_BASELINE];
   const TareSideSummary *candidate = &row->summary[TARE_SIDE_CANDIDATE];
+  double resolution = tare_row_get_resolution (row);
+  gboolean was_free =
+      get_largest (baseline) == 0 || (get_largest (baseline) < resolution && row->difference >= resolution);
+  gboolean costs_something = get_largest (candidate) > 0;
 
-  if (row->better != TARE_BETTER_LOWER || get_largest (baseline, TRUE) != 0 || baseline->min < 0)
+  if (row->better != TARE_BETTER_LOWER || row->nature == TARE_NATURE_TIMING || !was_free || baseline->min < 0
+      || (row->nature == TARE_NATURE_FOOTPRINT && costs_something && has_single_sample (sides)))
     return FALSE;
 
-  gboolean costs_something = get_largest (candidate, TRUE) > 0
-                             || (get_largest (candidate, FALSE) > 0 && get_largest (baseline, FALSE) == 0);
-
-  /* Where only trimmed samples cost anything, the trimmed means are equal and would explain nothing. */
+  /* Trimming the runs may have dropped the very ones that cost anything. */
   if (costs_something && !(row->difference > 0))
     row->difference = candidate->mean - baseline->mean;
+  row->shown.change = NAN;
   return settle (row, costs_something ? TARE_VERDICT_REGRESSION : TARE_VERDICT_NO_CHANGE,
                  TARE_REASON_ZERO_COST, TARE_METHOD_EXACT);
+}
+
+/* A time of 0 was too short to measure rather than free, so the candidate must be shown to take longer. */
+static gboolean
+decide_zero_time (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareWelchInput *input)
+{
+  const TareSideSummary *baseline = &row->summary[TARE_SIDE_BASELINE];
+  double stated = tare_row_get_resolution (row), resolution = stated > 0 ? stated : FINEST_TICK;
+
+  if (row->better != TARE_BETTER_LOWER || !tare_unit_is_time (row->unit) || get_largest (baseline) != 0
+      || baseline->min < 0)
+    return FALSE;
+  if (fabs (row->difference) < resolution)
+    return settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_BELOW_RESOLUTION, TARE_METHOD_NONE);
+  if (row->welch.absolute.low >= resolution)
+    return settle (row, TARE_VERDICT_REGRESSION, TARE_REASON_ZERO_TIME, TARE_METHOD_WELCH);
+  if (!input->is_constant || has_single_sample (sides) || row->difference < 0)
+    return FALSE;
+  if (tare_times_are_one_tick_apart (0, row->difference))
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_TIMER_TICK, TARE_METHOD_EXACT);
+  return settle (row, TARE_VERDICT_REGRESSION, TARE_REASON_ZERO_TIME, TARE_METHOD_EXACT);
 }
 
 static gboolean
@@ -111,19 +172,31 @@ decide_by_pairs (TareRow *row)
   return settle (row, row->bootstrap.verdict, row->bootstrap.reason, TARE_METHOD_PAIRED);
 }
 
+/* Nothing is known of the noise, for @reason, so only a threshold that the user vouches for can decide. */
+static gboolean
+decide_without_noise (TareRow *row, TareReason reason)
+{
+  double worse = tare_row_orient (row, row->shown).change;
+  TareVerdict verdict = worse > 0 ? TARE_VERDICT_REGRESSION : TARE_VERDICT_IMPROVEMENT;
+
+  if (!row->settings->has_threshold)
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, reason, TARE_METHOD_NONE);
+  return settle (row,
+                 tare_exceeds (fabs (worse), row->settings->threshold) ? verdict : TARE_VERDICT_NO_CHANGE,
+                 TARE_REASON_RECORDED_CHANGE, TARE_METHOD_NONE);
+}
+
 static gboolean
 decide_single_sample (TareRow *row, const TareObservations sides[TARE_N_SIDES])
 {
-  if (tare_row_has_flag (row, TARE_SERIES_EXACT)
-      || MIN (sides[TARE_SIDE_BASELINE].moments.n, sides[TARE_SIDE_CANDIDATE].moments.n) > 1)
-    return FALSE;
-  return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_ONE_SAMPLE, TARE_METHOD_NONE);
+  return has_single_sample (sides) && !is_one_value_enough (row)
+         && decide_without_noise (row, TARE_REASON_ONE_SAMPLE);
 }
 
 static gboolean
 decide_constants (TareRow *row, const TareWelchInput *input)
 {
-  gboolean is_exact = tare_row_has_flag (row, TARE_SERIES_EXACT);
+  gboolean is_exact = is_one_value_enough (row);
   double worse = tare_row_orient (row, row->shown).change;
 
   if (!input->is_constant && !(is_exact && row->welch.verdict == TARE_VERDICT_NONE))
@@ -147,7 +220,7 @@ decide_by_welch (TareRow *row)
 
   if (welch->verdict == TARE_VERDICT_NONE)
     {
-      settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_DEVIATION, TARE_METHOD_NONE);
+      decide_without_noise (row, TARE_REASON_NO_DEVIATION);
       return;
     }
   row->shown = welch->relative;
@@ -166,7 +239,8 @@ apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
       settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_DIRECTION_UNKNOWN, TARE_METHOD_NONE);
       return;
     }
-  if (decide_by_calibration (row, &sides[TARE_SIDE_BASELINE]) || decide_zero_cost (row))
+  if (decide_by_calibration (row, &sides[TARE_SIDE_BASELINE]) || decide_zero_cost (row, sides)
+      || decide_zero_time (row, sides, input))
     return;
   if (isnan (row->welch.relative.change))
     {
@@ -175,6 +249,20 @@ apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
     }
   if (!decide_by_pairs (row) && !decide_single_sample (row, sides) && !decide_constants (row, input))
     decide_by_welch (row);
+}
+
+/* An inconclusive row stays so if its interval leaves room for a difference that the harness could tell. */
+static void
+apply_resolution (TareRow *row)
+{
+  double resolution = tare_row_get_resolution (row);
+  double reach = fmax (fabs (row->welch.absolute.low), fabs (row->welch.absolute.high));
+
+  if (!tare_exceeds (resolution, fabs (row->difference)) || row->better == TARE_BETTER_UNKNOWN
+      || (row->verdict == TARE_VERDICT_INCONCLUSIVE && reach >= resolution)
+      || (row->verdict == TARE_VERDICT_NO_CHANGE && (row->difference == 0 || reach >= resolution)))
+    return;
+  settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_BELOW_RESOLUTION, row->decided_by);
 }
 
 static void
@@ -194,7 +282,8 @@ apply_allowances (TareRow *row)
 static TareEvidence
 rate_evidence (const TareRow *row, gboolean names_pairs)
 {
-  if (row->decided_by == TARE_METHOD_EXACT && !tare_unit_is_time (row->unit))
+  if (row->decided_by == TARE_METHOD_EXACT && row->nature != TARE_NATURE_TIMING
+      && row->nature != TARE_NATURE_FOOTPRINT)
     return TARE_EVIDENCE_EXACT;
   if (!tare_row_has_repeated_runs (row))
     return TARE_EVIDENCE_SINGLE_RUN;
@@ -214,6 +303,7 @@ tare_verdict_decide (TareRow *row, const TareObservations sides[TARE_N_SIDES], c
       && (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED))
     row->difference = row->shown.change * tare_sorted_quantile (run_values.values, run_values.n, 0.5);
 
+  apply_resolution (row);
   apply_allowances (row);
   row->evidence = rate_evidence (row, names_pairs);
 }

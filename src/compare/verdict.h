@@ -4,8 +4,11 @@
 
 #include "compare/methods/welch-method.h"
 
-/* Settles the rows that cannot be compared: failed, one-sided, empty or of different kinds. Returns whether
- * this is one of them. The summaries of both sides must be filled in. */
+/* The reason of a row that is only shown, with no baseline. */
+TareReason tare_verdict_explain_alone (const TareRow *row);
+
+/* Settles the rows that cannot be compared: failed, skipped, one-sided, empty or of different kinds. Returns
+ * whether this is one of them. The summaries of both sides must be filled in. */
 gboolean tare_verdict_rule_out (TareRow *row);
 
 /* Decides any other row from the results of its methods: the first rule that applies gives the verdict. */

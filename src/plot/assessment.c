@@ -50,9 +50,8 @@ tare_assessments_list (const TareRow *row, TareAssessment assessments[TARE_MAX_A
   const TareBootstrapResult *bootstrap = &row->bootstrap;
   guint n = 0;
 
-  if (row->series[TARE_SIDE_BASELINE] == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL
-      || row->verdict == TARE_VERDICT_FAILED || row->verdict == TARE_VERDICT_INCOMPARABLE
-      || row->reason == TARE_REASON_NO_VALUES)
+  if (row->verdict == TARE_VERDICT_FAILED || row->verdict == TARE_VERDICT_INCOMPARABLE
+      || row->summary[TARE_SIDE_BASELINE].n_runs == 0 || row->summary[TARE_SIDE_CANDIDATE].n_runs == 0)
     return 0;
 
   if (isnan (row->welch.relative.change) && isfinite (row->welch.absolute.low))
@@ -222,6 +221,8 @@ describe_position (const TareAssessment *assessment)
         _ ("The baseline is not above zero, so there is no percentage to hold against a threshold."));
   if (!isfinite (interval.low) || interval.low == interval.high)
     return g_strdup_printf (_ ("There is no interval around it. The thresholds are %s and %s."), low, high);
+  if (assessment->decides && assessment->row->reason == TARE_REASON_BELOW_RESOLUTION)
+    return tare_row_describe_reason (assessment->row);
   if (assessment->method == TARE_METHOD_WELCH && assessment->verdict == TARE_VERDICT_NO_CHANGE)
     {
       g_autofree char *quiet = tare_format_share (assessment->row->settings->threshold);
@@ -240,7 +241,8 @@ describe_position (const TareAssessment *assessment)
     return g_strdup_printf (
         _ ("The interval reaches past both thresholds, %s and %s, so the change could go either way."), low,
         high);
-  if (assessment->method == TARE_METHOD_WELCH && assessment->verdict == TARE_VERDICT_REGRESSION)
+  if (assessment->method == TARE_METHOD_WELCH && assessment->verdict == TARE_VERDICT_REGRESSION
+      && isfinite (assessment->row->settings->welch_far_end))
     {
       g_autofree char *far_end = tare_format_share (assessment->row->settings->welch_far_end);
 
@@ -304,7 +306,7 @@ tare_format_threshold (double threshold)
 char *
 tare_row_state_verdict (const TareRow *row)
 {
-  const char *title = tare_verdict_get_title (row->verdict);
+  const char *title = tare_row_get_verdict_title (row);
 
   if (row->verdict == TARE_VERDICT_NONE)
     return g_strdup ("");

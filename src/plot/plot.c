@@ -77,6 +77,8 @@ tare_plot_require_values (const TarePlot *plot)
     return NULL;
   if (plot->samples->row->verdict == TARE_VERDICT_FAILED)
     return _ ("The benchmark failed, so there are no values to show.");
+  if (tare_row_is_skipped (plot->samples->row))
+    return _ ("The benchmark was skipped, so there are no values to show.");
   return _ ("The results hold no values for this benchmark.");
 }
 

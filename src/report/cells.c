@@ -64,14 +64,14 @@ static double
 find_level (const TareRow *row, TareSide side)
 {
   const TareWelchResult *welch = &row->welch;
-  double mean_of_runs = welch->absolute.change / welch->relative.change;
+  double tested_mean = welch->absolute.change / welch->relative.change;
 
   if (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED)
     return row->bootstrap.slots != NULL ? find_median_run_value (&row->bootstrap, side) : NAN;
   if (!isfinite (row->difference))
     return NAN;
-  if (welch->over_runs && isfinite (mean_of_runs))
-    return mean_of_runs + (side == TARE_SIDE_CANDIDATE ? welch->absolute.change : 0);
+  if ((welch->over_runs || welch->on_logarithms) && isfinite (tested_mean))
+    return tested_mean + (side == TARE_SIDE_CANDIDATE ? welch->absolute.change : 0);
   return row->summary[side].is_summary_only ? row->summary[side].mean : row->summary[side].trimmed_mean;
 }
 

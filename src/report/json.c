@@ -116,6 +116,9 @@ write_totals (TareJsonWriter *writer, const TareComparison *comparison)
     tare_json_write_number (writer, tare_verdict_to_id (verdict), comparison->counts[verdict]);
   tare_json_write_close (writer, '}');
 
+  tare_json_write_number (writer, "skipped_rows", comparison->n_skipped);
+  tare_json_write_number (writer, "worse_tails", comparison->n_worse_tails);
+
   tare_json_write_open (writer, "budgets", '{', TARE_JSON_INLINE);
   tare_json_write_number (writer, "passed", comparison->n_budgets - comparison->n_budgets_failed);
   tare_json_write_number (writer, "failed", comparison->n_budgets_failed);
@@ -134,6 +137,19 @@ write_totals (TareJsonWriter *writer, const TareComparison *comparison)
   tare_json_write_open (writer, "self_check", '{', TARE_JSON_INLINE);
   tare_json_write_number (writer, "suggested_threshold", tare_noise_suggest_threshold (comparison));
   tare_json_write_close (writer, '}');
+}
+
+static void
+write_ending (Report *report, const TareRow *row, TareSide side)
+{
+  const TareSeries *series = row->series[side];
+
+  if (tare_row_has_failed_on (row, side))
+    write_filtered (report, "failure", series->failure != NULL ? series->failure : "non-zero exit status");
+  if (series->skip_reason != NULL)
+    write_filtered (report, "skip_reason", series->skip_reason);
+  if (series->exit_status != 0)
+    tare_json_write_number (&report->writer, "exit_status", (double) series->exit_status);
 }
 
 static void
@@ -159,8 +175,14 @@ write_summary (Report *report, const TareRow *row, TareSide side)
     tare_json_write_boolean (writer, "summary_only", TRUE);
   if (!g_str_equal (series->unit, row->unit))
     tare_json_write_string (writer, "unit", series->unit);
-  if (series->failure != NULL)
-    write_filtered (report, "failure", series->failure);
+  if (!isnan (summary->one_percent_low))
+    tare_json_write_number (writer, "one_percent_low", summary->one_percent_low);
+  if (!isnan (series->work))
+    {
+      tare_json_write_number (writer, "work", series->work);
+      tare_json_write_string (writer, "work_unit", series->work_unit);
+    }
+  write_ending (report, row, side);
   tare_json_write_close (writer, '}');
 }
 
@@ -178,6 +200,8 @@ write_welch (TareJsonWriter *writer, const TareWelchResult *welch)
   if (!open_figures (writer, "welch", welch->verdict != TARE_VERDICT_NONE || isfinite (welch->absolute.low)))
     return;
   tare_json_write_string (writer, "over", welch->over_runs ? "runs" : "samples");
+  if (welch->on_logarithms)
+    tare_json_write_boolean (writer, "logarithms", TRUE);
   tare_json_write_number (writer, "p", welch->p);
   tare_json_write_number (writer, "df", welch->df);
   write_interval (writer, welch->relative);
@@ -321,7 +345,11 @@ write_row (Report *report, const TareRow *row)
   tare_json_write_string (writer, "decided_by", tare_method_to_id (row->decided_by));
   tare_json_write_string (writer, "evidence", tare_evidence_to_id (row->evidence));
   write_filtered (report, "reason", reason);
+  if (tare_row_is_skipped (row))
+    write_filtered (report, "skip_reason", row->series[TARE_SIDE_CANDIDATE]->skip_reason);
   write_notes (report, row->notes, row);
+  if (tare_row_has_worse_tail (row))
+    tare_json_write_boolean (writer, "worse_tail", TRUE);
   tare_json_write_string (writer, "rule", row->rule);
   write_acceptance (writer, row);
   write_interval (writer, row->shown);

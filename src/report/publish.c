@@ -47,7 +47,14 @@ tare_publish_check_complete (const TareComparison *comparison, gboolean allow_mi
             _ ("“%s” was not updated, because the results are partial: “%s” of the baseline is missing. Run "
                "the whole suite, or add --allow-missing."),
             path, row->name);
-      else if (series != NULL && (series->failure != NULL || !tare_series_has_values (series)))
+      else if (tare_row_is_skipped (row) && !allow_missing)
+        g_set_error (
+            error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
+            _ ("“%s” was not updated, because the results are partial: “%s” was skipped. Run the whole "
+               "suite, or add --allow-missing."),
+            path, row->name);
+      else if (series != NULL && !tare_row_is_skipped (row)
+               && (tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE) || !tare_series_has_values (series)))
         g_set_error (
             error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
             _ ("“%s” was not updated, because “%s” failed or measured nothing. Mend the benchmark, or leave "

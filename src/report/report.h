@@ -21,9 +21,9 @@ typedef enum
 typedef struct
 {
   TareReportFormat format;
-  gboolean changes_only;  /* keeps only regressions, improvements, failed budgets, failed and missing rows */
+  gboolean changes_only;  /* leaves out the rows that hold no news */
   gboolean private_facts; /* keeps host names, command lines and home paths */
-  gsize max_size;         /* of Markdown, in characters; 0 for no limit */
+  gsize max_size;         /* of Markdown, in UTF-16 units; 0 for no limit */
   const char *tag;        /* names Markdown's hidden tag, to tell several reports apart; may be NULL */
   guint width;            /* of text, in columns; 0 for as wide as it takes */
   gboolean color;         /* of text */

@@ -11,9 +11,11 @@
 static const TareSection kinds[] = {
   { N_ ("Regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION },
   { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION },
+  { N_ ("Worse tails"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, FALSE, tare_row_hides_worse_tail },
   { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT },
-  { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED },
+  { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED, FALSE, tare_row_is_failed },
   { N_ ("Removed or missing"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
+  { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, FALSE, tare_row_is_skipped },
   { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE },
   { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, TRUE },
   { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, TRUE },
@@ -34,7 +36,12 @@ holds_row (const TareSection *kind, const TareRow *row)
   if (kind->table == TARE_TABLE_BUDGETS)
     return kind->tone == TARE_VERDICT_REGRESSION ? tare_row_fails_budget (row)
                                                  : !isnan (row->budget.limit) && row->budget.passes;
-  return kind->tone == (tare_row_get_failure (row) != NULL ? TARE_VERDICT_FAILED : row->verdict);
+  if (kind->holds != NULL)
+    return kind->holds (row);
+  if (tare_row_is_failed (row) || tare_row_is_skipped (row)
+      || (tare_row_hides_worse_tail (row) && row->verdict != TARE_VERDICT_IMPROVEMENT))
+    return FALSE;
+  return kind->tone == row->verdict;
 }
 
 static int

@@ -17,9 +17,10 @@ typedef struct
 {
   const char *title;
   TareTableKind table;
-  TareVerdict tone;  /* the verdict whose symbol and colour it takes */
-  gboolean is_minor; /* it holds no news, so it folds away */
-  GPtrArray *rows;   /* TareRow, borrowed; never empty */
+  TareVerdict tone;                       /* the verdict whose symbol and colour it takes */
+  gboolean is_minor;                      /* it holds no news, so it folds away */
+  gboolean (*holds) (const TareRow *row); /* NULL where the tone chooses the rows */
+  GPtrArray *rows;                        /* TareRow, borrowed; never empty */
 } TareSection;
 
 /* Returns the TareSection that @options keep, the most pressing first. */

@@ -22,8 +22,11 @@ static char *
 ask_for_samples (const TareRow *row)
 {
   if (row->samples_flag != NULL)
-    return g_strdup_printf (_ ("get more samples with “%s”"), row->samples_flag);
-  return g_strdup (_ ("record several samples or runs of each side"));
+    return g_strdup_printf (_ ("get more samples with “%s”, or have it judged as it is by setting "
+                               "--threshold, or “threshold” in tare.ini"),
+                            row->samples_flag);
+  return g_strdup (_ ("record several samples or runs of each side, or have it judged as it is by setting "
+                      "--threshold, or “threshold” in tare.ini"));
 }
 
 static char *

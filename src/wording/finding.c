@@ -11,9 +11,6 @@
 
 /* Translators: every text of this file starts a sentence, which goes on after a semicolon. */
 
-/* A stack trace belongs in the harness's own output. */
-#define LONGEST_FAILURE 200
-
 static double
 get_level (const TareRow *row, TareSide side)
 {
@@ -27,20 +24,12 @@ get_level (const TareRow *row, TareSide side)
 static char *
 describe_failure (const TareRow *row, TarePhrases *phrases)
 {
-  const TareSeries *candidate = row->series[TARE_SIDE_CANDIDATE];
-  gboolean in_candidate = candidate != NULL && candidate->failure != NULL;
-  const char *failure = tare_row_get_failure (row) + strspn (tare_row_get_failure (row), " \t\r\n");
-  gsize length = strcspn (failure, "\r\n");
-  g_autofree char *line = g_utf8_make_valid (failure, (gssize) length);
+  gboolean in_candidate = tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE);
+  const char *message = tare_phrases_message (
+      phrases, row->series[in_candidate ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE]->failure);
 
-  if (*line == '\0')
+  if (*message == '\0')
     return g_strdup (in_candidate ? _ ("The benchmark failed") : _ ("The benchmark failed in the baseline"));
-  if (g_utf8_strlen (line, -1) > LONGEST_FAILURE)
-    *g_utf8_offset_to_pointer (line, LONGEST_FAILURE) = '\0';
-
-  const char *message =
-      tare_phrases_keep (phrases, g_strconcat (line, strlen (line) < length ? "…" : "", NULL));
-
   return in_candidate ? g_strdup_printf (_ ("The benchmark failed with “%s”"), message)
                       : g_strdup_printf (_ ("The benchmark failed in the baseline with “%s”"), message);
 }
@@ -107,6 +96,8 @@ describe_levels (const TareRow *row, TarePhrases *phrases)
       if (row->verdict == TARE_VERDICT_REGRESSION)
         return g_strdup_printf (_ ("This cost nothing before and is now %s, which has no percentage"),
                                 difference);
+      if (tare_notes_find (row->notes, TARE_NOTE_STRAY_COST) != NULL)
+        return g_strdup (_ ("This cost nothing before and, but for stray samples, still does"));
       return g_strdup (_ ("This cost nothing before and still does"));
     case TARE_REASON_BASELINE_NOT_POSITIVE:
       return g_strdup_printf (

@@ -29,6 +29,7 @@ typedef struct
   Group regressions; /* that are not accepted */
   Group improvements;
   Group inconclusive;
+  Group worse_tails;
   guint n_provisional; /* of all regressions */
   guint n_accepted;
   guint n_failed;
@@ -50,6 +51,8 @@ tally_rows (const TareComparison *comparison)
     {
       tally.n_provisional +=
           row->verdict == TARE_VERDICT_REGRESSION && row->evidence == TARE_EVIDENCE_SINGLE_RUN;
+      if (tare_row_hides_worse_tail (row))
+        add_to_group (&tally.worse_tails, row);
       if (row->is_accepted)
         tally.n_accepted++;
       else if (row->verdict == TARE_VERDICT_REGRESSION)
@@ -58,7 +61,7 @@ tally_rows (const TareComparison *comparison)
         add_to_group (&tally.inconclusive, row);
       else if (row->verdict == TARE_VERDICT_IMPROVEMENT)
         add_to_group (&tally.improvements, row);
-      else if (tare_row_get_failure (row) != NULL)
+      else if (tare_row_is_failed (row))
         tally.n_failed++;
     }
   return tally;
@@ -74,7 +77,7 @@ quote_shortened (const char *text, guint width, TareQuoteFunc quote)
 }
 
 static char *
-describe_example (const TareComparison *comparison, const TareRow *row, TareQuoteFunc quote)
+quote_name (const TareComparison *comparison, const TareRow *row, TareQuoteFunc quote)
 {
   const char *metric = tare_row_get_telling_metric (row);
   g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
@@ -82,7 +85,14 @@ describe_example (const TareComparison *comparison, const TareRow *row, TareQuot
   g_autofree char *name = tare_privacy_name_row (row, FALSE);
   g_autofree char *title = g_strconcat (end != NULL ? "…" : name, end != NULL ? end : "",
                                         metric != NULL ? " (" : NULL, metric, ")", NULL);
-  g_autofree char *quoted = quote_shortened (title, MAX_NAME_WIDTH, quote);
+
+  return quote_shortened (title, MAX_NAME_WIDTH, quote);
+}
+
+static char *
+describe_example (const TareComparison *comparison, const TareRow *row, TareQuoteFunc quote)
+{
+  g_autofree char *quoted = quote_name (comparison, row, quote);
   g_autofree char *change = tare_row_format_change (row);
 
   if (change == NULL)
@@ -146,6 +156,26 @@ describe_inconclusive (const TareComparison *comparison, const Group *inconclusi
                           n, example);
 }
 
+static char *
+describe_worse_tails (const TareComparison *comparison, const Group *tails, TareQuoteFunc quote)
+{
+  g_autofree char *name = quote_name (comparison, tails->first, quote);
+
+  return g_strdup_printf (ngettext ("No regressions found, but %'u result has a worse tail: %s",
+                                    "No regressions found, but %'u results have a worse tail, such as %s",
+                                    tails->count),
+                          tails->count, name);
+}
+
+/* Those that were skipped are counted by themselves. */
+static guint
+count_missing (const TareComparison *comparison)
+{
+  return comparison->sets[TARE_SIDE_BASELINE] != NULL
+             ? comparison->counts[TARE_VERDICT_REMOVED] - comparison->n_skipped
+             : 0;
+}
+
 /* Tare cannot tell a benchmark that was removed from one that did not run. */
 static char *
 describe_missing (guint count)
@@ -177,6 +207,8 @@ describe_outcome (const TareComparison *comparison, const Tally *tally, TareQuot
     return g_strdup_printf (
         ngettext ("%'u regression, which is accepted", "%'u regressions, all accepted", tally->n_accepted),
         tally->n_accepted);
+  if (tally->worse_tails.count > 0)
+    return describe_worse_tails (comparison, &tally->worse_tails, quote);
   if (tally->improvements.count > 0)
     return g_strdup (_ ("No regressions found"));
   if (tally->inconclusive.count > 0)
@@ -199,17 +231,21 @@ tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc 
 {
   g_autoptr (GPtrArray) clauses = g_ptr_array_new_with_free_func (g_free);
   Tally tally = tally_rows (comparison);
-  guint n_missing = comparison->counts[TARE_VERDICT_REMOVED];
+  guint n_missing = count_missing (comparison);
   guint n_incomparable = comparison->counts[TARE_VERDICT_INCOMPARABLE];
   gboolean is_alone = comparison->sets[TARE_SIDE_BASELINE] == NULL;
 
   g_ptr_array_add (clauses, describe_outcome (comparison, &tally, quote));
+  if (comparison->n_worse_tails > 0 && comparison->counts[TARE_VERDICT_REGRESSION] > 0)
+    g_ptr_array_add (clauses, tare_describe_worse_tail_count (comparison->n_worse_tails));
   if (comparison->n_budgets_failed > 0 || (is_alone && comparison->n_budgets > 0))
     g_ptr_array_add (clauses, describe_budgets (comparison));
   if (tally.n_failed > 0)
     g_ptr_array_add (clauses, tare_verdict_describe_count (TARE_VERDICT_FAILED, tally.n_failed));
   if (n_missing > 0)
     g_ptr_array_add (clauses, describe_missing (n_missing));
+  if (comparison->n_skipped > 0)
+    g_ptr_array_add (clauses, tare_describe_skipped_count (comparison->n_skipped));
   if (tally.regressions.count == 0 && n_incomparable > 0)
     g_ptr_array_add (clauses, tare_verdict_describe_count (TARE_VERDICT_INCOMPARABLE, n_incomparable));
   if (tally.regressions.count == 0 && tally.improvements.count > 0)
@@ -235,7 +271,7 @@ tare_comparison_get_tone (const TareComparison *comparison)
 
   if (tally.regressions.count > 0 || tally.n_failed > 0 || comparison->n_budgets_failed > 0)
     return TARE_VERDICT_REGRESSION;
-  if (tally.n_accepted > 0 || comparison->counts[TARE_VERDICT_REMOVED] > 0)
+  if (tally.n_accepted > 0 || comparison->counts[TARE_VERDICT_REMOVED] > 0 || comparison->n_worse_tails > 0)
     return TARE_VERDICT_INCONCLUSIVE;
   if (tally.improvements.count > 0)
     return TARE_VERDICT_IMPROVEMENT;
@@ -254,7 +290,7 @@ describe_count (const TareComparison *comparison, TareVerdict verdict)
     return g_strdup_printf (
         ngettext ("%'u regression (%'u accepted)", "%'u regressions (%'u accepted)", count), count,
         n_accepted);
-  return verdict == TARE_VERDICT_REMOVED ? describe_missing (count)
+  return verdict == TARE_VERDICT_REMOVED ? describe_missing (count_missing (comparison))
                                          : tare_verdict_describe_count (verdict, count);
 }
 
@@ -266,8 +302,12 @@ tare_comparison_describe_counts (const TareComparison *comparison)
   if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
     return NULL;
   for (TareVerdict verdict = 0; verdict < TARE_VERDICT_NONE; verdict++)
-    if (comparison->counts[verdict] > 0)
+    if ((verdict == TARE_VERDICT_REMOVED ? count_missing (comparison) : comparison->counts[verdict]) > 0)
       g_ptr_array_add (parts, describe_count (comparison, verdict));
+  if (comparison->n_skipped > 0)
+    g_ptr_array_add (parts, tare_describe_skipped_count (comparison->n_skipped));
+  if (comparison->n_worse_tails > 0)
+    g_ptr_array_add (parts, tare_describe_worse_tail_count (comparison->n_worse_tails));
   if (comparison->n_budgets > 0)
     g_ptr_array_add (parts, describe_budgets (comparison));
   return join_parts (parts, TARE_PART_SEPARATOR);

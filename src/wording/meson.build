@@ -1,6 +1,7 @@
 core_sources += files(
   'advice.c',
   'evidence.c',
+  'explanations.c',
   'finding.c',
   'headline.c',
   'method.c',

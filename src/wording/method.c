@@ -3,6 +3,7 @@
 #include "wording/method.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "config.h"
 #include "wording/numbers.h"
@@ -24,6 +25,11 @@ describe_welch (const TareSettings *settings)
   g_autofree char *far_end = tare_format_share (settings->welch_far_end);
   g_autofree char *improvement = tare_format_share (settings->welch_improvement);
 
+  if (isinf (settings->welch_far_end))
+    return g_strdup_printf (
+        _ ("The Welch t-test drops the worst %s, and calls a significant change a regression if "
+           "it is surely %s worse, and an improvement if it is surely %s better."),
+        trim, regression, improvement);
   return g_strdup_printf (
       _ ("The Welch t-test drops the worst %s, and calls a significant change a regression if "
          "it is surely %s or possibly %s worse, and an improvement if it is surely %s better."),

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "wording/explanations.h"
 #include "wording/phrases.h"
 #include "wording/provenance.h"
 
@@ -42,6 +43,43 @@ describe_tail (const TareNote *note, const TareRow *row, TarePhrases *phrases)
       after, row->summary[TARE_SIDE_CANDIDATE].n_samples,
       tare_phrases_value (phrases, note->figures[0], row->unit), before,
       row->summary[TARE_SIDE_BASELINE].n_samples);
+}
+
+static char *
+describe_stray_cost (const TareNote *note, const TareRow *row, TarePhrases *phrases)
+{
+  const TareSideSummary *summary = &row->summary[note->side];
+  guint n = (guint) note->figures[0];
+
+  return g_strdup_printf (
+      ngettext (
+          "%u stray sample of the candidate’s %zu costs %s. It does not survive trimming, so it is no "
+          "regression.",
+          "%u stray samples of the candidate’s %zu cost up to %s. They do not survive trimming, so they "
+          "are no regression.",
+          n),
+      n, summary->n_samples, tare_phrases_value (phrases, summary->max, row->unit));
+}
+
+static char *
+describe_throughput (const TareRow *row, TarePhrases *phrases)
+{
+  const char *before = tare_phrases_keep (phrases, tare_row_format_work (row, TARE_SIDE_BASELINE));
+  const char *after = tare_phrases_keep (phrases, tare_row_format_work (row, TARE_SIDE_CANDIDATE));
+
+  return g_strdup_printf (
+      _ ("The declared work went from %s to %s, so the throughput is judged, and its change "
+         "is %s. The baseline’s figures are scaled to the candidate’s work."),
+      before, after, tare_phrases_change (phrases, tare_share_of (1, 1 + row->shown.change) - 1));
+}
+
+static char *
+describe_partial_skip (const TareNote *note, TarePhrases *phrases)
+{
+  const char *why = tare_phrases_message (phrases, note->words[0]);
+
+  return *why != '\0' ? g_strdup_printf (_ ("Some runs were skipped with “%s”."), why)
+                      : g_strdup (_ ("Some runs were skipped."));
 }
 
 static char *
@@ -153,15 +191,32 @@ describe_caveat (const TareNote *note, const TareComparison *comparison)
                    : name_side (tare_caveat_to_text (&caveat), note, comparison);
 }
 
-char *
-tare_note_describe (const TareNote *note, const TareComparison *comparison, const TareRow *row)
+/* Returns NULL for the kinds that are not about one row. */
+static char *
+describe_row_note (const TareNote *note, const TareComparison *comparison, const TareRow *row,
+                   TarePhrases *phrases)
 {
-  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
-
   switch (note->kind)
     {
     case TARE_NOTE_TAIL:
       return describe_tail (note, row, phrases);
+    case TARE_NOTE_SLOW_FRAMES:
+      return tare_row_describe_frames (row);
+    case TARE_NOTE_STRAY_COST:
+      return describe_stray_cost (note, row, phrases);
+    case TARE_NOTE_LOGARITHMS:
+      return g_strdup (
+          _ ("The test is on the logarithms, and compares geometric means, as the plain interval "
+             "would reach below −100%."));
+    case TARE_NOTE_THROUGHPUT:
+      return describe_throughput (row, phrases);
+    case TARE_NOTE_EXIT_STATUS:
+      return g_strdup_printf (
+          _ ("Both sides end with exit status %.0f, which the harness tolerated. Check that "
+             "this is meant."),
+          note->figures[0]);
+    case TARE_NOTE_PARTLY_SKIPPED:
+      return name_side (describe_partial_skip (note, phrases), note, comparison);
     case TARE_NOTE_TWO_MODES:
     case TARE_NOTE_DRIFT:
     case TARE_NOTE_DROPPED:
@@ -178,6 +233,24 @@ tare_note_describe (const TareNote *note, const TareComparison *comparison, cons
           note->words[0]);
     case TARE_NOTE_LIKELY_RENAME:
       return describe_rename (note, row);
+    default:
+      return NULL;
+    }
+}
+
+char *
+tare_note_describe (const TareNote *note, const TareComparison *comparison, const TareRow *row)
+{
+  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
+  char *sentence = describe_row_note (note, comparison, row, phrases);
+
+  if (sentence != NULL)
+    return sentence;
+  switch (note->kind)
+    {
+    case TARE_NOTE_ASSUMED_DIRECTION:
+      return g_strdup (_ ("Lower is assumed to be better, as the source does not say. If higher is, give "
+                          "“--direction higher”, or set “better = higher” in tare.ini."));
     case TARE_NOTE_IDENTICAL:
       return g_strdup (_ ("Both sides hold identical samples. Check that the benchmarks ran again."));
     case TARE_NOTE_SYNTHETIC:

@@ -4,8 +4,12 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "wording/numbers.h"
+
+/* A stack trace belongs in the harness's own output. */
+#define LONGEST_MESSAGE 200
 
 TarePhrases *
 tare_phrases_new (void)
@@ -36,6 +40,18 @@ const char *
 tare_phrases_change (TarePhrases *phrases, double fraction)
 {
   return tare_phrases_keep (phrases, tare_format_change (fraction));
+}
+
+const char *
+tare_phrases_message (TarePhrases *phrases, const char *message)
+{
+  const char *start = message + strspn (message, " \t\r\n");
+  gsize length = strcspn (start, "\r\n");
+  g_autofree char *line = g_utf8_make_valid (start, (gssize) length);
+
+  if (g_utf8_strlen (line, -1) > LONGEST_MESSAGE)
+    *g_utf8_offset_to_pointer (line, LONGEST_MESSAGE) = '\0';
+  return tare_phrases_keep (phrases, g_strconcat (line, strlen (line) < length ? "…" : "", NULL));
 }
 
 static char *

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "wording/advice.h"
+#include "wording/explanations.h"
 #include "wording/finding.h"
 
 typedef struct
@@ -29,6 +30,12 @@ const char *
 tare_verdict_get_title (TareVerdict verdict)
 {
   return _ (labels[verdict].title);
+}
+
+const char *
+tare_row_get_verdict_title (const TareRow *row)
+{
+  return tare_row_is_skipped (row) ? _ ("Skipped") : tare_verdict_get_title (row->verdict);
 }
 
 const char *
@@ -63,6 +70,18 @@ tare_verdict_describe_count (TareVerdict verdict, guint count)
     }
 }
 
+char *
+tare_describe_skipped_count (guint count)
+{
+  return g_strdup_printf (ngettext ("%'u skipped", "%'u skipped", count), count);
+}
+
+char *
+tare_describe_worse_tail_count (guint count)
+{
+  return g_strdup_printf (ngettext ("%'u with a worse tail", "%'u with a worse tail", count), count);
+}
+
 const char *
 tare_method_get_title (TareMethod method)
 {
@@ -84,6 +103,11 @@ tare_method_get_title (TareMethod method)
 char *
 tare_row_describe_reason (const TareRow *row)
 {
+  char *whole = tare_row_explain_whole (row);
+
+  if (whole != NULL)
+    return whole;
+
   g_autofree char *finding = tare_row_describe_finding (row);
   g_autofree char *next_step = tare_row_describe_next_step (row);
 

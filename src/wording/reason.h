@@ -10,11 +10,18 @@
 /* The verdict as a title: "Regression", "No clear change". */
 const char *tare_verdict_get_title (TareVerdict verdict);
 
+/* Likewise for a row, which may be "Skipped". */
+const char *tare_row_get_verdict_title (const TareRow *row);
+
 /* One character that tells the verdicts apart without colour. */
 const char *tare_verdict_get_symbol (TareVerdict verdict);
 
 /* "2 regressions", "19 with no clear change". */
 char *tare_verdict_describe_count (TareVerdict verdict, guint count);
+
+/* "2 skipped", "1 with a worse tail". */
+char *tare_describe_skipped_count (guint count);
+char *tare_describe_worse_tail_count (guint count);
 
 /* "Welch t-test", "Paired bootstrap". NULL for TARE_METHOD_NONE. */
 const char *tare_method_get_title (TareMethod method);

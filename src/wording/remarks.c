@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "wording/advice.h"
+#include "wording/explanations.h"
 #include "wording/finding.h"
 #include "wording/noise.h"
 #include "wording/notes.h"
@@ -86,7 +87,12 @@ describe_verdict (const TareRow *row)
 {
   if (row->is_accepted)
     return describe_acceptance (row->settings);
-  if (tare_row_get_failure (row) != NULL || row->verdict == TARE_VERDICT_INCOMPARABLE
+  /* The row's own figures say the rest, and one sentence can stand for many rows. */
+  if (row->reason == TARE_REASON_RECORDED_CHANGE)
+    return g_strdup (
+        _ ("Nothing is known of the noise, so the recorded change is held against the threshold."));
+  if (tare_row_is_failed (row) || tare_row_is_skipped (row) || row->reason == TARE_REASON_SKIPPED_BEFORE
+      || row->reason == TARE_REASON_BELOW_RESOLUTION || row->verdict == TARE_VERDICT_INCOMPARABLE
       || row->decided_by == TARE_METHOD_CALIBRATED || row->reason == TARE_REASON_BELOW_MIN_CHANGE)
     return tare_row_describe_reason (row);
   return row->verdict == TARE_VERDICT_INCONCLUSIVE ? describe_doubt (row) : NULL;
@@ -121,6 +127,8 @@ tare_row_collect_remarks (const TareRow *row, const TareComparison *comparison, 
 {
   take_remark (remarks, describe_verdict (row), keep_private);
   take_remark (remarks, describe_calibrated (row), keep_private);
+  if (tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES) == NULL)
+    take_remark (remarks, tare_row_describe_frames (row), keep_private);
   if (tare_comparison_is_self_check (comparison))
     take_remark (remarks, tare_noise_describe_row (row), keep_private);
   for (guint i = 0; i < tare_notes_count (row->notes); i++)

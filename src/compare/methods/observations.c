@@ -20,17 +20,19 @@ tare_row_has_repeated_runs (const TareRow *row)
          >= row->settings->min_runs;
 }
 
-/* Where higher is better, "p95" and "min" are mirrored, so that they still mean the bad tail and the best. */
+/* Where higher is better, percentiles and "min" are mirrored, so that they still mean the bad tail and the
+ * best. */
 static double
 reduce_samples (const TareRow *row, TareSpan sorted)
 {
   gboolean mirrored = row->better == TARE_BETTER_HIGHER;
-  gsize p95 = tare_nearest_rank (sorted.n, 0.95);
+  gsize tail = tare_nearest_rank (sorted.n, row->bootstrap.run_value == TARE_RUN_VALUE_P99 ? 0.99 : 0.95);
 
   switch (row->bootstrap.run_value)
     {
     case TARE_RUN_VALUE_P95:
-      return sorted.values[mirrored ? sorted.n - 1 - p95 : p95];
+    case TARE_RUN_VALUE_P99:
+      return sorted.values[mirrored ? sorted.n - 1 - tail : tail];
     case TARE_RUN_VALUE_MIN:
       return sorted.values[mirrored ? sorted.n - 1 : 0];
     case TARE_RUN_VALUE_MEAN:
@@ -92,6 +94,22 @@ reduce_runs (TareObservations *observations, const TareRow *row, double *samples
   return n_runs;
 }
 
+/* A run summary has one sample for a whole run, and the time by which frames overrun can be negative. */
+static double
+find_one_percent_low (const TareRow *row, const TareObservations *observations)
+{
+  TareSpan all = observations->samples;
+  gsize n_slowest = (all.n + 99) / 100;
+
+  if (!tare_row_has_flag (row, TARE_SERIES_FRAMES) || !tare_unit_is_time (observations->series->unit)
+      || all.n == observations->run_values.n || all.values[0] < 0)
+    return NAN;
+
+  TareSpan slowest = { all.values + all.n - n_slowest, n_slowest };
+
+  return tare_share_of (1e9, tare_moments_get_mean (tare_span_get_moments (slowest)));
+}
+
 static void
 summarize_samples (TareObservations *observations, const TareRow *row, TareSideSummary *summary)
 {
@@ -113,10 +131,21 @@ summarize_samples (TareObservations *observations, const TareRow *row, TareSideS
   summary->mean = tare_moments_get_mean (observations->moments);
   summary->trimmed_mean = tare_moments_get_mean (observations->trimmed_moments);
   summary->trim_limit = trimmed.values[row->better == TARE_BETTER_HIGHER ? 0 : trimmed.n - 1];
+  summary->one_percent_low = find_one_percent_low (row, observations);
+}
+
+/* Timings always vary, so a harness that records no deviation at all for them has not worked it out. */
+static double
+get_recorded_deviation (const TareRow *row, const TareRecordedSummary *recorded)
+{
+  if (recorded->count < 2 || recorded->deviation < 0
+      || (recorded->deviation == 0 && row->nature == TARE_NATURE_TIMING))
+    return NAN;
+  return first_known (recorded->deviation, NAN);
 }
 
 static void
-summarize_recorded (TareObservations *observations, TareSideSummary *summary)
+summarize_recorded (TareObservations *observations, const TareRow *row, TareSideSummary *summary)
 {
   g_autofree double *medians = g_new (double, summary->n_runs);
   gsize n_medians = 0;
@@ -131,8 +160,7 @@ summarize_recorded (TareObservations *observations, TareSideSummary *summary)
       TareMoments moments = {
         .n = MAX (recorded->count, 1),
         .origin = first_known (recorded->mean, recorded->median),
-        .deviation =
-            recorded->count > 1 && recorded->deviation >= 0 ? first_known (recorded->deviation, NAN) : NAN,
+        .deviation = get_recorded_deviation (row, recorded),
       };
 
       observations->moments = tare_moments_pool (observations->moments, moments);
@@ -179,7 +207,7 @@ tare_observations_init (TareObservations *observations, TareRow *row, TareSide s
   if (n_samples > 0)
     summarize_samples (observations, row, summary);
   else
-    summarize_recorded (observations, summary);
+    summarize_recorded (observations, row, summary);
   summary->deviation = observations->moments.deviation;
 }
 

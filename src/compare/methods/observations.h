@@ -22,8 +22,8 @@ typedef struct
   double *storage;
 } TareObservations;
 
-/* Fills in one side of @row, and that side's summary, if the series has values. The row's direction, settings
- * and run value must be set. */
+/* Fills in one side of @row, and that side's summary, if the series has values. The row's nature, direction,
+ * settings and run value must be set. */
 void tare_observations_init (TareObservations *observations, TareRow *row, TareSide side);
 void tare_observations_clear (TareObservations *observations);
 

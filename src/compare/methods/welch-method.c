@@ -24,8 +24,10 @@ tare_welch_input_choose (const TareRow *row, const TareObservations sides[TARE_N
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       over_samples.side[side] = can_trim ? sides[side].trimmed_moments : sides[side].moments;
+      over_samples.values[side] = can_trim ? sides[side].trimmed : sides[side].samples;
       over_samples.is_constant &= over_samples.side[side].n == 1 || over_samples.side[side].deviation == 0;
-      over_runs.side[side] = tare_span_get_moments (tare_row_trim (row, sides[side].run_means));
+      over_runs.values[side] = tare_row_trim (row, sides[side].run_means);
+      over_runs.side[side] = tare_span_get_moments (over_runs.values[side]);
       runs_vary |= has_enough_runs (row, side) && over_runs.side[side].deviation > 0;
     }
 
@@ -47,6 +49,59 @@ run_test (const TareRow *row, const TareWelchInput *input, TareTTest *test)
   return tare_borrowed_deviation_test (baseline, candidate,
                                        has_enough_runs (row, TARE_SIDE_BASELINE) ? baseline : candidate,
                                        confidence, test);
+}
+
+/* Replaces @moments with those of the logarithms of @values. Returns FALSE unless all are positive. */
+static gboolean
+take_logarithms (TareSpan values, TareMoments *moments)
+{
+  double mean = tare_moments_get_mean (*moments);
+
+  if (!((values.n > 0 ? values.values[0] : mean) > 0))
+    return FALSE;
+  /* Of a summary only the first-order approximation is known. */
+  if (values.n == 0)
+    {
+      *moments = (TareMoments){ moments->n, log (mean), 0, moments->deviation / mean };
+      return TRUE;
+    }
+
+  g_autofree double *logarithms = g_new (double, values.n);
+
+  for (gsize i = 0; i < values.n; i++)
+    logarithms[i] = log (values.values[i]);
+  *moments = tare_span_get_moments ((TareSpan){ logarithms, values.n });
+  return TRUE;
+}
+
+static double
+to_change (double log_ratio)
+{
+  return MIN (expm1 (log_ratio), TARE_LARGEST_SAMPLE);
+}
+
+/* Positive values cannot fall by 100%. An interval that says so comes from noise that grows with the level,
+ * which logarithms even out. */
+static void
+retest_on_logarithms (TareRow *row, TareWelchInput input)
+{
+  TareWelchResult *welch = &row->welch;
+  TareTTest test;
+
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (!take_logarithms (input.values[side], &input.side[side]))
+      return;
+  if (!run_test (row, &input, &test))
+    return;
+
+  double level = exp (tare_moments_get_mean (input.side[TARE_SIDE_BASELINE]));
+  TareInterval relative = { to_change (test.difference), to_change (test.low), to_change (test.high) };
+
+  welch->on_logarithms = TRUE;
+  welch->p = test.p;
+  welch->df = test.df;
+  welch->relative = relative;
+  welch->absolute = (TareInterval){ relative.change * level, relative.low * level, relative.high * level };
 }
 
 static TareVerdict
@@ -85,6 +140,8 @@ tare_welch_method_apply (TareRow *row, const TareWelchInput *input)
       CLAMP (test.low / level, -TARE_LARGEST_SAMPLE, TARE_LARGEST_SAMPLE),
       CLAMP (test.high / level, -TARE_LARGEST_SAMPLE, TARE_LARGEST_SAMPLE),
     };
+  if (welch->relative.low <= -1)
+    retest_on_logarithms (row, *input);
   if (is_tested)
     welch->verdict = judge_interval (row);
 }

@@ -8,6 +8,7 @@
 typedef struct
 {
   TareMoments side[TARE_N_SIDES];
+  TareSpan values[TARE_N_SIDES]; /* behind those moments; empty for a summary */
   gboolean over_runs;
   gboolean is_constant; /* on both sides */
 } TareWelchInput;

@@ -14,6 +14,17 @@
 
 #define MAX_CIRCUMSTANCES 8
 
+/* Whether @row could not have a note of @kind, so that its lack says nothing. */
+static gboolean
+is_exempt (const TareRow *row, TareNoteKind kind)
+{
+  if (kind == TARE_NOTE_ALWAYS_FIRST)
+    return !row->bootstrap.is_paired;
+  if (kind == TARE_NOTE_ASSUMED_DIRECTION)
+    return tare_row_is_failed (row) || tare_row_is_skipped (row);
+  return tare_row_is_failed (row) || tare_row_is_skipped (row) || row->nature == TARE_NATURE_EXACT;
+}
+
 /* Moves a note that all rows with values carry up to the comparison, where it is said once. */
 static gboolean
 hoist_shared_note (TareComparison *comparison, TareNoteKind kind)
@@ -23,11 +34,8 @@ hoist_shared_note (TareComparison *comparison, TareNoteKind kind)
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     {
       const TareNote *note = tare_notes_find (row->notes, kind);
-      gboolean is_exempt = kind == TARE_NOTE_ALWAYS_FIRST ? !row->bootstrap.is_paired
-                                                          : tare_row_get_failure (row) != NULL
-                                                                || tare_row_has_flag (row, TARE_SERIES_EXACT);
 
-      if (note == NULL ? !is_exempt : shared != NULL && note->side != shared->side)
+      if (note == NULL ? !is_exempt (row, kind) : shared != NULL && note->side != shared->side)
         return FALSE;
       shared = note != NULL ? note : shared;
     }
@@ -87,7 +95,8 @@ depends_on_machine (const TareRow *row)
 {
   return (row->evidence == TARE_EVIDENCE_SINGLE_RUN || row->evidence == TARE_EVIDENCE_REPEATED)
          && !row->is_extra && row->better != TARE_BETTER_UNKNOWN && !isnan (row->shown.change)
-         && !tare_unit_is_size (row->unit) && !tare_row_has_flag (row, TARE_SERIES_EXACT);
+         && !tare_unit_is_size (row->unit) && row->nature != TARE_NATURE_EXACT
+         && row->reason != TARE_REASON_BELOW_RESOLUTION;
 }
 
 /* The change in the median, which a few spikes cannot move, where the row has one. */
@@ -226,6 +235,7 @@ tare_comparison_notes_add (TareComparison *comparison)
       note_circumstances (comparison);
       note_builds (comparison, baseline, candidate);
     }
+  hoist_shared_note (comparison, TARE_NOTE_ASSUMED_DIRECTION);
   hoist_shared_note (comparison, TARE_NOTE_ALWAYS_FIRST);
   hoist_shared_note (comparison, TARE_NOTE_SUMMARY_ONLY);
   if (has_flag_in_any_row (comparison, TARE_SERIES_OUTLIERS_REMOVED))

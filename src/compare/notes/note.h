@@ -15,7 +15,13 @@ typedef enum
 typedef enum
 {
   /* On a row */
-  TARE_NOTE_TAIL,            /* a level, the candidate's samples beyond it, the baseline's */
+  TARE_NOTE_TAIL,        /* a level, the candidate's samples beyond it, the baseline's */
+  TARE_NOTE_SLOW_FRAMES, /* the 1% low fell; the summaries hold the figures */
+  TARE_NOTE_STRAY_COST,  /* how many of the candidate's samples, all trimmed, cost anything */
+  TARE_NOTE_LOGARITHMS,
+  TARE_NOTE_THROUGHPUT,      /* the factor by which the baseline was scaled to the candidate's work */
+  TARE_NOTE_EXIT_STATUS,     /* the status that both sides share */
+  TARE_NOTE_PARTLY_SKIPPED,  /* side; word: the reason */
   TARE_NOTE_TWO_MODES,       /* side; the lower mode, the upper mode */
   TARE_NOTE_DRIFT,           /* side; the change from the start of a run to its end */
   TARE_NOTE_DROPPED,         /* side; how many samples */
@@ -27,6 +33,7 @@ typedef enum
   /* On a comparison, or on a row where the others do not share it */
   TARE_NOTE_IDENTICAL,
   TARE_NOTE_SYNTHETIC,
+  TARE_NOTE_ASSUMED_DIRECTION,
   TARE_NOTE_SUMMARY_ONLY, /* word: the harness flag, or NULL */
   TARE_NOTE_ALWAYS_FIRST, /* side */
 

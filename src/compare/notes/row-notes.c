@@ -5,101 +5,18 @@
 #include <math.h>
 
 #include "compare/methods/timer.h"
-#include "stats/distributions.h"
+#include "compare/notes/tail-notes.h"
 #include "stats/order.h"
 #include "stats/shape.h"
 
 /* The triggers are stated in docs/methods.md, and tests/unit/compare/test-notes.c measures how often they
  * fire. */
-#define LEAST_SAMPLES_FOR_SHAPE 20
-#define TAIL_FACTOR 2
-#define TAIL_FAR_FACTOR 3
-#define TAIL_LEAST_COUNT 4
-#define TAIL_LEAST_SHARE 0.01
-#define TAIL_LEAST_GROWTH 3
 #define MODES_LEAST_DISTANCE 0.10
 #define MODES_LEAST_SEPARATION 0.35
 #define MODES_LEAST_COUNT 7
 #define DRIFT_LEAST_CHANGE 0.10
 #define DRIFT_LEAST_Z 3
 #define LEAST_PAIRS_FOR_ORDER 4
-
-static gsize
-count_beyond (const TareRow *row, TareSpan sorted, double level)
-{
-  if (row->better == TARE_BETTER_HIGHER)
-    return tare_sorted_count_below (sorted.values, sorted.n, level);
-  return sorted.n - tare_sorted_count_up_to (sorted.values, sorted.n, level);
-}
-
-/* Samples of one run share its luck, so one bad run among several is the machine, not a tail. */
-static gboolean
-is_tail_in_most_runs (const TareRow *row, double level)
-{
-  const TareSeries *series = row->series[TARE_SIDE_CANDIDATE];
-  guint n_long = 0, n_affected = 0;
-
-  for (guint i = 0; i < series->runs->len; i++)
-    {
-      const TareRun *run = tare_series_get_run (series, i);
-      gboolean is_affected = FALSE;
-
-      if (run->n_samples < LEAST_SAMPLES_FOR_SHAPE)
-        continue;
-      for (gsize j = 0; j < run->n_samples; j++)
-        is_affected |= row->better == TARE_BETTER_HIGHER ? run->samples[j] < level : run->samples[j] > level;
-      n_long++;
-      n_affected += is_affected;
-    }
-  return 2 * n_affected >= n_long;
-}
-
-/* A multiple of where the baseline's tail begins, moved along with a median that got worse. */
-static double
-get_tail_level (const TareRow *row, TareSpan baseline, double factor)
-{
-  double shift = row->summary[TARE_SIDE_CANDIDATE].median / row->summary[TARE_SIDE_BASELINE].median;
-
-  if (row->better == TARE_BETTER_HIGHER)
-    return tare_sorted_quantile (baseline.values, baseline.n, 0.1) * MIN (shift, 1) / factor;
-  return tare_sorted_quantile (baseline.values, baseline.n, 0.9) * MAX (shift, 1) * factor;
-}
-
-/* The chance of so uneven a split if both sides had one tail. */
-static double
-get_chance_of_split (gsize before, gsize after, TareSpan baseline, TareSpan candidate)
-{
-  return tare_binomial_upper_tail (after, before + after,
-                                   (double) candidate.n / (double) (baseline.n + candidate.n));
-}
-
-static void
-note_tail (TareRow *row, TareSpan baseline, TareSpan candidate)
-{
-  if (row->better == TARE_BETTER_UNKNOWN || MIN (baseline.n, candidate.n) < LEAST_SAMPLES_FOR_SHAPE
-      || !(row->summary[TARE_SIDE_BASELINE].median > 0))
-    return;
-
-  double level = get_tail_level (row, baseline, TAIL_FACTOR);
-  gsize before = count_beyond (row, baseline, level), after = count_beyond (row, candidate, level);
-  double share = (double) after / (double) candidate.n;
-
-  if (after < TAIL_LEAST_COUNT || share < TAIL_LEAST_SHARE
-      || share < TAIL_LEAST_GROWTH * (double) before / (double) baseline.n)
-    return;
-  /* A tail too long to trim, in a regression, is not hidden. */
-  if (row->verdict == TARE_VERDICT_REGRESSION && tare_exceeds (share, row->settings->trim))
-    return;
-
-  /* Four against none is only 1 in 16, which will do where the tail is both new and far out. */
-  gsize n_far = count_beyond (row, candidate, get_tail_level (row, baseline, TAIL_FAR_FACTOR));
-  gboolean is_new = before == 0 && get_chance_of_split (0, n_far, baseline, candidate) <= 0.07;
-
-  if ((is_new || get_chance_of_split (before, after, baseline, candidate) <= 0.001)
-      && is_tail_in_most_runs (row, level))
-    tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_TAIL, TARE_SIDE_CANDIDATE,
-                                             .figures = { level, (double) after, (double) before } });
-}
 
 /* How many independent observations show the modes: the samples if runs hold both, and else only the runs. */
 static gsize
@@ -124,8 +41,8 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
 {
   TareModes modes;
 
-  if (observations->samples.n < LEAST_SAMPLES_FOR_SHAPE || !tare_find_modes (observations->samples, &modes)
-      || modes.separation < MODES_LEAST_SEPARATION
+  if (observations->samples.n < TARE_LEAST_SAMPLES_FOR_SHAPE
+      || !tare_find_modes (observations->samples, &modes) || modes.separation < MODES_LEAST_SEPARATION
       || modes.upper - modes.lower < MODES_LEAST_DISTANCE * fabs (modes.lower)
       || (tare_unit_is_time (row->unit) && tare_times_are_one_tick_apart (modes.lower, modes.upper)))
     return FALSE;
@@ -140,10 +57,27 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
   return TRUE;
 }
 
+/* Noise never leaves many samples in order, so a harness or a spreadsheet did. */
+static gboolean
+is_sorted (const double *samples, gsize n)
+{
+  gboolean rises = FALSE, falls = FALSE;
+
+  for (gsize i = 1; i < n && !(rises && falls); i++)
+    {
+      rises |= samples[i] > samples[i - 1];
+      falls |= samples[i] < samples[i - 1];
+    }
+  return !(rises && falls);
+}
+
 /* Returns the change from start to end, or 0 unless it is both large and beyond chance. */
 static double
 measure_drift (const double *samples, gsize n)
 {
+  if (is_sorted (samples, n))
+    return 0;
+
   TareDrift trend = tare_find_drift (samples, n);
   double change = tare_share_of (trend.end - trend.start, trend.start);
 
@@ -161,12 +95,14 @@ find_drift (const TareRow *row, const TareObservations *observations)
   /* Where every run is one sample, the sequence of runs is what can drift. Pairing cancels that. */
   if (observations->samples.n == series->runs->len && observations->run_values.n == series->runs->len)
     return row->bootstrap.is_paired ? 0 : measure_drift (observations->value_of_run, series->runs->len);
+  if (series->flags & TARE_SERIES_UNORDERED)
+    return 0;
 
   for (guint i = 0; i < series->runs->len; i++)
     {
       const TareRun *run = tare_series_get_run (series, i);
 
-      if (run->n_samples >= LEAST_SAMPLES_FOR_SHAPE)
+      if (run->n_samples >= TARE_LEAST_SAMPLES_FOR_SHAPE)
         drifts[n++] = measure_drift (run->samples, run->n_samples);
     }
   if (n == 0)
@@ -179,8 +115,9 @@ find_drift (const TareRow *row, const TareObservations *observations)
 static void
 note_shape (TareRow *row, const TareObservations *observations, TareSide side)
 {
-  if (observations->samples.n < LEAST_SAMPLES_FOR_SHAPE || tare_row_has_flag (row, TARE_SERIES_EXACT)
-      || row->summary[side].min == row->summary[side].max || note_two_modes (row, observations, side))
+  if (observations->samples.n < TARE_LEAST_SAMPLES_FOR_SHAPE || row->nature == TARE_NATURE_EXACT
+      || row->summary[side].max - row->summary[side].min <= fmax (tare_row_get_resolution (row), 0)
+      || note_two_modes (row, observations, side))
     return;
 
   double drift = find_drift (row, observations);
@@ -229,6 +166,36 @@ note_pairs (TareRow *row)
       tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_ALWAYS_FIRST, side });
 }
 
+static gboolean
+is_direction_assumed (const TareRow *row)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (row->summary[side].n_runs > 0 && row->series[side]->better != TARE_BETTER_UNKNOWN
+        && !(row->series[side]->flags & TARE_SERIES_ASSUMED_DIRECTION))
+      return FALSE;
+  return tare_row_has_flag (row, TARE_SERIES_ASSUMED_DIRECTION)
+         && row->settings->better == TARE_BETTER_UNKNOWN && row->nature != TARE_NATURE_EXACT;
+}
+
+static void
+note_how_compared (TareRow *row)
+{
+  gint64 status = row->series[TARE_SIDE_CANDIDATE]->exit_status;
+
+  if (row->welch.on_logarithms && row->decided_by == TARE_METHOD_WELCH)
+    tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_LOGARITHMS });
+  if (status != 0)
+    tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_EXIT_STATUS, .figures = { (double) status } });
+}
+
+static void
+note_partly_skipped (TareRow *row, TareSide side)
+{
+  if (row->summary[side].n_runs > 0 && row->series[side]->skip_reason != NULL)
+    tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_PARTLY_SKIPPED, side,
+                                             .words = { row->series[side]->skip_reason } });
+}
+
 void
 tare_row_notes_add (TareRow *row, const TareObservations sides[TARE_N_SIDES])
 {
@@ -236,19 +203,25 @@ tare_row_notes_add (TareRow *row, const TareObservations sides[TARE_N_SIDES])
   gboolean is_summary_only = FALSE;
 
   if (row->evidence != TARE_EVIDENCE_NONE)
-    note_tail (row, sides[TARE_SIDE_BASELINE].samples, sides[TARE_SIDE_CANDIDATE].samples);
+    {
+      tare_tail_notes_add (row, sides);
+      note_how_compared (row);
+    }
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       note_shape (row, &sides[side], side);
       note_dropped (row, side);
+      note_partly_skipped (row, side);
       is_summary_only |= row->summary[side].is_summary_only;
     }
   if (row->bootstrap.is_paired)
     note_pairs (row);
-  if (is_summary_only && !tare_row_has_flag (row, TARE_SERIES_EXACT))
+  if (is_summary_only && row->nature != TARE_NATURE_EXACT)
     tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_SUMMARY_ONLY, .words = { row->samples_flag } });
   if (tare_row_has_flag (row, TARE_SERIES_SYNTHETIC))
     tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_SYNTHETIC });
+  if (is_direction_assumed (row))
+    tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_ASSUMED_DIRECTION });
   /* A rule without a metric also reaches a benchmark's other metrics, where its budget is not meant to apply.
    */
   if (!isnan (budget->value) && isnan (tare_quantity_in_unit (*budget, row->unit)) && !row->has_siblings)

@@ -94,13 +94,14 @@ section_matches (const Section *section, const char *const *names, const char *m
          && (section->metric == NULL || g_pattern_spec_match_string (section->metric, metric));
 }
 
-/* A rule's threshold stands for the limits of the other methods too. NAN marks those that follow it, until it
- * is known whether a later key or a flag has the last word. */
+/* A threshold that is set stands for the limits of the other methods too. NAN marks those that follow it,
+ * until it is known whether a later key or a flag has the last word. */
 static void
 section_apply (const Section *section, TareSettings *settings)
 {
-  if (section->rule != NULL && section->sets_threshold)
+  if (section->sets_threshold)
     {
+      settings->has_threshold = TRUE;
       settings->welch_regression = settings->welch_improvement = settings->exact_change = NAN;
       settings->welch_far_end = INFINITY;
     }

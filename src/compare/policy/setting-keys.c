@@ -29,7 +29,7 @@ struct TareSettingKey
   ValueKind kind;
   double least; /* as the user writes it, so in percent for a share */
   double most;
-  const char *choices[6]; /* in the order of the enumeration */
+  const char *choices[7]; /* in the order of the enumeration */
 };
 
 #define FIELD(member) offsetof (TareSettings, member), sizeof (((TareSettings *) NULL)->member)
@@ -47,7 +47,8 @@ static const TareSettingKey keys[] = {
   { "welch-improvement", FIELD (welch_improvement), VALUE_PERCENT, 0, LARGEST_PERCENT },
   { "exact-change", FIELD (exact_change), VALUE_PERCENT, 0, LARGEST_PERCENT },
   { "pair-by", FIELD (pair_by), VALUE_CHOICE, .choices = { "data", "order" } },
-  { "run-value", FIELD (run_value), VALUE_CHOICE, .choices = { "auto", "p95", "median", "mean", "min" } },
+  { "run-value", FIELD (run_value), VALUE_CHOICE,
+    .choices = { "auto", "p95", "p99", "median", "mean", "min" } },
   { "estimate", FIELD (estimate), VALUE_CHOICE, .choices = { "auto", "mean", "midmean" } },
   { "min-pairs", FIELD (min_pairs), VALUE_COUNT, 2, 1e6 },
   { "min-coverage", FIELD (min_coverage), VALUE_PERCENT, 0, 100 },

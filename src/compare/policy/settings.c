@@ -53,7 +53,7 @@ tare_method_to_id (TareMethod method)
 const char *
 tare_run_value_to_id (TareRunValue run_value)
 {
-  static const char *const ids[] = { "auto", "p95", "median", "mean", "min" };
+  static const char *const ids[] = { "auto", "p95", "p99", "median", "mean", "min" };
 
   return ids[run_value];
 }

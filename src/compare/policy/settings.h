@@ -17,6 +17,7 @@ typedef enum
 {
   TARE_RUN_VALUE_AUTO,
   TARE_RUN_VALUE_P95,
+  TARE_RUN_VALUE_P99,
   TARE_RUN_VALUE_MEDIAN,
   TARE_RUN_VALUE_MEAN,
   TARE_RUN_VALUE_MIN,
@@ -48,6 +49,7 @@ typedef struct
 {
   TareMethod method;
   double threshold;
+  gboolean has_threshold; /* the user set it; no key of its own */
   double confidence;
   TareQuantity min_change;
 

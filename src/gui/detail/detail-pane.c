@@ -126,7 +126,7 @@ show_sentence (TareDetailPane *self)
 
   if (row->verdict != TARE_VERDICT_NONE)
     gtk_label_set_markup (self->sentence, markup);
-  else if (self->lone_side == TARE_SIDE_BASELINE)
+  else if (self->lone_side == TARE_SIDE_BASELINE && row->reason == TARE_REASON_NO_BASELINE)
     gtk_label_set_text (self->sentence, _ ("This is the baseline. New results will be compared with it."));
   else
     gtk_label_set_text (self->sentence, reason);

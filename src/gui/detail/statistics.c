@@ -23,6 +23,7 @@ typedef struct
   glong offset; /* in TareSideSummary */
   const char *title;
   const char *meaning;
+  const char *unit; /* NULL for the row's own */
 } Figure;
 
 #define FIGURE(field) G_STRUCT_OFFSET (TareSideSummary, field)
@@ -34,6 +35,8 @@ static const Figure figures[] = {
   { FIGURE (mean), N_ ("Mean"), N_ ("The average of all samples, spikes included.") },
   { FIGURE (p95), N_ ("p95"), N_ ("95 samples in 100 lie at or below this.") },
   { FIGURE (p99), N_ ("p99"), N_ ("99 samples in 100 lie at or below this.") },
+  { FIGURE (one_percent_low), N_ ("1% low"), N_ ("The frame rate over the slowest frames, one in 100."),
+    "fps" },
   { FIGURE (min), N_ ("Lowest"), N_ ("The lowest sample.") },
   { FIGURE (max), N_ ("Highest"), N_ ("The highest sample.") },
   { FIGURE (deviation), N_ ("Deviation"),
@@ -84,6 +87,8 @@ show_figure (GtkLabel **cells, const TareRow *row, const Figure *figure)
       values[side] =
           row->series[side] != NULL ? G_STRUCT_MEMBER (double, &row->summary[side], figure->offset) : NAN;
       units[side] = row->series[side] != NULL ? row->series[side]->unit : row->unit;
+      if (figure->unit != NULL)
+        units[side] = figure->unit;
     }
 
   g_autofree char *before = tare_format_value (values[0], units[0]);

@@ -30,12 +30,15 @@ static const struct
   { TARE_ROW_FILTER_ACCEPTED, "warning", N_ ("Show only the regressions that tare.ini accepts") },
   { TARE_VERDICT_FAILED, "error", N_ ("Show only the benchmarks that failed to run") },
   { TARE_ROW_FILTER_OVER_BUDGET, "error", N_ ("Show only what exceeds its budget") },
+  { TARE_ROW_FILTER_WORSE_TAIL, "warning",
+    N_ ("Show only what is no regression, but got worse in its worst samples") },
   { TARE_VERDICT_IMPROVEMENT, "success", N_ ("Show only what got better by more than noise explains") },
   { TARE_VERDICT_NO_CHANGE, NULL, N_ ("Show only what did not get worse by as much as the threshold") },
   { TARE_VERDICT_INCONCLUSIVE, NULL, N_ ("Show only what the data cannot decide yet") },
   { TARE_VERDICT_INCOMPARABLE, NULL, N_ ("Show only what the two sides measure in different ways") },
   { TARE_VERDICT_ADDED, NULL, N_ ("Show only what the baseline lacks") },
   { TARE_VERDICT_REMOVED, NULL, N_ ("Show only what the candidate lacks") },
+  { TARE_ROW_FILTER_SKIPPED, NULL, N_ ("Show only the benchmarks that were skipped on purpose") },
 };
 
 static char *
@@ -51,6 +54,10 @@ describe (guint filter, guint count)
     case TARE_ROW_FILTER_ACCEPTED:
       /* Translators: %u is a number of regressions. */
       return g_strdup_printf (ngettext ("%'u accepted", "%'u accepted", count), count);
+    case TARE_ROW_FILTER_SKIPPED:
+      return tare_describe_skipped_count (count);
+    case TARE_ROW_FILTER_WORSE_TAIL:
+      return tare_describe_worse_tail_count (count);
     default:
       return tare_verdict_describe_count (filter, count);
     }
@@ -67,6 +74,10 @@ get_symbol (guint filter)
       return "!";
     case TARE_ROW_FILTER_ACCEPTED:
       return TARE_ACCEPTED_SYMBOL;
+    case TARE_ROW_FILTER_SKIPPED:
+      return TARE_SKIPPED_SYMBOL;
+    case TARE_ROW_FILTER_WORSE_TAIL:
+      return TARE_WORSE_TAIL_SYMBOL;
     default:
       return tare_verdict_get_symbol (filter);
     }

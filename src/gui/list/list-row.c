@@ -6,7 +6,6 @@
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
 #include "gui/list/row-text.h"
-#include "wording/reason.h"
 
 /* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
  * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */
@@ -89,8 +88,7 @@ fill (TareListRow *self)
                                 tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]),
-                            row->is_accepted ? TARE_ACCEPTED_SYMBOL : tare_verdict_get_symbol (row->verdict));
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]), tare_row_text_symbol (row));
   tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), row->name,
                        tare_row_model_get_shared_length (self->model),
                        row->has_siblings ? row->metric : NULL);
@@ -99,6 +97,8 @@ fill (TareListRow *self)
   take_text (self, TARE_CELL_RANGE, tare_row_text_range (row));
   style_verdict (self->cells[TARE_CELL_SYMBOL], row);
   style_verdict (self->cells[TARE_CELL_FIGURE], row);
+  if (g_str_equal (tare_row_text_symbol (row), TARE_WORSE_TAIL_SYMBOL))
+    gtk_widget_add_css_class (self->cells[TARE_CELL_SYMBOL], "warning");
   set_style (self->cells[TARE_CELL_SYMBOL], "provisional", row->evidence == TARE_EVIDENCE_SINGLE_RUN);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

@@ -36,6 +36,10 @@ passes_filter (const TareRow *row, guint filter)
     return TRUE;
   if (filter == TARE_ROW_FILTER_OVER_BUDGET)
     return tare_row_fails_budget (row);
+  if (filter == TARE_ROW_FILTER_WORSE_TAIL)
+    return tare_row_hides_worse_tail (row);
+  if (tare_row_is_skipped (row))
+    return filter == TARE_ROW_FILTER_SKIPPED;
   return filter == (row->is_accepted ? TARE_ROW_FILTER_ACCEPTED : row->verdict);
 }
 

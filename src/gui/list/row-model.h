@@ -20,11 +20,13 @@ typedef enum
 } TareRowOrder;
 
 /* A filter is a TareVerdict or one of these. As in the headline, a regression that is accepted counts as
- * that and not as a regression. */
+ * that and not as a regression, and a skipped row not as removed. */
 enum
 {
   TARE_ROW_FILTER_OVER_BUDGET = TARE_N_VERDICTS,
   TARE_ROW_FILTER_ACCEPTED,
+  TARE_ROW_FILTER_SKIPPED,
+  TARE_ROW_FILTER_WORSE_TAIL,
   TARE_ROW_FILTER_ALL,
   TARE_N_ROW_FILTERS,
 };

@@ -13,6 +13,24 @@
 
 #define LONGEST_REPEATED_UNIT 3
 
+const char *
+tare_row_text_symbol (const TareRow *row)
+{
+  if (row->is_accepted)
+    return TARE_ACCEPTED_SYMBOL;
+  if (tare_row_is_skipped (row))
+    return TARE_SKIPPED_SYMBOL;
+  if (tare_row_hides_worse_tail (row) && row->verdict != TARE_VERDICT_IMPROVEMENT)
+    return TARE_WORSE_TAIL_SYMBOL;
+  return tare_verdict_get_symbol (row->verdict);
+}
+
+static gboolean
+has_verdict_title (const TareRow *row)
+{
+  return row->verdict != TARE_VERDICT_NONE || tare_row_is_skipped (row);
+}
+
 static gboolean
 has_median (const TareRow *row, TareSide side)
 {
@@ -47,6 +65,8 @@ add_qualifiers (TareJoiner *phrases, const TareRow *row)
 {
   if (tare_row_fails_budget (row))
     tare_joiner_add (phrases, _ ("over budget"));
+  if (tare_row_hides_worse_tail (row))
+    tare_joiner_add (phrases, _ ("worse tail"));
   if (row->is_accepted)
     tare_joiner_add (phrases, _ ("accepted"));
   if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
@@ -100,8 +120,8 @@ tare_row_text_range (const TareRow *row)
 {
   if (!isnan (row->shown.low))
     return tare_format_interval (row->shown.low, row->shown.high);
-  if (row->verdict != TARE_VERDICT_NONE)
-    return g_strdup (tare_verdict_get_title (row->verdict));
+  if (has_verdict_title (row))
+    return g_strdup (tare_row_get_verdict_title (row));
   if (!isnan (row->budget.used))
     {
       g_autofree char *share = tare_format_share (row->budget.used);
@@ -119,8 +139,8 @@ tare_row_text_spoken (const TareRow *row)
   guint n_notes = tare_notes_count (row->notes);
 
   tare_joiner_take (&phrases, g_strjoin (" · ", row->name, row->has_siblings ? row->metric : NULL, NULL));
-  if (row->verdict != TARE_VERDICT_NONE)
-    tare_joiner_add (&phrases, tare_verdict_get_title (row->verdict));
+  if (has_verdict_title (row))
+    tare_joiner_add (&phrases, tare_row_get_verdict_title (row));
   tare_joiner_take (&phrases, tare_row_text_figure (row));
   if (has_median (row, TARE_SIDE_BASELINE) && has_median (row, TARE_SIDE_CANDIDATE))
     {
@@ -141,8 +161,8 @@ tare_row_text_explain_verdict (const TareRow *row)
 {
   TareJoiner phrases = { "\n" };
 
-  if (row->verdict != TARE_VERDICT_NONE)
-    tare_joiner_add (&phrases, tare_verdict_get_title (row->verdict));
+  if (has_verdict_title (row))
+    tare_joiner_add (&phrases, tare_row_get_verdict_title (row));
   tare_joiner_take (&phrases, tare_row_describe_reason (row));
   if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
     tare_joiner_add (&phrases, tare_evidence_get_explanation (row->evidence));

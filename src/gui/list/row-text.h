@@ -8,6 +8,11 @@
 
 /* Stands in for the symbol of a regression that is accepted. */
 #define TARE_ACCEPTED_SYMBOL "△"
+#define TARE_SKIPPED_SYMBOL "»"
+#define TARE_WORSE_TAIL_SYMBOL "↗"
+
+/* The character that leads the row. */
+const char *tare_row_text_symbol (const TareRow *row);
 
 /* Both medians, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · provisional". */
 char *tare_row_text_medians (const TareRow *row);

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 static const TareSettingSpec general[] = {
-  { "threshold", TARE_SETTING_PERCENT, N_ ("Threshold"), N_ ("The smallest change that matters to you"),
-    0.5 },
+  { "threshold", TARE_SETTING_PERCENT, N_ ("Threshold"),
+    N_ ("The smallest change that matters to you. Once set, every method’s limits follow it."), 0.5 },
   { "method", TARE_SETTING_CHOICE, N_ ("Deciding Method"),
     N_ ("Automatic takes the strongest that the data allows"),
     .choices = { N_ ("Automatic"), N_ ("Welch t-test"), N_ ("Paired bootstrap"), N_ ("Calibrated") } },
@@ -34,7 +34,8 @@ static const TareSettingSpec paired[] = {
     N_ ("In order, the first run of one side goes with the first of the other"),
     .choices = { N_ ("As recorded"), N_ ("In order") } },
   { "run-value", TARE_SETTING_CHOICE, N_ ("Run Value"), N_ ("The one figure that stands for each run"),
-    .choices = { N_ ("Automatic"), N_ ("95th percentile"), N_ ("Median"), N_ ("Mean"), N_ ("Minimum") } },
+    .choices = { N_ ("Automatic"), N_ ("95th percentile"), N_ ("99th percentile"), N_ ("Median"), N_ ("Mean"),
+                 N_ ("Minimum") } },
   { "estimate", TARE_SETTING_CHOICE, N_ ("Estimate"),
     N_ ("How pairs are averaged; the midmean uses the middle half"),
     .choices = { N_ ("Automatic"), N_ ("Mean"), N_ ("Midmean") } },

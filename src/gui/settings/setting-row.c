@@ -18,6 +18,7 @@ struct _TareSettingRow
   GtkWidget *control;
   GtkWidget *reset_button;
   gulong change_handler;
+  gboolean is_off; /* the limit is infinite */
 };
 
 G_DEFINE_FINAL_TYPE (TareSettingRow, tare_setting_row, ADW_TYPE_ACTION_ROW)
@@ -33,6 +34,7 @@ tare_setting_row_update (TareSettingRow *self)
   if (override != NULL)
     tare_policy_override (policy, self->spec->key, override, NULL);
   value = tare_setting_key_get_number (self->key, tare_policy_get_general (policy));
+  self->is_off = isinf (value);
 
   g_signal_handler_block (self->control, self->change_handler);
   if (self->spec->kind == TARE_SETTING_CHOICE)
@@ -83,13 +85,20 @@ on_reset_clicked (TareSettingRow *self)
   set_override (self, NULL);
 }
 
-static gboolean
-write_percent (GtkSpinButton *spin)
+static double
+get_most (GtkSpinButton *spin)
 {
+  return gtk_adjustment_get_upper (gtk_spin_button_get_adjustment (spin));
+}
+
+static gboolean
+write_percent (GtkSpinButton *spin, TareSettingRow *self)
+{
+  gboolean is_off = self->is_off && gtk_spin_button_get_value (spin) == get_most (spin);
   /* Translators: a percentage. */
   g_autofree char *text = g_strdup_printf (_ ("%g%%"), gtk_spin_button_get_value (spin));
 
-  gtk_editable_set_text (GTK_EDITABLE (spin), text);
+  gtk_editable_set_text (GTK_EDITABLE (spin), is_off ? _ ("Off") : text);
   return TRUE;
 }
 
@@ -99,7 +108,12 @@ read_percent (GtkSpinButton *spin, double *value)
   g_autofree char *text = g_strdelimit (g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin))), "%", ' ');
   char *end;
 
-  *value = g_strtod (g_strstrip (text), &end);
+  if (g_str_equal (g_strstrip (text), _ ("Off")))
+    {
+      *value = gtk_spin_button_get_value (spin);
+      return TRUE;
+    }
+  *value = g_strtod (text, &end);
   return end != text && *end == '\0' && isfinite (*value) ? TRUE : GTK_INPUT_ERROR;
 }
 
@@ -132,9 +146,9 @@ create_spin_button (TareSettingRow *self)
   if (self->spec->kind == TARE_SETTING_PERCENT)
     {
       gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (self->control), FALSE);
-      g_signal_connect (self->control, "output", G_CALLBACK (write_percent), NULL);
+      g_signal_connect (self->control, "output", G_CALLBACK (write_percent), self);
       g_signal_connect (self->control, "input", G_CALLBACK (read_percent), NULL);
-      write_percent (GTK_SPIN_BUTTON (self->control));
+      write_percent (GTK_SPIN_BUTTON (self->control), self);
     }
   self->change_handler =
       g_signal_connect_swapped (self->control, "value-changed", G_CALLBACK (on_number_changed), self);

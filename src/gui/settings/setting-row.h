@@ -19,7 +19,7 @@ typedef struct
   const char *title;
   const char *subtitle;
   double step;
-  const char *choices[6]; /* a title for each of the key's choices */
+  const char *choices[7]; /* a title for each of the key's choices */
 } TareSettingSpec;
 
 /* Shows a setting of the state, and overrides it when the user changes it. */

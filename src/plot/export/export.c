@@ -142,7 +142,8 @@ select_rows (const TareComparison *comparison, gboolean all_rows)
       TareRow *row = &comparison->rows[i];
 
       if (all_rows || row->verdict == TARE_VERDICT_NONE || row->verdict == TARE_VERDICT_REGRESSION
-          || row->verdict == TARE_VERDICT_IMPROVEMENT || tare_row_fails_budget (row))
+          || row->verdict == TARE_VERDICT_IMPROVEMENT || tare_row_fails_budget (row)
+          || tare_row_has_worse_tail (row))
         g_ptr_array_add (rows, row);
     }
   return rows;

@@ -270,7 +270,7 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
   add_rule (sheet);
   add_cell (sheet, 0, LABEL_WIDTH + 30, name, medians, (TareLettering){ palette->text, .is_bold = TRUE });
   if (row->verdict != TARE_VERDICT_NONE)
-    add_cell (sheet, WIDTH - 110, 110, change, tare_verdict_get_title (row->verdict),
+    add_cell (sheet, WIDTH - 110, 110, change, tare_row_get_verdict_title (row),
               (TareLettering){ tare_palette_get_verdict_color (palette, row->verdict), 1, .is_bold = TRUE });
   sheet->y += 4;
   place (sheet, tare_thumbnail_lay_out (samples, &plain, 170, LINE_HEIGHT - 8), LABEL_WIDTH + 42);

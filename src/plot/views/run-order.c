@@ -349,4 +349,14 @@ summarize (const TarePlot *plot)
   return g_string_free (text, FALSE);
 }
 
-const TareViewFuncs tare_run_order_view = { tare_plot_require_samples, lay_out, summarize, find_ranges };
+static const char *
+explain_absence (const TarePlot *plot)
+{
+  const char *absence = tare_plot_require_samples (plot);
+
+  if (absence == NULL && tare_row_has_flag (plot->samples->row, TARE_SERIES_UNORDERED))
+    return _ ("The harness does not record the order in which the samples were measured.");
+  return absence;
+}
+
+const TareViewFuncs tare_run_order_view = { explain_absence, lay_out, summarize, find_ranges };

@@ -284,6 +284,17 @@ append_method (GString *out, const TareComparison *comparison)
   g_string_append_printf (out, "%s\n" FOLD_END, columns);
 }
 
+/* Hosts that limit a text count either characters or these, which are never fewer. */
+static gsize
+count_utf16_units (const char *text)
+{
+  gsize count = 0;
+
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    count += g_utf8_get_char (p) > 0xffff ? 2 : 1;
+  return count;
+}
+
 /* Replaces what @out holds with a report of @n_rows rows, and returns whether that is within the limit. */
 static gboolean
 compose (GString *out, const Report *report, guint n_rows)
@@ -299,7 +310,7 @@ compose (GString *out, const Report *report, guint n_rows)
   append_sections (out, report, n_rows);
   append_full_names (out, report, n_rows);
   append_method (out, report->comparison);
-  return report->options->max_size == 0 || (gsize) g_utf8_strlen (out->str, -1) <= report->options->max_size;
+  return report->options->max_size == 0 || count_utf16_units (out->str) <= report->options->max_size;
 }
 
 static void
