@@ -345,11 +345,10 @@ write_row (Report *report, const TareRow *row)
   tare_json_write_string (writer, "decided_by", tare_method_to_id (row->decided_by));
   tare_json_write_string (writer, "evidence", tare_evidence_to_id (row->evidence));
   write_filtered (report, "reason", reason);
-  if (tare_row_is_skipped (row))
-    write_filtered (report, "skip_reason", row->series[TARE_SIDE_CANDIDATE]->skip_reason);
+  write_filtered (report, "skip_reason",
+                  tare_row_is_skipped (row) ? row->series[TARE_SIDE_CANDIDATE]->skip_reason : NULL);
   write_notes (report, row->notes, row);
-  if (tare_row_has_worse_tail (row))
-    tare_json_write_boolean (writer, "worse_tail", TRUE);
+  tare_json_write_boolean (writer, "worse_tail", tare_row_has_worse_tail (row));
   tare_json_write_string (writer, "rule", row->rule);
   write_acceptance (writer, row);
   write_interval (writer, row->shown);

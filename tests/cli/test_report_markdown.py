@@ -126,3 +126,10 @@ def test_hosts_and_home_paths_stay_out_unless_asked_for(tare, name):
     assert "~/data" in public and "GET /home/feed/top" in public
     assert "/home/ann/data" in private
     assert name in ("text", "csv") or "secret-box" in private
+
+
+def test_the_limit_counts_utf16_units(tare):
+    before = {f"{'🚀' * 30}{index}": 10 for index in range(60)}
+    sides = write_sides(tare, before, dict.fromkeys(before, 20))
+    markdown = tare.run("compare", *sides, "--format", "md", "--max-size", 5000).stdout
+    assert 4500 < len(markdown.encode("utf-16-le")) // 2 <= 5000

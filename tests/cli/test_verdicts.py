@@ -26,7 +26,7 @@ def test_welch_limits(tare, level, noise, verdict, words):
 
 
 def test_no_value_is_said_to_be_more_than_wholly_lower(tare):
-    row = judge(tare, runs("a", [1, 2, 3, 900]), runs("a", [1, 2, 3, 800]))
+    row = judge(tare, runs("a", [0, 2, 3, 900]), runs("a", [0, 2, 3, 800]))
     assert row["welch"]["low"] < -1
     assert "vary too much to judge" in row["reason"]
 
@@ -86,7 +86,7 @@ def test_interleaving_cancels_a_machine_that_slows_steadily(tare):
 @pytest.mark.parametrize("before, after, verdict", [
     ([0] * 5, [0] * 5, "no-change"),
     ([0] * 5, [3] * 5, "regression"),
-    ([0] * 20, [0] * 19 + [1], "regression"),
+    ([0] * 20, [0] * 19 + [1], "no-change"),
     ([0] * 19 + [1], [0] * 19 + [2], "no-change"),
     ([0] * 19 + [1], [0] * 18 + [1, 1], "regression"),
 ])

@@ -41,6 +41,7 @@ def test_settings_apply_live_and_reset(app, tare, sources):
 
     threshold.set_value(30)
     wait_for_regression(app, present=False)
+    app.wait(lambda: settings.find("spin button", "Regression Limit").value == 30, "the limit to follow")
     settings.wait_text("1 unsaved change")
     assert not (tare.project / "tare.ini").exists()
 

@@ -138,3 +138,21 @@ def test_notes_on_the_comparison(app, tare):
     notes = tare.report("compare", "a.csv", "b.csv")["notes"]
     app.find("button", re.compile(f"^{len(notes)} Note")).click()
     app.wait_text(notes[0])
+
+
+def test_chips_for_worse_tails_and_skips(app, tare):
+    def write(name, slow, **fields):
+        ticks = [slow if index % 25 == 0 else 100 + index % 3 for index in range(100)]
+        shared = {"metric": "Time", "unit": "ns", "better": "lower"}
+        return tare.write(name, {"tare_set": 1, "series": [
+            {**shared, "name": "Tick", "runs": [{"samples": ticks}]}, {**shared, "name": "Wide", **fields}]})
+
+    app.start(write("before.json", 100, runs=[{"samples": [5, 6]}]),
+              write("after.json", 1000, runs=[], skip_reason="needs AVX"))
+    app.wait_text("1 result has a worse tail: Tick; 1 skipped")
+    chip(app, "1 with a worse tail").click()
+    wait_rows(app, "Tick")
+    chip(app, "1 skipped").click()
+    wait_rows(app, "Wide")
+    assert rows(app)[0].name.split(", ")[1] == "Skipped"
+    app.wait_text("needs AVX")

@@ -126,6 +126,45 @@ test_planted_drift (void)
 }
 
 static double
+measure_slow_frames (TestNoise noise, guint n_hundreds, double factor)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  gsize n = 100 * n_hundreds;
+  g_autofree double *frames = g_new (double, n);
+  guint n_noted = 0;
+
+  for (guint trial = 0; trial < N_TRIALS / 2; trial++)
+    {
+      g_auto (TestCase) test = test_case_new ();
+      TestMachine machine = test_machine_new (noise, random);
+
+      test_case_configure (&test, NULL, "resamples", "100", NULL);
+      test_machine_run (&machine, 1e7, frames, n);
+      test_add_run (test.baseline, "a", frames, n)->flags = TARE_SERIES_FRAMES;
+      test_machine_run (&machine, 1e7, frames, n);
+      for (gsize i = 0; i < n; i += 50)
+        frames[i] *= factor;
+      test_add_run (test.candidate, "a", frames, n);
+      n_noted += tare_notes_find (test_case_judge (&test)->notes, TARE_NOTE_SLOW_FRAMES) != NULL;
+    }
+  g_test_message ("%s, %zu frames, times %g: noted in %u of %u", test_noise_get_name (noise), n, factor,
+                  n_noted, N_TRIALS / 2);
+  return 2.0 * n_noted / N_TRIALS;
+}
+
+static void
+test_slow_frames (void)
+{
+  for (TestNoise noise = 0; noise < TEST_N_NOISES; noise++)
+    {
+      g_assert_cmpfloat (measure_slow_frames (noise, 1, 1), <, 0.02);
+      g_assert_cmpfloat (measure_slow_frames (noise, 5, 1), <, 0.02);
+      if (noise != TEST_NOISE_SPIKY)
+        g_assert_cmpfloat (measure_slow_frames (noise, 5, 2), >, 0.9);
+    }
+}
+
+static double
 measure_suite_shifts (TestNoise noise, double factor)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (5);
@@ -238,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/notes/planted-tail", test_planted_tail);
   g_test_add_func ("/notes/planted-modes", test_planted_modes);
   g_test_add_func ("/notes/planted-drift", test_planted_drift);
+  g_test_add_func ("/notes/slow-frames", test_slow_frames);
   g_test_add_func ("/notes/suite-shift", test_suite_shift);
   g_test_add_func ("/notes/renames", test_renames);
   g_test_add_func ("/notes/said-once-for-the-set", test_set_wide_notes);

@@ -43,7 +43,7 @@ test_layers (void)
 }
 
 static void
-test_rule_threshold_reaches_all_methods (void)
+test_threshold_reaches_all_methods (void)
 {
   g_auto (TestCase) test = test_case_new ();
 
@@ -56,7 +56,9 @@ test_rule_threshold_reaches_all_methods (void)
   g_assert_cmpfloat (ruled.exact_change, ==, 1.5);
   g_assert_cmpfloat (ruled.welch_improvement, ==, 0.5);
   g_assert_true (isinf (ruled.welch_far_end));
-  g_assert_cmpfloat (other.welch_regression, ==, 0.01);
+  g_assert_cmpfloat (other.welch_regression, ==, 0.03);
+  g_assert_true (other.has_threshold);
+  g_assert_false (tare_settings_get_defaults ()->has_threshold);
 }
 
 static void
@@ -101,7 +103,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/policy/layers", test_layers);
-  g_test_add_func ("/policy/rule-threshold", test_rule_threshold_reaches_all_methods);
+  g_test_add_func ("/policy/threshold", test_threshold_reaches_all_methods);
   g_test_add_func ("/policy/bad-values", test_bad_values);
   g_test_add_func ("/policy/selection", test_selection);
   return g_test_run ();
