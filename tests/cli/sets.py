@@ -7,7 +7,7 @@ import random
 def series(*runs, name="a", metric="Time", unit="ns", **fields):
     """Each run is a list of samples, or a recorded summary."""
     return {"name": name, "metric": metric, "unit": unit, "better": "lower", **fields,
-            "runs": [{"summary" if isinstance(run, dict) else "samples": run} for run in runs]}
+            "runs": [{"samples": [], "summary": run} if isinstance(run, dict) else {"samples": run} for run in runs]}
 
 
 def noisy(level, count=20, seed=1, noise=0.002):

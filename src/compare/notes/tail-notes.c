@@ -15,6 +15,8 @@
 #define TAIL_LEAST_SHARE 0.01
 #define TAIL_LEAST_GROWTH 3
 #define FRAMES_LEAST_COUNT 100
+#define FRAMES_LONG_CAPTURE 200
+#define FRAMES_FAR_FACTOR 1.5
 #define FRAMES_LEAST_SLOW 3
 #define FRAMES_LEAST_CHANGE 0.10
 
@@ -112,8 +114,14 @@ note_slow_frames (TareRow *row, TareSpan baseline, TareSpan candidate)
   double level = summary[TARE_SIDE_BASELINE].p99 * (1 + margin);
   gsize before = count_beyond (row, baseline, level), after = count_beyond (row, candidate, level);
 
-  if (after >= FRAMES_LEAST_SLOW && is_tail_in_most_runs (row, level)
-      && get_chance_of_split (before, after, baseline, candidate) <= (before == 0 ? 0.13 : 0.005))
+  /* Three against none is only 1 in 8, which will do where they are far out, and the baseline is long enough
+   * to have shown any hitches of its own. */
+  gboolean is_far =
+      count_beyond (row, candidate, summary[TARE_SIDE_BASELINE].p99 * FRAMES_FAR_FACTOR) >= FRAMES_LEAST_SLOW;
+  double most_chance = before > 0 ? 0.02 : is_far && baseline.n >= FRAMES_LONG_CAPTURE ? 0.13 : 0.04;
+
+  if (after >= FRAMES_LEAST_SLOW && get_chance_of_split (before, after, baseline, candidate) <= most_chance
+      && is_tail_in_most_runs (row, level))
     tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_SLOW_FRAMES, TARE_SIDE_CANDIDATE });
 }
 

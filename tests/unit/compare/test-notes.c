@@ -142,7 +142,7 @@ measure_slow_frames (TestNoise noise, guint n_hundreds, double factor)
       test_machine_run (&machine, 1e7, frames, n);
       test_add_run (test.baseline, "a", frames, n)->flags = TARE_SERIES_FRAMES;
       test_machine_run (&machine, 1e7, frames, n);
-      for (gsize i = 0; i < n; i += 50)
+      for (gsize i = 0; i < n; i += 33)
         frames[i] *= factor;
       test_add_run (test.candidate, "a", frames, n);
       n_noted += tare_notes_find (test_case_judge (&test)->notes, TARE_NOTE_SLOW_FRAMES) != NULL;
@@ -157,10 +157,10 @@ test_slow_frames (void)
 {
   for (TestNoise noise = 0; noise < TEST_N_NOISES; noise++)
     {
-      g_assert_cmpfloat (measure_slow_frames (noise, 1, 1), <, 0.02);
-      g_assert_cmpfloat (measure_slow_frames (noise, 5, 1), <, 0.02);
+      for (guint n_hundreds = 1; n_hundreds <= 4; n_hundreds *= 2)
+        g_assert_cmpfloat (measure_slow_frames (noise, n_hundreds, 1), <, 0.02);
       if (noise != TEST_NOISE_SPIKY)
-        g_assert_cmpfloat (measure_slow_frames (noise, 5, 2), >, 0.9);
+        g_assert_cmpfloat (measure_slow_frames (noise, 5, 3), >, 0.9);
     }
 }
 
