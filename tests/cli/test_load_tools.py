@@ -81,6 +81,12 @@ def test_jmeter_file_that_is_still_being_written(tare):
     assert "cut short" in notes(tare, path)
 
 
+def test_jmeter_row_of_totals_from_a_spreadsheet(tare):
+    path = tare.write("a.csv", HEADER + request(20) + request(30) + "Total,50,,,,,,\n")
+    assert medians(tare, path) == {"home": 25e6}
+    assert "totals is left out" in notes(tare, path)
+
+
 def test_jmeter_column_can_still_be_chosen(tare, jmeter):
     report = tare.report("show", jmeter, "--name-column", "label", "--column", "bytes")
     assert report["candidate"]["source_format"] == "table"
@@ -143,6 +149,16 @@ def test_k6_requests_match_across_servers(tare, k6):
 def test_k6_outputs_in_one_file_are_runs(tare, k6):
     path = tare.write("a.json", k6.read_text() * 3)
     check(show(tare, path)["GET cart", "http_req_duration"], runs=3, samples=12)
+
+
+def test_k6_lines_gathered_in_an_array(tare, k6):
+    records = [json.loads(line) for line in k6.read_text().splitlines()]
+    assert medians(tare, tare.write("a.json", records)) == medians(tare, k6)
+
+
+def test_k6_durations_alone(tare, k6):
+    path = tare.write("a.json", "".join(line for line in k6.open() if '_duration"' in line))
+    check(show(tare, path)["GET cart", "http_req_duration"], samples=4, max=25.296371e6)
 
 
 def test_k6_summary_is_refused_and_passed_over_in_a_folder(tare, k6):

@@ -159,17 +159,15 @@ identify (const Reader *reader, const char *own_name, const TareJson *lists, gui
 {
   const TareJson *keys = tare_json_get (g_hash_table_lookup (reader->descriptions, own_name), "param_names");
   guint n_lists = tare_json_get_length (lists);
-  guint stride = count_combinations (lists);
   g_autofree const char **values = g_new0 (const char *, n_lists + 1);
-
-  for (guint i = 0; i < n_lists; i++)
+  for (guint i = n_lists; i-- > 0;)
     {
       const TareJson *list = tare_json_at (lists, i);
+      guint length = MAX (tare_json_get_length (list), 1);
+      const char *value = tare_json_to_text (tare_json_at (list, index % length));
 
-      stride /= tare_json_get_length (list);
-      values[i] = tare_json_to_text (tare_json_at (list, index / stride % tare_json_get_length (list)));
-      if (values[i] == NULL)
-        values[i] = "";
+      values[i] = value != NULL ? value : "";
+      index /= length;
     }
 
   g_autofree char *joined = g_strjoinv (", ", (GStrv) values);
@@ -246,7 +244,7 @@ read_benchmark (Reader *reader, const TareJson *row, GError **error)
   guint n_results = tare_json_get_type (results) == TARE_JSON_ARRAY ? tare_json_get_length (results) : 1;
   g_autoptr (GPtrArray) roster = tare_roster_new ();
 
-  if (count != n_results && tare_json_get_type (results) != TARE_JSON_NULL)
+  if (count == 0 || (count != n_results && tare_json_get_type (results) != TARE_JSON_NULL))
     return tare_input_damaged (reader->input, error, tare_json_get_line (row),
                                _ ("The results of “%s” do not match its parameters in number. Use the file "
                                   "as the harness wrote it."),

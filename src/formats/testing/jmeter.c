@@ -85,6 +85,12 @@ is_flag (const char *text)
 }
 
 static gboolean
+is_total (const char *text)
+{
+  return tare_text_is_one_of (text, (const char *const[]){ "total", "totals", "sum", NULL });
+}
+
+static gboolean
 is_whole_number (const char *text)
 {
   return *text != '\0' && text[strspn (text, DIGITS)] == '\0';
@@ -229,6 +235,12 @@ read_row (Reader *reader, GError **error)
           || !is_flag (success)))
     {
       tare_result_set_add_caveat (reader->set, N_ ("The last row is cut short, and is left out."), "");
+      return TRUE;
+    }
+  if (*success == '\0'
+      && (is_total (tare_table_get_cell (reader->table, 0)) || is_total (get_cell (reader, COLUMN_LABEL))))
+    {
+      tare_result_set_add_caveat (reader->set, N_ ("A row of totals is left out."), "");
       return TRUE;
     }
   if (!is_flag (success))

@@ -62,11 +62,22 @@ is_summary (const TareJson *document)
   return tare_json_has (document, "root_group") && tare_json_has (document, "metrics");
 }
 
+/* `jq --slurp` gathers the lines in an array. */
+static const TareJson *
+get_records (const TareInput *input)
+{
+  const TareJson *first = tare_json_at (input->json, 0);
+
+  return tare_json_get_length (input->json) == 1 && tare_json_get_type (first) == TARE_JSON_ARRAY
+             ? first
+             : input->json;
+}
+
 /* With `--out json` alone, the lines are mixed with the script's own output. */
 static gboolean
 recognise (const TareInput *input)
 {
-  TARE_JSON_FOREACH (document, input->json)
+  TARE_JSON_FOREACH (document, get_records (input))
     if (is_record (document) || is_summary (document))
       return TRUE;
   return FALSE;
@@ -218,7 +229,7 @@ read_results (TareInput *input, GError **error)
   g_autoptr (GHashTable) by_series = g_hash_table_new (NULL, NULL);
   Reader reader = { input, tare_input_get_set (input, NULL), declarations, tallies, by_series };
 
-  TARE_JSON_FOREACH (record, input->json)
+  TARE_JSON_FOREACH (record, get_records (input))
     {
       if (!is_record (record))
         continue;
