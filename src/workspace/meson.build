@@ -11,5 +11,9 @@ core_sources += files(
   'demo/demo-data.c',
   'demo/demo.c',
   'session/fingerprint.c',
+  'session/inputs.c',
+  'session/lookout.c',
+  'session/outcome.c',
+  'session/request.c',
   'session/watcher.c',
 )

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state/outcome.h"
+#include "workspace/session/outcome.h"
 
 /* One request, being carried out on a thread. */
 typedef struct TareJob TareJob;

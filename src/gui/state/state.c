@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "gui/state/job.h"
-#include "gui/state/lookout.h"
+#include "workspace/session/lookout.h"
 
 /* A file that has only just gone bad may be half written, so the banner waits this long. */
 #define GRACE_MS 1500

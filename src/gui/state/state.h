@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/outcome.h"
+#include "workspace/session/outcome.h"
 
 /* What one window shows, and the only way to change it. Use it on the main thread. Requests return at once;
  * the work happens on another thread, and one that fails leaves everything as it was.

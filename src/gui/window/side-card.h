@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "gui/state/outcome.h"
+#include "workspace/session/outcome.h"
 
 /* Says what is on one side, and opens the chooser for it. */
 #define TARE_TYPE_SIDE_CARD (tare_side_card_get_type ())

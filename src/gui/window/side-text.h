@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "gui/state/outcome.h"
 #include "store/entry.h"
+#include "workspace/session/outcome.h"
 
 /* The words of the cards and their choosers, as plain text. Free the results. */
 

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/outcome.h"
+#include "workspace/session/outcome.h"
 
 /* The headline, how far it can be trusted with the next step up, and the notes on the comparison. */
 #define TARE_TYPE_SUMMARY (tare_summary_get_type ())

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/request.h"
+#include "workspace/session/request.h"
 
 #include "store/state.h"
 #include "workspace/source.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
-#include "gui/state/inputs.h"
+#include "workspace/session/inputs.h"
 
 /* A request, carried out: all that a window shows. It never changes, so threads may share it. */
 typedef struct

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "gui/state/request.h"
 #include "workspace/config/config.h"
+#include "workspace/session/request.h"
 #include "workspace/source.h"
 
 /* What the files and stored sets of a request hold. Where a file that was once read has gone bad, this is

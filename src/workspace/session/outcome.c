@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/outcome.h"
+#include "workspace/session/outcome.h"
 
 #include "base/error.h"
 #include "store/collection.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state/request.h"
+#include "workspace/session/request.h"
 
 /* Notices when something that a request depends on is changed from outside. */
 typedef struct TareLookout TareLookout;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/inputs.h"
+#include "workspace/session/inputs.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/lookout.h"
+#include "workspace/session/lookout.h"
 
 #include "workspace/session/watcher.h"
 
