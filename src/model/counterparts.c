@@ -116,7 +116,7 @@ is_one_of_several (const Search *search, const TareSeries *series, int side)
   const Namesakes *namesakes = get_namesakes (search, series);
 
   if (namesakes == NULL || namesakes->members[side]->len < 2
-      || !g_str_equal (series->name, series->identity->plain_name))
+      || !g_str_equal (series->name, get_member (namesakes, side, 0)->plain_name))
     return FALSE;
   for (guint i = 0; i < namesakes->members[side]->len; i++)
     {

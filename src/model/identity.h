@@ -39,7 +39,7 @@ void tare_identity_set_argument (TareIdentity *identity, guint position, const c
 const char *tare_identity_get (const TareIdentity *identity, const char *key);
 
 /* For hash tables. These look at the plain name and all parameters. */
-guint tare_identity_hash (gconstpointer identity);
+guint tare_identity_hash (gconstpointer data);
 gboolean tare_identity_equal (gconstpointer identity, gconstpointer other);
 
 /* Adds the keys in which the two differ to @keys, a set of strings that it borrows from them. */
