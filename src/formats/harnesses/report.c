@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "formats/format.h"
-#include "formats/harnesses/go-line.h"
+#include "formats/harnesses/go/line.h"
 
 #define HEAD_LINES 200
 

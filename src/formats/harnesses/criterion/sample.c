@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "formats/harnesses/criterion.h"
+#include "formats/harnesses/criterion/sample.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

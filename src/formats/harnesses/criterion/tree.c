@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "formats/format.h"
-#include "formats/harnesses/criterion.h"
+#include "formats/harnesses/criterion/sample.h"
 
 /* A group, a function, a value and a baseline, and one level for a folder of several trees. */
 #define MAX_DEPTH 5

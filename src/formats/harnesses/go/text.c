@@ -1,16 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "formats/harnesses/go.h"
+#include "formats/harnesses/go/text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "formats/decode/limits.h"
 #include "formats/decode/log-prefix.h"
 #include "formats/format.h"
-#include "formats/harnesses/go-results.h"
+#include "formats/harnesses/go/builds.h"
 
 #define FAILURE_PREFIX "--- FAIL: "
+#define SKIP_PREFIX "--- SKIP: "
 
 /* The limits are checked after this many lines. */
 #define CHECK_INTERVAL 64
@@ -23,9 +25,13 @@ typedef struct
   TareGoMeasurements *measurements; /* of the current line */
   GString *name;                    /* of the last result line */
   gboolean is_name_waiting;         /* the program's own output came between the name and its numbers */
+  GString *announced;               /* verbose output starts a benchmark with its bare name */
+  GString *last_failed;
+  gboolean is_running; /* a benchmark was announced, and nothing has come of it yet */
 
-  /* A package whose first benchmark fails has not printed its name yet, so failures wait for its end. */
-  GPtrArray *failures; /* a name, then its message, and so on */
+  /* A package whose first benchmark fails has not printed its name yet, so outcomes wait for a result or for
+   * its end. */
+  GArray *outcomes; /* TareGoOutcome */
   gboolean has_package_results;
   TareLines previous;
 } Reader;
@@ -55,6 +61,7 @@ recognise (const TareInput *input)
   for (TareLines lines = tare_lines_begin (input->text, input->length); tare_lines_next (&lines);)
     if (tare_lines_has_prefix (&lines, "goarch: ") || tare_lines_has_prefix (&lines, "ok  \t")
         || tare_lines_has_prefix (&lines, FAILURE_PREFIX "Benchmark")
+        || tare_lines_has_prefix (&lines, SKIP_PREFIX "Benchmark")
         || (tare_lines_has_prefix (&lines, "FAIL\t") && lines.end[-1] == ']') || tare_go_is_result (&lines))
       return TRUE;
 
@@ -63,10 +70,31 @@ recognise (const TareInput *input)
   return prefix != NULL;
 }
 
+static void
+clear_outcome (gpointer data)
+{
+  TareGoOutcome *outcome = data;
+
+  g_free (outcome->name);
+  g_free (outcome->message);
+}
+
+/* @package is NULL for the configured one. */
+static void
+flush_outcomes (Reader *reader, const char *package)
+{
+  for (guint i = 0; i < reader->outcomes->len; i++)
+    tare_go_results_add_outcome (reader->results, package,
+                                 &g_array_index (reader->outcomes, TareGoOutcome, i));
+  g_array_set_size (reader->outcomes, 0);
+}
+
 static gboolean
 add_measurements (Reader *reader, GError **error)
 {
-  reader->is_name_waiting = FALSE;
+  if (reader->outcomes->len > 0)
+    flush_outcomes (reader, NULL);
+  reader->is_name_waiting = reader->is_running = FALSE;
   reader->has_package_results = TRUE;
   return tare_go_results_add (reader->results, reader->name->str, reader->measurements)
          || tare_input_fail (reader->input, error, TARE_ERROR_LIMIT, reader->lines.number,
@@ -82,58 +110,90 @@ give_up_waiting (Reader *reader)
   reader->is_name_waiting = FALSE;
 }
 
+/* Takes @message. */
 static void
-add_failure (Reader *reader, char *name, char *message)
+add_outcome (Reader *reader, const char *name, char *message, gboolean is_skip)
 {
-  reader->is_name_waiting = FALSE;
-  g_ptr_array_add (reader->failures, name);
-  g_ptr_array_add (reader->failures, message);
+  TareGoOutcome outcome = { g_strdup (name), message, is_skip, g_str_equal (name, reader->announced->str) };
+
+  reader->is_name_waiting = reader->is_running = FALSE;
+  g_array_append_val (reader->outcomes, outcome);
+  if (reader->has_package_results)
+    flush_outcomes (reader, NULL);
 }
 
-/* Its message is indented below it, or above it in verbose output. */
-static void
-read_failure (Reader *reader, const char *start)
+/* What a benchmark logged is indented below the current line, or above it in verbose output. */
+static char *
+copy_message (const Reader *reader)
 {
-  g_autofree char *name = g_strndup (start, tare_go_skip_word (start) - start);
-  const char *last = reader->failures->len > 0 ? reader->failures->pdata[reader->failures->len - 2] : "";
   TareLines log = reader->lines;
+  gboolean is_below =
+      tare_lines_next (&log) && (!tare_lines_has_prefix (&log, "--- BENCH: ") || tare_lines_next (&log));
+
+  if (!is_below || !tare_go_is_blank (*log.start))
+    log = reader->previous;
+  return log.start != NULL && tare_go_is_blank (*log.start) ? copy_stripped (log.start, log.end)
+                                                            : g_strdup ("");
+}
+
+/* Returns FALSE unless @start reports a benchmark as failed or skipped. */
+static gboolean
+read_outcome (Reader *reader, const char *start)
+{
+  gboolean is_skip = strncmp (start, SKIP_PREFIX, strlen (SKIP_PREFIX)) == 0;
+
+  if (!is_skip && strncmp (start, FAILURE_PREFIX, strlen (FAILURE_PREFIX)) != 0)
+    return FALSE;
+  start += strlen (is_skip ? SKIP_PREFIX : FAILURE_PREFIX);
+  if (!tare_go_starts_name (start))
+    return FALSE;
+
+  g_autofree char *name = g_strndup (start, tare_go_skip_word (start) - start);
+  const char *last = reader->last_failed->str;
 
   /* A benchmark is reported again as the parent of a sub-benchmark that failed. */
-  if (g_str_has_prefix (last, name) && last[strlen (name)] == '/')
-    return;
-
-  if (!tare_lines_next (&log) || !tare_go_is_blank (*log.start))
-    log = reader->previous;
-  add_failure (reader, g_steal_pointer (&name),
-               log.start != NULL && tare_go_is_blank (*log.start) ? copy_stripped (log.start, log.end)
-                                                                  : g_strdup (""));
+  if (!is_skip && g_str_has_prefix (last, name) && last[strlen (name)] == '/')
+    return TRUE;
+  if (!is_skip)
+    g_string_assign (reader->last_failed, name);
+  add_outcome (reader, name, copy_message (reader), is_skip);
+  return TRUE;
 }
 
-static void
-read_panic (Reader *reader, const char *start)
+/* Returns FALSE unless @start says that the test binary died. */
+static gboolean
+read_crash (Reader *reader, const char *start)
 {
+  static const char *const prefixes[] = { "panic: ", "fatal error: ", "signal: " };
+  gboolean is_crash = FALSE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    is_crash |= strncmp (start, prefixes[i], strlen (prefixes[i])) == 0;
+  if (!is_crash)
+    return FALSE;
+
   g_autofree char *message = copy_stripped (start, reader->lines.end);
   g_autofree char *excerpt = tare_excerpt (message);
+  const GString *culprit = reader->is_name_waiting ? reader->name : reader->announced;
 
-  if (reader->is_name_waiting)
-    add_failure (reader, g_strdup (reader->name->str), g_steal_pointer (&message));
+  if (culprit->len > 0)
+    add_outcome (reader, culprit->str, g_steal_pointer (&message), FALSE);
   tare_go_results_add_caveat (reader->results,
                               N_ ("A package stopped early with “%s”, so its later benchmarks are missing."),
                               excerpt);
+  return TRUE;
 }
 
 /* @package is NULL where the line does not name it. */
 static void
 end_package (Reader *reader, const char *package)
 {
-  if (reader->has_package_results || g_strcmp0 (package, "command-line-arguments") == 0)
-    package = NULL;
-  for (guint i = 0; i < reader->failures->len; i += 2)
-    tare_go_results_add_failure (reader->results, package, reader->failures->pdata[i],
-                                 reader->failures->pdata[i + 1]);
-  g_ptr_array_set_size (reader->failures, 0);
-  reader->has_package_results = FALSE;
+  flush_outcomes (reader, g_strcmp0 (package, "command-line-arguments") != 0 ? package : NULL);
+  reader->has_package_results = reader->is_running = FALSE;
+  g_string_truncate (reader->announced, 0);
+  g_string_truncate (reader->last_failed, 0);
   give_up_waiting (reader);
+  tare_go_configuration_interrupt (reader->results->configuration);
   tare_go_results_start_process (reader->results);
 }
 
@@ -147,6 +207,56 @@ read_package_failure (Reader *reader)
     tare_go_results_add_caveat (
         reader->results, N_ ("The package “%s” could not be built, so its benchmarks are missing."), package);
   end_package (reader, package);
+}
+
+/* Returns FALSE unless the line is a "key: value". */
+static gboolean
+read_configuration (Reader *reader)
+{
+  const char *start = reader->lines.start, *end = tare_go_skip_word (start);
+
+  if (!g_ascii_islower (*start) || end[-1] != ':' || end[-2] == ':')
+    return FALSE;
+  for (const char *c = start; c < end; c++)
+    if (g_ascii_isupper (*c))
+      return FALSE;
+
+  g_autofree char *key = g_strndup (start, end - 1 - start);
+  g_autofree char *value = copy_stripped (end, reader->lines.end);
+  TareGoPlace place = TARE_GO_IN_BENCHMARK;
+
+  /* Each test binary prints these once. */
+  if (g_str_equal (key, "goos") || g_str_equal (key, "pkg"))
+    {
+      if (reader->has_package_results)
+        end_package (reader, NULL);
+      reader->is_running = FALSE;
+      tare_go_results_start_process (reader->results);
+    }
+  if (!reader->is_name_waiting && !reader->is_running)
+    place = reader->has_package_results ? TARE_GO_AMID_RESULTS : TARE_GO_IN_HEADER;
+  if (strlen (key) <= TARE_MAX_NAME_LENGTH && strlen (value) <= TARE_MAX_NAME_LENGTH)
+    tare_go_results_configure (reader->results, key, value, place);
+  return TRUE;
+}
+
+/* What a benchmark prints is no configuration, even where a later line shows it out of context. */
+static void
+disown_key (Reader *reader, const char *start)
+{
+  const char *end = tare_go_skip_word (start);
+  g_autofree char *key = end > start && end[-1] == ':' ? g_strndup (start, end - 1 - start) : NULL;
+
+  if (key != NULL && g_ascii_islower (*key))
+    tare_go_configuration_set (reader->results->configuration, key, "", TARE_GO_IN_BENCHMARK);
+}
+
+/* A benchmark that skips after its trial iteration still gets a line, of no iterations. */
+static gboolean
+is_late_skip (const char *iterations, const TareGoMeasurements *measurements)
+{
+  return iterations[0] == '0' && tare_go_is_blank (iterations[1])
+         && (isnan (measurements->items[0].value) || measurements->items[0].value == 0);
 }
 
 /* Verbose output announces a benchmark by its name alone, and prose may start with the word. */
@@ -168,6 +278,11 @@ read_benchmark_line (Reader *reader, GError **error)
   gboolean is_result = tare_go_parse_result (name_end, lines->end, reader->measurements);
   const char *rest = tare_go_skip_blanks (name_end);
 
+  if (name_end == lines->end)
+    {
+      g_string_append_len (g_string_truncate (reader->announced, 0), lines->start, length);
+      reader->is_running = TRUE;
+    }
   if (!is_result && !is_unfinished_result (lines, name_end, rest))
     return TRUE;
 
@@ -176,15 +291,16 @@ read_benchmark_line (Reader *reader, GError **error)
     g_string_append_len (g_string_truncate (reader->name, 0), lines->start, length);
   reader->is_name_waiting = TRUE;
 
-  if (is_result
-      || (!g_ascii_isdigit (*rest) && tare_go_parse_interrupted_result (lines, reader->measurements)))
+  if (is_result && is_late_skip (rest, reader->measurements))
+    add_outcome (reader, reader->name->str, copy_message (reader), TRUE);
+  else if (is_result)
     return add_measurements (reader, error);
-  if (g_str_has_prefix (rest, FAILURE_PREFIX "Benchmark"))
-    read_failure (reader, rest + strlen (FAILURE_PREFIX));
-  else if (g_str_has_prefix (rest, "--- SKIP: "))
-    reader->is_name_waiting = FALSE;
-  else if (g_str_has_prefix (rest, "panic: "))
-    read_panic (reader, rest);
+  else if (!read_outcome (reader, rest) && !read_crash (reader, rest))
+    {
+      disown_key (reader, rest);
+      if (!g_ascii_isdigit (*rest) && tare_go_parse_interrupted_result (lines, reader->measurements))
+        return add_measurements (reader, error);
+    }
   return TRUE;
 }
 
@@ -204,37 +320,12 @@ read_unit_line (Reader *reader, GError **error)
       if (sign == NULL || strlen (unit) > TARE_MAX_NAME_LENGTH)
         break;
       *sign = '\0';
-      if (!tare_go_results_describe_unit (reader->results, unit, key, sign + 1))
+      if (!tare_go_units_describe (reader->results->units, unit, key, sign + 1))
         return tare_input_damaged (
             reader->input, error, reader->lines.number,
             _ ("An earlier Unit line gives “%s” another value of “%s”. Remove one of them."), unit, key);
     }
   return TRUE;
-}
-
-static void
-read_configuration (Reader *reader)
-{
-  const char *start = reader->lines.start, *end = tare_go_skip_word (start);
-
-  if (end[-1] != ':' || end[-2] == ':')
-    return;
-  for (const char *c = start; c < end; c++)
-    if (g_ascii_isupper (*c))
-      return;
-
-  g_autofree char *key = g_strndup (start, end - 1 - start);
-  g_autofree char *value = copy_stripped (end, reader->lines.end);
-
-  /* Each test binary prints these once. */
-  if (g_str_equal (key, "goos") || g_str_equal (key, "pkg"))
-    {
-      if (reader->has_package_results)
-        end_package (reader, NULL);
-      tare_go_results_start_process (reader->results);
-    }
-  if (strlen (value) <= TARE_MAX_NAME_LENGTH)
-    tare_go_results_configure (reader->results, key, value);
 }
 
 static gboolean
@@ -250,16 +341,18 @@ read_line (Reader *reader, GError **error)
   if (tare_lines_has_prefix (lines, "Unit ") || tare_lines_has_prefix (lines, "Unit\t"))
     return read_unit_line (reader, error);
 
-  if (g_str_has_prefix (indented, FAILURE_PREFIX "Benchmark"))
-    read_failure (reader, indented + strlen (FAILURE_PREFIX));
-  else if (tare_lines_has_prefix (lines, "panic: ") || tare_lines_has_prefix (lines, "fatal error: "))
-    read_panic (reader, lines->start);
-  else if (is_failure_line (lines))
+  if (indented == lines->end || tare_lines_has_prefix (lines, "=== ") || read_outcome (reader, indented)
+      || read_crash (reader, lines->start) || read_configuration (reader))
+    return TRUE;
+
+  if (is_failure_line (lines))
     read_package_failure (reader);
   else if (is_success_line (lines))
     end_package (reader, NULL);
-  else if (g_ascii_islower (*lines->start))
-    read_configuration (reader);
+  else if (lines->end - lines->start == strlen ("PASS") && tare_lines_has_prefix (lines, "PASS"))
+    reader->is_running = FALSE;
+  else
+    tare_go_configuration_interrupt (reader->results->configuration);
   return TRUE;
 }
 
@@ -267,7 +360,7 @@ static gboolean
 check_limits (const Reader *reader, GError **error)
 {
   return tare_go_results_check (reader->results, reader->input, error)
-         && tare_input_check_counts (reader->input, reader->failures->len / 2, 0, 0, error);
+         && tare_input_check_counts (reader->input, reader->outcomes->len, 0, 0, error);
 }
 
 gboolean
@@ -276,23 +369,33 @@ tare_go_read_text (TareInput *input, const char *text, gsize length, gint64 date
   g_autoptr (TareGoResults) results = tare_go_results_new ();
   TareGoMeasurements measurements;
   g_autoptr (GString) name = g_string_new (NULL);
-  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) announced = g_string_new (NULL);
+  g_autoptr (GString) last_failed = g_string_new (NULL);
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (TareGoOutcome));
   Reader reader = {
-    input, results, tare_lines_begin (text, length), &measurements, name, .failures = failures
+    input,
+    results,
+    tare_lines_begin (text, length),
+    &measurements,
+    name,
+    .announced = announced,
+    .last_failed = last_failed,
+    .outcomes = outcomes,
   };
 
+  g_array_set_clear_func (outcomes, clear_outcome);
   for (; tare_lines_next (&reader.lines); reader.previous = reader.lines)
     if (!read_line (&reader, error)
         || (reader.lines.number % CHECK_INTERVAL == 0 && !check_limits (&reader, error)))
       return FALSE;
   end_package (&reader, NULL);
 
-  if (!tare_go_results_finish (results, input, date))
+  if (results->benchmarks->len == 0)
     return tare_input_fail (
         input, error, TARE_ERROR_NO_RESULTS, 0,
         _ ("This is output of “go test” without benchmark results. Check that the package "
            "builds, and run “go test -run='^$' -bench=. -count=10”."));
-  return TRUE;
+  return tare_go_fill_builds (results, input, date, error);
 }
 
 static gboolean

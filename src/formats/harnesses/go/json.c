@@ -3,16 +3,18 @@
 #include <glib/gi18n.h>
 
 #include "formats/format.h"
-#include "formats/harnesses/go.h"
+#include "formats/harnesses/go/text.h"
 
 static gboolean
 recognise (const TareInput *input)
 {
   const TareJson *first = tare_json_at (input->json, 0);
+  const char *action = tare_json_get_string (first, "Action");
 
-  return tare_json_get_string (first, "Action") != NULL
-         && (tare_json_has (first, "Package") || tare_json_has (first, "ImportPath")
-             || tare_json_has (first, "Output"));
+  /* Run by hand, test2json names no package. */
+  return action != NULL
+         && (g_str_equal (action, "start") || tare_json_has (first, "Package")
+             || tare_json_has (first, "ImportPath") || tare_json_has (first, "Output"));
 }
 
 static void

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "formats/harnesses/go-line.h"
+#include "formats/harnesses/go/line.h"
 
 #include <string.h>
 
