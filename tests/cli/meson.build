@@ -13,6 +13,7 @@ cli_tests = [
   'test_flatpak',
   'test_gates',
   'test_go',
+  'test_go_identity',
   'test_harnesses',
   'test_hyperfine',
   'test_import',

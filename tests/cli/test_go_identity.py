@@ -53,14 +53,16 @@ def test_a_size_is_no_number_of_processors(tare):
     report = compare(tare, lines("A/len-64"), lines("A/len-64-4"))
     assert report["baseline"]["environment"]["runtime"] == "GOMAXPROCS=1"
     assert "64" not in str(report["notes"])
-    assert changes(compare(tare, lines("A/small-8"), lines("A/small-16"))) == {"A/small": 1}
+    assert "32" not in str(compare(tare, lines("A/p-32", "A/q-32"), lines("A/p-32-4", "A/q-32-4"))["notes"])
+    report = compare(tare, lines("A/small-8"), lines("A/small-16"))
+    assert changes(report) == {"A/small": 1} and "16" in str(report["notes"])
     assert environment(tare, tare.write("go.txt", lines("A-768", "B/x-768")))["runtime"] == "GOMAXPROCS=768"
 
 
 def test_parameters(tare):
     text = "corpus: small\npkg: m/p\n" + lines("A/impl=swar/json/name=x/64-8")
     assert parameters(tare, text) == {"p.BenchmarkA/impl=swar/json/name=x/64": {
-        "name": "BenchmarkA", "impl": "swar", "arg1": "json", "/name": "x", "arg2": "64", "processors": "8",
+        "name": "BenchmarkA", "impl": "swar", "arg1": "json", "name_": "x", "arg2": "64", "processors": "8",
         "package": "m/p", "corpus": "small"}}
 
 
@@ -99,7 +101,7 @@ def test_what_differs_on_every_run_parts_no_runs(tare):
 
 
 @pytest.mark.parametrize("text", [
-    "sum: 0\ngoos: linux\n" + "".join(f"BenchmarkA-8 \tsum: {n}\nsum: {n}0\n 100\t 5 ns/op\n" for n in (1, 2, 3)),
+    "sum: 0\ngoarch: arm\n" + "".join(f"BenchmarkA-8 \tsum: {n}\nsum: {n}0\n 100\t 5 ns/op\n" for n in (1, 2, 3)),
     "goos: linux\nBenchmarkA\n" + "".join(f"sum: {n}\nBenchmarkA-8 \t100\t 5 ns/op\n" for n in (1, 2, 3)),
     "BenchmarkA 1 5 ns/op\nlevel: 3\nBenchmarkA 1 5 ns/op\nBenchmarkA 1 5 ns/op\n",
 ])

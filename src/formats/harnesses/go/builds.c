@@ -210,15 +210,16 @@ finish_series (TareResultSet *set, TareSeries *series)
 }
 
 static void
-describe_set (const TareGoResults *results, TareResultSet *set, const GArray *counts)
+describe_set (const TareGoResults *results, TareResultSet *set, const TareGoProcessors *processors)
 {
+  const GArray *counts = processors->counts;
   const TareResultSet *description = results->description;
   g_autofree char *runtime = counts->len == 1
                                  ? g_strdup_printf ("GOMAXPROCS=%u", g_array_index (counts, guint, 0))
                                  : g_strdup ("GOMAXPROCS as named");
 
   tare_describe_harness (set, "go test", NULL, "-count=10");
-  if (counts->len > 0)
+  if (!processors->is_guess)
     tare_environment_set (set->environment, TARE_FACT_RUNTIME, runtime);
   for (guint i = 0; i < description->environment->facts->len; i++)
     {
@@ -265,7 +266,7 @@ tare_go_fill_builds (TareGoResults *results, TareInput *input, gint64 date, GErr
        g_hash_table_iter_next (&iter, (gpointer *) &set, (gpointer *) &set_names);)
     {
       set->date = date;
-      describe_set (results, set, tare_go_names_get_processors (set_names)->counts);
+      describe_set (results, set, tare_go_names_get_processors (set_names));
       for (guint i = 0; i < set->series->len; i++)
         finish_series (set, g_ptr_array_index (set->series, i));
     }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "formats/decode/text.h"
+#include "formats/describe.h"
 
 /* Values end up in names, so longer ones are abridged. */
 #define MAX_VALUE_LENGTH 120
@@ -219,11 +219,7 @@ tare_go_configuration_identify (const TareGoConfiguration *configuration, const 
 
       if (value == NULL || key->is_output || !(key->splits_rows || (key->is_declared && !key->is_incidental)))
         continue;
-
-      g_autofree char *as_written =
-          tare_identity_get (identity, key->name) != NULL ? g_strconcat (key->name, ":", NULL) : NULL;
-
-      tare_identity_set (identity, as_written != NULL ? as_written : key->name, value);
+      tare_add_parameter (identity, key->name, value);
       size += strlen (key->name) + strlen (value);
     }
   return size;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "formats/describe.h"
+
 /* Any further parts of a name stay together in its last parameter. */
 #define MAX_PARTS 32
 
@@ -103,7 +105,6 @@ is_shared (TareGoNames *names, const char *package, const char *name)
   return g_hash_table_lookup_extended (names->packages, function, NULL, &owner) && owner == NULL;
 }
 
-/* A key that is taken, such as "name", keeps the slash before it. */
 static void
 add_parts (TareIdentity *identity, const char *name)
 {
@@ -121,11 +122,7 @@ add_parts (TareIdentity *identity, const char *name)
           continue;
         }
       *sign = '\0';
-
-      g_autofree char *as_written =
-          tare_identity_get (identity, parts[i]) != NULL ? g_strconcat ("/", parts[i], NULL) : NULL;
-
-      tare_identity_set (identity, as_written != NULL ? as_written : parts[i], sign + 1);
+      tare_add_parameter (identity, parts[i], sign + 1);
     }
 }
 

@@ -59,6 +59,48 @@ names_quantity (const char *stem)
   return slash != NULL && tare_text_is_one_of (slash + 1, words);
 }
 
+/* Whether the last part of @stem has its number already. */
+static gboolean
+has_number (const char *stem)
+{
+  const char *last = strrchr (stem, '/');
+  const char *end = last + strlen (last);
+
+  while (g_ascii_isdigit (end[-1]))
+    end--;
+  return strchr (last, '=') != NULL || (*end != '\0' && strchr ("/-", end[-1]) != NULL);
+}
+
+/* Three different words seldom go with one number. */
+static gboolean
+is_convincing (GHashTable *stems)
+{
+  g_autoptr (GHashTable) last_parts = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTableIter iter;
+  gpointer stem;
+
+  for (g_hash_table_iter_init (&iter, stems); g_hash_table_iter_next (&iter, &stem, NULL);)
+    if (has_number (stem)
+        || (g_hash_table_add (last_parts, strrchr (stem, '/')) && g_hash_table_size (last_parts) == 3))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether at least half of the names are another with an ending, as "len-64-4" is beside "len-64". */
+static gboolean
+repeats_names (const TareGoProcessors *processors, const char **names)
+{
+  gsize n_repeats = 0;
+
+  for (; *names != NULL; names++)
+    {
+      g_autofree char *stem = tare_go_cut_ending (*names);
+
+      n_repeats += stem != NULL && g_hash_table_contains (processors->names, stem);
+    }
+  return 2 * n_repeats >= g_hash_table_size (processors->names);
+}
+
 /* Go runs every benchmark with every count, so true counts repeat across the names. Where 1 is among them,
  * each name also appears without an ending. */
 static void
@@ -89,6 +131,7 @@ guess_counts (TareGoProcessors *processors, const char **names, gboolean has_one
   gboolean is_grid = g_hash_table_size (processors->names) + n_endings > n_stems * n_endings;
 
   processors->is_doubtful = !has_one && n_endings == 1;
+  processors->is_guess = processors->is_doubtful && !are_quantities && !is_convincing (stems);
   if (has_one || are_quantities || !is_grid)
     add_count (processors, 1);
   for (guint ending = 2; ending <= MAX_PROCESSORS; ending++)
@@ -112,7 +155,7 @@ tare_go_processors_new (GHashTable *names)
   processors->counts = g_array_new (FALSE, FALSE, sizeof (guint));
   processors->names = g_hash_table_ref (names);
   processors->endings = g_hash_table_new (NULL, NULL);
-  processors->is_doubtful = *list == NULL;
+  processors->is_doubtful = processors->is_guess = *list == NULL;
 
   for (const char **name = list; *name != NULL; name++)
     if (is_function (*name))
@@ -125,7 +168,7 @@ tare_go_processors_new (GHashTable *names)
     }
 
   if (processors->counts->len == 0 && *list != NULL)
-    guess_counts (processors, list, has_one);
+    guess_counts (processors, list, has_one || repeats_names (processors, list));
   else if (has_one)
     add_count (processors, 1);
   else

@@ -10,6 +10,7 @@ typedef struct
 {
   GArray *counts;       /* guint: each GOMAXPROCS that was used */
   gboolean is_doubtful; /* all names end in one number, and nothing shows which of the two it is */
+  gboolean is_guess;    /* and neither is much more likely, so the count must not be stated as a fact */
 
   /*< private >*/
   GHashTable *names;
