@@ -2,15 +2,13 @@
 
 #include "formats/reading-private.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/decode/encoding.h"
+#include "formats/decode/stream.h"
+#include "formats/decode/text-file.h"
 
 #define STANDARD_INPUT "-"
 
@@ -36,23 +34,13 @@ report_unreadable (const char *path, int code, const char *cause, GError **error
 char *
 tare_load_text (const char *path, gsize *length, GCancellable *cancellable, GError **error)
 {
-  gboolean is_standard_input = g_str_equal (path, STANDARD_INPUT);
-  int fd = is_standard_input ? STDIN_FILENO : open (path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-  struct stat status;
-
-  if (fd < 0)
-    {
-      int cause = errno;
-
-      report_unreadable (path, g_io_error_from_errno (cause), g_strerror (cause), error);
-      return NULL;
-    }
-
-  g_autoptr (GInputStream) stream = g_unix_input_stream_new (fd, !is_standard_input);
   g_autoptr (GError) problem = NULL;
-  gsize size =
-      fstat (fd, &status) == 0 && S_ISREG (status.st_mode) ? (gsize) MIN (status.st_size, G_MAXSSIZE) : 0;
-  char *text = tare_read_text (stream, size, get_name (path), length, cancellable, &problem);
+  gsize size = 0;
+  g_autoptr (GInputStream) stream = g_str_equal (path, STANDARD_INPUT)
+                                        ? g_unix_input_stream_new (STDIN_FILENO, FALSE)
+                                        : tare_stream_open (path, &size, &problem);
+  char *text =
+      stream != NULL ? tare_read_text (stream, size, get_name (path), length, cancellable, &problem) : NULL;
 
   if (text == NULL && problem->domain == G_IO_ERROR && problem->code != G_IO_ERROR_CANCELLED)
     report_unreadable (get_name (path), problem->code, problem->message, error);

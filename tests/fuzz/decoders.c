@@ -5,9 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/decode/encoding.h"
 #include "formats/decode/json.h"
 #include "formats/decode/table.h"
+#include "formats/decode/text-file.h"
 #include "fuzz/target.h"
 
 static void

@@ -2,12 +2,14 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
-/* Reads @stream to its end as text: gzip is inflated; UTF-16, UTF-32 and Windows-1252 become UTF-8; byte
- * order marks, terminal escape codes and the timestamps of a CI log are removed; every line ends in "\n". The
- * result is valid UTF-8 that ends in a NUL and holds no other, and @length receives its size.
- *
- * @size is that of the stream, or 0 if unknown. Binary data is TARE_ERROR_UNRECOGNISED, however large. */
-char *tare_read_text (GInputStream *stream, gsize size, const char *file, gsize *length,
-                      GCancellable *cancellable, GError **error);
+/* This much of a file tells text from binary data. */
+#define TARE_ENCODING_HEAD_SIZE 4096
+
+/* Fails with TARE_ERROR_UNRECOGNISED if @data starts as binary data does. */
+gboolean tare_encoding_check_text (const char *data, gsize length, const char *file, GError **error);
+
+/* Takes @data, which a NUL follows, and returns it as UTF-8, with its size in @length. It is read as UTF-16
+ * or UTF-32 after such a byte order mark, and as Windows-1252 where it is not UTF-8. */
+char *tare_encoding_convert (char *data, gsize *length, const char *file, GError **error);

@@ -4,11 +4,11 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
-#include "formats/decode/encoding.h"
 #include "formats/decode/problem.h"
+#include "formats/decode/stream.h"
+#include "formats/decode/text-file.h"
 #include "formats/decode/text.h"
 #include "workspace/config/ini.h"
 
@@ -103,27 +103,23 @@ tare_config_parse (const char *text, gsize length, const char *name, GError **er
   return g_steal_pointer (&config);
 }
 
-/* The size is checked while reading, since --config may name a pipe. */
 static GString *
 read_file (const char *path, gboolean is_required, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  FILE *file = g_fopen (path, "rbe");
-  int cause = file == NULL ? errno : 0;
-  char block[BUFSIZ];
+  g_autoptr (GError) problem = NULL;
+  gsize size = 0;
+  g_autoptr (GInputStream) stream = tare_stream_open (path, &size, &problem);
+  g_autofree char *bytes =
+      stream != NULL ? tare_stream_read (stream, size, MAX_CONFIG_SIZE, path, &size, NULL, &problem) : NULL;
 
-  while (cause == 0 && !feof (file))
-    {
-      g_string_append_len (text, block, fread (block, 1, sizeof block, file));
-      cause = ferror (file) ? errno : text->len > MAX_CONFIG_SIZE ? EFBIG : 0;
-    }
-  if (file != NULL)
-    fclose (file);
-
-  if (cause == 0 || (cause == ENOENT && !is_required))
-    return g_steal_pointer (&text);
-  tare_fail_at (error, TARE_ERROR_USAGE, path, 0,
-                _ ("The settings cannot be read: %s. Check the path and the file."), g_strerror (cause));
+  if (bytes != NULL || (!is_required && g_error_matches (problem, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)))
+    return g_string_new_len (bytes, (gssize) size);
+  if (problem->domain == TARE_ERROR && problem->code != TARE_ERROR_LIMIT)
+    tare_fail_at (error, TARE_ERROR_USAGE, path, 0, "%s", _ ("This is not a text file. Save it as UTF-8."));
+  else
+    tare_fail_at (error, TARE_ERROR_USAGE, path, 0,
+                  _ ("The settings cannot be read: %s. Check the path and the file."),
+                  problem->domain == TARE_ERROR ? g_strerror (EFBIG) : problem->message);
   return NULL;
 }
 

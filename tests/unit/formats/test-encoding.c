@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "base/error.h"
-#include "formats/decode/encoding.h"
+#include "formats/decode/text-file.h"
 #include "formats/decode/text.h"
 
 #define TEXT "name,time (µs)\ncafé €,1\n"
@@ -53,9 +53,7 @@ test_character_sets (void)
   static const char *const cases[][2] = {
     { "UTF-8", TEXT },
     { "UTF-8", "\ufeff" TEXT },
-    { "UTF-16LE", TEXT },
     { "UTF-16LE", "\ufeff" TEXT },
-    { "UTF-16BE", TEXT },
     { "UTF-16BE", "\ufeff" TEXT },
     { "UTF-32LE", "\ufeff" TEXT },
     { "UTF-32BE", "\ufeff" TEXT },
@@ -78,7 +76,7 @@ static void
 test_cleaning (void)
 {
   static const char log[] =
-      "\x1b[1;32mok\x1b[0m\x1b(B\r\n\xef\xbb\xbf\x1b]8;;link\x1b\\é\x1b]0;title\a\rx\0\xe9\x1b[";
+      "\x1b[1;32mok\x1b[0m\x1b(B\r\n\xef\xbb\xbf\x1b]8;;link\x1b\\é\x1b]0;title\a\rx\0é\x1b[";
 
   assert_decodes (log, sizeof log - 1, "ok\né\nx é");
 }
@@ -104,6 +102,11 @@ test_binary (void)
   assert_refused (image, sizeof image, TARE_ERROR_UNRECOGNISED);
   assert_refused (zeros, sizeof zeros, TARE_ERROR_UNRECOGNISED);
   assert_refused ("\xff\xfex\0y", 5, TARE_ERROR_DAMAGED);
+  assert_refused ("1\0\n\0"
+                  "2\0\n\0"
+                  "3\0\n\0",
+                  12, TARE_ERROR_UNRECOGNISED);
+  assert_refused ("a\x81", 2, TARE_ERROR_UNRECOGNISED);
 }
 
 static void
