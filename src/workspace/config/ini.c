@@ -37,24 +37,44 @@ find_end (const char *start)
   return end;
 }
 
+/* Settings copied from a web page have no-break spaces where they seem to have plain ones. Each becomes one
+ * space, or with @keeps_places as many as it has bytes. */
 static char *
-copy_stripped (const char *start, const char *end)
+fold_spaces (const char *text, gsize length, gboolean keeps_places)
 {
-  return g_strstrip (g_strndup (start, end - start));
+  GString *folded = g_string_new_len (text, (gssize) length);
+
+  g_string_replace (folded, "\u00a0", keeps_places ? "  " : " ", 0);
+  g_string_replace (folded, "\u202f", keeps_places ? "   " : " ", 0);
+  return g_string_free (folded, FALSE);
+}
+
+/* A line as it is written, and with plain spaces, in which its parts are looked for. */
+typedef struct
+{
+  const char *written;
+  const char *plain;
+} Line;
+
+static char *
+copy_stripped (const Line *line, const char *start, const char *end)
+{
+  return g_strstrip (fold_spaces (line->written + (start - line->plain), end - start, FALSE));
 }
 
 static TareIniLine
-parse_section (const char *bracket)
+parse_section (const Line *line, const char *bracket)
 {
   for (const char *close = strchr (bracket, ']'); close != NULL; close = strchr (close + 1, ']'))
     if (is_end_or_comment (close + 1))
-      return (TareIniLine){ TARE_INI_SECTION, copy_stripped (bracket + 1, close) };
+      return (TareIniLine){ TARE_INI_SECTION, copy_stripped (line, bracket + 1, close) };
   return (TareIniLine){ TARE_INI_MALFORMED };
 }
 
 static TareIniLine
-parse_key (const char *text, const char *equals)
+parse_key (const Line *line, const char *equals)
 {
+  const char *text = line->plain;
   const char *start = equals + 1 + strspn (equals + 1, " \t");
   const char *close = *start == '"' ? strchr (start + 1, '"') : NULL;
   gboolean is_quoted = close != NULL && is_end_or_comment (close + 1);
@@ -62,16 +82,18 @@ parse_key (const char *text, const char *equals)
 
   return (TareIniLine){
     .kind = TARE_INI_KEY,
-    .name = copy_stripped (text, equals),
-    .value = is_quoted ? g_strndup (start + 1, close - start - 1) : g_strndup (start, end - start),
+    .name = copy_stripped (line, text, equals),
+    .value = is_quoted ? g_strndup (line->written + (start + 1 - text), close - start - 1) : copy_stripped (line, start, end),
     .value_start = start - text,
     .value_end = end - text,
   };
 }
 
 TareIniLine
-tare_ini_line_parse (const char *text)
+tare_ini_line_parse (const char *written)
 {
+  g_autofree char *text = fold_spaces (written, strlen (written), TRUE);
+  const Line line = { written, text };
   const char *start = text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
 
   if (is_end_or_comment (start))
@@ -81,8 +103,8 @@ tare_ini_line_parse (const char *text)
 
   start += strspn (start, SPACE);
   if (*start == '[')
-    return parse_section (start);
-  return equals != NULL && equals > start ? parse_key (text, equals) : (TareIniLine){ TARE_INI_MALFORMED };
+    return parse_section (&line, start);
+  return equals != NULL && equals > start ? parse_key (&line, equals) : (TareIniLine){ TARE_INI_MALFORMED };
 }
 
 void

@@ -24,9 +24,9 @@ typedef struct
   gsize value_end;
 } TareIniLine;
 
-/* @text is one line, with or without its ending. A comment starts with "#" or ";" at the start of a line or
- * between spaces, so that "Sort #2" is a value. */
-TareIniLine tare_ini_line_parse (const char *text);
+/* @written is one line, with or without its ending. A comment starts with "#" or ";" at the start of a line or
+ * between spaces, so that "Sort #2" is a value. No-break spaces count as spaces, except within quotes. */
+TareIniLine tare_ini_line_parse (const char *written);
 void tare_ini_line_clear (TareIniLine *line);
 
 /* Returns @text with the key set in the last section of that name that has it, else added to the first such

@@ -43,6 +43,7 @@ test_as_people_save_it (void)
   static const char *const texts[] = {
     "\xef\xbb\xbf[defaults]\r\nthreshold = 7%\r\n",
     "[defaults]\rthreshold=7",
+    "\u00a0\n[\u00a0defaults]\u00a0\n\u00a0threshold\u00a0=\u00a0 7\u202f%\u00a0#\u00a0was 5\n",
     "; top\n\n  [ Defaults ]  # all rows\n\tThreshold\t=\t7 %  ; was 5\n",
     "[defaults]\nthreshold = \"7%\" # caf\xe9\n",
   };
