@@ -9,6 +9,7 @@
 
 #include "formats/decode/stream.h"
 #include "formats/decode/text-file.h"
+#include "formats/recorder.h"
 
 #define STANDARD_INPUT "-"
 
@@ -197,8 +198,9 @@ tare_read_file (const char *path, const TareReadContext *context, GError **error
 {
   gsize length = 0;
   char *text = tare_load_text (path, &length, context->cancellable, error);
+  TareSourceMark mark = tare_mark_source (path, text, length, context);
 
-  return read_text (text, length, get_name (path), context, error);
+  return tare_reading_record (read_text (text, length, get_name (path), context, error), path, &mark);
 }
 
 static TareReadContext
