@@ -37,8 +37,12 @@ static void
 read_head (TareCheckout *checkout)
 {
   g_autoptr (git_reference) head = NULL;
+  g_autofree char *root = g_strconcat (checkout->root, "/", NULL);
   git_oid commit;
 
+  /* A linked worktree that was moved still records its old place. Setting the same one would leak. */
+  if (g_strcmp0 (git_repository_workdir (checkout->repository), root) != 0)
+    git_repository_set_workdir (checkout->repository, root, FALSE);
   if (git_reference_lookup (&head, checkout->repository, "HEAD") == 0)
     checkout->branch = name_branch (git_reference_symbolic_target (head));
   if (git_reference_name_to_id (&commit, checkout->repository, "HEAD") == 0)
@@ -90,11 +94,7 @@ tare_checkout_open (const char *folder)
   g_once (&started, start_libgit2, NULL);
   if (git_repository_open_ext (&checkout->repository, checkout->root, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL)
       == 0)
-    {
-      /* A linked worktree that was moved still records its old place. */
-      git_repository_set_workdir (checkout->repository, checkout->root, FALSE);
-      read_head (checkout);
-    }
+    read_head (checkout);
   else
     ask_for_head (checkout, git_folder);
   return checkout->branch != NULL || checkout->commit != NULL ? g_steal_pointer (&checkout) : NULL;
