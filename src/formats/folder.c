@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/parallel.h"
+#include "formats/folder-restated.h"
 #include "model/merge.h"
 
 #define MAX_NAMES_IN_CAVEAT 5
@@ -21,16 +22,50 @@ typedef struct
   GError *error;
 } Job;
 
+/* What is known of the runs that several files state. All tables go by path. */
+typedef struct
+{
+  TareRunIndex *index;   /* NULL once all restatements are known */
+  GHashTable *enriched;  /* a run's first file, to its TareReading with what the later ones add */
+  GHashTable *redundant; /* the later files */
+  GPtrArray *skipped;    /* the same, as TareSkippedFile */
+} Restatements;
+
+static void
+clear_restatements (Restatements *restatements)
+{
+  g_clear_pointer (&restatements->index, tare_run_index_free);
+  g_hash_table_unref (restatements->enriched);
+  g_hash_table_unref (restatements->redundant);
+  g_clear_pointer (&restatements->skipped, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Restatements, clear_restatements)
+
 /* Gathers the files of a folder, build by build. */
 typedef struct
 {
+  Restatements *restatements;
   TareReading *reading;
   GPtrArray *merges;   /* TareMerge, in the order met */
   GHashTable *builds;  /* build name to TareMerge */
   GHashTable *batches; /* batch id to digest */
   GHashTable *events;  /* event id to digest */
-  GHashTable *formats; /* the signature of a run to the format that it was read from */
 } Gathering;
+
+/* Takes @reading. */
+static Gathering
+begin_gathering (Restatements *restatements, TareReading *reading)
+{
+  return (Gathering){
+    .restatements = restatements,
+    .reading = reading,
+    .merges = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_merge_free),
+    .builds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .batches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+    .events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+  };
+}
 
 static void
 clear_gathering (Gathering *gathering)
@@ -40,7 +75,6 @@ clear_gathering (Gathering *gathering)
   g_hash_table_unref (gathering->builds);
   g_hash_table_unref (gathering->batches);
   g_hash_table_unref (gathering->events);
-  g_hash_table_unref (gathering->formats);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Gathering, clear_gathering)
@@ -100,20 +134,43 @@ check_events (Gathering *gathering, const TareResultSet *set, const char *path, 
   return TRUE;
 }
 
-/* Unity writes each run both as JSON and as XML, side by side. Their samples can differ in the last bit. */
+/* Returns whether the job's file restates the run of the earlier file @first, which then gains from it. */
 static gboolean
-restates_run (Gathering *gathering, const TareResultSet *set)
+restates_file (Restatements *restatements, Job *job, const char *first)
 {
-  const TareSeries *series = tare_result_set_get_series (set, 0);
-  const TareRun *run = series->runs->len > 0 ? tare_series_get_run (series, 0) : NULL;
+  g_autofree char *key = NULL;
+  g_autoptr (TareReading) kept = NULL;
+  gboolean is_enriched =
+      g_hash_table_steal_extended (restatements->enriched, first, (gpointer *) &key, (gpointer *) &kept);
 
-  if (set->date == 0 || run == NULL || run->n_samples == 0)
-    return FALSE;
+  if (kept == NULL)
+    kept = tare_read_file (first, job->context, NULL);
 
-  g_autofree char *signature =
-      g_strdup_printf ("%" G_GINT64_FORMAT " %s %.6g", set->date, series->name, run->samples[0]);
+  gboolean is_same = kept != NULL && tare_reading_absorb (&kept, &job->reading, &is_enriched);
 
-  return !agrees (gathering->formats, signature, set->format);
+  if (is_enriched)
+    g_hash_table_insert (restatements->enriched, g_strdup (first), g_steal_pointer (&kept));
+  return is_same;
+}
+
+static gboolean
+is_redundant (Restatements *restatements, Job *job)
+{
+  if (restatements->index == NULL)
+    return g_hash_table_contains (restatements->redundant, job->path);
+
+  g_autoptr (GPtrArray) suspects = tare_run_index_find (restatements->index, job->reading, job->path);
+
+  for (guint i = 0; i < suspects->len; i++)
+    if (restates_file (restatements, job, g_ptr_array_index (suspects, i)))
+      {
+        g_hash_table_add (restatements->redundant, g_strdup (job->path));
+        tare_skip_file (restatements->skipped, job->path,
+                        _ ("It holds the same run as another file of the folder."));
+        return TRUE;
+      }
+  tare_run_index_add (restatements->index, job->reading, job->path);
+  return FALSE;
 }
 
 static gboolean
@@ -146,12 +203,6 @@ add_reading (Gathering *gathering, const TareReading *reading, const char *path,
             error, TARE_ERROR_CONFLICT, path, 0,
             _ ("The batch “%s” was delivered before with other content. Give each batch its own batch_id."),
             reading->batch_id);
-    }
-  if (restates_run (gathering, tare_reading_get_set (reading, 0)))
-    {
-      tare_skip_file (gathering->reading->skipped, path,
-                      _ ("It holds the same run as another file of the folder."));
-      return TRUE;
     }
   for (guint i = 0; i < reading->sets->len; i++)
     if (!add_set (gathering, tare_reading_get_set (reading, i), path, error))
@@ -201,9 +252,11 @@ take_job (Gathering *gathering, Job *job, GError **error)
     tare_skip_file_with_error (gathering->reading->skipped, job->path, job->error);
   else if (!is_lone_number (job->reading))
     {
+      gboolean is_new = !is_redundant (gathering->restatements, job);
       g_autoptr (TareReading) reading = g_steal_pointer (&job->reading);
+      const TareReading *enriched = g_hash_table_lookup (gathering->restatements->enriched, job->path);
 
-      return add_reading (gathering, reading, job->path, error);
+      return !is_new || add_reading (gathering, enriched != NULL ? enriched : reading, job->path, error);
     }
   return TRUE;
 }
@@ -263,6 +316,7 @@ finish_gathering (Gathering *gathering, const char *path, GError **error)
 {
   TareReading *reading = gathering->reading;
   g_autofree char *names = list_names (reading->skipped);
+  g_autofree char *restating_names = list_names (gathering->restatements->skipped);
 
   if (gathering->merges->len == 0)
     {
@@ -284,8 +338,13 @@ finish_gathering (Gathering *gathering, const char *path, GError **error)
       g_clear_pointer (&set->origin, g_free);
       if (reading->skipped->len > 0)
         tare_result_set_add_caveat (set, N_ ("Skipped in the folder, as adding no results: %s."), names);
+      if (gathering->restatements->skipped->len > 0)
+        tare_result_set_add_caveat (
+            set, N_ ("Not counted again, as holding the same run as another file of the folder: %s."),
+            restating_names);
       g_ptr_array_add (reading->sets, set);
     }
+  g_ptr_array_extend_and_steal (reading->skipped, g_steal_pointer (&gathering->restatements->skipped));
   tare_reading_name_sets (reading, path);
   return g_steal_pointer (&gathering->reading);
 }
@@ -299,17 +358,31 @@ tare_read_folder (const char *path, const TareReadContext *context, GError **err
   if (format != NULL)
     return format->read (&input, error) ? tare_input_finish (&input, format, error) : NULL;
 
-  g_auto (Gathering) gathering = {
-    .reading = tare_reading_new (),
-    .merges = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_merge_free),
-    .builds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .batches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-    .events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-    .formats = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+  g_auto (Restatements) restatements = {
+    .index = tare_run_index_new (),
+    .enriched = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) tare_reading_free),
+    .redundant = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .skipped = tare_skipped_files_new (),
   };
+  g_auto (Gathering) gathering = begin_gathering (&restatements, tare_reading_new ());
   g_autoptr (GPtrArray) paths = tare_folder_list_files (path, gathering.reading->skipped, error);
+  guint n_unlisted = gathering.reading->skipped->len;
 
   if (paths == NULL || !read_files (&gathering, paths, context, error))
     return NULL;
+
+  /* Files are merged as they come, so a run that a later file told more about takes a second pass. */
+  if (g_hash_table_size (restatements.enriched) > 0)
+    {
+      g_autoptr (TareReading) reading = g_steal_pointer (&gathering.reading);
+      const TareReadContext quiet = { .options = context->options, .cancellable = context->cancellable };
+
+      g_clear_pointer (&restatements.index, tare_run_index_free);
+      g_ptr_array_set_size (reading->skipped, (int) n_unlisted);
+      clear_gathering (&gathering);
+      gathering = begin_gathering (&restatements, g_steal_pointer (&reading));
+      if (!read_files (&gathering, paths, &quiet, error))
+        return NULL;
+    }
   return finish_gathering (&gathering, path, error);
 }

@@ -2,6 +2,7 @@ core_sources += files(
   'describe.c',
   'export.c',
   'folder-listing.c',
+  'folder-restated.c',
   'folder.c',
   'input.c',
   'name-budget.c',

@@ -33,6 +33,7 @@ cli_tests = [
   'test_report_markdown',
   'test_report_output',
   'test_report_text',
+  'test_restated_runs',
   'test_store',
   'test_store_reliability',
   'test_translation',
