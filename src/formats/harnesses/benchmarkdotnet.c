@@ -7,6 +7,10 @@
 #include "formats/describe.h"
 #include "formats/format.h"
 
+/* An empty method's time is subtracted and the rest clamped at 0, so less than a cycle means nothing. This is
+ * the cycle, in ns, that BenchmarkDotNet assumes when it does not know the processor's frequency. */
+#define CYCLE 0.2
+
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
 
 static const TareFactSource facts[] = {
@@ -50,9 +54,9 @@ make_full_name (const TareJson *benchmark)
 }
 
 /* Takes the job from "Type.Method: Id(Settings) [Parameters]". A generated id differs between runs, so its
- * settings stand for it. Returns NULL if there is no job. */
+ * settings stand for it; those of any other go to @settings. Returns NULL if there is no job. */
 static char *
-get_job (const TareJson *benchmark)
+get_job (const TareJson *benchmark, char **settings)
 {
   const char *display = tare_json_get_string (benchmark, "DisplayInfo");
   const char *title_end = display != NULL ? strstr (display, "': ") : NULL;
@@ -64,13 +68,62 @@ get_job (const TareJson *benchmark)
 
   const char *end = strstr (start, " [");
   g_autofree char *job = end != NULL ? g_strndup (start, end - start) : g_strdup (start);
-  const char *settings = strchr (job, '(');
+  const char *bracket = strchr (job, '(');
 
-  if (settings == NULL || !g_str_has_suffix (job, ")"))
+  if (bracket == NULL || !g_str_has_suffix (job, ")"))
     return g_steal_pointer (&job);
+
+  char *inner = g_strndup (bracket + 1, strlen (bracket) - 2);
+
   if (g_str_has_prefix (job, "Job-"))
-    return g_strndup (settings + 1, strlen (settings) - 2);
-  return g_strndup (job, settings - job);
+    return inner;
+  *settings = inner;
+  return g_strndup (job, bracket - job);
+}
+
+/* Values are not escaped, so a separator counts only before "Key=". */
+static const char *
+find_next_pair (const char *text, const char *separator)
+{
+  for (; (text = strstr (text, separator)) != NULL; text++)
+    {
+      const char *key = text + strlen (separator), *end = key;
+
+      while (g_ascii_isalnum (*end) || *end == '_' || (guchar) *end >= 0x80)
+        end++;
+      if (end > key && *end == '=')
+        return text;
+    }
+  return NULL;
+}
+
+/* Adds the pairs of "A=1&B=2", which may be NULL. */
+static void
+add_pairs (TareIdentity *identity, const char *prefix, const char *text, const char *separator)
+{
+  for (const char *sign; text != NULL && (sign = strchr (text, '=')) != NULL;)
+    {
+      const char *end = find_next_pair (sign, separator);
+      g_autofree char *key = g_strdup_printf ("%s%.*s", prefix, (int) (sign - text), text);
+      g_autofree char *value = end != NULL ? g_strndup (sign + 1, end - sign - 1) : g_strdup (sign + 1);
+
+      tare_add_parameter (identity, key, value);
+      text = end != NULL ? end + strlen (separator) : NULL;
+    }
+}
+
+static TareIdentity *
+identify (const TareJson *benchmark)
+{
+  g_autofree char *full_name = make_full_name (benchmark);
+  g_autofree char *settings = NULL;
+  g_autofree char *job = get_job (benchmark, &settings);
+  TareIdentity *identity = tare_identify (full_name, strcspn (full_name, "("));
+
+  tare_identity_set (identity, "job", job);
+  add_pairs (identity, "job.", settings, ", ");
+  add_pairs (identity, "", tare_json_get_string (benchmark, "Parameters"), "&");
+  return identity;
 }
 
 /* Files before 0.11 have no stages, and their modes are "MainTarget" and "Result". */
@@ -118,9 +171,22 @@ add_launches (TareResultSet *set, const char *name, const TareJson *measurements
   return series;
 }
 
+/* An iteration is timed in ticks of the clock, which matters where it holds few operations. */
+static double
+find_resolution (const TareJson *root, const TareJson *measurements)
+{
+  const TareJson *frequency = tare_json_find (root, "HostEnvironmentInfo.ChronometerFrequency");
+  double hertz = fmax (tare_json_to_number (frequency), tare_json_get_number (frequency, "Hertz"));
+
+  TARE_JSON_FOREACH (measurement, measurements)
+    if (hertz >= 1 && is_in_stage (measurement, "Result", "Result"))
+      return fmax (CYCLE, 1e9 / hertz / fmax (tare_json_get_number (measurement, "Operations"), 1));
+  return CYCLE;
+}
+
 /* Takes the richest record that is complete: published files are often cut down by hand. */
 static void
-read_time (TareResultSet *set, const char *name, const TareJson *benchmark)
+read_time (TareResultSet *set, const char *name, const TareJson *benchmark, const TareJson *root)
 {
   static const TareSummaryKeys keys = { "N", "Mean", "StandardDeviation", "Median", "Min", "Max" };
   const TareJson *statistics = tare_json_get_object (benchmark, "Statistics");
@@ -141,6 +207,7 @@ read_time (TareResultSet *set, const char *name, const TareJson *benchmark)
       set->samples_flag = g_strdup ("--exporters fulljson");
     }
 
+  series->resolution = find_resolution (root, measurements);
   if (count_stage (measurements, "Actual", "MainTarget") > count)
     series->flags |= TARE_SERIES_OUTLIERS_REMOVED;
 }
@@ -211,36 +278,65 @@ describe (TareResultSet *set, const TareJson *root)
     tare_result_set_add_caveat (set, N_ ("A debugger was attached, which distorts timings."), NULL);
 }
 
+static char *
+spell_with_job (const TareIdentity *identity)
+{
+  const char *job = tare_identity_get (identity, "job");
+
+  return job != NULL ? g_strdup_printf ("%s [%s]", identity->plain_name, job)
+                     : g_strdup (identity->plain_name);
+}
+
+/* A method that ran under several jobs is shown with its job, and it answers to that name even when alone. */
+static GPtrArray *
+name_benchmarks (GPtrArray *roster, TareResultSet *set)
+{
+  g_autoptr (GHashTable) numbers = tare_tally_new ();
+  GPtrArray *names = g_ptr_array_new ();
+
+  tare_roster_number (roster);
+  for (guint i = 0; i < roster->len; i++)
+    {
+      TareIdentity *identity = g_ptr_array_index (roster, i);
+      g_autofree char *with_job = spell_with_job (identity);
+
+      identity->other_name = tare_tally_number (numbers, with_job);
+      g_ptr_array_add (names,
+                       (gpointer) tare_result_set_name_benchmark (set, identity, NULL, identity->other_name));
+    }
+  return names;
+}
+
 static gboolean
 read_results (TareInput *input, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *benchmarks = tare_json_get_array (input->json, "Benchmarks");
-  g_autoptr (GHashTable) full_names = tare_tally_new ();
-  g_autoptr (GHashTable) names = tare_tally_new ();
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
 
   TARE_JSON_FOREACH (benchmark, benchmarks)
     {
-      g_autofree char *full_name = make_full_name (benchmark);
+      TareIdentity *identity = identify (benchmark);
 
-      if (*full_name == '\0' && tare_require_name (input, benchmark, "FullName", error) == NULL)
+      if (!tare_roster_add (roster, identity, input, error)
+          || (*identity->plain_name == '\0'
+              && tare_require_name (input, benchmark, "FullName", error) == NULL))
         return FALSE;
-      tare_tally_add (full_names, full_name);
     }
 
+  g_autoptr (GPtrArray) names = name_benchmarks (roster, set);
+
   describe (set, input->json);
-  TARE_JSON_FOREACH (benchmark, benchmarks)
+  for (guint i = 0; i < names->len; i++)
     {
-      g_autofree char *full_name = make_full_name (benchmark);
-      g_autofree char *job = tare_tally_get (full_names, full_name) > 1 ? get_job (benchmark) : NULL;
-      g_autofree char *with_job = job != NULL ? g_strdup_printf ("%s [%s]", full_name, job) : NULL;
-      g_autofree char *name = tare_tally_number (names, with_job != NULL ? with_job : full_name);
+      const TareJson *benchmark = tare_json_at (benchmarks, i);
+      const char *name = g_ptr_array_index (names, i);
 
       if (tare_json_get_object (benchmark, "Statistics") == NULL)
         tare_metric_add_failure (&time_metric, set, name, NULL);
       else
         {
-          read_time (set, name, benchmark);
+          read_time (set, name, benchmark, input->json);
           read_diagnostics (set, name, benchmark);
         }
       if (!tare_input_check (input, set, error))

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "formats/decode/xml.h"
 #include "formats/describe.h"
@@ -9,17 +10,34 @@
 
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
 
+/* A benchmark, or a test case or section that stopped before any further benchmarks in it could run. */
+typedef struct
+{
+  gsize count;
+  double mean;
+  double deviation;
+  char *failure;
+  char *skip_reason;
+  gboolean is_extra; /* nothing says that it has benchmarks */
+} Entry;
+
 typedef struct
 {
   const TareInput *input;
   TareResultSet *set;
-  GHashTable *names;
-
-  /* Of the benchmark being read. */
-  double mean;
-  double deviation;
-  char *failure;
+  GPtrArray *roster;
+  GArray *entries;
+  Entry next; /* the benchmark being read */
 } Reader;
+
+static const Entry empty_entry = { .mean = NAN, .deviation = NAN };
+
+static void
+clear_entry (gpointer data)
+{
+  g_free (((Entry *) data)->failure);
+  g_free (((Entry *) data)->skip_reason);
+}
 
 static gboolean
 recognise (const TareInput *input)
@@ -29,16 +47,16 @@ recognise (const TareInput *input)
 
 /* A benchmark's own name is unique only within its test case and sections. */
 static char *
-make_name (const TareXmlElement *benchmark)
+make_name (const TareXmlElement *innermost)
 {
   GString *path = g_string_new (NULL);
 
-  for (const TareXmlElement *element = benchmark; element != NULL; element = element->parent)
+  for (const TareXmlElement *element = innermost; element != NULL; element = element->parent)
     {
       const char *name = tare_xml_element_get (element, "name");
 
       if (name == NULL
-          || (element != benchmark && !tare_xml_element_is (element, "TestCase")
+          || (!tare_xml_element_is (element, "BenchmarkResults") && !tare_xml_element_is (element, "TestCase")
               && !tare_xml_element_is (element, "Section")))
         continue;
       if (path->len > 0)
@@ -56,30 +74,59 @@ get_figure (const TareXmlElement *element, const char *attribute)
   return fabs (value) <= TARE_LARGEST_SAMPLE ? value : NAN;
 }
 
-static void
-read_benchmark (Reader *reader, const TareXmlElement *element)
+/* Takes what @entry points to. */
+static gboolean
+add_entry (Reader *reader, const TareXmlElement *element, Entry entry, GError **error)
 {
-  g_autofree char *path = make_name (element);
-  g_autofree char *name = tare_tally_number (reader->names, path);
-  g_autofree char *failure = g_steal_pointer (&reader->failure);
-  double factor;
-  TareSeries *series = tare_metric_ensure_series (&time_metric, reader->set, name, &factor);
+  g_autofree char *name = make_name (element);
 
-  if (failure != NULL || isnan (reader->mean))
-    tare_series_mark_failed (series, failure);
-  else
-    {
-      TareRecordedSummary *summary = tare_run_add_summary (tare_series_add_run (series));
-      gsize count = tare_number_to_count (get_figure (element, "samples"));
+  g_array_append_val (reader->entries, entry);
+  return tare_roster_add (reader->roster, tare_identify (name, strlen (name)), reader->input, error);
+}
 
-      summary->count = count;
-      summary->mean = reader->mean;
+static gboolean
+end_benchmark (Reader *reader, const TareXmlElement *element, GError **error)
+{
+  Entry entry = reader->next;
 
-      /* Catch2 divides by n. */
-      if (count > 1)
-        summary->deviation = reader->deviation * sqrt ((double) count / (double) (count - 1));
-    }
-  reader->mean = reader->deviation = NAN;
+  reader->next = empty_entry;
+  entry.count = tare_number_to_count (get_figure (element, "samples"));
+  return add_entry (reader, element, entry, error);
+}
+
+/* These elements end their test case. A failed CHECK does not. */
+static gboolean
+is_stop (const TareXmlElement *element)
+{
+  static const char *const stops[] = { "Skip", "Failure", "Exception", "FatalErrorCondition", NULL };
+  const TareXmlElement *expression =
+      tare_xml_element_is (element, "Expression/Original") ? element->parent : NULL;
+  const char *macro = expression != NULL ? tare_xml_element_get (expression, "type") : NULL;
+
+  if (macro != NULL)
+    return g_str_has_prefix (macro, "REQUIRE")
+           && g_strcmp0 (tare_xml_element_get (expression, "success"), "false") == 0;
+  return element->parent != NULL && !tare_xml_element_is (element->parent, "Expression")
+         && g_strv_contains (stops, element->name);
+}
+
+static gboolean
+add_stop (Reader *reader, const TareXmlElement *element, GError **error)
+{
+  const TareXmlElement *test = element;
+  Entry entry = empty_entry;
+
+  while (test != NULL && !tare_xml_element_is (test, "TestCase"))
+    test = test->parent;
+  if (test == NULL)
+    return TRUE;
+
+  const char *tags = tare_xml_element_get (test, "tags");
+
+  entry.is_extra = tags == NULL || strstr (tags, "benchmark") == NULL;
+  *(tare_xml_element_is (element, "Skip") ? &entry.skip_reason : &entry.failure) =
+      g_strstrip (g_strdup (element->text->str));
+  return add_entry (reader, element, entry, error);
 }
 
 static gboolean
@@ -88,31 +135,74 @@ visit (const TareXmlElement *element, gpointer data, GError **error)
   Reader *reader = data;
 
   if (tare_xml_element_is (element, "BenchmarkResults"))
-    read_benchmark (reader, element);
-  else if (tare_xml_element_is (element, "BenchmarkResults/mean"))
-    reader->mean = get_figure (element, "value");
+    return end_benchmark (reader, element, error);
+  if (is_stop (element))
+    return add_stop (reader, element, error);
+
+  if (tare_xml_element_is (element, "BenchmarkResults/mean"))
+    reader->next.mean = get_figure (element, "value");
+  /* With --benchmark-no-analysis the deviation is not computed, and it and its confidence level read 0. */
   else if (tare_xml_element_is (element, "BenchmarkResults/standardDeviation"))
-    reader->deviation = get_figure (element, "value");
-  else if (tare_xml_element_is (element, "BenchmarkResults/failed") && reader->failure == NULL)
-    reader->failure = g_strdup (tare_xml_element_get (element, "message"));
+    reader->next.deviation = get_figure (element, "ci") == 0 ? NAN : get_figure (element, "value");
+  else if (tare_xml_element_is (element, "BenchmarkResults/failed") && reader->next.failure == NULL)
+    reader->next.failure = g_strdup (tare_xml_element_get (element, "message"));
   else if (element->parent == NULL)
     tare_describe_harness (reader->set, "Catch2", tare_xml_element_get (element, "catch2-version"), NULL);
   return tare_input_check (reader->input, reader->set, error);
 }
 
+static void
+add_series (TareResultSet *set, const char *name, const Entry *entry)
+{
+  double factor;
+  TareSeries *series = tare_metric_ensure_series (&time_metric, set, name, &factor);
+
+  if (entry->is_extra)
+    series->flags |= TARE_SERIES_EXTRA;
+  if (entry->skip_reason != NULL)
+    tare_series_mark_skipped (series, entry->skip_reason);
+  else if (entry->failure != NULL || isnan (entry->mean))
+    tare_series_mark_failed (series, entry->failure);
+  else
+    {
+      TareRecordedSummary *summary = tare_run_add_summary (tare_series_add_run (series));
+
+      summary->count = entry->count;
+      summary->mean = entry->mean;
+
+      /* Catch2 divides by n. */
+      if (entry->count > 1)
+        summary->deviation = entry->deviation * sqrt ((double) entry->count / (double) (entry->count - 1));
+    }
+}
+
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  g_autoptr (GHashTable) names = tare_tally_new ();
-  Reader reader = { input, tare_input_get_set (input, NULL), names, NAN, NAN };
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  Reader reader = { input, tare_input_get_set (input, NULL), roster, entries, empty_entry };
+  gboolean has_benchmarks = FALSE;
+
+  g_array_set_clear_func (entries, clear_entry);
+
   gboolean is_read = tare_xml_read (input->text, input->length, input->path, visit, &reader, error);
 
-  g_free (reader.failure);
-  if (is_read && reader.set->series->len == 0)
-    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
-                            _ ("This is a Catch2 report without benchmarks. Open the report of a run that "
-                               "includes them, such as one of “[!benchmark]”."));
-  return is_read;
+  clear_entry (&reader.next);
+  if (!is_read)
+    return FALSE;
+
+  g_autoptr (GPtrArray) names = tare_roster_name (roster, reader.set);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      add_series (reader.set, g_ptr_array_index (names, i), &g_array_index (entries, Entry, i));
+      has_benchmarks |= !g_array_index (entries, Entry, i).is_extra;
+    }
+  return has_benchmarks
+         || tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
+                             _ ("This is a Catch2 report without benchmarks. Open the report of a run that "
+                                "includes them, such as one of “[!benchmark]”."));
 }
 
 const TareFormat tare_format_catch2 = { "catch2", N_ ("Catch2 XML"), TARE_SYNTAX_TEXT, recognise,

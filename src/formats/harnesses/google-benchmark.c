@@ -6,6 +6,10 @@
 
 #include "formats/describe.h"
 #include "formats/format.h"
+#include "formats/harnesses/google-benchmark-rows.h"
+
+/* The memory manager watches a run of its own, of at most this many iterations on one thread. */
+#define MAX_MEMORY_ITERATIONS 16
 
 static const char *const bookkeeping_keys[] = {
   "family_index", "per_family_instance_index", "repetitions", "repetition_index", "threads", "iterations",
@@ -32,14 +36,27 @@ static const TareFactSource facts[] = {
   { NULL },
 };
 
+/* Where the values of one metric go. */
+typedef struct
+{
+  TareSeries *series;
+  TareRun *run;
+  const char *unit;
+  double factor;
+} Target;
+
 /* One document, which is one process. */
 typedef struct
 {
   TareResultSet *set;
   const char *thread_timing;
-  GHashTable *runs;         /* TareSeries to its run in this process */
-  GHashTable *failures;     /* name to message */
-  GHashTable *legacy_names; /* of the rows that have no run_type */
+  GHashTable *runs;     /* TareSeries to its run in this process */
+  GHashTable *failures; /* TareSeries to message */
+  GHashTable *skips;    /* likewise */
+
+  /* A benchmark's rows mostly follow each other, so the targets of the last one are kept. */
+  const char *last_name;
+  Target targets[G_N_ELEMENTS (metrics)];
 } Reader;
 
 /* One row, as a sample or as a statistic of the benchmark @name. */
@@ -109,17 +126,28 @@ get_thread_timing (const TareJson *context)
                                                           : "Google Benchmark since 1.9";
 }
 
-static TareRun *
-ensure_run (Reader *reader, TareSeries *series)
+static gboolean
+is_threaded (const char *name)
 {
-  TareRun *run = g_hash_table_lookup (reader->runs, series);
+  return strstr (name, "/threads:") != NULL && !g_str_has_suffix (name, "/threads:1");
+}
 
-  if (run == NULL)
+static Target
+find_target (Reader *reader, const char *name, const TareMetric *metric)
+{
+  Target target = { .unit = metric->unit };
+
+  target.series = tare_metric_ensure_series (metric, reader->set, name, &target.factor);
+  target.run = g_hash_table_lookup (reader->runs, target.series);
+  if (target.run == NULL)
     {
-      run = tare_series_add_run (series);
-      g_hash_table_insert (reader->runs, series, run);
+      target.run = tare_series_add_run (target.series);
+      g_hash_table_insert (reader->runs, target.series, target.run);
     }
-  return run;
+  if (target.series->version == NULL && g_str_equal (metric->name, TARE_METRIC_TIME)
+      && is_threaded (target.series->identity->plain_name))
+    target.series->version = g_strdup (reader->thread_timing);
+  return target;
 }
 
 /* An aggregate's iterations are its successful repetitions, but the loop count in files without run_type. */
@@ -156,163 +184,147 @@ add_statistic (TareRun *run, const Row *row, double value)
     summary->max = value;
 }
 
-static void
-add_member (Reader *reader, const Row *row, const TareJson *member, const char *time_unit)
+/* Returns how many iterations the figure under @key is a total of. A row counts those of all threads. */
+static double
+count_covered_iterations (const Row *row, const char *key)
+{
+  if (!g_str_equal (key, "total_allocated_bytes") && !g_str_equal (key, "net_heap_growth"))
+    return 1;
+
+  double threads = fmax (tare_json_get_number (row->json, "threads"), 1);
+
+  return fmax (fmin (tare_json_get_number (row->json, "iterations") / threads, MAX_MEMORY_ITERATIONS), 1);
+}
+
+/* Returns FALSE for a member that is no measurement. */
+static gboolean
+choose_target (Reader *reader, const Row *row, const TareJson *member, const char *time_unit, Target *target)
 {
   const char *key = tare_json_get_key (member);
-  const TareMetric *known = tare_metric_find (metrics, key);
-  TareMetric metric = { key, TARE_UNIT_NONE, TARE_BETTER_UNKNOWN, TARE_SERIES_EXTRA };
-  double factor;
 
-  if (known != NULL)
-    metric = *known;
-  else if (tare_json_get_type (member) != TARE_JSON_NUMBER || g_strv_contains (bookkeeping_keys, key))
-    return;
-  else if (g_str_equal (key, TARE_METRIC_TIME))
-    metric.name = "Time (counter)";
-  if (metric.unit == NULL)
-    metric.unit = time_unit;
+  for (guint i = 0; metrics[i].key != NULL; i++)
+    if (*metrics[i].key == *key && g_str_equal (metrics[i].key, key))
+      {
+        TareMetric metric = metrics[i].metric;
 
-  TareSeries *series = tare_metric_ensure_series (&metric, reader->set, row->name, &factor);
-  TareRun *run = ensure_run (reader, series);
+        if (metric.unit == NULL)
+          metric.unit = time_unit;
+        if (g_strcmp0 (reader->targets[i].unit, metric.unit) != 0)
+          reader->targets[i] = find_target (reader, row->name, &metric);
+        *target = reader->targets[i];
+        return TRUE;
+      }
+  if (tare_json_get_type (member) != TARE_JSON_NUMBER || g_strv_contains (bookkeeping_keys, key))
+    return FALSE;
 
-  if (row->statistic != NULL)
-    add_statistic (run, row, tare_json_to_number (member) * factor);
-  else
-    {
-      g_clear_pointer (&run->summary, g_free);
-      tare_run_add_sample (run, tare_json_to_number (member) * factor);
-    }
-  if (known == &metrics[0].metric && series->version == NULL && strstr (row->name, "/threads:") != NULL
-      && !g_str_has_suffix (row->name, "/threads:1"))
-    series->version = g_strdup (reader->thread_timing);
-}
+  TareMetric counter = { g_str_equal (key, TARE_METRIC_TIME) ? "Time (counter)" : key, TARE_UNIT_NONE,
+                         TARE_BETTER_UNKNOWN, TARE_SERIES_EXTRA };
 
-static gboolean
-has_legacy_row (const Reader *reader, const char *name, gsize length, const char *statistic)
-{
-  g_autofree char *sibling = g_strdup_printf ("%.*s_%s", (int) length, name, statistic);
-
-  return g_hash_table_contains (reader->legacy_names, sibling);
-}
-
-/* Returns the statistic that ends @name, or NULL for a sample. Old files mark aggregates by the suffix alone,
- * which a benchmark such as "BM_median" may share; true aggregates come in groups. */
-static const char *
-find_statistic (const Reader *reader, const TareJson *json, const char *name)
-{
-  const char *type = tare_json_get_string (json, "run_type");
-  const char *stated = tare_json_get_string (json, "aggregate_name");
-  const char *mark = strrchr (name, '_');
-
-  if (type != NULL && !g_str_equal (type, "aggregate"))
-    return NULL;
-  if (stated != NULL)
-    return stated;
-  if (type != NULL)
-    return mark != NULL ? mark + 1 : "";
-  if (mark == NULL)
-    return NULL;
-
-  gsize length = mark - name;
-
-  if (g_str_equal (mark, "_BigO") || g_str_equal (mark, "_RMS"))
-    return mark + 1;
-  if (!g_str_equal (mark, "_mean") && !g_str_equal (mark, "_median") && !g_str_equal (mark, "_stddev"))
-    return NULL;
-  return has_legacy_row (reader, name, length, "mean") && has_legacy_row (reader, name, length, "stddev")
-             ? mark + 1
-             : NULL;
+  *target = find_target (reader, row->name, &counter);
+  return TRUE;
 }
 
 static void
-add_failure (Reader *reader, const Row *row)
+add_members (Reader *reader, const Row *row)
+{
+  const char *time_unit = tare_json_get_string (row->json, "time_unit");
+  Target target;
+
+  if (row->name != reader->last_name)
+    memset (reader->targets, 0, sizeof reader->targets);
+  reader->last_name = row->name;
+
+  TARE_JSON_FOREACH (member, row->json)
+    {
+      if (!choose_target (reader, row, member, time_unit != NULL ? time_unit : "ns", &target))
+        continue;
+
+      double value = tare_json_to_number (member) * target.factor;
+
+      if (row->statistic != NULL)
+        add_statistic (target.run, row, value);
+      else
+        {
+          g_clear_pointer (&target.run->summary, g_free);
+          tare_run_add_sample (target.run,
+                               value / count_covered_iterations (row, tare_json_get_key (member)));
+        }
+    }
+}
+
+static void
+add_absence (Reader *reader, const Row *row, GHashTable *messages, const char *key)
 {
   static const TareMetric time = { TARE_METRIC_TIME, TARE_UNIT_TIME, TARE_BETTER_LOWER };
-  const char *key = tare_json_has (row->json, "error_message") ? "error_message" : "skip_message";
   double factor;
 
-  tare_metric_ensure_series (&time, reader->set, row->name, &factor);
-  g_hash_table_insert (reader->failures, g_strdup (row->name),
+  g_hash_table_insert (messages, tare_metric_ensure_series (&time, reader->set, row->name, &factor),
                        (gpointer) tare_json_get_string (row->json, key));
 }
 
 static void
-read_row (Reader *reader, const TareJson *json, const char *full_name)
+read_row (Reader *reader, Row row)
 {
-  static const char *const statistics[] = { "mean", "median", "stddev", "min", "max", NULL };
-  Row row = { json, tare_json_get_string (json, "run_name"), find_statistic (reader, json, full_name) };
-  const char *time_unit = tare_json_get_string (json, "time_unit");
-  const char *mark = strrchr (full_name, '_');
-  g_autofree char *stem = NULL;
-
-  if (row.statistic != NULL && !g_strv_contains (statistics, row.statistic))
-    return;
-  if (row.name == NULL && row.statistic != NULL && mark != NULL)
-    row.name = stem = g_strndup (full_name, mark - full_name);
-  else if (row.name == NULL)
-    row.name = full_name;
   if (row.statistic != NULL)
     row.n_repetitions = count_repetitions (&row);
 
-  /* Such rows still state a time, of 0. */
-  if (tare_json_get_boolean (json, "error_occurred") || tare_json_get_boolean (json, "skipped"))
-    add_failure (reader, &row);
+  /* Failed and skipped rows still state a time, of 0. */
+  if (tare_json_get_boolean (row.json, "error_occurred"))
+    add_absence (reader, &row, reader->failures, "error_message");
+  else if (tare_json_get_boolean (row.json, "skipped"))
+    add_absence (reader, &row, reader->skips, "skip_message");
   else
-    TARE_JSON_FOREACH (member, json)
-      add_member (reader, &row, member, time_unit != NULL ? time_unit : "ns");
+    add_members (reader, &row);
 }
 
-/* A benchmark has failed only if none of its repetitions succeeded. */
+/* A benchmark has failed, or was skipped, only if none of its repetitions was measured. */
 static void
-apply_failures (const Reader *reader)
+apply_absences (const Reader *reader)
 {
   for (guint i = 0; i < reader->set->series->len; i++)
     {
       TareSeries *series = g_ptr_array_index (reader->set->series, i);
       const TareRun *run = g_hash_table_lookup (reader->runs, series);
       gpointer message;
+      gboolean has_failed = g_hash_table_lookup_extended (reader->failures, series, NULL, &message);
 
-      if (!g_str_equal (series->metric, TARE_METRIC_TIME)
-          || !g_hash_table_lookup_extended (reader->failures, series->name, NULL, &message))
+      if (!has_failed && !g_hash_table_lookup_extended (reader->skips, series, NULL, &message))
         continue;
       if (run != NULL && tare_run_has_values (run))
-        tare_result_set_add_caveat (reader->set, N_ ("Some repetitions of “%s” failed and are left out."),
-                                    series->name);
-      else
+        tare_result_set_add_caveat (reader->set,
+                                    has_failed ? N_ ("Some repetitions of “%s” failed and are left out.")
+                                               : N_ ("Some repetitions of “%s” were skipped."),
+                                    series->identity->plain_name);
+      else if (has_failed)
         tare_series_mark_failed (series, message);
+      else
+        tare_series_mark_skipped (series, message);
     }
 }
 
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  const TareJson *rows = tare_json_get_array (input->json, "benchmarks");
   const TareJson *context = tare_json_get_object (input->json, "context");
   g_autoptr (GHashTable) runs = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) legacy_names = g_hash_table_new (g_str_hash, g_str_equal);
-  Reader reader = { tare_input_get_set (input, NULL), get_thread_timing (context), runs, failures,
-                    legacy_names };
+  g_autoptr (GHashTable) failures = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) skips = g_hash_table_new (NULL, NULL);
+  Reader reader = { tare_input_get_set (input, NULL), get_thread_timing (context), runs, failures, skips };
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autoptr (GArray) rows = tare_google_list_rows (input, reader.set, names, error);
 
-  TARE_JSON_FOREACH (row, rows)
+  if (rows == NULL)
+    return FALSE;
+  for (guint i = 0; i < rows->len; i++)
     {
-      const char *name = tare_require_name (input, row, "name", error);
+      const TareGoogleRow *row = &g_array_index (rows, TareGoogleRow, i);
 
-      if (name == NULL)
-        return FALSE;
-      if (!tare_json_has (row, "run_type"))
-        g_hash_table_add (legacy_names, (gpointer) name);
-    }
-
-  TARE_JSON_FOREACH (row, rows)
-    {
-      read_row (&reader, row, tare_json_get_text (row, "name"));
+      read_row (&reader, (Row){ row->json, g_ptr_array_index (names, row->benchmark), row->statistic });
       if (!tare_input_check (input, reader.set, error))
         return FALSE;
     }
-  if (g_hash_table_size (failures) > 0)
-    apply_failures (&reader);
+  if (g_hash_table_size (failures) + g_hash_table_size (skips) > 0)
+    apply_absences (&reader);
   read_context (reader.set, context);
   return TRUE;
 }

@@ -25,19 +25,30 @@ recognise (const TareInput *input)
          && !tare_json_has (first, "command");
 }
 
-static char *
-make_name (const TareJson *result)
+static TareIdentity *
+identify (const TareJson *result)
 {
   const char *title = tare_json_get_string (result, "title");
-  GString *name = g_string_new (NULL);
+  const char *size =
+      tare_json_get_number (result, "complexityN") > 0 ? tare_json_get_text (result, "complexityN") : NULL;
+  g_autoptr (GString) name = g_string_new (NULL);
 
   /* "benchmark" is the title of whatever was given none. */
   if (title != NULL && *title != '\0' && !g_str_equal (title, "benchmark"))
     g_string_printf (name, "%s/", title);
   g_string_append (name, tare_json_get_text (result, "name"));
-  if (tare_json_get_number (result, "complexityN") > 0)
-    g_string_append_printf (name, "/%s", tare_json_get_text (result, "complexityN"));
-  return g_string_free (name, FALSE);
+
+  gsize name_length = name->len;
+
+  if (size != NULL)
+    g_string_append_printf (name, "/%s", size);
+
+  TareIdentity *identity = tare_identify (name->str, name_length);
+
+  tare_identity_set (identity, "complexityN", size);
+  tare_identity_set (identity, "batch", tare_json_get_text (result, "batch"));
+  tare_identity_set (identity, "unit", tare_json_get_text (result, "unit"));
+  return identity;
 }
 
 static gboolean
@@ -73,17 +84,21 @@ static gboolean
 read_results (TareInput *input, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
-  g_autoptr (GHashTable) names = tare_tally_new ();
+  const TareJson *results = tare_json_get_array (input->json, "results");
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
 
-  TARE_JSON_FOREACH (result, tare_json_get_array (input->json, "results"))
+  TARE_JSON_FOREACH (result, results)
+    if (tare_require_name (input, result, "name", error) == NULL
+        || !tare_roster_add (roster, identify (result), input, error))
+      return FALSE;
+
+  g_autoptr (GPtrArray) names = tare_roster_name (roster, set);
+
+  for (guint i = 0; i < names->len; i++)
     {
-      if (tare_require_name (input, result, "name", error) == NULL)
+      read_result (set, g_ptr_array_index (names, i), tare_json_at (results, i));
+      if (!tare_input_check (input, set, error))
         return FALSE;
-
-      g_autofree char *plain_name = make_name (result);
-      g_autofree char *name = tare_tally_number (names, plain_name);
-
-      read_result (set, name, result);
     }
   tare_describe_harness (set, "nanobench", NULL, ".epochs(11)");
   return TRUE;

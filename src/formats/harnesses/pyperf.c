@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "formats/describe.h"
 #include "formats/format.h"
@@ -73,30 +74,37 @@ inherit (const TareJson *object, const Metadata *outer)
   };
 }
 
+/* Returns whether the run has values. One that has none only calibrated the number of loops. */
 static gboolean
-read_run (TareInput *input, const TareJson *run, const Metadata *outer, GError **error)
+read_run (TareResultSet *set, const char *name, const TareJson *run, const Metadata *outer)
 {
-  TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *values = tare_json_get_array (run, tare_json_has (run, "samples") ? "samples" : "values");
   Metadata metadata = inherit (run, outer);
   const TareMetric *known = tare_metric_find (metrics, metadata.unit);
   TareMetric other = { "Value", metadata.unit, TARE_BETTER_LOWER };
 
-  /* A run without values only calibrated the number of loops. */
   if (tare_json_get_length (values) == 0)
-    return TRUE;
-
-  if (metadata.name == NULL)
-    return tare_input_damaged (input, error, tare_json_get_line (run),
-                               _ ("This result has no “%s”. Use the file as the harness wrote it."), "name");
-
+    return FALSE;
   if (set->series->len == 0)
     {
       set->date = tare_text_parse_date (metadata.date);
       tare_describe_harness (set, "pyperf", metadata.version, "--processes 20");
     }
-  tare_metric_add_samples (known != NULL ? known : &other, set, metadata.name, values);
-  return tare_input_check (input, set, error);
+  tare_metric_add_samples (known != NULL ? known : &other, set, name, values);
+  return TRUE;
+}
+
+static gboolean
+enlist (TareInput *input, GPtrArray *roster, const TareJson *benchmark, const Metadata *of_file,
+        GError **error)
+{
+  Metadata of_benchmark = inherit (benchmark, of_file);
+  const char *name = inherit (tare_json_at (tare_json_get_array (benchmark, "runs"), 0), &of_benchmark).name;
+
+  if (name == NULL)
+    return tare_input_damaged (input, error, tare_json_get_line (benchmark),
+                               _ ("This result has no “%s”. Use the file as the harness wrote it."), "name");
+  return tare_roster_add (roster, tare_identify (name, strlen (name)), input, error);
 }
 
 static gboolean
@@ -105,14 +113,29 @@ read_results (TareInput *input, GError **error)
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *benchmarks = tare_json_get_array (input->json, "benchmarks");
   Metadata of_file = inherit (input->json, &(Metadata){ .unit = "second" });
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
 
   TARE_JSON_FOREACH (benchmark, benchmarks)
+    if (!enlist (input, roster, benchmark, &of_file, error))
+      return FALSE;
+
+  g_autoptr (GPtrArray) names = tare_roster_name (roster, set);
+
+  for (guint i = 0; i < names->len; i++)
     {
+      const TareJson *benchmark = tare_json_at (benchmarks, i);
       Metadata of_benchmark = inherit (benchmark, &of_file);
+      gboolean has_values = FALSE;
 
       TARE_JSON_FOREACH (run, tare_json_get_array (benchmark, "runs"))
-        if (!read_run (input, run, &of_benchmark, error))
-          return FALSE;
+        {
+          has_values |= read_run (set, g_ptr_array_index (names, i), run, &of_benchmark);
+          if (!tare_input_check (input, set, error))
+            return FALSE;
+        }
+      if (!has_values)
+        tare_result_set_add_caveat (set, N_ ("“%s” was calibrated but never measured, and is left out."),
+                                    g_ptr_array_index (names, i));
     }
 
   tare_describe_facts (set, get_metadata (input->json), facts);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "formats/decode/limits.h"
 #include "formats/describe.h"
 #include "formats/format.h"
 
@@ -33,6 +34,39 @@ recognise (const TareInput *input)
   return benchmarks != NULL
          && (tare_json_has (input->json, "machine_info")
              || tare_json_find (tare_json_at (benchmarks, 0), "stats.rounds") != NULL);
+}
+
+/* A name is "file.py::test[id]". The id joins a part for each parameter with dashes, unless the test gives
+ * its own. A value that is neither plain nor spelled there may hold an address that differs on every run, so
+ * the id stands for it. */
+static TareIdentity *
+identify (const char *name, const TareJson *benchmark)
+{
+  const char *test = strstr (name, "::");
+  const char *bracket = g_str_has_suffix (name, "]") ? strchr (test != NULL ? test : name, '[') : NULL;
+
+  if (bracket == NULL)
+    return tare_identify (name, strlen (name));
+
+  TareIdentity *identity = tare_identify (name, bracket - name);
+  const TareJson *parameters = tare_json_get_object (benchmark, "params");
+  guint n_parameters = tare_json_get_length (parameters);
+  g_autofree char *id = g_strndup (bracket + 1, MIN (strlen (bracket) - 2, TARE_MAX_NAME_LENGTH));
+  g_auto (GStrv) parts = g_strsplit (id, "-", -1);
+  gboolean has_all_parts = g_strv_length (parts) == n_parameters;
+
+  if (n_parameters == 0)
+    tare_identity_set_argument (identity, 1, id);
+  for (guint i = 0; i < n_parameters; i++)
+    {
+      const TareJson *parameter = tare_json_at (parameters, i);
+      const char *value = tare_json_to_text (parameter);
+
+      if (value == NULL || (tare_json_get_type (parameter) == TARE_JSON_STRING && strstr (id, value) == NULL))
+        value = has_all_parts ? parts[i] : id;
+      tare_add_parameter (identity, tare_json_get_key (parameter), value);
+    }
+  return identity;
 }
 
 /* Returns whether the benchmark has its samples. */
@@ -67,17 +101,23 @@ read_results (TareInput *input, GError **error)
 {
   TareResultSet *set = tare_input_get_set (input, NULL);
   const TareJson *commit = tare_json_get (input->json, "commit_info");
+  const TareJson *benchmarks = tare_json_get_array (input->json, "benchmarks");
+  g_autoptr (GPtrArray) roster = tare_roster_new ();
   gboolean has_samples = TRUE;
 
-  TARE_JSON_FOREACH (benchmark, tare_json_get_array (input->json, "benchmarks"))
+  TARE_JSON_FOREACH (benchmark, benchmarks)
     {
       const char *key = tare_json_get_string (benchmark, "fullname") != NULL ? "fullname" : "name";
       const char *name = tare_require_name (input, benchmark, key, error);
 
-      if (name == NULL)
+      if (name == NULL || !tare_roster_add (roster, identify (name, benchmark), input, error))
         return FALSE;
-      has_samples &= read_benchmark (set, name, benchmark);
     }
+
+  g_autoptr (GPtrArray) names = tare_roster_name (roster, set);
+
+  for (guint i = 0; i < names->len; i++)
+    has_samples &= read_benchmark (set, g_ptr_array_index (names, i), tare_json_at (benchmarks, i));
 
   tare_describe_harness (set, "pytest-benchmark", tare_json_get_string (input->json, "version"),
                          has_samples ? "--benchmark-min-rounds=20" : "--benchmark-save-data");
