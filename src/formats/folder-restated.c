@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/recording.h"
+
 #define MAX_SUSPECTS 4
 
 /* Exports round their values differently, and their summaries more than their samples. */
@@ -311,6 +313,15 @@ absorb_set (TareResultSet *set, const TareResultSet *other)
   return has_changed || set->environment->facts->len + set->caveats->len > n_details;
 }
 
+static void
+renew_recording (TareResultSet *set)
+{
+  g_autoptr (GPtrArray) outdated = g_steal_pointer (&set->recordings);
+
+  if (outdated != NULL && outdated->len == 1)
+    tare_result_set_take_recording (set, tare_recording_derive (g_ptr_array_index (outdated, 0), set));
+}
+
 static TareResultSet *
 find_same_run (const TareReading *reading, const TareResultSet *set)
 {
@@ -334,7 +345,11 @@ tare_reading_absorb (TareReading **kept, TareReading **other, gboolean *has_chan
     {
       TareResultSet *set = find_same_run (whole, tare_reading_get_set (part, i));
 
-      *has_changed |= set != NULL && absorb_set (set, tare_reading_get_set (part, i));
+      if (set != NULL && absorb_set (set, tare_reading_get_set (part, i)))
+        {
+          renew_recording (set);
+          *has_changed = TRUE;
+        }
     }
   *has_changed |= is_exchanged;
   *kept = whole;

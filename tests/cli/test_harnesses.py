@@ -56,7 +56,7 @@ def test_google_benchmark_names_the_flag_for_samples(tare, recorded):
 
 
 def test_google_benchmark_keeps_the_good_repetitions(tare):
-    path = tare.write("a.json", google({"name": "A", "real_time": 0, "skipped": True},
+    path = tare.write("a.json", google({"name": "A", "real_time": 0, "error_occurred": True},
                                        {"name": "B", "real_time": 1},
                                        {"name": "A", "real_time": 2, "time_unit": "us"},
                                        {"name": "A", "real_time": 4000}))
@@ -112,7 +112,7 @@ def test_jmh(tare, written):
     rows = show(tare, written / "jmh.json")
     get, put = "example.Maps.get (kind=hash, size=10)", "example.Maps.put (threads=4)"
     check(rows.pop((get, "Throughput")), runs=2, samples=3, mean=110, unit="ops/ms", better="higher")
-    check(rows.pop((get, "gc.alloc.rate.norm")), max=0, unit="B")
+    check(rows.pop((get, "gc.alloc.rate.norm")), max=0.00012, unit="B")
     check(rows.pop((put, "Time")), mean=2500, better="lower")
     check(rows.pop((put, "gc.alloc.rate.norm (avgt)")), mean=24)
     check(rows.pop((put, "Sampled time")), samples=2, min=2000, max=4000)

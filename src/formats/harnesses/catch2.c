@@ -7,6 +7,7 @@
 #include "formats/decode/xml.h"
 #include "formats/describe.h"
 #include "formats/format.h"
+#include "formats/name-budget.h"
 
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
 
@@ -28,6 +29,7 @@ typedef struct
   GPtrArray *roster;
   GArray *entries;
   Entry next; /* the benchmark being read */
+  gsize n_name_bytes;
 } Reader;
 
 static const Entry empty_entry = { .mean = NAN, .deviation = NAN };
@@ -79,9 +81,11 @@ static gboolean
 add_entry (Reader *reader, const TareXmlElement *element, Entry entry, GError **error)
 {
   g_autofree char *name = make_name (element);
+  TareIdentity *identity = tare_identify (name, strlen (name));
 
   g_array_append_val (reader->entries, entry);
-  return tare_roster_add (reader->roster, tare_identify (name, strlen (name)), reader->input, error);
+  return tare_roster_add (reader->roster, identity, reader->input, error)
+         && tare_name_budget_spend (&reader->n_name_bytes, identity, reader->input, error);
 }
 
 static gboolean

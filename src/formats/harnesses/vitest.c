@@ -6,6 +6,7 @@
 
 #include "formats/describe.h"
 #include "formats/format.h"
+#include "formats/name-budget.h"
 
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ms", TARE_BETTER_LOWER };
 
@@ -25,6 +26,7 @@ typedef struct
   TareInput *input;
   GPtrArray *roster;
   GArray *entries;
+  gsize n_name_bytes;
 } Reader;
 
 static gboolean
@@ -57,7 +59,8 @@ add_entry (Reader *reader, const char *name, Entry entry, GError **error)
 
   tare_identity_set (identity, "file", get_file_name (entry.path));
   g_array_append_val (reader->entries, entry);
-  return tare_roster_add (reader->roster, identity, reader->input, error);
+  return tare_roster_add (reader->roster, identity, reader->input, error)
+         && tare_name_budget_spend (&reader->n_name_bytes, identity, reader->input, error);
 }
 
 /* @group is a group or a test. */
