@@ -33,13 +33,15 @@ judge_row (guint index, gpointer data)
                     judging->medians);
 }
 
-/* A failed budget ranks between the failures and the improvements, whatever the row's verdict. */
+/* A failed budget, and then a worse tail, rank between the failures and the improvements. */
 static int
 get_rank (const TareRow *row)
 {
-  int rank = 2 * (int) (tare_row_is_failed (row) ? TARE_VERDICT_FAILED : row->verdict);
+  int rank = 3 * (int) (tare_row_is_failed (row) ? TARE_VERDICT_FAILED : row->verdict);
 
-  return tare_row_fails_budget (row) ? MIN (rank, 2 * TARE_VERDICT_FAILED + 1) : rank;
+  if (tare_row_fails_budget (row))
+    return MIN (rank, 3 * TARE_VERDICT_FAILED + 1);
+  return tare_row_is_led_by_tail (row) ? 3 * TARE_VERDICT_FAILED + 2 : rank;
 }
 
 /* Within a rank, larger comes first. */
@@ -65,8 +67,6 @@ compare_rows (const void *first, const void *second)
 
   if (order == 0)
     order = a->is_accepted - b->is_accepted;
-  if (order == 0)
-    order = tare_row_hides_worse_tail (b) - tare_row_hides_worse_tail (a);
   if (order == 0)
     order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
   if (order == 0)

@@ -280,6 +280,13 @@ gboolean tare_row_has_worse_tail (const TareRow *row);
 /* Likewise, where the verdict is no regression and so does not tell. */
 gboolean tare_row_hides_worse_tail (const TareRow *row);
 
+/* Whether that is all the news of the row, which is then no improvement either. */
+static inline gboolean
+tare_row_is_led_by_tail (const TareRow *row)
+{
+  return row->verdict != TARE_VERDICT_IMPROVEMENT && tare_row_hides_worse_tail (row);
+}
+
 /* The least difference that the harnesses of both sides can tell, or NAN if neither says. */
 double tare_row_get_resolution (const TareRow *row);
 

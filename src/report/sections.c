@@ -6,16 +6,19 @@
 #include <math.h>
 
 #include "wording/noise.h"
+#include "wording/reason.h"
 
 /* In a table of budgets, the tone tells failures from passes. */
 static const TareSection kinds[] = {
   { N_ ("Regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION },
   { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION },
-  { N_ ("Worse tails"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, FALSE, tare_row_hides_worse_tail },
+  { N_ ("Worse tails"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, FALSE, tare_row_hides_worse_tail,
+    TARE_WORSE_TAIL_SYMBOL },
   { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT },
   { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED, FALSE, tare_row_is_failed },
   { N_ ("Removed or missing"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
-  { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, FALSE, tare_row_is_skipped },
+  { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, FALSE, tare_row_is_skipped,
+    TARE_SKIPPED_SYMBOL },
   { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE },
   { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, TRUE },
   { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, TRUE },
@@ -38,8 +41,7 @@ holds_row (const TareSection *kind, const TareRow *row)
                                                  : !isnan (row->budget.limit) && row->budget.passes;
   if (kind->holds != NULL)
     return kind->holds (row);
-  if (tare_row_is_failed (row) || tare_row_is_skipped (row)
-      || (tare_row_hides_worse_tail (row) && row->verdict != TARE_VERDICT_IMPROVEMENT))
+  if (tare_row_is_failed (row) || tare_row_is_skipped (row) || tare_row_is_led_by_tail (row))
     return FALSE;
   return kind->tone == row->verdict;
 }
@@ -80,6 +82,8 @@ tare_sections_new (const TareComparison *comparison, const TareReportOptions *op
 
       if (section.table == TARE_TABLE_BUDGETS)
         g_ptr_array_sort (rows, compare_budget_used);
+      if (section.symbol == NULL)
+        section.symbol = section.tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (section.tone) : "";
       section.title = _ (section.title);
       section.rows = g_steal_pointer (&rows);
       g_array_append_val (sections, section);

@@ -17,9 +17,10 @@ typedef struct
 {
   const char *title;
   TareTableKind table;
-  TareVerdict tone;                       /* the verdict whose symbol and colour it takes */
+  TareVerdict tone;                       /* the verdict whose colour it takes */
   gboolean is_minor;                      /* it holds no news, so it folds away */
   gboolean (*holds) (const TareRow *row); /* NULL where the tone chooses the rows */
+  const char *symbol;                     /* leads each row; may be empty */
   GPtrArray *rows;                        /* TareRow, borrowed; never empty */
 } TareSection;
 

@@ -16,6 +16,9 @@ const char *tare_row_get_verdict_title (const TareRow *row);
 /* One character that tells the verdicts apart without colour. */
 const char *tare_verdict_get_symbol (TareVerdict verdict);
 
+#define TARE_SKIPPED_SYMBOL "»"
+#define TARE_WORSE_TAIL_SYMBOL "↗"
+
 /* "2 regressions", "19 with no clear change". */
 char *tare_verdict_describe_count (TareVerdict verdict, guint count);
 

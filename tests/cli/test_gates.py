@@ -135,7 +135,9 @@ def test_declared_work(tare, work, unit, verdict, change):
     assert ("throughput is judged, and its change is +25.0%" in str(row["notes"])) == (verdict == "improvement")
 
 
-@pytest.mark.parametrize("arrange, flags, drifts", [(list, [], True), (list, ["unordered"], False), (sorted, [], False)])
+@pytest.mark.parametrize("arrange, flags, drifts", [
+    (list, [], True), (list, ["unordered"], False), (sorted, [], False),
+])
 def test_drift_needs_an_order(tare, arrange, flags, drifts):
     samples = arrange(value + index for index, value in enumerate(noisy(100, 60, noise=0.03)))
     source, = write_sets(tare, series(samples, flags=flags))

@@ -120,9 +120,10 @@ show_sentence (TareDetailPane *self)
   g_autofree char *color = format_color (tare_palette_get_verdict_color (palette, row->verdict));
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
-  g_autofree char *markup =
-      g_markup_printf_escaped ("<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color,
-                               tare_verdict_get_symbol (row->verdict), verdict, reason);
+  const char *symbol =
+      tare_row_is_skipped (row) ? TARE_SKIPPED_SYMBOL : tare_verdict_get_symbol (row->verdict);
+  g_autofree char *markup = g_markup_printf_escaped (
+      "<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color, symbol, verdict, reason);
 
   if (row->verdict != TARE_VERDICT_NONE)
     gtk_label_set_markup (self->sentence, markup);

@@ -97,7 +97,7 @@ fill (TareListRow *self)
   take_text (self, TARE_CELL_RANGE, tare_row_text_range (row));
   style_verdict (self->cells[TARE_CELL_SYMBOL], row);
   style_verdict (self->cells[TARE_CELL_FIGURE], row);
-  if (g_str_equal (tare_row_text_symbol (row), TARE_WORSE_TAIL_SYMBOL))
+  if (tare_row_is_led_by_tail (row))
     gtk_widget_add_css_class (self->cells[TARE_CELL_SYMBOL], "warning");
   set_style (self->cells[TARE_CELL_SYMBOL], "provisional", row->evidence == TARE_EVIDENCE_SINGLE_RUN);
   gtk_widget_queue_allocate (GTK_WIDGET (self));

@@ -20,7 +20,7 @@ tare_row_text_symbol (const TareRow *row)
     return TARE_ACCEPTED_SYMBOL;
   if (tare_row_is_skipped (row))
     return TARE_SKIPPED_SYMBOL;
-  if (tare_row_hides_worse_tail (row) && row->verdict != TARE_VERDICT_IMPROVEMENT)
+  if (tare_row_is_led_by_tail (row))
     return TARE_WORSE_TAIL_SYMBOL;
   return tare_verdict_get_symbol (row->verdict);
 }

@@ -8,8 +8,6 @@
 
 /* Stands in for the symbol of a regression that is accepted. */
 #define TARE_ACCEPTED_SYMBOL "△"
-#define TARE_SKIPPED_SYMBOL "»"
-#define TARE_WORSE_TAIL_SYMBOL "↗"
 
 /* The character that leads the row. */
 const char *tare_row_text_symbol (const TareRow *row);

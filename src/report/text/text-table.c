@@ -8,7 +8,6 @@
 #include "report/cells.h"
 #include "report/text/sparkline.h"
 #include "report/text/text-style.h"
-#include "wording/reason.h"
 #include "wording/short-names.h"
 
 /* A row takes two lines, so that its distributions stand one above the other:
@@ -230,11 +229,9 @@ append_heading (const Table *table)
 static void
 start_row (const Table *table, const TareCells *cells)
 {
-  TareVerdict tone = table->section->tone;
   gboolean is_short = table->layout->has_short_names && cells->short_name != NULL;
 
-  start_line (table, tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (tone) : "",
-              is_short ? cells->short_name : cells->name, TARE_STYLE_PLAIN);
+  start_line (table, table->section->symbol, is_short ? cells->short_name : cells->name, TARE_STYLE_PLAIN);
 }
 
 /* For a terminal too narrow for columns. */
