@@ -117,6 +117,15 @@ is_one_value_enough (const TareRow *row)
          || (row->nature == TARE_NATURE_TIMING && tare_row_has_flag (row, TARE_SERIES_EXACT));
 }
 
+/* Rounding alone can put two times that far apart. */
+static gboolean
+is_one_stated_tick (const TareRow *row)
+{
+  double resolution = tare_row_get_resolution (row);
+
+  return tare_unit_is_time (row->unit) && resolution > 0 && round (fabs (row->difference) / resolution) == 1;
+}
+
 static gboolean
 decide_zero_cost (TareRow *row, const TareObservations sides[TARE_N_SIDES])
 {
@@ -153,11 +162,15 @@ decide_zero_time (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
     return settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_BELOW_RESOLUTION, TARE_METHOD_NONE);
   if (row->welch.absolute.low >= resolution)
     return settle (row, TARE_VERDICT_REGRESSION, TARE_REASON_ZERO_TIME, TARE_METHOD_WELCH);
-  if (!input->is_constant || has_single_sample (sides) || row->difference < 0)
+  if (!input->is_constant || (has_single_sample (sides) && !row->settings->has_threshold)
+      || row->difference < 0)
     return FALSE;
-  if (tare_times_are_one_tick_apart (0, row->difference))
-    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_TIMER_TICK, TARE_METHOD_EXACT);
-  return settle (row, TARE_VERDICT_REGRESSION, TARE_REASON_ZERO_TIME, TARE_METHOD_EXACT);
+
+  TareMethod method = has_single_sample (sides) ? TARE_METHOD_NONE : TARE_METHOD_EXACT;
+
+  if (is_one_stated_tick (row) || tare_times_are_one_tick_apart (0, row->difference))
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_TIMER_TICK, method);
+  return settle (row, TARE_VERDICT_REGRESSION, TARE_REASON_ZERO_TIME, method);
 }
 
 static gboolean
@@ -181,9 +194,11 @@ decide_without_noise (TareRow *row, TareReason reason)
 
   if (!row->settings->has_threshold)
     return settle (row, TARE_VERDICT_INCONCLUSIVE, reason, TARE_METHOD_NONE);
-  return settle (row,
-                 tare_exceeds (fabs (worse), row->settings->threshold) ? verdict : TARE_VERDICT_NO_CHANGE,
-                 TARE_REASON_RECORDED_CHANGE, TARE_METHOD_NONE);
+  if (!tare_exceeds (fabs (worse), row->settings->threshold))
+    verdict = TARE_VERDICT_NO_CHANGE;
+  else if (is_one_stated_tick (row))
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_TIMER_TICK, TARE_METHOD_NONE);
+  return settle (row, verdict, TARE_REASON_RECORDED_CHANGE, TARE_METHOD_NONE);
 }
 
 static gboolean

@@ -113,8 +113,8 @@ describe_levels (const TareRow *row, TarePhrases *phrases)
           _ ("The recorded value went from %s to %s (%s), but no deviation is recorded with it"), before,
           after, change);
     case TARE_REASON_TIMER_TICK:
-      return g_strdup_printf (
-          _ ("The time went from a constant %s to %s, which is just one tick of the timer"), before, after);
+      return g_strdup_printf (_ ("The time went from %s to %s, which is just one tick of the timer"), before,
+                              after);
     case TARE_REASON_BELOW_MIN_CHANGE:
       return g_strdup_printf (
           _ ("The change of %s is smaller than the %s that tare.ini says matters"), difference,

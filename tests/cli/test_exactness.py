@@ -96,6 +96,14 @@ def test_resolution_has_no_cliff(tare, before, after, verdict):
     assert judge(tare, *sides)["verdict"] == verdict
 
 
+@pytest.mark.parametrize("before, after, verdict", [
+    (0, 0, "no-change"), (0, 1, "inconclusive"), (1, 2, "inconclusive"), (0, 50, "regression"), (10, 20, "regression"),
+])
+def test_single_times_in_whole_ticks(tare, before, after, verdict):
+    sides = [series([ticks * 1e7], resolution=1e7) for ticks in (before, after)]
+    assert judge(tare, *sides, "--threshold", 10)["verdict"] == verdict
+
+
 def test_resolution_does_not_excuse_noise(tare):
     sides = [series([50, 100, 150 + extra], resolution=1) for extra in (0, 1)]
     assert judge(tare, *sides)["verdict"] == "inconclusive"
