@@ -243,11 +243,15 @@ tare_add_parameter (TareIdentity *identity, const char *key, const char *value)
   if (identity->parameters->len >= MAX_PARAMETERS)
     return;
 
-  g_autoptr (GString) free_key = g_string_new (key);
+  g_autofree char *longer_key = NULL;
 
-  while (tare_identity_get (identity, free_key->str) != NULL)
-    g_string_append_c (free_key, '_');
-  tare_identity_set (identity, free_key->str, value);
+  while (tare_identity_get (identity, key) != NULL)
+    {
+      g_autofree char *taken_key = longer_key;
+
+      key = longer_key = g_strconcat (key, "_", NULL);
+    }
+  tare_identity_set (identity, key, value);
 }
 
 void

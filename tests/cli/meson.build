@@ -14,6 +14,8 @@ cli_tests = [
   'test_gates',
   'test_go',
   'test_go_identity',
+  'test_harness_identities',
+  'test_harness_values',
   'test_harnesses',
   'test_hyperfine',
   'test_import',

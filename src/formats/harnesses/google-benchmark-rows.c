@@ -106,7 +106,9 @@ find_benchmark (Sorter *sorter, const TareGoogleRow *row, const char *name)
     tare_number_to_count (tare_json_get_number (row->json, "per_family_instance_index")),
     sorter->benchmarks->len,
   };
-  Benchmark *benchmark = g_hash_table_lookup (sorter->current, &key);
+  Benchmark *last = key.index > 0 ? g_ptr_array_index (sorter->benchmarks, key.index - 1) : NULL;
+  Benchmark *benchmark =
+      last != NULL && is_same_benchmark (last, &key) ? last : g_hash_table_lookup (sorter->current, &key);
 
   /* Without indices, a namesake shows in repetitions that start over, or in a second mean. */
   gboolean begins = key.family == 0 && tare_json_get_number (row->json, "repetition_index") == 0;
@@ -159,6 +161,8 @@ static TareIdentity *
 identify (const char *name)
 {
   static const char *const clocks[] = { "process_time", "manual_time", "real_time", NULL };
+  static const char *const arguments[] = { "arg1", "arg2", "arg3", "arg4",  "arg5",  "arg6",
+                                           "arg7", "arg8", "arg9", "arg10", "arg11", "arg12" };
   gsize length = measure_part (name);
   TareIdentity *identity = tare_identify (name, length);
 
@@ -169,22 +173,29 @@ identify (const char *name)
 
       g_autofree char *part = g_strndup (name, length);
       char *colon = strchr (part, ':');
-      char key[sizeof "arg4294967295"];
 
       if (colon != NULL && colon != part && colon[1] != ':')
         {
           *colon = '\0';
           tare_add_parameter (identity, part, colon + 1);
         }
-      else if (g_strv_contains (clocks, part))
+      else if (!g_ascii_isdigit (*part) && g_strv_contains (clocks, part))
         tare_add_parameter (identity, "clock", part);
-      else
-        {
-          g_snprintf (key, sizeof key, "arg%u", position);
-          tare_add_parameter (identity, key, part);
-        }
+      else if (position <= G_N_ELEMENTS (arguments))
+        tare_add_parameter (identity, arguments[position - 1], part);
     }
   return identity;
+}
+
+static gboolean
+has_namesakes (const GPtrArray *benchmarks)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < benchmarks->len; i++)
+    if (!g_hash_table_add (names, ((Benchmark *) benchmarks->pdata[i])->name))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -198,7 +209,8 @@ name_benchmarks (const TareInput *input, GPtrArray *benchmarks, TareResultSet *s
   for (guint i = 0; i < benchmarks->len; i++)
     if (!tare_roster_add (roster, identify (((Benchmark *) benchmarks->pdata[i])->name), input, error))
       return FALSE;
-  tare_roster_number (roster);
+  if (has_namesakes (benchmarks))
+    tare_roster_number (roster);
 
   g_ptr_array_set_size (names, (int) benchmarks->len);
   for (guint i = 0; i < benchmarks->len; i++)

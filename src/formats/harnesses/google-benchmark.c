@@ -57,6 +57,7 @@ typedef struct
   /* A benchmark's rows mostly follow each other, so the targets of the last one are kept. */
   const char *last_name;
   Target targets[G_N_ELEMENTS (metrics)];
+  Target counter;
 } Reader;
 
 /* One row, as a sample or as a statistic of the benchmark @name. */
@@ -184,11 +185,13 @@ add_statistic (TareRun *run, const Row *row, double value)
     summary->max = value;
 }
 
-/* Returns how many iterations the figure under @key is a total of. A row counts those of all threads. */
+/* Returns how many iterations the figure of @series is a total of. A row counts those of all threads. */
 static double
-count_covered_iterations (const Row *row, const char *key)
+count_covered_iterations (const Row *row, const TareSeries *series)
 {
-  if (!g_str_equal (key, "total_allocated_bytes") && !g_str_equal (key, "net_heap_growth"))
+  if (!(series->flags & TARE_SERIES_EXACT)
+      || (!g_str_equal (series->metric, "total_allocated_bytes")
+          && !g_str_equal (series->metric, "net_heap_growth")))
     return 1;
 
   double threads = fmax (tare_json_get_number (row->json, "threads"), 1);
@@ -196,9 +199,19 @@ count_covered_iterations (const Row *row, const char *key)
   return fmax (fmin (tare_json_get_number (row->json, "iterations") / threads, MAX_MEMORY_ITERATIONS), 1);
 }
 
-/* Returns FALSE for a member that is no measurement. */
+/* Most members are, so first letters are compared first. */
 static gboolean
-choose_target (Reader *reader, const Row *row, const TareJson *member, const char *time_unit, Target *target)
+is_bookkeeping (const char *key)
+{
+  for (const char *const *known = bookkeeping_keys; *known != NULL; known++)
+    if (**known == *key && g_str_equal (*known, key))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns NULL for a member that is no measurement. */
+static Target *
+choose_target (Reader *reader, const Row *row, const TareJson *member, const char *time_unit)
 {
   const char *key = tare_json_get_key (member);
 
@@ -211,24 +224,23 @@ choose_target (Reader *reader, const Row *row, const TareJson *member, const cha
           metric.unit = time_unit;
         if (g_strcmp0 (reader->targets[i].unit, metric.unit) != 0)
           reader->targets[i] = find_target (reader, row->name, &metric);
-        *target = reader->targets[i];
-        return TRUE;
+        return &reader->targets[i];
       }
-  if (tare_json_get_type (member) != TARE_JSON_NUMBER || g_strv_contains (bookkeeping_keys, key))
-    return FALSE;
+  if (tare_json_get_type (member) != TARE_JSON_NUMBER || is_bookkeeping (key))
+    return NULL;
 
   TareMetric counter = { g_str_equal (key, TARE_METRIC_TIME) ? "Time (counter)" : key, TARE_UNIT_NONE,
                          TARE_BETTER_UNKNOWN, TARE_SERIES_EXTRA };
 
-  *target = find_target (reader, row->name, &counter);
-  return TRUE;
+  reader->counter = find_target (reader, row->name, &counter);
+  return &reader->counter;
 }
 
 static void
 add_members (Reader *reader, const Row *row)
 {
   const char *time_unit = tare_json_get_string (row->json, "time_unit");
-  Target target;
+  gboolean is_mean = g_strcmp0 (row->statistic, "mean") == 0;
 
   if (row->name != reader->last_name)
     memset (reader->targets, 0, sizeof reader->targets);
@@ -236,18 +248,26 @@ add_members (Reader *reader, const Row *row)
 
   TARE_JSON_FOREACH (member, row->json)
     {
-      if (!choose_target (reader, row, member, time_unit != NULL ? time_unit : "ns", &target))
+      Target *target = choose_target (reader, row, member, time_unit != NULL ? time_unit : "ns");
+
+      if (target == NULL)
         continue;
 
-      double value = tare_json_to_number (member) * target.factor;
+      /* A second mean comes from another report that was joined to this one. */
+      if (is_mean && target->run->summary != NULL && !isnan (target->run->summary->mean))
+        {
+          target->run = tare_series_add_run (target->series);
+          g_hash_table_insert (reader->runs, target->series, target->run);
+        }
+
+      double value = tare_json_to_number (member) * target->factor;
 
       if (row->statistic != NULL)
-        add_statistic (target.run, row, value);
+        add_statistic (target->run, row, value);
       else
         {
-          g_clear_pointer (&target.run->summary, g_free);
-          tare_run_add_sample (target.run,
-                               value / count_covered_iterations (row, tare_json_get_key (member)));
+          g_clear_pointer (&target->run->summary, g_free);
+          tare_run_add_sample (target->run, value / count_covered_iterations (row, target->series));
         }
     }
 }
