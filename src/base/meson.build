@@ -8,6 +8,7 @@ core_sources += files(
   'program-path.c',
   'remove-tree.c',
   'spelling.c',
+  'spreadsheet-text.c',
   'terminal.c',
   'translation.c',
 )

@@ -65,6 +65,13 @@ tare_input_get_set (TareInput *input, const char *build)
 }
 
 void
+tare_input_add_caveat (const TareInput *input, const char *sentence, const GString *list)
+{
+  for (guint i = 0; i < input->reading->sets->len && list->len > 0; i++)
+    tare_result_set_add_caveat (tare_reading_get_set (input->reading, i), sentence, list->str);
+}
+
+void
 tare_input_set_batch (TareInput *input, const char *id, const char *digest)
 {
   g_free (input->reading->batch_id);

@@ -37,6 +37,9 @@ TareTable *tare_input_open_table (const TareInput *input, const char *const *col
 /* Returns a table over the first lines of the text only, for finding out how it is laid out. */
 TareTable *tare_input_open_head (const TareInput *input, char delimiter);
 
+/* Adds a caveat to every set so far, unless @list, its detail, is empty. */
+void tare_input_add_caveat (const TareInput *input, const char *sentence, const GString *list);
+
 /* Says that the file is one delivered batch. */
 void tare_input_set_batch (TareInput *input, const char *id, const char *digest);
 

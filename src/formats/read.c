@@ -137,11 +137,13 @@ refuse_unknown (const char *path, gboolean is_json, GError **error)
 
 /* Broken JSON matters unless it is only some output within a text of another format. */
 static gboolean
-is_damage_fatal (const TareFormat *format, const char *text)
+is_damage_fatal (const TareFormat *format, const char *text, const TareJsonDocument *json)
 {
   char first = text[strspn (text, " \t\n")];
 
-  return format == NULL || format->syntax != TARE_SYNTAX_TEXT
+  if (format == NULL)
+    return tare_json_document_is_output_damaged (json);
+  return format->syntax != TARE_SYNTAX_TEXT
          || ((first == '{' || first == '[') && format == tare_formats_find ("table"));
 }
 
@@ -178,7 +180,7 @@ read_text (char *owned_text, gsize length, const char *path, const TareReadConte
 
   const TareFormat *format = find_format (&input, documents);
 
-  if (damage != NULL && is_damage_fatal (format, input.text))
+  if (damage != NULL && is_damage_fatal (format, input.text, json))
     g_propagate_error (error, g_steal_pointer (&damage));
   else if (format == NULL)
     refuse_unknown (path, is_json, error);

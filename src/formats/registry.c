@@ -25,6 +25,7 @@ extern const TareFormat tare_format_jmh;
 extern const TareFormat tare_format_junit;
 extern const TareFormat tare_format_k6;
 extern const TareFormat tare_format_k6_csv;
+extern const TareFormat tare_format_json_table;
 extern const TareFormat tare_format_macrobenchmark;
 extern const TareFormat tare_format_mangohud;
 extern const TareFormat tare_format_name_value;
@@ -65,9 +66,10 @@ static const TareFormat *const formats[] = {
   &tare_format_capframex,
   &tare_format_criterion_sample,
   &tare_format_calibrated,
-  &tare_format_name_value,
   &tare_format_go_json,
   &tare_format_k6,
+  &tare_format_json_table,
+  &tare_format_name_value,
   &tare_format_unity_xml,
   &tare_format_catch2,
   &tare_format_phpbench,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/decimal.h"
+#include "base/spreadsheet-text.h"
 #include "base/terminal.h"
 #include "report/renderers.h"
 #include "report/sections.h"
@@ -20,30 +21,10 @@
   "max,"                                                                                                     \
   "candidate_mad,welch_p,pairs,budget,budget_used,budget_pass,rule,accepted,reason,notes\n"
 
-/* These are the columns of a long table, so Tare reads its own samples back. */
-#define SAMPLES_HEADER "name,metric,unit,better,build,run,pair,batch,value\n"
-
-static gboolean
-looks_like_formula (const char *text)
-{
-  char first = text[strspn (text, " \n")];
-
-  return first != '\0' && strchr ("=+-@\t\r", first) != NULL;
-}
-
 /* Each cell is followed by a comma, and end_line() replaces the last. */
 static void
-append_text (GString *out, const char *text)
+append_cell (GString *out, GString *cell)
 {
-  g_autoptr (GString) cell = g_string_new (NULL);
-
-  if (text != NULL)
-    {
-      if (looks_like_formula (text))
-        g_string_append_c (cell, '\'');
-      tare_terminal_append_escaped (cell, text, "\n\t");
-    }
-
   /* Some spreadsheets also split at semicolons and tabs, and would run what follows one. */
   if (strpbrk (cell->str, ",\"\n\t;") != NULL)
     {
@@ -53,6 +34,27 @@ append_text (GString *out, const char *text)
     }
   g_string_append_len (out, cell->str, cell->len);
   g_string_append_c (out, ',');
+}
+
+static void
+append_text (GString *out, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (text != NULL && tare_spreadsheet_is_formula (text) ? "'" : "");
+
+  if (text != NULL)
+    tare_terminal_append_escaped (cell, text, "\n\t");
+  append_cell (out, cell);
+}
+
+/* The samples are a long table, which Tare reads back. */
+static void
+append_exact_text (GString *out, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (NULL);
+
+  if (text != NULL)
+    tare_spreadsheet_append_protected (cell, text);
+  append_cell (out, cell);
 }
 
 static void
@@ -151,14 +153,14 @@ append_run (GString *out, const TareRow *row, TareSide side, guint index)
   const TareRun *run = tare_series_get_run (row->series[side], index);
   g_autoptr (GString) start = g_string_new (NULL);
 
-  append_text (start, row->name);
-  append_text (start, row->metric);
-  append_text (start, row->series[side]->unit);
+  append_exact_text (start, row->name);
+  append_exact_text (start, row->metric);
+  append_exact_text (start, row->series[side]->unit);
   append_text (start, tare_better_to_id (row->better));
   append_text (start, tare_side_to_id (side));
   append_number (start, index + 1);
-  append_text (start, run->pair);
-  append_text (start, run->batch);
+  append_exact_text (start, run->pair);
+  append_exact_text (start, run->batch);
 
   for (gsize i = 0; i < run->n_samples; i++)
     {
@@ -179,7 +181,7 @@ append_samples (GString *out, const TareRow *row)
 void
 tare_render_samples (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
-  g_string_append (out, SAMPLES_HEADER);
+  g_string_append (out, TARE_SAMPLES_HEADER "\n");
   for (guint i = 0; i < comparison->n_rows; i++)
     if (tare_report_includes_row (options, &comparison->rows[i]))
       append_samples (out, &comparison->rows[i]);
@@ -188,6 +190,6 @@ tare_render_samples (GString *out, const TareComparison *comparison, const TareR
 void
 tare_render_row_samples (GString *out, const TareRow *row)
 {
-  g_string_append (out, SAMPLES_HEADER);
+  g_string_append (out, TARE_SAMPLES_HEADER "\n");
   append_samples (out, row);
 }

@@ -38,6 +38,7 @@ cli_tests = [
   'test_restated_runs',
   'test_store',
   'test_store_reliability',
+  'test_tables',
   'test_translation',
   'test_unity_cases',
   'test_unity_output',

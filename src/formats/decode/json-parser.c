@@ -10,6 +10,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/decode/json-start.h"
 #include "formats/decode/limits.h"
 #include "formats/decode/number.h"
 #include "formats/decode/problem.h"
@@ -412,24 +413,6 @@ tare_json_parse (const char *text, const char *file, guint line, const char **en
   return g_steal_pointer (&parser.document);
 }
 
-/* Tells JSON from the brackets of logs, such as "[12:00:01]" and "[INFO]". */
-static gboolean
-starts_document (const char *p)
-{
-  if (*p != '[' && *p != '{')
-    return FALSE;
-
-  const char *inside = p + strspn (p, "[ \t\n");
-
-  if (*inside == '{')
-    inside += 1 + strspn (inside + 1, " \t\n");
-  else if (inside - p > 1 && memchr (p + 1, '[', inside - p - 1) != NULL)
-    return g_ascii_isdigit (*inside) || *inside == '\0' || inside - p > TARE_MAX_DEPTH;
-  else
-    return *inside == '\0';
-  return *inside == '"' || *inside == '}' || *inside == '/' || *inside == '\0';
-}
-
 static void
 pass_over_line (Parser *parser)
 {
@@ -462,7 +445,10 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
       if (*parser.p == '\0')
         break;
 
-      if (!starts_document (parser.p))
+      const char *start = parser.p;
+
+      if (!tare_json_starts_document (start)
+          && !(*is_all && n_documents == 0 && tare_json_starts_numbers (start)))
         {
           *is_all = FALSE;
           pass_over_line (&parser);
@@ -476,6 +462,8 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
       else
         {
           report_fault (&parser, file, damage);
+          parser.document->is_output_damaged =
+              parser.fault != FAULT_SYNTAX || tare_json_is_output (text, start);
           *is_all = FALSE;
           break;
         }

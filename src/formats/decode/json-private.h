@@ -25,6 +25,7 @@ struct TareJsonDocument
 {
   TareJson root;
   guint fragment_line;
+  gboolean is_output_damaged;
   GPtrArray *blocks;
   char *free_space;
   gsize n_free;

@@ -19,6 +19,12 @@ tare_json_document_get_fragment_line (const TareJsonDocument *document)
   return document->fragment_line;
 }
 
+gboolean
+tare_json_document_is_output_damaged (const TareJsonDocument *document)
+{
+  return document->is_output_damaged;
+}
+
 TareJsonType
 tare_json_get_type (const TareJson *value)
 {

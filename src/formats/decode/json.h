@@ -38,6 +38,9 @@ const TareJson *tare_json_document_get_root (const TareJsonDocument *document);
 
 /* The first line that tare_json_parse_all() passed over although it looks like a piece of JSON, or 0. */
 guint tare_json_document_get_fragment_line (const TareJsonDocument *document);
+
+/* Whether its damage lies in a program's output, rather than in source code or prose that looks like JSON. */
+gboolean tare_json_document_is_output_damaged (const TareJsonDocument *document);
 void tare_json_document_free (TareJsonDocument *document);
 
 TareJsonType tare_json_get_type (const TareJson *value);

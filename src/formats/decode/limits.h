@@ -12,4 +12,5 @@
 #define TARE_MAX_SERIES 500000                 /* in one file */
 #define TARE_MAX_BUILDS 10000                  /* in one file */
 #define TARE_MAX_NAME_LENGTH 16384             /* bytes of a benchmark's, metric's or build's name */
+#define TARE_MAX_RECORD_KEYS 1000              /* different keys among JSON records */
 #define TARE_MAX_COLUMNS 100000                /* of a table */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define EXCERPT_LENGTH 60
+#define MAX_LIST_LENGTH 600
 
 gboolean
 tare_fail_at (GError **error, TareError code, const char *file, guint line, const char *format, ...)
@@ -36,4 +37,18 @@ tare_excerpt (const char *text)
   for (int i = 0; i < EXCERPT_LENGTH && *end != '\0' && *end != '\n'; i++)
     end = g_utf8_next_char (end);
   return g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' && *end != '\n' ? "…" : "");
+}
+
+void
+tare_excerpt_list_add (GString *list, const char *text)
+{
+  if (g_str_has_suffix (list->str, "…"))
+    return;
+
+  g_autofree char *excerpt = tare_excerpt (text);
+  g_autofree char *quoted = g_strdup_printf ("“%s”", excerpt);
+
+  if (strstr (list->str, quoted) == NULL)
+    g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
+                            list->len < MAX_LIST_LENGTH ? quoted : "…");
 }

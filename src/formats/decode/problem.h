@@ -11,3 +11,7 @@ gboolean tare_fail_at (GError **error, TareError code, const char *file, guint l
 
 /* Returns the start of @text, short enough to be quoted in a message. */
 char *tare_excerpt (const char *text);
+
+/* Adds an excerpt of @text to @list, in quotes, unless it is there already. A long list ends in an ellipsis.
+ */
+void tare_excerpt_list_add (GString *list, const char *text);

@@ -5,61 +5,26 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "formats/decode/limits.h"
 #include "formats/decode/problem.h"
 #include "formats/decode/text.h"
 
 #define MAX_ROWS_BEFORE_HEADER 300
 
-typedef struct
-{
-  GString *text;  /* the cells, each ended by a NUL */
-  GArray *starts; /* guint: where each cell starts in the text */
-} Row;
-
 struct TareTable
 {
-  const char *start;
-  const char *end;
   const char *file;
-  char delimiter;
+  TareFieldScanner scanner;
+  const TareRecords *records; /* in place of the scanner's text, or NULL */
+  guint next_record;
 
-  const char *next;
   guint line;
-  guint next_line;
-  Row row;
-  Row header;
+  TareFields row;
+  TareFields header;
 
   char decimal_mark;
   gboolean is_surveyed;
   GByteArray *has_figures; /* by column */
 };
-
-static Row
-new_row (void)
-{
-  return (Row){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (guint)) };
-}
-
-static void
-clear_row (Row *row)
-{
-  g_string_free (row->text, TRUE);
-  g_array_unref (row->starts);
-}
-
-static void
-empty_row (Row *row)
-{
-  g_string_truncate (row->text, 0);
-  g_array_set_size (row->starts, 0);
-}
-
-static inline const char *
-get_cell (const Row *row, int column)
-{
-  return (guint) column < row->starts->len ? row->text->str + g_array_index (row->starts, guint, column) : "";
-}
 
 TareTable *
 tare_table_new (const char *text, gsize length, const char *file, char delimiter, char decimal_mark)
@@ -67,12 +32,10 @@ tare_table_new (const char *text, gsize length, const char *file, char delimiter
   TareTable *table = g_new (TareTable, 1);
 
   *table = (TareTable){
-    .start = text,
-    .end = text + length,
     .file = file,
-    .delimiter = delimiter,
-    .row = new_row (),
-    .header = new_row (),
+    .scanner = { .start = text, .end = text + length, .delimiter = delimiter },
+    .row = tare_fields_new (),
+    .header = tare_fields_new (),
     .decimal_mark = decimal_mark,
     .has_figures = g_byte_array_new (),
   };
@@ -80,181 +43,65 @@ tare_table_new (const char *text, gsize length, const char *file, char delimiter
   return table;
 }
 
+TareTable *
+tare_table_new_from_records (const TareRecords *records, const char *file)
+{
+  TareTable *table = tare_table_new ("", 0, file, ',', '.');
+
+  table->records = records;
+  tare_fields_assign (&table->header, tare_records_get_header (records));
+  return table;
+}
+
+TareTable *
+tare_table_fork (const TareTable *table)
+{
+  TareTable *copy = g_memdup2 (table, sizeof *table);
+
+  copy->row = tare_fields_new ();
+  copy->header = tare_fields_new ();
+  copy->has_figures = g_byte_array_new ();
+  tare_fields_assign (&copy->header, &table->header);
+  return copy;
+}
+
 void
 tare_table_free (TareTable *table)
 {
-  clear_row (&table->row);
-  clear_row (&table->header);
+  tare_fields_clear (&table->row);
+  tare_fields_clear (&table->header);
   g_byte_array_unref (table->has_figures);
   g_free (table);
+}
+
+gboolean
+tare_table_is_literal (const TareTable *table)
+{
+  return table->records != NULL;
 }
 
 void
 tare_table_rewind (TareTable *table)
 {
-  table->next = table->start;
+  table->scanner.next = table->scanner.start;
+  table->scanner.next_line = 1;
+  table->next_record = 0;
   table->line = 0;
-  table->next_line = 1;
-  empty_row (&table->row);
-  empty_row (&table->header);
-}
-
-static inline gboolean
-is_blank (char c)
-{
-  return c == ' ' || c == '\t';
-}
-
-static inline const char *
-skip_padding (const TareTable *table, const char *p)
-{
-  while (p < table->end && is_blank (*p) && (*p != table->delimiter || *p == ' '))
-    p++;
-  return p;
-}
-
-static inline gboolean
-ends_cell (const TareTable *table, const char *p)
-{
-  return p == table->end || *p == '\n' || *p == table->delimiter || (*p == '\t' && table->delimiter == ' ');
-}
-
-/* Returns the quote that closes the cell opened at @quote, or NULL if that is a stray one. */
-static const char *
-find_closing_quote (const TareTable *table, const char *quote)
-{
-  const char *p = quote + 1;
-
-  while ((p = memchr (p, '"', table->end - p)) != NULL && p + 1 < table->end && p[1] == '"')
-    p += 2;
-  return p != NULL && (ends_cell (table, p + 1) || ends_cell (table, skip_padding (table, p + 1))) ? p : NULL;
-}
-
-static const char *
-read_quoted_cell (TareTable *table, const char *quote, const char *closing)
-{
-  for (const char *p = quote + 1; p < closing; p += *p == '"' ? 2 : 1)
-    {
-      table->next_line += *p == '\n';
-      g_string_append_c (table->row.text, *p);
-    }
-  return ends_cell (table, closing + 1) ? closing + 1 : skip_padding (table, closing + 1);
-}
-
-static const char *
-read_bare_cell (TareTable *table, const char *start)
-{
-  gboolean has_comments = table->delimiter == ' ' || table->delimiter == TARE_TABLE_NO_DELIMITER;
-  const char *p = start;
-
-  for (; !ends_cell (table, p); p++)
-    if (*p == '#' && has_comments && p > table->start && is_blank (p[-1]))
-      {
-        const char *line_end = memchr (p, '\n', table->end - p);
-
-        g_string_append_len (table->row.text, start, p - start);
-        return line_end != NULL ? line_end : table->end;
-      }
-    else if (*p == '\\' && table->delimiter == '|' && p + 1 < table->end && p[1] == '|')
-      {
-        g_string_append_len (table->row.text, start, p - start);
-        start = ++p;
-      }
-  g_string_append_len (table->row.text, start, p - start);
-  return p;
-}
-
-/* A table copied from a web page has no-break spaces where it seems to have plain ones. */
-static void
-fold_no_break_spaces (GString *text, gsize start)
-{
-  char *out = memchr (text->str + start, '\xc2', text->len - start);
-
-  if (out == NULL)
-    return;
-  for (const char *p = out; p < text->str + text->len; p++)
-    if (p[0] == '\xc2' && p[1] == '\xa0')
-      {
-        *out++ = ' ';
-        p++;
-      }
-    else
-      *out++ = *p;
-  g_string_truncate (text, out - text->str);
-}
-
-/* Leaves out the spaces around the cell that starts at @start, and Markdown's bold and code marks. */
-static void
-finish_cell (TareTable *table, guint start)
-{
-  static const char *const marks[] = { "**", "`" };
-  GString *text = table->row.text;
-
-  fold_no_break_spaces (text, start);
-
-  gsize end = text->len;
-
-  while (end > start && is_blank (text->str[end - 1]))
-    end--;
-  while (start < end && is_blank (text->str[start]))
-    start++;
-  for (gsize i = 0; table->delimiter == '|' && i < G_N_ELEMENTS (marks); i++)
-    {
-      gsize length = strlen (marks[i]);
-
-      if (end - start > 2 * length && memcmp (text->str + start, marks[i], length) == 0
-          && memcmp (text->str + end - length, marks[i], length) == 0)
-        {
-          start += length;
-          end -= length;
-        }
-    }
-  text->len = end;
-  g_string_append_c (text, '\0');
-  g_array_append_val (table->row.starts, start);
-}
-
-/* A row with too many cells keeps one more than the limit, so that its reader can tell. */
-static void
-read_row (TareTable *table)
-{
-  const char *p = skip_padding (table, table->next);
-  gboolean has_border = table->delimiter == '|' && p < table->end && *p == '|';
-
-  empty_row (&table->row);
-  table->line = table->next_line++;
-  for (p += has_border;; p++)
-    {
-      guint start = table->row.text->len;
-
-      p = skip_padding (table, p);
-      if ((has_border || table->delimiter == ' ') && (p == table->end || *p == '\n'))
-        break;
-
-      const char *closing = p < table->end && *p == '"' && !has_border ? find_closing_quote (table, p) : NULL;
-
-      p = closing != NULL ? read_quoted_cell (table, p, closing) : read_bare_cell (table, p);
-      if (table->row.starts->len <= TARE_MAX_COLUMNS)
-        finish_cell (table, start);
-      else
-        g_string_truncate (table->row.text, start);
-      if (p == table->end || *p == '\n')
-        break;
-    }
-  table->next = p + (p < table->end);
+  tare_fields_empty (&table->row);
+  tare_fields_empty (&table->header);
 }
 
 /* Empty rows, rules, and the fences around a table that was copied from Markdown. */
 static gboolean
-is_decoration (const Row *row)
+is_decoration (const TareFields *row)
 {
   gsize longest = 0;
 
-  if (get_cell (row, 0)[0] == '`')
-    return g_str_has_prefix (get_cell (row, 0), "```");
+  if (tare_fields_get (row, 0)[0] == '`' && row->starts->len < 3)
+    return g_str_has_prefix (tare_fields_get (row, 0), "```");
   for (guint i = 0; i < row->starts->len; i++)
     {
-      const char *cell = get_cell (row, (int) i);
+      const char *cell = tare_fields_get (row, (int) i);
       gsize length = strspn (cell, "-=:+ ");
 
       if (cell[length] != '\0')
@@ -273,7 +120,7 @@ repeats_header (const TareTable *table)
                     : 0;
 
   for (int i = 0; i < n_cells; i++)
-    if (!tare_text_is_same_word (get_cell (&table->row, i), get_cell (&table->header, i)))
+    if (!tare_text_is_same_word (tare_fields_get (&table->row, i), tare_fields_get (&table->header, i)))
       return FALSE;
   return n_cells > 0;
 }
@@ -281,35 +128,53 @@ repeats_header (const TareTable *table)
 gboolean
 tare_table_next_row (TareTable *table)
 {
-  while (table->next < table->end)
-    if (*table->next == '\n')
+  TareFieldScanner *scanner = &table->scanner;
+
+  if (table->records != NULL)
+    {
+      table->line = tare_records_get_row (table->records, table->next_record++, &table->row);
+      return table->line > 0;
+    }
+  while (scanner->next < scanner->end)
+    if (*scanner->next == '\n')
       {
-        table->next++;
-        table->next_line++;
+        scanner->next++;
+        scanner->next_line++;
       }
     else
       {
-        read_row (table);
+        table->line = scanner->next_line;
+        tare_fields_scan (&table->row, scanner);
         if (!is_decoration (&table->row) && !repeats_header (table))
           return TRUE;
       }
-  empty_row (&table->row);
+  tare_fields_empty (&table->row);
   return FALSE;
+}
+
+void
+tare_table_uncomment (TareTable *table)
+{
+  const char *first = tare_fields_get (&table->row, 0);
+  gsize length = strspn (first, "# ");
+
+  if (length > 0 && first[length] == '\0' && table->scanner.delimiter != ',')
+    g_array_remove_index (table->row.starts, 0);
+  else if (length > 0)
+    g_array_index (table->row.starts, guint, 0) += length;
 }
 
 void
 tare_table_take_header (TareTable *table)
 {
-  empty_row (&table->header);
-  g_string_append_len (table->header.text, table->row.text->str, (gssize) table->row.text->len);
-  g_array_append_vals (table->header.starts, table->row.starts->data, table->row.starts->len);
+  tare_fields_assign (&table->header, &table->row);
 }
 
 static int
-find_cell (const Row *row, const char *name)
+find_cell (const TareFields *row, const char *name)
 {
   for (int i = 0; i < (int) row->starts->len; i++)
-    if (tare_text_is_same_word (get_cell (row, i), name))
+    if (tare_text_is_same_word (tare_fields_get (row, i), name))
       return i;
   return -1;
 }
@@ -347,13 +212,13 @@ tare_table_count_columns (const TareTable *table)
 const char *
 tare_table_get_header (const TareTable *table, int column)
 {
-  return get_cell (&table->header, column);
+  return tare_fields_get (&table->header, column);
 }
 
 const char *
 tare_table_get_cell (const TareTable *table, int column)
 {
-  return get_cell (&table->row, column);
+  return tare_fields_get (&table->row, column);
 }
 
 int
@@ -362,10 +227,16 @@ tare_table_count_cells (const TareTable *table)
   return (int) table->row.starts->len;
 }
 
+gboolean
+tare_table_is_first_cell_quoted (const TareTable *table)
+{
+  return table->row.is_first_quoted;
+}
+
 char
 tare_table_get_delimiter (const TareTable *table)
 {
-  return table->delimiter;
+  return table->scanner.delimiter;
 }
 
 guint
@@ -377,7 +248,9 @@ tare_table_get_line (const TareTable *table)
 gboolean
 tare_table_is_unterminated (const TareTable *table)
 {
-  return table->next == table->end && table->end > table->start && table->end[-1] != '\n';
+  const TareFieldScanner *scanner = &table->scanner;
+
+  return scanner->next == scanner->end && scanner->end > scanner->start && scanner->end[-1] != '\n';
 }
 
 void
@@ -397,7 +270,7 @@ find_mark_in_row (const TareTable *table, const GByteArray *has_figures)
 
   for (guint i = 0; i < MIN (has_figures->len, table->row.starts->len) && cell.decimal_mark == '\0'; i++)
     if (has_figures->data[i])
-      tare_cell_parse (get_cell (&table->row, (int) i), '\0', &cell);
+      tare_cell_parse (tare_fields_get (&table->row, (int) i), '\0', &cell);
   return cell.decimal_mark;
 }
 
@@ -405,8 +278,7 @@ find_mark_in_row (const TareTable *table, const GByteArray *has_figures)
 static void
 survey_marks (TareTable *table)
 {
-  g_autoptr (TareTable) rest =
-      tare_table_new (table->next, table->end - table->next, table->file, table->delimiter, '\0');
+  g_autoptr (TareTable) rest = tare_table_fork (table);
 
   table->is_surveyed = TRUE;
   table->decimal_mark = find_mark_in_row (table, table->has_figures);
@@ -419,7 +291,7 @@ survey_marks (TareTable *table)
 static char
 get_customary_mark (const TareTable *table, const char *text)
 {
-  char mark = table->delimiter == ';' ? ',' : '.';
+  char mark = table->scanner.delimiter == ';' ? ',' : '.';
 
   return strchr (text, mark) != NULL ? mark : '\0';
 }
@@ -427,11 +299,11 @@ get_customary_mark (const TareTable *table, const char *text)
 static gboolean
 refuse_cell (const TareTable *table, int column, GError **error)
 {
-  g_autofree char *excerpt = tare_excerpt (get_cell (&table->row, column));
-  g_autofree char *header = tare_excerpt (get_cell (&table->header, column));
+  g_autofree char *excerpt = tare_excerpt (tare_fields_get (&table->row, column));
+  g_autofree char *header = tare_excerpt (tare_fields_get (&table->header, column));
   TareCell alone;
 
-  tare_cell_parse (get_cell (&table->row, column), '\0', &alone);
+  tare_cell_parse (tare_fields_get (&table->row, column), '\0', &alone);
   if (alone.kind == TARE_CELL_AMBIGUOUS)
     return tare_fail_at (
         error, TARE_ERROR_AMBIGUOUS, table->file, table->line,
@@ -455,7 +327,7 @@ refuse_cell (const TareTable *table, int column, GError **error)
 gboolean
 tare_table_read_cell (TareTable *table, int column, TareCell *cell, GError **error)
 {
-  const char *text = get_cell (&table->row, column);
+  const char *text = tare_fields_get (&table->row, column);
 
   tare_cell_parse (text, table->decimal_mark, cell);
   if (table->decimal_mark == '\0')

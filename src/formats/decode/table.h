@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/decode/number.h"
+#include "formats/decode/records.h"
 
 /* A cursor over the rows of delimited text: CSV, TSV, pipe tables, or columns set apart by spaces. Cells are
  * unquoted and trimmed. A stray quote is taken as text, and rows may differ in length. Without a
@@ -12,14 +13,20 @@ typedef struct TareTable TareTable;
 /* The delimiters that are tried, in order of preference. A space stands for any run of spaces and tabs. */
 #define TARE_TABLE_DELIMITERS "\t;|, "
 
-/* The delimiter of a table with one cell a line. */
-#define TARE_TABLE_NO_DELIMITER '\n'
-
 /* Starts before the first row, without a header. @text and @file must outlive the table. @decimal_mark is 0
  * to have it found from the cells. */
 TareTable *tare_table_new (const char *text, gsize length, const char *file, char delimiter,
                            char decimal_mark);
+
+/* Starts before the first of @records, which must outlive the table, with their keys as its header. */
+TareTable *tare_table_new_from_records (const TareRecords *records, const char *file);
+
+/* Returns a second cursor after the current row, with the same header: for looking ahead. */
+TareTable *tare_table_fork (const TareTable *table);
 void tare_table_free (TareTable *table);
+
+/* Whether every row is data, as with records: there are no titles, comments or totals. */
+gboolean tare_table_is_literal (const TareTable *table);
 
 /* Moves to the next row, passing over empty ones, rules such as "|---|---|" and repeats of the header.
  * Returns FALSE at the end. */
@@ -27,6 +34,9 @@ gboolean tare_table_next_row (TareTable *table);
 
 /* Goes back to before the first row, and forgets the header. */
 void tare_table_rewind (TareTable *table);
+
+/* Takes the "#" off the start of the current row. */
+void tare_table_uncomment (TareTable *table);
 
 /* Makes the current row the header. */
 void tare_table_take_header (TareTable *table);
@@ -44,6 +54,7 @@ const char *tare_table_get_header (const TareTable *table, int column);
 const char *tare_table_get_cell (const TareTable *table, int column);
 
 int tare_table_count_cells (const TareTable *table);
+gboolean tare_table_is_first_cell_quoted (const TareTable *table);
 char tare_table_get_delimiter (const TareTable *table);
 
 /* The line on which the current row starts. */

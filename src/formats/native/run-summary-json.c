@@ -65,7 +65,8 @@ read_figure (const TareInput *input, const TareJson *value, double *figure, GErr
 }
 
 static gboolean
-read_record (const TareInput *input, TareSummaries *summaries, const TareJson *object, GError **error)
+read_record (const TareInput *input, TareSummaries *summaries, TareTable *table, const TareJson *object,
+             GError **error)
 {
   const TareJson *frame_times = tare_json_get (object, TARE_SUMMARY_FRAMES_KEY);
   g_autoptr (TareRun) frames = tare_json_get_type (frame_times) != TARE_JSON_NULL ? tare_run_new () : NULL;
@@ -77,6 +78,8 @@ read_record (const TareInput *input, TareSummaries *summaries, const TareJson *o
     .frames = frames,
   };
 
+  if (table != NULL)
+    tare_table_next_row (table);
   for (int i = 0; i < TARE_SUMMARY_N_TEXTS; i++)
     {
       const TareJson *value = tare_json_get (object, tare_summary_text_keys[i]);
@@ -94,35 +97,56 @@ read_record (const TareInput *input, TareSummaries *summaries, const TareJson *o
   return tare_summaries_add (summaries, &record, error);
 }
 
+/* The records are also the rows of @table, which is NULL unless it has spare columns. */
 static gboolean
-read_batch (const TareInput *input, TareSummaries *summaries, const TareJson *batch, GError **error)
+read_value (const TareInput *input, TareSummaries *summaries, TareTable *table, const TareJson *value,
+            GError **error)
 {
-  tare_summaries_begin_batch (summaries, tare_json_get_text (batch, "batch_id"));
-  TARE_JSON_FOREACH (record, tare_json_get_array (batch, "runs"))
-    if (!read_record (input, summaries, record, error))
+  const TareJson *elements = is_batch (value) ? tare_json_get_array (value, "runs") : value;
+
+  if (tare_json_get_type (elements) != TARE_JSON_ARRAY)
+    return read_record (input, summaries, table, value, error);
+  if (elements != value)
+    tare_summaries_begin_batch (summaries, tare_json_get_text (value, "batch_id"));
+  TARE_JSON_FOREACH (element, elements)
+    if (!(elements != value ? read_record : read_value) (input, summaries, table, element, error))
       return FALSE;
-  return tare_summaries_end_batch (summaries, tare_json_get_line (batch), error);
+  return elements == value || tare_summaries_end_batch (summaries, tare_json_get_line (value), error);
 }
 
-static gboolean
-read_value (const TareInput *input, TareSummaries *summaries, const TareJson *value, GError **error)
+/* Lists the objects that read_value() takes for records, in its order. */
+static void
+list_records (const TareJson *value, gboolean is_in_batch, GPtrArray *objects)
 {
-  if (is_batch (value))
-    return read_batch (input, summaries, value, error);
-  if (tare_json_get_type (value) != TARE_JSON_ARRAY)
-    return read_record (input, summaries, value, error);
-  TARE_JSON_FOREACH (element, value)
-    if (!read_value (input, summaries, element, error))
-      return FALSE;
-  return TRUE;
+  gboolean opens_batch = !is_in_batch && is_batch (value);
+
+  if (opens_batch || (!is_in_batch && tare_json_get_type (value) == TARE_JSON_ARRAY))
+    TARE_JSON_FOREACH (element, opens_batch ? tare_json_get_array (value, "runs") : value)
+      list_records (element, opens_batch, objects);
+  else if (tare_json_get_type (value) == TARE_JSON_OBJECT)
+    g_ptr_array_add (objects, (gpointer) value);
 }
 
 static gboolean
 read_summaries (TareInput *input, GError **error)
 {
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+
+  list_records (input->json, FALSE, objects);
+
+  g_autoptr (TareRecords) records = tare_records_new (objects, input->path, error);
+
+  if (records == NULL)
+    return FALSE;
+
+  g_autoptr (TareTable) table = tare_table_new_from_records (records, input->path);
   g_autoptr (TareSummaries) summaries = tare_summaries_new (input);
 
-  return read_value (input, summaries, input->json, error);
+  if (!read_value (input, summaries, tare_summaries_follow_table (summaries, table) ? table : NULL,
+                   input->json, error))
+    return FALSE;
+  tare_summaries_finish (summaries);
+  return TRUE;
 }
 
 const TareFormat tare_format_run_summaries = {

@@ -146,12 +146,17 @@ read_summaries (TareInput *input, GError **error)
                             _ ("There is no header with the columns build, pair_id and p95_ms. Add one."));
 
   Columns columns = find_columns (table);
+  g_autoptr (GString) comments = g_string_new (NULL);
 
+  tare_summaries_follow_table (summaries, table);
   while (tare_table_next_row (table))
-    if (!tare_row_is_remark (table)
-        && (!tare_row_check_width (input, table, error)
-            || !read_row (input, summaries, table, &columns, error)))
+    if (tare_row_is_remark (table))
+      tare_row_note_remark (table, columns.figures[TARE_SUMMARY_P95], comments);
+    else if (!tare_row_check_width (input, table, error)
+             || !read_row (input, summaries, table, &columns, error))
       return FALSE;
+  tare_summaries_finish (summaries);
+  tare_row_report_remarks (input, comments);
   return TRUE;
 }
 

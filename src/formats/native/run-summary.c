@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/tables/header.h"
+#include "formats/tables/row-checks.h"
+#include "formats/tables/spares.h"
+
 #define NAME_SEPARATOR " / "
 #define MISSING_PART "-"
 #define NAME_WITHOUT_PARTS "All runs"
@@ -34,6 +38,10 @@ struct TareSummaries
   gsize n_series;
   gsize n_runs;
   gsize n_samples;
+
+  const TareTable *table; /* NULL unless it has spare columns */
+  TareSpares *spares;
+  GString *pooled;
 
   char *batch_id;           /* of the batch that is open */
   GPtrArray *batch_records; /* their digests */
@@ -69,6 +77,7 @@ tare_summaries_new (TareInput *input)
   summaries->events = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   summaries->batches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   summaries->batch_records = g_ptr_array_new_with_free_func (g_free);
+  summaries->pooled = g_string_new (NULL);
   return summaries;
 }
 
@@ -78,8 +87,72 @@ tare_summaries_free (TareSummaries *summaries)
   g_hash_table_unref (summaries->events);
   g_hash_table_unref (summaries->batches);
   g_ptr_array_unref (summaries->batch_records);
+  g_clear_pointer (&summaries->spares, tare_spares_free);
+  g_string_free (summaries->pooled, TRUE);
   g_free (summaries->batch_id);
   g_free (summaries);
+}
+
+static gboolean
+is_known_key (const char *key)
+{
+  static const char *const others[] = { TARE_SUMMARY_FRAMES_KEY, TARE_SUMMARY_GC_AVAILABLE_KEY, "batch_id",
+                                        "", NULL };
+  gboolean is_known = tare_text_is_one_of (key, others);
+
+  for (int i = 0; i < TARE_SUMMARY_N_TEXTS; i++)
+    is_known = is_known || tare_text_is_same_word (key, tare_summary_text_keys[i]);
+  for (int i = 0; i < TARE_SUMMARY_N_FIGURES; i++)
+    is_known = is_known || tare_text_is_same_word (key, tare_summary_figures[i].key);
+  return is_known;
+}
+
+static gboolean
+is_record (const TareTable *table, gboolean *is_end, gconstpointer user_data)
+{
+  return !tare_row_is_remark (table);
+}
+
+gboolean
+tare_summaries_follow_table (TareSummaries *summaries, const TareTable *table)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (TareSpare));
+  int benchmark[TARE_SUMMARY_N_TEXTS + 1];
+
+  for (int i = 0; i < tare_table_count_columns (table); i++)
+    {
+      g_autofree char *word = NULL, *unit = NULL;
+
+      tare_header_split (tare_table_get_header (table, i), &word, &unit);
+
+      TareSpare spare = { i, tare_header_get_topic (word),
+                          unit != NULL ? TARE_SPARE_IGNORED : TARE_SPARE_POOLED };
+
+      if (!is_known_key (tare_table_get_header (table, i))
+          && (unit == NULL || spare.topic == TARE_TOPIC_DECLARED))
+        g_array_append_val (columns, spare);
+    }
+  if (columns->len == 0)
+    return FALSE;
+  for (int i = 0; i < TARE_SUMMARY_N_TEXTS; i++)
+    benchmark[i] = i <= TARE_SUMMARY_ORIGIN || i == TARE_SUMMARY_BUILD
+                       ? tare_table_find_column (table, tare_summary_text_keys[i])
+                       : -1;
+  benchmark[TARE_SUMMARY_N_TEXTS] = TARE_NO_MORE_COLUMNS;
+
+  const int run[] = { tare_table_find_column (table, tare_summary_text_keys[TARE_SUMMARY_PAIR_ID]),
+                      TARE_NO_MORE_COLUMNS };
+
+  summaries->table = table;
+  summaries->spares = tare_spares_new (
+      table, columns, &(TareSpareContext){ benchmark, run, .is_partial = TRUE, .is_data = is_record });
+  return TRUE;
+}
+
+void
+tare_summaries_finish (const TareSummaries *summaries)
+{
+  tare_spares_report_pooled (summaries->input, summaries->pooled);
 }
 
 static char *
@@ -245,12 +318,28 @@ add_run (TareSummaries *summaries, TareResultSet *set, const Entry *entry, const
   return series;
 }
 
+static void
+apply_spares (TareSummaries *summaries, TareResultSet *set, Entry *entry)
+{
+  tare_spares_read_row (summaries->spares, summaries->table, summaries->pooled);
+  if (tare_spares_get_variant (summaries->spares) != NULL)
+    {
+      g_autofree char *plain_name = entry->name;
+
+      entry->name = g_strdup (tare_spares_name_benchmark (summaries->spares, set, plain_name));
+    }
+}
+
 static gboolean
-add_entry (TareSummaries *summaries, const Entry *entry, GError **error)
+add_entry (TareSummaries *summaries, Entry *entry, GError **error)
 {
   const TareSummary *record = entry->record;
   TareResultSet *set = tare_input_get_set (summaries->input, entry->texts[TARE_SUMMARY_BUILD]);
   double factor;
+
+  if (summaries->spares != NULL)
+    apply_spares (summaries, set, entry);
+
   TareSeries *series = add_run (summaries, set, entry, "p95", "ms", &factor);
   TareRun *run = tare_series_ensure_run (series);
 

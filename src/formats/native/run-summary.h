@@ -65,7 +65,14 @@ typedef struct TareSummaries TareSummaries;
 TareSummaries *tare_summaries_new (TareInput *input);
 void tare_summaries_free (TareSummaries *summaries);
 
+/* Looks at the columns of @table that are no key of a run summary, which may tell rows apart. Returns whether
+ * there are any. If so, @table must outlive @summaries, and stand at each record when that is added. */
+gboolean tare_summaries_follow_table (TareSummaries *summaries, const TareTable *table);
+
 gboolean tare_summaries_add (TareSummaries *summaries, const TareSummary *record, GError **error);
+
+/* Adds the caveats that concern the whole file. */
+void tare_summaries_finish (const TareSummaries *summaries);
 
 /* The records added between these two calls are one batch. */
 void tare_summaries_begin_batch (TareSummaries *summaries, const char *id);

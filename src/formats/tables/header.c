@@ -84,6 +84,53 @@ split_at_unit (const char *header, char **word, char **unit)
     *unit = tare_header_get_bare_unit (header);
 }
 
+static const char *
+find_last_word (const char *text)
+{
+  const char *p = text + strlen (text);
+
+  while (p > text && strchr (" _-", p[-1]) == NULL && !(g_ascii_isupper (*p) && g_ascii_islower (p[-1])))
+    p--;
+  return p;
+}
+
+/* Returns the last word of @text, which loses it. */
+static char *
+take_last_word (char *text)
+{
+  gsize start = find_last_word (text) - text;
+  char *word = g_strdup (text + start);
+
+  while (start > 0 && strchr (" _-", text[start - 1]) != NULL)
+    start--;
+  text[start] = '\0';
+  return word;
+}
+
+/* "ops_per_sec" and "throughput_mb_s" end in a unit of time, but are rates. */
+static void
+join_rate (const char *header, char **word, char **unit)
+{
+  static const char *const amounts[] = { "ops", "req", "kb", "mb", "gb", "kib", "mib", "gib", "bytes", NULL };
+  g_autofree char *rest = g_strdup (*word);
+  g_autofree char *last = take_last_word (rest);
+  gboolean is_per = tare_text_is_same_word (last, "per") && *rest != '\0';
+  double factor;
+
+  if (!tare_unit_is_time (tare_unit_normalize (*unit, &factor))
+      || !(is_per
+           || (factor == 1e9 && *rest != '\0' && tare_text_is_one_of (last, amounts)
+               && strpbrk (header, "([") == NULL)))
+    return;
+
+  g_autofree char *amount = is_per ? take_last_word (rest) : g_steal_pointer (&last);
+  g_autofree char *period = *unit;
+
+  *unit = g_strconcat (amount, "/", period, NULL);
+  g_free (*word);
+  *word = g_strdup (*rest != '\0' ? rest : header);
+}
+
 void
 tare_header_split (const char *header, char **word, char **unit)
 {
@@ -97,4 +144,6 @@ tare_header_split (const char *header, char **word, char **unit)
       g_free (*word);
       *word = g_strdup (header);
     }
+  else
+    join_rate (header, word, unit);
 }

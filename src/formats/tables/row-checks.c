@@ -13,6 +13,8 @@ tare_row_is_comment (const TareTable *table)
   int n_columns = tare_table_count_columns (table);
   TareCell cell;
 
+  if (tare_table_is_first_cell_quoted (table) && n_columns > 1 && tare_row_count_filled (table) > 1)
+    return FALSE;
   if (first[0] != '#')
     return g_str_has_prefix (first, "// ");
   if (first[1] == ' ' || first[1] == '#')
@@ -38,6 +40,8 @@ tare_row_is_remark (const TareTable *table)
 {
   TareCell cell;
 
+  if (tare_table_is_literal (table))
+    return FALSE;
   if (tare_row_is_comment (table))
     return TRUE;
   if (tare_table_count_columns (table) < 2 || *tare_table_get_cell (table, 1) != '\0'
@@ -48,6 +52,26 @@ tare_row_is_remark (const TareTable *table)
     return FALSE;
   tare_cell_parse (tare_table_get_cell (table, 0), '\0', &cell);
   return cell.kind == TARE_CELL_TEXT;
+}
+
+void
+tare_row_note_remark (const TareTable *table, int value_column, GString *left_out)
+{
+  TareCell cell;
+
+  tare_cell_parse (tare_table_get_cell (table, value_column), '\0', &cell);
+  if (tare_table_count_cells (table) == tare_table_count_columns (table)
+      && (cell.kind == TARE_CELL_NUMBER || cell.kind == TARE_CELL_AMBIGUOUS))
+    tare_excerpt_list_add (left_out, tare_table_get_cell (table, 0));
+}
+
+void
+tare_row_report_remarks (const TareInput *input, const GString *left_out)
+{
+  /* Translators: %s is a list of one or more names. */
+  tare_input_add_caveat (
+      input, N_ ("Left out as commented out: %s. To keep such a row, put its first cell in quotes."),
+      left_out);
 }
 
 gboolean

@@ -12,6 +12,12 @@ gboolean tare_row_is_comment (const TareTable *table);
 /* Whether it is a comment, or a title or footnote: text on its own, in a table of several columns. */
 gboolean tare_row_is_remark (const TareTable *table);
 
+/* Adds the current row, a remark, to @left_out if it could be data: it has a figure in @value_column. */
+void tare_row_note_remark (const TareTable *table, int value_column, GString *left_out);
+
+/* Adds the caveat on the rows that were noted so, if there are any. */
+void tare_row_report_remarks (const TareInput *input, const GString *left_out);
+
 /* The number of cells up to the last that is not empty. */
 int tare_row_count_filled (const TareTable *table);
 

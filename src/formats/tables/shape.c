@@ -2,10 +2,13 @@
 
 #include "formats/tables/shape.h"
 
+#include <string.h>
+
 #include "formats/tables/header.h"
 #include "formats/tables/row-checks.h"
 
 #define MAX_PROBED_ROWS 200
+#define MAX_ROWS_WITHOUT_FIGURES 20
 
 typedef struct
 {
@@ -13,7 +16,10 @@ typedef struct
   int n_cells;
   int n_filled;
   int n_numbers; /* a header such as "2D" is a number with an unknown unit, and is not counted */
+  int n_percentages;
   gboolean starts_with_text;
+  gboolean is_code;
+  gboolean is_commented;
   gboolean has_name; /* the header of a name column */
   gboolean is_long_header;
   gboolean is_units;
@@ -26,7 +32,8 @@ typedef struct
   gboolean is_long;
   int n_rows;
   int n_other_rows;
-  int n_lone_figures; /* rows with just one */
+  int n_lone_figures;   /* rows with just one */
+  gboolean is_doubtful; /* prose, a log or source code could look the same */
 } Guess;
 
 static gboolean
@@ -35,6 +42,13 @@ is_figure (const TareCell *cell)
   return (cell->kind == TARE_CELL_NUMBER || cell->kind == TARE_CELL_AMBIGUOUS)
          && (*cell->unit == '\0' || *cell->unit == '%'
              || tare_unit_get_better (cell->unit) != TARE_BETTER_UNKNOWN);
+}
+
+static gboolean
+is_code (const char *text)
+{
+  return strpbrk (text, "{};") != NULL || (strchr (text, '(') == NULL) != (strchr (text, ')') == NULL)
+         || (strchr (text, '[') == NULL) != (strchr (text, ']') == NULL) || g_str_has_prefix (text, "/*");
 }
 
 static RowSketch
@@ -57,6 +71,8 @@ sketch_row (const TareTable *table, const TareReadOptions *options)
 
       tare_cell_parse (text, '\0', &cell);
       row.n_numbers += is_figure (&cell);
+      row.n_percentages += is_figure (&cell) && *cell.unit == '%';
+      row.is_code = row.is_code || is_code (text);
       row.is_units = row.is_units && (unit != NULL || *text == '\0');
       if (i == 0)
         row.starts_with_text = cell.kind == TARE_CELL_TEXT;
@@ -64,13 +80,44 @@ sketch_row (const TareTable *table, const TareReadOptions *options)
   return row;
 }
 
+/* Sketches a comment as a header, or as a row without cells if it reads more like a remark. */
+static RowSketch
+sketch_comment (TareTable *table, const TareReadOptions *options)
+{
+  tare_table_uncomment (table);
+
+  RowSketch row = sketch_row (table, options);
+
+  row.is_commented = TRUE;
+  for (int i = 0; i < row.n_filled && !row.is_long_header; i++)
+    {
+      g_autofree char *word = NULL, *unit = NULL;
+
+      tare_header_split (tare_table_get_cell (table, i), &word, &unit);
+      if (strpbrk (word, ":=" TARE_TABLE_DELIMITERS) != NULL || (row.n_filled == 1 && unit == NULL))
+        return (RowSketch){ 0 };
+    }
+  return row.n_numbers == 0 ? row : (RowSketch){ 0 };
+}
+
+/* Headers such as "95%" and "1000" are no figures, where the rest of the row or the next shows it to be one.
+ */
+static gboolean
+is_header_with_numbers (const RowSketch *row, const RowSketch *next)
+{
+  return row->n_numbers < row->n_filled && row->n_cells == next->n_cells
+         && ((row->is_long_header && next->n_numbers > row->n_numbers)
+             || (row->n_percentages == row->n_numbers && (next->n_percentages < next->n_numbers)));
+}
+
 static GArray *
 sketch_rows (const TareInput *input, char delimiter)
 {
   g_autoptr (TareTable) table = tare_input_open_head (input, delimiter);
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (RowSketch));
+  RowSketch comment = { 0 };
 
-  while (rows->len < MAX_PROBED_ROWS && tare_table_next_row (table))
+  for (guint n_comments = 0; rows->len < MAX_PROBED_ROWS && tare_table_next_row (table);)
     /* A column of row numbers may be headed "#". */
     if (!tare_row_is_comment (table)
         || (delimiter != ' ' && g_str_equal (tare_table_get_cell (table, 0), "#")
@@ -78,8 +125,22 @@ sketch_rows (const TareInput *input, char delimiter)
       {
         RowSketch row = sketch_row (table, input->options);
 
+        if (rows->len == 0 && row.n_numbers > 0 && comment.n_filled == row.n_filled && !row.has_name)
+          g_array_append_val (rows, comment);
         g_array_append_val (rows, row);
       }
+    else if (rows->len == 0)
+      comment = n_comments++ < MAX_PROBED_ROWS ? sketch_comment (table, input->options) : (RowSketch){ 0 };
+
+  for (guint i = 0; i + 1 < rows->len; i++)
+    {
+      RowSketch *row = &g_array_index (rows, RowSketch, i);
+
+      if (row->n_numbers > 0 && is_header_with_numbers (row, row + 1))
+        row->n_numbers = 0;
+      if (row->has_name || (row->n_numbers > 0 && !row->starts_with_text))
+        break;
+    }
   return rows;
 }
 
@@ -106,6 +167,54 @@ find_first_figures (const RowSketch *rows, guint n_rows)
   return first;
 }
 
+static TareTableShape
+get_shape_below (const RowSketch *header, char delimiter)
+{
+  return (TareTableShape){ delimiter, header->line, header->line, header->n_cells, header->is_commented };
+}
+
+/* A line of prose or code may list "name" and "value" too, but no figures follow it. */
+static gboolean
+heads_long_table (const RowSketch *rows, guint n_rows, guint index, char delimiter)
+{
+  const RowSketch *header = &rows[index];
+
+  if (!header->is_long_header || header->n_numbers > 0)
+    return FALSE;
+  if (delimiter == ' ')
+    return index + 1 < n_rows && header[1].n_filled == header->n_filled && header[1].n_numbers > 0
+           && !header->is_code;
+  if (!header->is_code && (index == 0 || index + 1 == n_rows))
+    return TRUE;
+  for (guint i = index + 1; i < MIN (n_rows, index + MAX_ROWS_WITHOUT_FIGURES); i++)
+    if (rows[i].n_numbers > 0 && !rows[i].is_code
+        && (header->is_code ? rows[i].n_cells == header->n_cells : rows[i].n_cells > 1))
+      return TRUE;
+  return FALSE;
+}
+
+/* Figures among words make a table only under a header with a known word, or in rows that are all alike. */
+static gboolean
+is_doubtful (const RowSketch *header, const RowSketch *rows, guint n_rows, const Guess *guess)
+{
+  int n_wordy = 0, n_code = 0, n_alike = 0;
+
+  if (header != NULL && header->has_name)
+    return header->is_code && guess->n_other_rows > 0;
+  for (guint i = 0; i < n_rows; i++)
+    {
+      n_wordy += rows[i].n_numbers > 0 && rows[i].n_numbers < rows[i].n_filled;
+      n_code += rows[i].is_code;
+      n_alike += rows[i].n_numbers > 0 && rows[i].n_filled == rows[0].n_filled;
+    }
+  if (2 * n_code > (int) n_rows || (header != NULL && header->is_code && guess->n_other_rows > 0))
+    return TRUE;
+  if (2 * n_wordy <= guess->n_rows || (header != NULL && guess->shape.delimiter != ' '))
+    return FALSE;
+  return n_rows < 2 || n_alike < (int) n_rows
+         || (guess->shape.delimiter == ' ' && header == NULL && rows[0].n_filled > 2);
+}
+
 static Guess
 guess_shape (const TareInput *input, char delimiter)
 {
@@ -117,11 +226,8 @@ guess_shape (const TareInput *input, char delimiter)
   if (rows == NULL)
     return guess;
   for (guint i = 0; i < sketches->len; i++)
-    if (rows[i].is_long_header && rows[i].n_numbers == 0
-        && (delimiter != ' '
-            || (i + 1 < sketches->len && rows[i + 1].n_filled == rows[i].n_filled
-                && rows[i + 1].n_numbers > 0)))
-      return (Guess){ .shape = { delimiter, rows[i].line, rows[i].line, rows[i].n_cells }, .is_long = TRUE };
+    if (heads_long_table (rows, sketches->len, i, delimiter))
+      return (Guess){ .shape = get_shape_below (&rows[i], delimiter), .is_long = TRUE };
   if (first == sketches->len)
     return guess;
 
@@ -133,7 +239,7 @@ guess_shape (const TareInput *input, char delimiter)
   if (header != NULL && header->n_numbers == 0
       && (delimiter == ' ' ? header->n_filled == rows[first].n_filled
                            : header->n_cells >= rows[first].n_filled))
-    guess.shape = (TareTableShape){ delimiter, header->line, header->line, header->n_cells };
+    guess.shape = get_shape_below (header, delimiter);
   else
     guess.shape = (TareTableShape){ delimiter, 0, rows[first].line, rows[first].n_filled };
 
@@ -148,6 +254,8 @@ guess_shape (const TareInput *input, char delimiter)
     }
   /* Pages of text that end in a number are a log. */
   guess.n_other_rows += first > 10 ? (int) first : 0;
+  guess.is_doubtful =
+      is_doubtful (guess.shape.header_line > 0 ? header : NULL, rows + first, sketches->len - first, &guess);
   return guess;
 }
 
@@ -158,11 +266,18 @@ is_better_as_list (const TareInput *input, const Guess *list, const Guess *table
 {
   if (list->n_rows < table->n_rows)
     return FALSE;
-  if (table->shape.header_line == 0)
+  if (table->shape.header_line == 0 || table->shape.is_header_commented)
     return table->n_rows == 0 || list->n_rows > table->n_rows || list->shape.header_line > 0
            || (input->options->column == NULL
                && (table->n_lone_figures > 0 || input->options->decimal_mark != '\0'));
   return table->shape.delimiter == ' ' || list->n_rows > table->n_rows;
+}
+
+static gboolean
+is_markup (const char *text)
+{
+  text += strspn (text, " \t\n");
+  return text[0] == '<' && (g_ascii_isalpha (text[1]) || text[1] == '?' || text[1] == '!');
 }
 
 gboolean
@@ -191,6 +306,12 @@ tare_table_shape_find (const TareInput *input, TareTableShape *shape)
         best = list;
     }
   *shape = best.shape;
+
+  gboolean is_vouched_for =
+      *chosen != '\0' || input->options->column != NULL || input->options->name_column != NULL;
+
+  if (!is_vouched_for && (best.is_doubtful || is_markup (input->text)))
+    return FALSE;
   return best.is_long || (best.n_rows > 0 && best.n_rows >= best.n_other_rows);
 }
 
@@ -203,6 +324,8 @@ tare_table_shape_enter (const TareTableShape *shape, TareTable *table)
     n_before++;
   if (shape->header_line > 0)
     {
+      if (shape->is_header_commented)
+        tare_table_uncomment (table);
       tare_table_take_header (table);
       return;
     }
@@ -212,16 +335,15 @@ tare_table_shape_enter (const TareTableShape *shape, TareTable *table)
 }
 
 TareContent *
-tare_table_shape_find_contents (const TareInput *input, const TareTableShape *shape)
+tare_table_find_contents (const TareTable *entered, int n_columns)
 {
-  g_autoptr (TareTable) table = tare_input_open_head (input, shape->delimiter);
-  g_autofree int *balance = g_new0 (int, shape->n_columns);
-  TareContent *contents = g_new0 (TareContent, shape->n_columns);
+  g_autoptr (TareTable) table = tare_table_fork (entered);
+  g_autofree int *balance = g_new0 (int, n_columns);
+  TareContent *contents = g_new0 (TareContent, n_columns);
 
-  tare_table_shape_enter (shape, table);
   for (int row = 0; row < MAX_PROBED_ROWS && tare_table_next_row (table); row++)
     {
-      int n_cells = tare_row_is_remark (table) ? 0 : MIN (shape->n_columns, tare_table_count_cells (table));
+      int n_cells = tare_row_is_remark (table) ? 0 : MIN (n_columns, tare_table_count_cells (table));
 
       for (int i = 0; i < n_cells; i++)
         {

@@ -11,6 +11,7 @@ typedef struct
   guint header_line; /* 0 if there is no header */
   guint first_line;  /* of the header, or else of the figures */
   int n_columns;
+  gboolean is_header_commented; /* as NumPy writes it: "# a,b" */
 } TareTableShape;
 
 /* Returns FALSE if the text looks like no table and no list of numbers. */
@@ -19,5 +20,5 @@ gboolean tare_table_shape_find (const TareInput *input, TareTableShape *shape);
 /* Moves @table to just before the figures, taking the header if there is one. */
 void tare_table_shape_enter (const TareTableShape *shape, TareTable *table);
 
-/* Returns what the first rows of each column hold. Free with g_free(). */
-TareContent *tare_table_shape_find_contents (const TareInput *input, const TareTableShape *shape);
+/* Returns what the rows after the current one hold in each column. Free with g_free(). */
+TareContent *tare_table_find_contents (const TareTable *entered, int n_columns);

@@ -9,6 +9,7 @@
 /* What is known about one series while its rows are read. */
 typedef struct
 {
+  TareResultSet *set;
   TareSeries *series;
   GHashTable *runs; /* the ids of a run to its TareRun; NULL until there are ids */
   TareRun *unnamed_run;
@@ -22,7 +23,9 @@ struct TareTableValues
   TareInput *input;
   GHashTable *targets; /* TareSeries to Target */
   Target *last_target; /* rows of one series tend to come together */
-  const TareResultSet *last_set;
+  GString *last_name;  /* as written */
+  GString *last_variant;
+  gboolean has_parameters;
   GString *key;
   gsize n_runs;
   gsize n_samples;
@@ -46,6 +49,8 @@ tare_table_values_new (TareInput *input)
   values->input = input;
   values->targets = g_hash_table_new_full (NULL, NULL, NULL, free_target);
   values->key = g_string_new (NULL);
+  values->last_name = g_string_new (NULL);
+  values->last_variant = g_string_new (NULL);
   return values;
 }
 
@@ -54,33 +59,74 @@ tare_table_values_free (TareTableValues *values)
 {
   g_hash_table_unref (values->targets);
   g_string_free (values->key, TRUE);
+  g_string_free (values->last_name, TRUE);
+  g_string_free (values->last_variant, TRUE);
   g_free (values);
+}
+
+static const char *
+get_variant (const TareTableValue *value)
+{
+  return value->spares != NULL ? tare_spares_get_variant (value->spares) : NULL;
+}
+
+/* A later section of a page may bring parameters. Its benchmarks must not take the names of earlier ones. */
+static void
+claim_earlier_names (TareTableValues *values)
+{
+  GHashTableIter iter;
+  gpointer data;
+
+  for (g_hash_table_iter_init (&iter, values->targets); g_hash_table_iter_next (&iter, NULL, &data);)
+    {
+      const Target *target = data;
+
+      target->series->identity = tare_identity_new (target->series->name);
+      tare_identity_set (target->series->identity, TARE_PARAMETER_NAME, target->series->name);
+      tare_result_set_name_benchmark (target->set, target->series->identity, NULL, NULL);
+    }
+  values->has_parameters = TRUE;
+}
+
+static TareSeries *
+ensure_series (TareTableValues *values, TareResultSet *set, const TareTableValue *value)
+{
+  if (get_variant (value) != NULL && !values->has_parameters)
+    claim_earlier_names (values);
+
+  TareSeries *series =
+      values->has_parameters ? NULL : tare_result_set_find_series (set, value->name, value->metric);
+
+  if (series != NULL)
+    return series;
+
+  g_autofree char *name = value->is_exact ? g_strdup (value->name) : tare_text_compose (value->name);
+  g_autofree char *metric = value->is_exact ? g_strdup (value->metric) : tare_text_compose (value->metric);
+  double factor;
+
+  return tare_result_set_ensure_series (
+      set, values->has_parameters ? tare_spares_name_benchmark (value->spares, set, name) : name, metric,
+      TARE_UNIT_NONE, TARE_BETTER_LOWER, &factor);
 }
 
 static Target *
 look_up_target (TareTableValues *values, const TareTableValue *value)
 {
   TareResultSet *set = tare_input_get_set (values->input, value->build);
-  TareSeries *series = tare_result_set_find_series (set, value->name, value->metric);
-
-  if (series == NULL)
-    {
-      g_autofree char *name = tare_text_compose (value->name);
-      g_autofree char *metric = tare_text_compose (value->metric);
-      double factor;
-
-      series = tare_result_set_ensure_series (set, name, metric, TARE_UNIT_NONE, TARE_BETTER_LOWER, &factor);
-    }
-
+  TareSeries *series = ensure_series (values, set, value);
   Target *target = g_hash_table_lookup (values->targets, series);
 
   if (target == NULL)
     {
       target = g_new0 (Target, 1);
+      target->set = set;
       target->series = series;
+      if (value->statistic != NULL && tare_text_get_statistic (value->statistic) == TARE_STATISTIC_SPREAD)
+        series->flags |= TARE_SERIES_EXTRA;
       g_hash_table_insert (values->targets, series, target);
     }
-  values->last_set = set;
+  g_string_assign (values->last_name, value->name);
+  g_string_assign (values->last_variant, get_variant (value) != NULL ? get_variant (value) : "");
   return target;
 }
 
@@ -89,9 +135,10 @@ find_target (TareTableValues *values, const TareTableValue *value)
 {
   const Target *last = values->last_target;
 
-  if (last == NULL || strcmp (last->series->name, value->name) != 0
-      || strcmp (last->series->metric, value->metric) != 0
-      || g_strcmp0 (values->last_set->build, value->build) != 0)
+  if (last == NULL || strcmp (values->last_name->str, value->name) != 0
+      || strcmp (last->series->metric, value->metric) != 0 || g_strcmp0 (last->set->build, value->build) != 0
+      || (get_variant (value) != NULL ? strcmp (values->last_variant->str, get_variant (value)) != 0
+                                      : values->last_variant->len > 0))
     values->last_target = look_up_target (values, value);
   values->last_target->series->flags |= value->flags;
   return values->last_target;
@@ -114,6 +161,19 @@ refuse_unit (const TareInput *input, const Target *target, const TareTableValue 
                              name, unit, target->unit);
 }
 
+static void
+infer_direction (TareSeries *series, const TareTableValue *value)
+{
+  TareBetter better = tare_header_get_better (value->metric, value->unit);
+
+  if (better == TARE_BETTER_UNKNOWN)
+    better = tare_header_get_better (value->header, value->unit);
+  if (better == TARE_BETTER_UNKNOWN)
+    series->flags |= TARE_SERIES_ASSUMED_DIRECTION;
+  else
+    series->better = better;
+}
+
 /* The first figure of a series decides its unit, and its direction unless a row states that. */
 static gboolean
 settle_unit (const TareInput *input, Target *target, const TareTableValue *value, GError **error)
@@ -126,8 +186,8 @@ settle_unit (const TareInput *input, Target *target, const TareTableValue *value
     {
       g_free (series->unit);
       series->unit = g_strdup (tare_unit_normalize (value->unit, &target->factor));
-      if (!target->has_stated_direction && tare_unit_get_better (value->unit) == TARE_BETTER_HIGHER)
-        series->better = TARE_BETTER_HIGHER;
+      if (!target->has_stated_direction)
+        infer_direction (series, value);
     }
   else if (!tare_unit_find_factor (value->unit, series->unit, &target->factor))
     return refuse_unit (input, target, value, value->unit, error);
@@ -147,6 +207,7 @@ settle_direction (const TareInput *input, Target *target, const TareTableValue *
         _ ("The rows of “%.60s” disagree on whether lower is better. Give them one direction."), value->name);
   target->has_stated_direction = TRUE;
   target->series->better = value->better;
+  target->series->flags &= ~TARE_SERIES_ASSUMED_DIRECTION;
   return TRUE;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/tables/columns.h"
+#include "formats/tables/spares.h"
 
 /* The metric of a table that names none. It does not depend on the header or the unit, so that tables of any
  * layout match each other. */
@@ -14,7 +15,11 @@ typedef struct
   guint line;
   const char *build; /* may be NULL */
   const char *name;
+  const TareSpares *spares; /* give its parameters; may be NULL */
   const char *metric;
+  const char *statistic; /* the part of the metric that could name one; may be NULL */
+  const char *header;    /* of its column, without the unit */
+  gboolean is_exact;     /* the name and metric are to be kept byte for byte */
   const char *unit;
   TareBetter better; /* unknown unless stated */
   TareSeriesFlags flags;

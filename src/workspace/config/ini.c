@@ -83,7 +83,8 @@ parse_key (const Line *line, const char *equals)
   return (TareIniLine){
     .kind = TARE_INI_KEY,
     .name = copy_stripped (line, text, equals),
-    .value = is_quoted ? g_strndup (line->written + (start + 1 - text), close - start - 1) : copy_stripped (line, start, end),
+    .value = is_quoted ? g_strndup (line->written + (start + 1 - text), close - start - 1)
+                       : copy_stripped (line, start, end),
     .value_start = start - text,
     .value_end = end - text,
   };

@@ -24,8 +24,8 @@ typedef struct
   gsize value_end;
 } TareIniLine;
 
-/* @written is one line, with or without its ending. A comment starts with "#" or ";" at the start of a line or
- * between spaces, so that "Sort #2" is a value. No-break spaces count as spaces, except within quotes. */
+/* @written is one line, with or without its ending. A comment starts with "#" or ";" at the start of a line
+ * or between spaces, so that "Sort #2" is a value. No-break spaces count as spaces, except within quotes. */
 TareIniLine tare_ini_line_parse (const char *written);
 void tare_ini_line_clear (TareIniLine *line);
 

@@ -112,6 +112,110 @@ static const TestReadCase spellings[] = {
   { "decomposed", "name,value\ne\u0301,1\n\u00e9,2\n", "é (1 2)" },
 };
 
+#define BY(key) "a [" key "=1] (5 6); a [" key "=8] (2 3)"
+#define SWEEP "a,1,5\na,8,2\na,1,6\na,8,3\n"
+
+static const TestReadCase parameters[] = {
+  { "setting", "name,threads,value\n" SWEEP, BY ("threads") },
+  { "unknown", "name,fanout,value\n" SWEEP, BY ("fanout") },
+  { "beside-unknown-values", "name,threads,cost\n" SWEEP, BY ("threads") },
+  { "with-unit", "name,size_kb,value\n" SWEEP, BY ("size_kb") },
+  { "no-header", SWEEP, BY ("arg2"), "name-column=1 column=3" },
+  { "declared", "name,param_x,value\na,1.31,5\na,1.27,2\n", "a [x=1.31] (5); a [x=1.27] (2)" },
+  { "one-row-each", "name,fanout,value\na,10,5\na,100,2\n", "a [fanout=10] (5); a [fanout=100] (2)" },
+  { "words", "name,os,value\na,mac,5\na,bsd,2\nb,bsd,1\n", "a [os=mac] (5); a [os=bsd] (2); b (1)" },
+  { "constant", "name,threads,value\na,4,5\na,4,6\nb,2,1\n", "a (5 6); b (1)" },
+  { "beside-counter", "name,k,fanout,value\na,1,1,5\na,1,8,2\na,2,1,6\na,2,8,3\n", BY ("fanout") },
+  { "measured", "name,ticks,value\na,1041,5\na,977,6\na,1003,7\n", "a (5 6 7)" },
+  { "of-each-run", "name,run,pid,value\na,1,70,5\na,1,70,6\na,2,90,7\na,2,90,8\n", "a (5 6) (7 8)" },
+  { "dates", "name,when,value\na,2024-05-01,5\na,2024-05-01,6\na,2024-05-02,7\na,2024-05-02,8\n",
+    "a (5 6 7 8)" },
+  { "wide", "threads,a,b\n1,5,7\n8,2,9\n",
+    "a [threads=1] (5); b [threads=1] (7); a [threads=8] (2); b [threads=8] (9)" },
+  { "wide-unknown", "fanout,a_ns\n1,5\n8,2\n1,6\n8,3\n", "a [fanout=1] ns (5 6); a [fanout=8] ns (2 3)" },
+  { "wide-measured-size", "a_ns,size\n5,1041\n6,1043\n", "a ns (5 6); size (1041 1043)" },
+  { "no-name", "value,mode\n5,x\n2,y\n", "value [mode=x] (5); value [mode=y] (2)" },
+  { "across", "name,threads,sample 1,sample 2\na,1,5,6\na,8,2,3\n", BY ("threads") },
+  { "later-section", "name,value\na,9\n\nname,threads,value\na,1,5\n", "a (9); a [threads=1] (5)" },
+  { "run-summaries", "build,pair_id,p95_ms,tier\nx,1,1,low\nx,1,2,high\n",
+    "x> All runs [tier=low]:p95 ns 1(1000000); All runs [tier=high]:p95 ns 1(2000000)" },
+  { "batch",
+    "{\"runs\":[{\"build\":\"x\",\"pair_id\":1,\"p95_ms\":1,\"tier\":\"low\"},{\"build\":\"x\",\"pair_id\":1,"
+    "\"p95_ms\":2,\"tier\":\"high\"}]}",
+    "x> All runs [tier=low]:p95 ns 1(1000000); All runs [tier=high]:p95 ns 1(2000000)" },
+  { "statistics", "test_name,metric_name,value\na,mean,5\na,min,4\na,stddev,1\n",
+    "a:mean (5); a:min (4); a:stddev extra (1)" },
+  { "statistics-of-metrics", "name,metric,kind,value\na,t,mean,5\na,t,p95,7\n", "a:t mean (5); a:t p95 (7)" },
+  { "statistics-below-samples", "name,k,value\na,1,4\na,2,6\na,mean,5\n", "a (4 6); a:mean (5)" },
+  { "statistics-as-runs", "name,run,value\na,1,4\na,2,6\na,std,1\n", "a (4) (6)" },
+};
+
+static const TestReadCase headers[] = {
+  { "throughput", "name,throughput\na,1\n", "a higher (1)" },
+  { "score-in-wide", "cpuScore,error_rate,rate_limiter\n1,2,3\n",
+    "cpuScore higher (1); error_rate (2); rate_limiter (3)" },
+  { "per-second", "name,ops_per_sec\na,1\n", "a ops/sec higher (1)" },
+  { "per-second-short", "name,read_mb_s\na,1\n", "a mb/s higher (1)" },
+  { "errors-per-second", "name,errors per second\na,1\n", "a errors/second (1)" },
+  { "unit-before-word", "name,speed (ns)\na,1\n", "a ns (1)" },
+  { "metric", "name,metric,value\na,bandwidth,1\na,latency,2\n", "a:bandwidth higher (1); a:latency (2)" },
+  { "beside-time", "name,time_ns,throughput\na,1,2\n", "a ns (1); a:throughput higher extra (2)" },
+  { "percentiles", "Type,Name,Median ns,50%,99%\nGET,/a,4,4,9\n", "/a:Median ns (4)" },
+  { "percentile-chosen", "Name,50%,99%\n/a,4,9\n", "/a (9)", "column=99%" },
+  { "percentile-in-wide", "a,95%\n1,2\n", "a (1); 95% (2)" },
+  { "numpy", "# made today\n# a_us,b_us\n1.5,3\n2.5,\n1,1\n", "a ns (1500 2500 1000); b ns (3000 1000)" },
+  { "numpy-integers", "# a_ns,b_ns\n10,3\n11,4\n", "a ns (10 11); b ns (3 4)" },
+  { "numpy-spaces", "# a b\n1.5e+00 3.0e+00\n", "a (1.5); b (3)" },
+  { "numpy-one-column", "# a_us\n1.5\n", "a ns (1500)" },
+  { "numpy-long", "#name,time_us\na,1.5\na,2.5\nb,3\n", TWO },
+  { "remark-is-no-header", "# cold start, no cache\n1,5\n2,5\n", "!--decimal-mark" },
+  { "named-sum", "name,value\nadd,1\nmul,2\nsum,3\n", "add (1); mul (2); sum (3)" },
+  { "average", "name,value\na,1\nb,2\nAverage,1.5\n", "a (1); b (2)" },
+  { "quoted-hash", "name,value\n\"# head\",1\n# tail,2\n", "# head (1)" },
+};
+
+static const TestReadCase records[] = {
+  { "numbers", "[1, 2.5,\n null, -3e2]\n", "data (1 2.5 -300 -1)" },
+  { "one-number", "[7]", "data ns (7000)", "unit=us" },
+  { "lines",
+    "{\"name\":\"a\",\"time_us\":1.5}\n{\"time_us\":2.500,\"name\":\"a\"}\n{\"name\":\"b\",\"time_us\":"
+    "\"3\"}",
+    TWO },
+  { "array",
+    "[{\"Test\":\"a\",\"run\":1,\"value\":1},{\"Test\":\"a\",\"run\":2,\"value\":null},{\"Test\":\"# "
+    "b\",\"value\":3}]",
+    "a (1) (-1); # b (3)" },
+  { "wide", "{\"a_us\":1.5,\"b_us\":3}\n{\"a_us\":2.5}\n", TWO },
+  { "name-value-with-runs", "[{\"name\":\"a\",\"value\":1,\"run\":1},{\"name\":\"a\",\"value\":2,\"run\":2}]",
+    "a (1) (2)" },
+  { "nested-parameters",
+    "[{\"name\":\"a\",\"value\":1,\"params\":{\"n\":7}},{\"name\":\"a\",\"value\":2,\"params\":{\"n\":8}}]",
+    "a [n=7] (1); a [n=8] (2)" },
+  { "text", "{\"name\":\"a\",\"value\":1}\n\n{\"name\":\"a\",\"value\":\"slow\"}\n", "!data.txt:3: “slow”" },
+  { "text-among-numbers", "[1,\n\"slow\"]", "!data.txt:2: Element 2" },
+  { "numbers-cut-short", "[1, 2, 3", "!The JSON ends early" },
+  { "lines-cut-short", "{\"name\":\"a\",\"value\":1}\n{\"name\":\"a\",\"va", "!data.txt:2: The JSON" },
+};
+
+#define UNKNOWN "!not in a benchmark result format"
+
+static const TestReadCase strangers[] = {
+  { "timed-log", "12:00:01 INFO started\n12:00:02 INFO done\n", UNKNOWN },
+  { "build-log", "[1/2] Compiling 3 files\n[2/2] Linking\n", UNKNOWN },
+  { "prose", "Dear all,\nwe fixed 12 bugs and 3 remain open.\n", UNKNOWN },
+  { "call", "import os\nput(key, name, value, 1 + x)\nprint(key)\n", UNKNOWN },
+  { "initialiser", "Entry all[] = {\n  { \"a\", 1, f },\n  { \"b\", 2, g },\n};\n", UNKNOWN },
+  { "function", "int f (void)\n{\n  /* none */\n  return 0;\n}\n", UNKNOWN },
+  { "example", "Write this:\n```json\n{\"a\": ...}\n```\n", UNKNOWN },
+  { "html", "<html><pre>\n1\n2\n3\n</pre></html>\n", UNKNOWN },
+  { "package", "{\"name\":\"a\",\"version\":\"1.0\",\"private\":true}", UNKNOWN },
+  { "people", "[{\"name\":\"Ann\",\"age\":30}]", UNKNOWN },
+  { "structured-log",
+    "{\"name\":\"a\",\"time\":1,\"msg\":\"up\"}\n{\"name\":\"a\",\"time\":2,\"msg\":\"down\"}\n", UNKNOWN },
+  { "damaged-after-output", "Running\n{\n  \"context\": {\"a\" 1}\n}\n",
+    "!data.txt:3: The JSON is malformed" },
+};
+
 static const TestReadCase refusals[] = {
   { "text", "name,value\na,1\na,2\na,about 3\n",
     "!data.txt:4: “about 3” in the column “value” is not a number" },
@@ -139,7 +243,7 @@ static const TestReadCase refusals[] = {
   { "header-only", "name,value\n", "!holds no results" },
   { "nothing-measured", "name,value\na,\n", "!holds no results" },
   { "prose", "Build started at 12\nAll 3 tests passed\nDone\n", "!data.txt" },
-  { "timed-log", "12:00:01 INFO started\n12:00:02 INFO done\n", "!--column" },
+  { "names-without-header", "a,1\nb,2\n", "!--name-column" },
   { "empty", " \n", "!The file is empty" },
 };
 
@@ -150,6 +254,10 @@ main (int argc, char **argv)
   test_add_read_cases ("/tables/layouts", layouts, G_N_ELEMENTS (layouts));
   test_add_read_cases ("/tables/meanings", meanings, G_N_ELEMENTS (meanings));
   test_add_read_cases ("/tables/spellings", spellings, G_N_ELEMENTS (spellings));
+  test_add_read_cases ("/tables/parameters", parameters, G_N_ELEMENTS (parameters));
+  test_add_read_cases ("/tables/headers", headers, G_N_ELEMENTS (headers));
+  test_add_read_cases ("/tables/records", records, G_N_ELEMENTS (records));
+  test_add_read_cases ("/tables/strangers", strangers, G_N_ELEMENTS (strangers));
   test_add_read_cases ("/tables/refusals", refusals, G_N_ELEMENTS (refusals));
   return g_test_run ();
 }
