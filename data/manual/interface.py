@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 OPTION = re.compile(r"  (?:(-\w), )?(--[\w-]+)(?:=(\S+))? +(.+)")
 ENUMERATION = re.compile(r"(?:[a-z][\w-]*, ){2,}(?:or )?[\w-]+(?: or [\w-]+)?|[a-z][\w-]*, [\w-]+ or [\w-]+")
-PLACEHOLDER_KINDS = {"": "flag", "FILE": "file", "DIR": "folder", "CMD": "program", "GIT_REF": "revision"}
+PLACEHOLDER_KINDS = {"": "flag", "FILE": "file", "DIR": "folder", "CMD": "program", "GIT_REF": "revision",
+                     "REV": "revision"}
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/claims.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/storing.h"
-#include "workspace/keep.h"
+#include "store/baselines.h"
 
 typedef struct
 {
   char *name;
   char *build;
   gboolean add;
+  TareClaimOptions claims;
 } Options;
 
 static gboolean
@@ -30,15 +32,23 @@ load_sources (const TareInvocation *invocation, GPtrArray *sources, GError **err
 }
 
 static gboolean
-replace_baseline (const TareWorkspace *workspace, const GPtrArray *sources, const Options *options,
-                  GError **error)
+replace_baseline (const TareWorkspace *workspace, TareStamper *stamper, const GPtrArray *sources,
+                  const Options *options, GError **error)
 {
   const TareSource *first = g_ptr_array_index (sources, 0);
   g_autoptr (TareResultSet) set = tare_sources_merge (sources, options->build, TARE_BUILD_OPTION, error);
-  gint64 stored_id = set == g_ptr_array_index (first->sets, 0) ? first->stored_id : 0;
   TarePromotion promotion;
 
-  if (set == NULL || !tare_workspace_promote (workspace, set, stored_id, options->name, &promotion, error))
+  if (set == NULL)
+    return FALSE;
+
+  gboolean is_stored = set == tare_reading_get_set (first->reading, 0) && first->stored_id != 0
+                       && !tare_claim_options_are_given (&options->claims);
+  g_autoptr (TareResultSet) stamped = is_stored ? NULL : tare_stamper_stamp (stamper, set);
+
+  if (!(is_stored
+            ? tare_store_promote_stored (workspace->store, first->stored_id, options->name, &promotion, error)
+            : tare_store_promote (workspace->store, stamped, options->name, &promotion, error)))
     return FALSE;
 
   g_autofree char *current = tare_stored_set_describe (workspace->store, promotion.set_id);
@@ -56,30 +66,32 @@ replace_baseline (const TareWorkspace *workspace, const GPtrArray *sources, cons
 
       tare_console_tell (_ ("It succeeds %s, which stays in the history."), previous);
     }
+  tare_addition_tell (&promotion.addition, stamper, workspace->store, promotion.set_id);
   return TRUE;
 }
 
 static gboolean
-extend_baseline (const TareWorkspace *workspace, const TareSource *source, const Options *options,
-                 GError **error)
+extend_baseline (const TareWorkspace *workspace, TareStamper *stamper, const TareSource *source,
+                 const Options *options, GError **error)
 {
   g_autoptr (TareResultSet) set = tare_source_pick (source, options->build, TARE_BUILD_OPTION, error);
-  g_autoptr (TareResultSet) stamped = set != NULL ? tare_workspace_stamp (workspace, set) : NULL;
-  gboolean was_added;
+  g_autoptr (TareResultSet) stamped = set != NULL ? tare_stamper_stamp (stamper, set) : NULL;
+  TareAddition addition;
   gint64 id;
 
   if (set == NULL
-      || !tare_store_extend_baseline (workspace->store, stamped, options->name, &id, &was_added, error))
+      || !tare_store_extend_baseline (workspace->store, stamped, options->name, &id, &addition, error))
     return FALSE;
 
   g_autofree char *current = tare_stored_set_describe (workspace->store, id);
 
-  if (was_added)
+  if (addition.n_added > 0)
     tare_console_tell (_ ("The baseline is now %s."), current);
   else
     /* Translators: the first is a file, and the second describes a stored set. */
     tare_console_tell (_ ("Nothing was added: %s repeats timings that the baseline %s already has."),
                        source->text, current);
+  tare_addition_tell (&addition, stamper, workspace->store, id);
   return TRUE;
 }
 
@@ -87,15 +99,17 @@ static gboolean
 store_baseline (const TareInvocation *invocation, const Options *options, GError **error)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
+  g_autoptr (TareStamper) stamper = tare_invocation_create_stamper (invocation, &options->claims, error);
 
-  if (!load_sources (invocation, sources, error))
+  if (stamper == NULL || !load_sources (invocation, sources, error))
     return FALSE;
-  if (!options->add)
-    return replace_baseline (invocation->workspace, sources, options, error);
-
-  for (guint i = 0; i < sources->len; i++)
-    if (!extend_baseline (invocation->workspace, g_ptr_array_index (sources, i), options, error))
+  tare_stamper_expect_sources (stamper, sources);
+  if (!options->add && !replace_baseline (invocation->workspace, stamper, sources, options, error))
+    return FALSE;
+  for (guint i = 0; options->add && i < sources->len; i++)
+    if (!extend_baseline (invocation->workspace, stamper, g_ptr_array_index (sources, i), options, error))
       return FALSE;
+  tare_stamper_tell_outdated (stamper);
   return TRUE;
 }
 
@@ -111,6 +125,7 @@ tare_command_baseline (int argc, char **argv)
     { "build", 0, 0, G_OPTION_ARG_FILENAME, &options.build,
       N_ ("Take this build from a source that holds several"), N_ ("BUILD") },
     { "baseline-build", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &options.build },
+    TARE_CLAIM_ENTRIES (options.claims),
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {
@@ -134,5 +149,6 @@ tare_command_baseline (int argc, char **argv)
     status = store_baseline (invocation, &options, &error) ? TARE_EXIT_DONE : tare_console_fail (error);
   g_free (options.name);
   g_free (options.build);
+  tare_claim_options_clear (&options.claims);
   return status;
 }

@@ -8,7 +8,7 @@
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/storing.h"
-#include "workspace/keep.h"
+#include "workspace/stamper.h"
 
 static char *
 export_source (const TareInvocation *invocation, const char *build, TareExportFlags flags, GError **error)
@@ -20,8 +20,10 @@ export_source (const TareInvocation *invocation, const char *build, TareExportFl
   if (set == NULL)
     return NULL;
 
+  g_autoptr (TareStamper) stamper =
+      tare_stamper_new (invocation->workspace, invocation->config->not_code, NULL, NULL);
   g_autoptr (TareResultSet) stamped =
-      source->stored_id == 0 ? tare_workspace_stamp (invocation->workspace, set) : tare_result_set_ref (set);
+      source->stored_id == 0 ? tare_stamper_stamp (stamper, set) : tare_result_set_ref (set);
 
   return tare_export_set (stamped, flags);
 }

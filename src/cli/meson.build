@@ -1,5 +1,6 @@
 cli_sources = files(
   'baseline.c',
+  'claims.c',
   'compare.c',
   'console.c',
   'demo.c',

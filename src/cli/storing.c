@@ -30,7 +30,7 @@ tare_stored_set_describe (TareStore *store, gint64 id)
 TareSource *
 tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error)
 {
-  TareReadContext context = { .options = invocation->config->read_options };
+  TareReadContext context = { .options = invocation->config->read_options, .records = TRUE };
   TareSource *source = tare_source_load (invocation->workspace, text, &context, error);
 
   for (guint i = 0; source != NULL && source->skipped[i] != NULL; i++)

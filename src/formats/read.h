@@ -49,6 +49,8 @@ TareReading *tare_read_path (const char *path, const TareReadContext *context, G
 TareReading *tare_read_data (const void *data, gsize size, const char *name, const TareReadContext *context,
                              GError **error);
 
+/* Returns one without sets, to be filled. */
+TareReading *tare_reading_new (void);
 void tare_reading_free (TareReading *reading);
 
 static inline TareResultSet *

@@ -6,8 +6,6 @@
 
 /* What the files of formats/ share among themselves. Contexts here are never NULL, nor are their options. */
 
-TareReading *tare_reading_new (void);
-
 /* Labels each set that has no label, and gives it @path as its origin. */
 void tare_reading_name_sets (TareReading *reading, const char *path);
 

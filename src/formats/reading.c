@@ -2,6 +2,9 @@
 
 #include "formats/reading-private.h"
 
+#include "base/hash.h"
+#include "model/recording.h"
+
 TareReading *
 tare_reading_new (void)
 {
@@ -52,17 +55,11 @@ add_build (GPtrArray *builds, const TareResultSet *whole, const char *name)
   return build;
 }
 
-GPtrArray *
-tare_split_into_builds (const TareResultSet *set)
+/* @by_name receives the set of each name. */
+static GPtrArray *
+split_by_name (const TareResultSet *set, GHashTable *by_name)
 {
-  if (set->series->len == 0 || tare_result_set_get_incidental_name (set) != NULL)
-    return NULL;
-  for (guint i = 0; i < set->series->len; i++)
-    if (!(tare_result_set_get_series (set, i)->flags & TARE_SERIES_INCIDENTAL_NAME))
-      return NULL;
-
   GPtrArray *builds = tare_result_set_array_new ();
-  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < set->series->len; i++)
     {
@@ -73,5 +70,55 @@ tare_split_into_builds (const TareResultSet *set)
       tare_result_set_take_series (g_hash_table_lookup (by_name, series->name),
                                    tare_series_copy (series, series->unit, 1));
     }
+  return builds;
+}
+
+/* Gives each build its share of @recording. Returns FALSE if the builds do not go by its names. */
+static gboolean
+split_recording (const TareRecording *recording, GHashTable *builds_by_name)
+{
+  if (recording->results == NULL)
+    return FALSE;
+
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) shares = split_by_name (recording->results, by_name);
+
+  for (guint i = 0; i < shares->len; i++)
+    {
+      const TareResultSet *results = g_ptr_array_index (shares, i);
+      TareResultSet *build = g_hash_table_lookup (builds_by_name, results->build);
+
+      if (build == NULL)
+        return FALSE;
+
+      TareRecording *share = tare_recording_derive (recording, results);
+
+      if (share->source != 0)
+        {
+          share->source = tare_hash_text (share->source, results->build);
+          share->key = tare_hash_text (share->key, results->build);
+        }
+      tare_result_set_take_recording (build, share);
+    }
+  return TRUE;
+}
+
+GPtrArray *
+tare_split_into_builds (const TareResultSet *set)
+{
+  if (set->series->len == 0 || tare_result_set_get_incidental_name (set) != NULL)
+    return NULL;
+  for (guint i = 0; i < set->series->len; i++)
+    if (!(tare_result_set_get_series (set, i)->flags & TARE_SERIES_INCIDENTAL_NAME))
+      return NULL;
+
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *builds = split_by_name (set, by_name);
+  gboolean is_recorded = TRUE;
+
+  for (guint i = 0; is_recorded && i < tare_result_set_count_recordings (set); i++)
+    is_recorded = split_recording (tare_result_set_get_recording (set, i), by_name);
+  for (guint i = 0; !is_recorded && i < builds->len; i++)
+    g_clear_pointer (&((TareResultSet *) g_ptr_array_index (builds, i))->recordings, g_ptr_array_unref);
   return builds;
 }

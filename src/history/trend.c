@@ -2,10 +2,6 @@
 
 #include "history/trend.h"
 
-#include <math.h>
-
-#include "stats/order.h"
-
 static void
 clear_point (gpointer data)
 {
@@ -31,45 +27,9 @@ tare_trend_free (TareTrend *trend)
   g_free (trend);
 }
 
-static double
-find_recorded_median (const TareSeries *series)
-{
-  g_autofree double *centres = g_new (double, series->runs->len);
-  gsize n = 0;
-
-  for (guint i = 0; i < series->runs->len; i++)
-    {
-      const TareRun *run = tare_series_get_run (series, i);
-
-      if (tare_run_has_values (run))
-        centres[n++] = isnan (run->summary->median) ? run->summary->mean : run->summary->median;
-    }
-  return tare_select_quantile (centres, n, 0.5);
-}
-
 void
-tare_trend_add (TareTrend *trend, gint64 set_id, const char *label, gint64 date, TareTrendFlags flags,
-                const TareSeries *series)
+tare_trend_add (TareTrend *trend, TareTrendPoint point, const char *label)
 {
-  double factor;
-  gsize n;
-
-  if (series->failure != NULL || !tare_series_has_values (series)
-      || !tare_unit_find_factor (series->unit, trend->unit, &factor))
-    return;
-
-  g_autofree double *samples = tare_series_copy_samples (series, &n);
-  TareTrendPoint point = {
-    .set_id = set_id,
-    .label = g_strdup (label != NULL ? label : ""),
-    .date = date,
-    .flags = flags,
-    .median =
-        factor * (samples != NULL ? tare_select_quantile (samples, n, 0.5) : find_recorded_median (series)),
-    .low = samples != NULL ? factor * tare_select_quantile (samples, n, 0.25) : NAN,
-    .high = samples != NULL ? factor * tare_select_quantile (samples, n, 0.75) : NAN,
-    .n_runs = series->runs->len,
-  };
-
+  point.label = g_strdup (label != NULL ? label : "");
   g_array_append_val (trend->points, point);
 }

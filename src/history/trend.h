@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/series.h"
+#include <glib.h>
 
 typedef enum
 {
@@ -35,8 +35,7 @@ typedef struct
 TareTrend *tare_trend_new (const char *unit);
 void tare_trend_free (TareTrend *trend);
 
-/* Appends a summary of @series, unless it failed, has no values or is in a unit of another kind. */
-void tare_trend_add (TareTrend *trend, gint64 set_id, const char *label, gint64 date, TareTrendFlags flags,
-                     const TareSeries *series);
+/* Appends @point, whose figures are in the trend's unit, with a copy of @label. */
+void tare_trend_add (TareTrend *trend, TareTrendPoint point, const char *label);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareTrend, tare_trend_free)

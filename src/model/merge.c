@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "model/naming.h"
+#include "model/recording.h"
 
 struct TareMerge
 {
@@ -14,6 +15,11 @@ struct TareMerge
   guint n_sets;
   GHashTable *digests;       /* event id to digest; the runs of the result own both */
   GHashTable *series_events; /* TareSeries to the set of event ids that it holds */
+  gboolean lacks_recordings;
+
+  /* Of the set being added. */
+  gboolean moves_runs;
+  gint64 experiment;
 };
 
 TareMerge *
@@ -73,20 +79,36 @@ get_series_events (TareMerge *merge, TareSeries *series)
   return events;
 }
 
-/* Every calibrated record numbers its pairs and batches from the start, so later ones need names of their
- * own. */
+/* Every calibrated record numbers its pairs and batches from the start, so later ones need a prefix that the
+ * target does not hold yet. The target may be a merge itself, whose last run has its highest prefix. */
+static char *
+choose_prefix (const TareMerge *merge, const TareSeries *target, const TareSeries *series)
+{
+  if (series->calibration == NULL || (merge->experiment == 0 && target->runs->len == 0))
+    return NULL;
+  if (merge->experiment != 0)
+    return g_strdup_printf ("e%" G_GINT64_FORMAT ".", merge->experiment);
+
+  const char *last = tare_series_get_run (target, target->runs->len - 1)->pair;
+  char *end = NULL;
+  guint64 highest = last != NULL ? g_ascii_strtoull (last, &end, 10) : 0;
+
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ".",
+                          end != NULL && *end == '.' ? MAX (highest + 1, merge->n_sets) : merge->n_sets);
+}
+
 static void
-qualify_name (char **name, guint set_number)
+qualify_name (char **name, const char *prefix)
 {
   g_autofree char *plain = *name;
 
-  *name = plain != NULL ? g_strdup_printf ("%u.%s", set_number, plain) : NULL;
+  *name = plain != NULL ? g_strconcat (prefix, plain, NULL) : NULL;
 }
 
 static gboolean
 merge_runs (TareMerge *merge, TareSeries *target, const TareSeries *series, double factor, GError **error)
 {
-  gboolean renumber = series->calibration != NULL && target->runs->len > 0;
+  g_autofree char *prefix = choose_prefix (merge, target, series);
 
   for (guint i = 0; i < series->runs->len; i++)
     {
@@ -104,13 +126,14 @@ merge_runs (TareMerge *merge, TareSeries *target, const TareSeries *series, doub
       if (run->event_id != NULL && g_hash_table_contains (get_series_events (merge, target), run->event_id))
         continue;
 
-      TareRun *copy = tare_run_copy (run, factor);
+      TareRun *copy = merge->moves_runs && factor == 1 ? g_steal_pointer (&series->runs->pdata[i])
+                                                       : tare_run_copy (run, factor);
 
       g_ptr_array_add (target->runs, copy);
-      if (renumber)
+      if (prefix != NULL)
         {
-          qualify_name (&copy->pair, merge->n_sets);
-          qualify_name (&copy->batch, merge->n_sets);
+          qualify_name (&copy->pair, prefix);
+          qualify_name (&copy->batch, prefix);
         }
       if (copy->event_id != NULL)
         {
@@ -122,9 +145,10 @@ merge_runs (TareMerge *merge, TareSeries *target, const TareSeries *series, doub
 }
 
 /* Logged figures describe one record, not several. Of the repeat counts the least is kept, which can only
- * understate how long a slot took. */
+ * understate how long a slot took. Both sides must keep the same seed, in whatever order they get their
+ * experiments. */
 static void
-merge_calibration (TareSeries *target, const TareSeries *series)
+merge_calibration (const TareMerge *merge, TareSeries *target, const TareSeries *series)
 {
   if (target->calibration == NULL || series->calibration == NULL)
     {
@@ -137,7 +161,7 @@ merge_calibration (TareSeries *target, const TareSeries *series)
 
   merged->is_logged = first.is_logged && series->calibration->is_logged;
   merged->has_diagnostics = first.has_diagnostics || series->calibration->has_diagnostics;
-  merged->seed = first.seed;
+  merged->seed = merge->experiment != 0 ? MIN (first.seed, series->calibration->seed) : first.seed;
   merged->iterations = MIN (first.iterations, series->calibration->iterations);
 }
 
@@ -214,8 +238,26 @@ merge_series (TareMerge *merge, const TareSeries *series, const char *name, GErr
     target->budget = series->budget * factor;
   if (!isnan (series->frame_budget))
     target->frame_budget = series->frame_budget * factor;
-  merge_calibration (target, series);
+  merge_calibration (merge, target, series);
   return merge_runs (merge, target, series, factor, error);
+}
+
+void
+tare_merge_describe (TareMerge *merge, const TareResultSet *set)
+{
+  g_assert (merge->result == NULL);
+  merge->result = tare_result_set_copy_description (set);
+}
+
+static void
+merge_recordings (TareMerge *merge, const TareResultSet *set)
+{
+  merge->lacks_recordings |= set->recordings == NULL;
+  if (merge->lacks_recordings)
+    g_clear_pointer (&merge->result->recordings, g_ptr_array_unref);
+  for (guint i = 0; !merge->lacks_recordings && i < set->recordings->len; i++)
+    tare_result_set_take_recording (merge->result,
+                                    tare_recording_ref (tare_result_set_get_recording (set, i)));
 }
 
 gboolean
@@ -225,9 +267,10 @@ tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error)
 
   merge->n_sets++;
   if (merge->result == NULL)
-    merge->result = tare_result_set_copy_description (set);
+    tare_merge_describe (merge, set);
   else
     merge_description (merge->result, set);
+  merge_recordings (merge, set);
 
   if (tare_result_set_get_incidental_name (set) != NULL)
     common_name = tare_result_set_get_incidental_name (merge->result);
@@ -243,6 +286,19 @@ tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **error)
         return FALSE;
     }
   return TRUE;
+}
+
+gboolean
+tare_merge_take (TareMerge *merge, TareResultSet *set, gint64 experiment, GError **error)
+{
+  merge->moves_runs = TRUE;
+  merge->experiment = experiment;
+
+  gboolean is_added = tare_merge_add (merge, set, error);
+
+  merge->moves_runs = FALSE;
+  merge->experiment = 0;
+  return is_added;
 }
 
 TareResultSet *

@@ -34,7 +34,7 @@ clear_recording (gpointer data)
   g_free (recording->commit);
   g_free (recording->branch);
   g_free (recording->code);
-  g_strfreev (recording->edited_files);
+  g_free (recording->edits);
   g_free (recording->machine);
 }
 
@@ -87,7 +87,7 @@ tare_recording_new (const TareResultSet *results)
   recording->commit = g_strdup (tare_environment_get (results->environment, TARE_FACT_COMMIT));
   recording->branch = g_strdup (tare_environment_get (results->environment, TARE_FACT_BRANCH));
   if (uncommitted != NULL)
-    recording->edits = g_str_equal (uncommitted, "no") ? TARE_EDITS_NONE : TARE_EDITS_UNCOMMITTED;
+    recording->tree = g_str_equal (uncommitted, "no") ? TARE_TREE_CLEAN : TARE_TREE_DIRTY;
   recording->machine = identify_machine (results->environment);
   recording->date = results->date;
   return recording;
@@ -151,8 +151,10 @@ tare_recording_derive (const TareRecording *recording, const TareResultSet *resu
   derived->source = recording->source;
   derived->key = recording->key;
   derived->experiment = recording->experiment;
+  if (derived->tree == TARE_TREE_UNKNOWN)
+    derived->tree = recording->tree;
   derived->code = g_strdup (recording->code);
-  derived->edited_files = g_strdupv (recording->edited_files);
+  derived->edits = g_strdup (recording->edits);
   derived->witness = recording->witness;
   return derived;
 }
@@ -160,10 +162,17 @@ tare_recording_derive (const TareRecording *recording, const TareResultSet *resu
 gboolean
 tare_recording_has_other_code (const TareRecording *recording, const TareRecording *other)
 {
+  gboolean has_commits = recording->commit != NULL && other->commit != NULL;
+  gboolean is_same_commit = has_commits && g_str_equal (recording->commit, other->commit);
+
+  /* Two digests can differ merely in which result files were known as such. */
+  if (is_same_commit && recording->tree == TARE_TREE_CLEAN && other->tree == TARE_TREE_CLEAN)
+    return FALSE;
   if (recording->code != NULL && other->code != NULL)
     return !g_str_equal (recording->code, other->code);
-  return recording->commit != NULL && other->commit != NULL
-         && !g_str_equal (recording->commit, other->commit);
+  if (is_same_commit && recording->tree != TARE_TREE_UNKNOWN && other->tree != TARE_TREE_UNKNOWN)
+    return recording->tree != other->tree;
+  return has_commits && !is_same_commit;
 }
 
 /* @first receives a value of the series, or NAN if it has none. */

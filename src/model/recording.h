@@ -19,10 +19,10 @@ typedef struct
 /* Whether the code differed from its commit. The values are stored, so they never change. */
 typedef enum
 {
-  TARE_EDITS_UNKNOWN = 0,
-  TARE_EDITS_NONE = 1,
-  TARE_EDITS_UNCOMMITTED = 2,
-} TareEdits;
+  TARE_TREE_UNKNOWN = 0,
+  TARE_TREE_CLEAN = 1,
+  TARE_TREE_DIRTY = 2,
+} TareTreeState;
 
 /* Who says which commit was measured. */
 typedef enum
@@ -50,11 +50,11 @@ typedef struct
 
   char *commit;
   char *branch;
-  TareEdits edits;
-  char *code;         /* the digest of the code that it measured */
-  GStrv edited_files; /* those in which that code differed from the commit; not loaded from the store */
-  char *machine;      /* the name that the user gave, or else a key made from the facts that affect results */
-  gint64 date;        /* when it was measured, or else when its file was written, in Unix seconds */
+  TareTreeState tree;
+  char *code;    /* the digest of the code that it measured */
+  char *edits;   /* how that code differed from the commit, as vcs/code.h lists it */
+  char *machine; /* the name that the user gave, or else a key made from the facts that affect results */
+  gint64 date;   /* when it was measured, or else when its file was written, in Unix seconds */
   TareWitness witness;
 } TareRecording;
 

@@ -44,6 +44,8 @@ tare_run_copy (const TareRun *run, double factor)
 void
 tare_run_free (TareRun *run)
 {
+  if (run == NULL)
+    return;
   g_free (run->samples);
   g_free (run->summary);
   g_free (run->pair);

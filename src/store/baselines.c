@@ -2,7 +2,9 @@
 
 #include "store/baselines.h"
 
+#include "store/append.h"
 #include "store/history.h"
+#include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
 
@@ -12,8 +14,10 @@ succeed (TareTransaction *transaction, const TareSuiteMatch *match, const TarePr
 {
   gboolean passes_name = tare_rows_find_named_set (transaction, name) == match->set_id;
 
-  tare_sql_run (transaction, "UPDATE promotions SET successor = ?, passed_name = ? WHERE id = ?",
-                SQL_INT (promotion->id), SQL_TEXT (passes_name ? name : NULL), SQL_INT (match->promotion_id));
+  tare_sql_run (transaction,
+                "UPDATE promotions SET successor = ?, passed_name = ?, is_covered = ? WHERE id = ?",
+                SQL_INT (promotion->id), SQL_TEXT (passes_name ? name : NULL), SQL_INT (match->is_covered),
+                SQL_INT (match->promotion_id));
   if (passes_name)
     tare_sql_run (transaction, "UPDATE sets SET name = NULL WHERE id = ?", SQL_INT (match->set_id));
 }
@@ -41,21 +45,12 @@ promote (TareTransaction *transaction, gint64 set_id, const TareResultSet *set, 
   return promotion;
 }
 
-/* Results without noise can be the same at another commit, and a baseline must name its own. Watched results
- * are the exception: they got their commit when they appeared. */
 static gint64
-ensure_stored (TareTransaction *transaction, const TareResultSet *set, const char *name)
+ensure_stored (TareTransaction *transaction, const TareResultSet *prepared, const char *name)
 {
-  gint64 id = tare_rows_find_same_set (transaction, set, name);
+  gint64 id = tare_rows_find_same_set (transaction, prepared, name);
 
-  if (tare_sql_get (transaction,
-                    "SELECT kind = ? OR ? IS (SELECT value FROM facts WHERE set_id = sets.id AND key = ?)"
-                    " FROM sets WHERE id = ?",
-                    SQL_INT (TARE_ENTRY_WATCHED),
-                    SQL_TEXT (tare_environment_get (set->environment, TARE_FACT_COMMIT)),
-                    SQL_TEXT (TARE_FACT_COMMIT), SQL_INT (id)))
-    return id;
-  return tare_rows_insert_set (transaction, set, TARE_ENTRY_STORED);
+  return id != 0 ? id : tare_rows_insert_set (transaction, prepared, TARE_ENTRY_STORED);
 }
 
 gboolean
@@ -66,8 +61,10 @@ tare_store_promote (TareStore *store, const TareResultSet *set, const char *name
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
 
-  *promotion = promote (&transaction, ensure_stored (&transaction, set, name), set, name);
+  *promotion = promote (&transaction, ensure_stored (&transaction, prepared, name), set, name);
+  promotion->addition = tare_recordings_count (set, prepared);
   return tare_transaction_finish (&transaction, error);
 }
 
@@ -119,7 +116,7 @@ tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GEr
   /* If it has been succeeded in turn, that successor stays the baseline. */
   tare_sql_run (&transaction,
                 "UPDATE promotions SET successor = (SELECT successor FROM promotions WHERE id = ?),"
-                " passed_name = NULL WHERE successor = ?",
+                " passed_name = NULL, is_covered = NULL WHERE successor = ?",
                 SQL_INT (promotion->id), SQL_INT (promotion->id));
   tare_sql_run (&transaction, "DELETE FROM promotions WHERE id = ?", SQL_INT (promotion->id));
   return tare_transaction_finish (&transaction, error);
@@ -127,18 +124,26 @@ tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GEr
 
 gboolean
 tare_store_extend_baseline (TareStore *store, const TareResultSet *set, const char *name, gint64 *set_id,
-                            gboolean *was_added, GError **error)
+                            TareAddition *addition, GError **error)
 {
   if (name != NULL && !tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
 
   *set_id = tare_suites_find_baseline (&transaction, set);
-  *was_added = *set_id == 0 || tare_rows_append_runs (&transaction, *set_id, set);
   if (*set_id == 0)
-    *set_id = promote (&transaction, ensure_stored (&transaction, set, name), set, name).set_id;
-  else if (name != NULL)
+    {
+      *set_id = promote (&transaction, ensure_stored (&transaction, prepared, name), set, name).set_id;
+      *addition = tare_recordings_count (set, prepared);
+    }
+  else
+    {
+      *addition = tare_append (&transaction, *set_id, prepared, FALSE);
+      addition->n_repeated += tare_recordings_count (set, prepared).n_repeated;
+    }
+  if (name != NULL)
     tare_rows_name_set (&transaction, *set_id, name);
   return tare_transaction_finish (&transaction, error);
 }

@@ -4,6 +4,7 @@
 
 #include "model/merge.h"
 #include "store/repeats.h"
+#include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
 
@@ -35,20 +36,14 @@ load_collection (TareTransaction *transaction)
   return collection;
 }
 
-static void
-erase_collection (TareTransaction *transaction)
-{
-  tare_sql_run (transaction, "DELETE FROM sets WHERE project = :project AND kind = ?",
-                SQL_INT (TARE_ENTRY_COLLECTED));
-}
-
 static gboolean
 repeats_baseline (TareTransaction *transaction, const TareResultSet *set)
 {
   gint64 id = tare_suites_find_baseline (transaction, set);
   g_autoptr (TareResultSet) baseline = id != 0 ? tare_rows_load_set (transaction, id) : NULL;
 
-  return baseline != NULL && tare_result_set_repeats (set, baseline);
+  return baseline != NULL
+         && (tare_result_set_repeats (set, baseline) || tare_result_set_has_grown (set, baseline));
 }
 
 static void
@@ -60,11 +55,11 @@ add_result (TareTransaction *transaction, Collection *collection, const TareResu
     {
       TareResultSet *known = g_ptr_array_index (collection->sets, i);
 
-      if (tare_result_set_holds (known, set))
-        return;
       if (tare_result_set_repeats (set, known))
+        return;
+      if (tare_result_set_has_grown (set, known))
         {
-          tare_rows_replace_set (transaction, g_array_index (collection->ids, gint64, i), set);
+          tare_rows_fill_set (transaction, g_array_index (collection->ids, gint64, i), set);
           g_ptr_array_index (collection->sets, i) = tare_result_set_ref (set);
           tare_result_set_unref (known);
           return;
@@ -72,12 +67,11 @@ add_result (TareTransaction *transaction, Collection *collection, const TareResu
       is_same_suite |= tare_result_set_is_same_suite (set, known);
     }
 
-  if (!is_same_suite)
-    {
-      erase_collection (transaction);
-      g_ptr_array_set_size (collection->sets, 0);
-    }
   tare_rows_insert_set (transaction, set, TARE_ENTRY_COLLECTED);
+  for (guint i = 0; !is_same_suite && i < collection->ids->len; i++)
+    tare_rows_erase_set (transaction, g_array_index (collection->ids, gint64, i));
+  if (!is_same_suite)
+    g_ptr_array_set_size (collection->sets, 0);
   g_ptr_array_add (collection->sets, tare_result_set_ref (set));
 }
 
@@ -107,9 +101,10 @@ tare_store_collect (TareStore *store, const TareResultSet *set, TareResultSet **
 {
   TareTransaction transaction = tare_transaction_begin_writing (store);
   Collection collection = load_collection (&transaction);
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
 
-  if (!repeats_baseline (&transaction, set))
-    add_result (&transaction, &collection, set);
+  if (prepared != NULL && !repeats_baseline (&transaction, prepared))
+    add_result (&transaction, &collection, prepared);
   return finish_with_merge (&transaction, collection, merged, n_results, error);
 }
 
@@ -126,6 +121,7 @@ tare_store_clear_collected (TareStore *store, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_writing (store);
 
-  erase_collection (&transaction);
+  tare_sql_run (&transaction, "DELETE FROM sets WHERE project = :project AND kind = ?",
+                SQL_INT (TARE_ENTRY_COLLECTED));
   return tare_transaction_finish (&transaction, error);
 }

@@ -8,10 +8,9 @@
  * restart. In both functions that give them, @merged receives NULL while there are none, and @n_results,
  * which is optional, how many results were merged. */
 
-/* Adds @set as one more run. If it repeats the timings of a collected result, as a touched or still growing
- * file does, it takes that one's place; if it repeats those of its baseline, it is left out. Results of
- * another suite start a new collection. Results that cannot be merged are TARE_ERROR_CONFLICT, and change
- * nothing. */
+/* Adds @set as one more run. A repeat of a collected result or of its baseline is left out, and a file that
+ * has grown takes the place of its shorter self. Results of another suite start a new collection. Results
+ * that cannot be merged are TARE_ERROR_CONFLICT, and change nothing. */
 gboolean tare_store_collect (TareStore *store, const TareResultSet *set, TareResultSet **merged,
                              guint *n_results, GError **error);
 

@@ -5,14 +5,15 @@
 #include "store/sqlite/rows.h"
 
 #define SELECT_ENTRIES                                                                                       \
-  "SELECT id, kind, name, label, origin, format,"                                                            \
-  " (SELECT value FROM facts WHERE set_id = entry.id AND key = '" TARE_FACT_BRANCH "'),"                     \
-  " (SELECT value FROM facts WHERE set_id = entry.id AND key = '" TARE_FACT_COMMIT "'),"                     \
-  " date, stored_at, n_series, n_runs, n_samples, is_synthetic,"                                             \
+  "SELECT entry.id, entry.kind, entry.name, coalesce(entry.label, contents.label), origin, format,"          \
+  " (SELECT value FROM facts WHERE content = outline AND key = '" TARE_FACT_BRANCH "'),"                     \
+  " (SELECT value FROM facts WHERE content = outline AND key = '" TARE_FACT_COMMIT "'),"                     \
+  " date, entry.stored_at, n_series, n_runs, n_samples, is_synthetic,"                                       \
   " (SELECT max(successor IS NULL) FROM promotions WHERE set_id = entry.id),"                                \
   " (SELECT id FROM history JOIN experiments ON id = baseline_id WHERE candidate_id = entry.id),"            \
-  " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id)"             \
-  " FROM history AS entry WHERE project = :project"
+  " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id), "           \
+  "n_recordings"                                                                                             \
+  " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE entry.project = :project"
 
 TareEntry *
 tare_entry_ref (const TareEntry *entry)
@@ -71,6 +72,7 @@ read_entry (sqlite3_stmt *row)
   entry->n_series = sqlite3_column_int (row, 10);
   entry->n_runs = sqlite3_column_int (row, 11);
   entry->n_samples = sqlite3_column_int64 (row, 12);
+  entry->n_recordings = sqlite3_column_int (row, 17);
   entry->is_synthetic = sqlite3_column_int (row, 13);
   entry->was_baseline = sqlite3_column_type (row, 14) != SQLITE_NULL;
   entry->is_baseline = sqlite3_column_int (row, 14);
@@ -86,8 +88,9 @@ GPtrArray *
 tare_rows_list_entries (TareTransaction *transaction, gint64 id)
 {
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_entry_unref);
-  sqlite3_stmt *rows = id != 0 ? tare_sql_query (transaction, SELECT_ENTRIES " AND id = ?", SQL_INT (id))
-                               : tare_sql_query (transaction, SELECT_ENTRIES " ORDER BY id DESC");
+  sqlite3_stmt *rows = id != 0
+                           ? tare_sql_query (transaction, SELECT_ENTRIES " AND entry.id = ?", SQL_INT (id))
+                           : tare_sql_query (transaction, SELECT_ENTRIES " ORDER BY entry.id DESC");
 
   while (tare_sql_next (transaction, rows))
     g_ptr_array_add (entries, read_entry (rows));

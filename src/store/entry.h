@@ -27,6 +27,7 @@ typedef struct
   char *commit;
   gint64 date;      /* when it was measured, in Unix seconds; 0 if unknown */
   gint64 stored_at; /* in Unix seconds */
+  guint n_recordings;
   guint n_series;
   guint n_runs; /* the most that any series has */
   guint64 n_samples;

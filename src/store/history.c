@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
 
@@ -89,15 +90,42 @@ tare_store_load (TareStore *store, gint64 id, GError **error)
   return set;
 }
 
+GPtrArray *
+tare_store_list_recordings (TareStore *store, const GPtrArray *entries, GError **error)
+{
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+
+  for (guint i = 0; i < entries->len; i++)
+    g_ptr_array_add (lists,
+                     tare_recordings_list (&transaction, ((TareEntry *) g_ptr_array_index (entries, i))->id));
+  return tare_transaction_finish (&transaction, error) ? g_steal_pointer (&lists) : NULL;
+}
+
+GStrv
+tare_store_list_paths (TareStore *store, const char *folder, GError **error)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  sqlite3_stmt *rows = tare_sql_query (
+      &transaction, "SELECT DISTINCT path FROM recordings WHERE path > ? || '/' AND path < ? || '0'",
+      SQL_TEXT (folder), SQL_TEXT (folder));
+
+  while (tare_sql_next_with_texts (&transaction, rows, 1))
+    g_strv_builder_add (paths, tare_sql_get_text (rows, 0));
+  return tare_transaction_finish (&transaction, error) ? g_strv_builder_end (paths) : NULL;
+}
+
 gint64
 tare_store_remember (TareStore *store, const TareResultSet *set, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_writing (store);
-  gint64 id = tare_rows_find_same_set (&transaction, set, NULL);
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
+  gint64 id = tare_rows_find_same_set (&transaction, prepared, NULL);
 
   if (id == 0)
     {
-      id = tare_rows_insert_set (&transaction, set, TARE_ENTRY_WATCHED);
+      id = tare_rows_insert_set (&transaction, prepared, TARE_ENTRY_WATCHED);
       tare_sql_run (&transaction,
                     "DELETE FROM sets WHERE id IN (SELECT id FROM history"
                     " WHERE project = :project AND kind = ? AND +name IS NULL"
@@ -108,11 +136,28 @@ tare_store_remember (TareStore *store, const TareResultSet *set, GError **error)
   return tare_transaction_finish (&transaction, error) ? id : 0;
 }
 
-static gint64
-insert_side (TareTransaction *transaction, const TareResultSet *set, const char *name, const char *suffix)
+/* An arm is one recording, whatever files its slots wrote. If it comes as one, that says what code it
+ * measured. */
+static void
+fill_arm (TareTransaction *transaction, gint64 id, const TareResultSet *set, gint64 experiment)
 {
-  gint64 id = tare_rows_insert_set (transaction, set, TARE_ENTRY_MEASURED);
+  g_autoptr (TareResultSet) arm = tare_result_set_share_series (set);
+  TareRecording *recording = tare_result_set_count_recordings (set) == 1
+                                 ? tare_recording_derive (tare_result_set_get_recording (set, 0), set)
+                                 : tare_recording_new (set);
 
+  recording->source = 0;
+  recording->experiment = experiment;
+  tare_result_set_take_recording (arm, recording);
+
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (transaction, arm);
+
+  tare_rows_fill_set (transaction, id, prepared);
+}
+
+static void
+name_arm (TareTransaction *transaction, gint64 id, const char *name, const char *suffix)
+{
   if (name != NULL)
     {
       g_autofree char *side_name = g_strconcat (name, suffix, NULL);
@@ -122,7 +167,6 @@ insert_side (TareTransaction *transaction, const TareResultSet *set, const char 
                     SQL_INT (tare_rows_find_named_set (transaction, side_name)));
       tare_rows_name_set (transaction, id, side_name);
     }
-  return id;
 }
 
 gboolean
@@ -133,9 +177,13 @@ tare_store_add_experiment (TareStore *store, const TareResultSet *baseline, cons
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
-  gint64 first = insert_side (&transaction, baseline, name, "-baseline");
-  gint64 second = insert_side (&transaction, candidate, name, "-candidate");
+  gint64 first = tare_rows_insert_empty_set (&transaction, TARE_ENTRY_MEASURED);
+  gint64 second = tare_rows_insert_empty_set (&transaction, TARE_ENTRY_MEASURED);
 
+  fill_arm (&transaction, first, baseline, first);
+  fill_arm (&transaction, second, candidate, first);
+  name_arm (&transaction, first, name, "-baseline");
+  name_arm (&transaction, second, name, "-candidate");
   tare_sql_run (&transaction, "INSERT INTO experiments VALUES (?, ?)", SQL_INT (first), SQL_INT (second));
   if (baseline_id != NULL)
     *baseline_id = first;

@@ -19,6 +19,12 @@ TareEntry *tare_store_find (TareStore *store, const char *reference, GError **er
 /* Returns the set exactly as it was stored, except that a name replaces its label. */
 TareResultSet *tare_store_load (TareStore *store, gint64 id, GError **error);
 
+/* Returns, for each TareEntry of @entries, an array of its TareRecording, which is empty if it is gone. */
+GPtrArray *tare_store_list_recordings (TareStore *store, const GPtrArray *entries, GError **error);
+
+/* Returns the paths below @folder that any stored recording was read from. */
+GStrv tare_store_list_paths (TareStore *store, const char *folder, GError **error);
+
 /* Keeps watched results in the history, and returns their id or else 0. Results that are stored already are
  * not stored again. */
 gint64 tare_store_remember (TareStore *store, const TareResultSet *set, GError **error);

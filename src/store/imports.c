@@ -5,22 +5,31 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/hash.h"
+#include "store/append.h"
 #include "store/history.h"
+#include "store/sqlite/events.h"
 #include "store/sqlite/packing.h"
+#include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
+
+static TareImportOutcome
+append_to (TareTransaction *transaction, gint64 set_id, const TareResultSet *set, gboolean by_values)
+{
+  TareAddition addition = tare_append (transaction, set_id, set, by_values);
+
+  return (TareImportOutcome){ set_id, addition.n_added > 0 ? TARE_IMPORT_EXTENDED : TARE_IMPORT_UNCHANGED,
+                              addition };
+}
 
 static TareImportOutcome
 import_set (TareTransaction *transaction, const TareResultSet *set, const char *name, gboolean may_append)
 {
   gint64 holder = tare_rows_find_named_set (transaction, name);
-  gint64 same = tare_rows_find_same_set (transaction, set, name);
 
   if (holder != 0 && may_append)
-    return (TareImportOutcome){ holder, tare_rows_append_runs (transaction, holder, set)
-                                            ? TARE_IMPORT_EXTENDED
-                                            : TARE_IMPORT_UNCHANGED };
-  if (tare_sql_get (transaction, "SELECT digest = ? FROM sets WHERE id = ?",
-                    SQL_INT (tare_result_set_digest (set)), SQL_INT (holder)))
+    return append_to (transaction, holder, set, FALSE);
+  if (holder != 0 && tare_rows_has_same_text (transaction, holder, set))
     return (TareImportOutcome){ holder, TARE_IMPORT_UNCHANGED };
   if (holder != 0)
     tare_transaction_fail (
@@ -29,6 +38,7 @@ import_set (TareTransaction *transaction, const TareResultSet *set, const char *
            "as more runs with --add, or remove them first."),
         name);
 
+  gint64 same = tare_rows_find_same_set (transaction, set, name);
   gint64 id = same != 0 ? same : tare_rows_insert_set (transaction, set, TARE_ENTRY_STORED);
 
   tare_sql_run (transaction, "UPDATE sets SET kind = ? WHERE id = ? AND kind = ?",
@@ -46,97 +56,43 @@ tare_store_import (TareStore *store, const TareResultSet *set, const char *name,
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
+  TareAddition given = tare_recordings_count (set, prepared);
 
-  *outcome = import_set (&transaction, set, name, may_append);
+  *outcome = import_set (&transaction, prepared, name, may_append);
+  outcome->addition.n_repeated += given.n_repeated;
+  if (outcome->effect == TARE_IMPORT_CREATED)
+    outcome->addition.n_added = given.n_added;
   return tare_transaction_finish (&transaction, error);
 }
 
-/* Returns a set that holds the event of @run, and has the @name unless that is NULL; or else 0. */
-static gint64
-find_event (TareTransaction *transaction, const TareRun *run, const char *name)
-{
-  if (run->event_id == NULL)
-    return 0;
-
-  sqlite3_stmt *rows =
-      tare_sql_query (transaction,
-                      "SELECT set_id, events.digest, name FROM events CROSS JOIN history ON id = set_id"
-                      " WHERE event_id = ? AND project = :project",
-                      SQL_TEXT (run->event_id));
-
-  while (tare_sql_next (transaction, rows))
-    {
-      if (g_strcmp0 (tare_sql_get_text (rows, 1), run->event_digest) != 0)
-        tare_transaction_fail (
-            transaction, TARE_ERROR_CONFLICT,
-            _ ("The event “%s” conflicts with one that was imported before with other content, so "
-               "nothing of this delivery was stored. Give each run its own event_id."),
-            run->event_id);
-      else if (name == NULL || g_strcmp0 (tare_sql_get_text (rows, 2), name) == 0)
-        return sqlite3_column_int64 (rows, 0);
-    }
-  return 0;
-}
-
-/* @holder receives a set that has one of the events left out, if there are any. */
-static TareResultSet *
-leave_out_known_events (TareTransaction *transaction, const TareResultSet *set, const char *name,
-                        gint64 *holder)
-{
-  TareResultSet *fresh = tare_result_set_copy_description (set);
-
-  for (guint i = 0; i < set->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (set, i);
-      g_autoptr (TareSeries) copy = tare_series_copy_description (series);
-
-      for (guint r = 0; r < series->runs->len; r++)
-        {
-          gint64 id = find_event (transaction, tare_series_get_run (series, r), name);
-
-          if (id != 0)
-            *holder = id;
-          else
-            g_ptr_array_add (copy->runs, tare_run_copy (tare_series_get_run (series, r), 1));
-        }
-      if (copy->runs->len > 0 || series->runs->len == 0)
-        tare_result_set_take_series (fresh, g_steal_pointer (&copy));
-    }
-  return fresh;
-}
-
+/* A delivery is known by its values, whatever their layout. Those that could be equal by chance are another
+ * measurement under another batch id. */
 static void
-record_events (TareTransaction *transaction, gint64 id, const TareResultSet *set)
+record_delivery (TareResultSet *fresh, const TareResultSet *set, const char *batch_id)
 {
-  for (guint i = 0; i < set->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (set, i);
+  TareRecording *recording = tare_result_set_count_recordings (set) == 1
+                                 ? tare_recording_derive (tare_result_set_get_recording (set, 0), fresh)
+                                 : tare_recording_new (fresh);
 
-      for (guint r = 0; r < series->runs->len; r++)
-        {
-          const TareRun *run = tare_series_get_run (series, r);
-
-          if (run->event_id != NULL)
-            tare_sql_run (transaction, "INSERT OR IGNORE INTO events VALUES (?, ?, ?)", SQL_INT (id),
-                          SQL_TEXT (run->event_id), SQL_TEXT (run->event_digest));
-        }
-    }
+  recording->source = tare_hash_word (1, tare_result_set_digest (fresh));
+  recording->key = tare_hash_text (recording->source, tare_result_set_varies (fresh) ? NULL : batch_id);
+  tare_result_set_take_recording (fresh, recording);
 }
 
 static TareImportOutcome
-add_fresh_runs (TareTransaction *transaction, const TareResultSet *fresh, const char *name)
+add_fresh_runs (TareTransaction *transaction, const TareResultSet *fresh, const char *name, gboolean has_id)
 {
-  TareImportOutcome outcome = { tare_rows_find_named_set (transaction, name), TARE_IMPORT_EXTENDED };
+  TareImportOutcome outcome = { tare_rows_find_named_set (transaction, name), TARE_IMPORT_CREATED };
 
-  if (outcome.set_id == 0)
+  if (outcome.set_id != 0)
+    outcome = append_to (transaction, outcome.set_id, fresh, !has_id || tare_result_set_varies (fresh));
+  else
     {
-      outcome = (TareImportOutcome){ tare_rows_insert_set (transaction, fresh, TARE_ENTRY_STORED),
-                                     TARE_IMPORT_CREATED };
+      outcome.set_id = tare_rows_insert_set (transaction, fresh, TARE_ENTRY_STORED);
       tare_rows_name_set (transaction, outcome.set_id, name);
     }
-  else if (!tare_rows_append_runs (transaction, outcome.set_id, fresh))
-    outcome.effect = TARE_IMPORT_UNCHANGED;
-  record_events (transaction, outcome.set_id, fresh);
+  tare_events_mark_delivered (transaction, outcome.set_id, fresh);
   return outcome;
 }
 
@@ -158,11 +114,14 @@ deliver_build (TareTransaction *transaction, const TareDelivery *delivery, const
   if (outcome.set_id != 0)
     return outcome;
 
-  g_autoptr (TareResultSet) fresh =
-      leave_out_known_events (transaction, set, delivery->name, &outcome.set_id);
+  const char *name = delivery->name != NULL ? delivery->name : set->build;
+  TareEventSearch search = { tare_rows_find_named_set (transaction, name), TRUE, delivery->name == NULL };
+  g_autoptr (TareResultSet) fresh = tare_events_leave_out_known (transaction, set, &search);
 
+  outcome.set_id = search.holder;
+  record_delivery (fresh, set, delivery->batch_id);
   if (fresh->series->len > 0 || outcome.set_id == 0)
-    outcome = add_fresh_runs (transaction, fresh, delivery->name != NULL ? delivery->name : set->build);
+    outcome = add_fresh_runs (transaction, fresh, name, delivery->batch_id != NULL);
   tare_sql_run (transaction, "INSERT INTO deliveries VALUES (?, ?, ?, ?)", SQL_INT (outcome.set_id),
                 SQL_TEXT (set->build), SQL_TEXT (delivery->batch_id), SQL_TEXT (digest));
   return outcome;

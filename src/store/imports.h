@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "store/addition.h"
 #include "store/store.h"
 
 /* Storing without promoting. Doing any of it twice is the same as doing it once. */
@@ -17,11 +18,11 @@ typedef struct
 {
   gint64 set_id;
   TareImportEffect effect;
+  TareAddition addition;
 } TareImportOutcome;
 
-/* Stores @set, under @name unless that is NULL. If other results have that name, it adds its runs to them
- * where
- * @may_append, and is otherwise TARE_ERROR_CONFLICT. */
+/* Stores @set, under @name unless that is NULL. If other results have that name, it adds its recordings to
+ * them where @may_append, and is otherwise TARE_ERROR_CONFLICT. */
 gboolean tare_store_import (TareStore *store, const TareResultSet *set, const char *name, gboolean may_append,
                             TareImportOutcome *outcome, GError **error);
 

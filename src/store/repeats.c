@@ -2,15 +2,15 @@
 
 #include "store/repeats.h"
 
-#include "model/counterparts.h"
-
 #include <string.h>
+
+#include "model/counterparts.h"
+#include "model/recording.h"
 
 typedef struct
 {
-  guint n_shared;  /* series with values on both sides; the next two count among these */
-  guint n_held;    /* those that the known set holds */
-  guint n_grown;   /* those that start with all that the known set has */
+  guint n_shared;  /* series with values on both sides */
+  guint n_held;    /* those of them that the known set holds */
   guint n_unknown; /* series with values that the known set lacks */
 } Overlap;
 
@@ -65,10 +65,7 @@ find_overlap (const TareResultSet *set, const TareResultSet *known)
       else if (tare_series_has_values (series))
         {
           overlap.n_shared++;
-          if (has_runs (earlier, series))
-            overlap.n_held++;
-          else if (has_runs_at (series, 0, earlier))
-            overlap.n_grown++;
+          overlap.n_held += has_runs (earlier, series);
         }
     }
   return overlap;
@@ -83,11 +80,60 @@ tare_result_set_holds (const TareResultSet *known, const TareResultSet *set)
 }
 
 gboolean
+tare_result_set_has_sources (const TareResultSet *set)
+{
+  for (guint i = 0; i < tare_result_set_count_recordings (set); i++)
+    if (tare_result_set_get_recording (set, i)->source == 0)
+      return FALSE;
+  return set->recordings != NULL;
+}
+
+static gboolean
+has_keys (const TareResultSet *whole, const TareResultSet *part)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (guint i = 0; i < whole->recordings->len; i++)
+    g_hash_table_add (keys, (gpointer) &tare_result_set_get_recording (whole, i)->key);
+  for (guint i = 0; i < part->recordings->len; i++)
+    if (!g_hash_table_contains (keys, &tare_result_set_get_recording (part, i)->key))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+holds_more (const TareResultSet *whole, const TareResultSet *part)
+{
+  return tare_result_set_holds (whole, part) && !tare_result_set_holds (part, whole);
+}
+
+gboolean
 tare_result_set_repeats (const TareResultSet *set, const TareResultSet *known)
 {
-  Overlap overlap = find_overlap (set, known);
+  if (!tare_result_set_has_sources (set) || !tare_result_set_has_sources (known))
+    return tare_result_set_holds (known, set);
+  return has_keys (known, set) || (tare_result_set_varies (set) && holds_more (known, set));
+}
 
-  return overlap.n_shared > 0 && overlap.n_held + overlap.n_grown == overlap.n_shared;
+static gboolean
+is_same_file (const TareResultSet *set, const TareResultSet *known)
+{
+  if (tare_result_set_count_recordings (set) != 1 || tare_result_set_count_recordings (known) != 1)
+    return FALSE;
+
+  const TareRecording *now = tare_result_set_get_recording (set, 0),
+                      *before = tare_result_set_get_recording (known, 0);
+
+  return now->path != NULL && g_strcmp0 (now->path, before->path) == 0
+         && !tare_recording_has_other_code (now, before);
+}
+
+gboolean
+tare_result_set_has_grown (const TareResultSet *set, const TareResultSet *known)
+{
+  if (tare_result_set_has_sources (set) && tare_result_set_has_sources (known) && has_keys (set, known))
+    return set->recordings->len > known->recordings->len;
+  return (is_same_file (set, known) || tare_result_set_varies (known)) && holds_more (set, known);
 }
 
 gboolean

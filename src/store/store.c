@@ -141,7 +141,7 @@ tare_transaction_begin_reading (TareStore *store)
   TareTransaction transaction = take_turn (store, FALSE);
 
   tare_sql_run (&transaction, "BEGIN");
-  if (tare_schema_check (&transaction) == 0)
+  if (!tare_schema_prepare_to_read (&transaction))
     transaction.connection = NULL;
   transaction.project = find_project (&transaction);
   return transaction;

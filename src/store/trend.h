@@ -3,12 +3,14 @@
 #pragma once
 
 #include "store/entry.h"
+#include "store/point.h"
 #include "store/store.h"
 
-/* Both arguments last only for the call, which must not use the store. */
-typedef void (*TareTrendVisitor) (const TareEntry *entry, const TareSeries *series, gpointer user_data);
+/* The arguments last only for the call, which must not use the store. */
+typedef void (*TareTrendVisitor) (const TareEntry *entry, const TareSeriesPoint *point, gpointer user_data);
 
-/* Calls @visit for each set of the history that has a series of the name and metric of @like, oldest first.
- * It reads no other series, and holds one at a time. */
-gboolean tare_store_visit_trend (TareStore *store, const TareSeries *like, TareTrendVisitor visit,
-                                 gpointer user_data, GError **error);
+/* Calls @visit, oldest first, for each set of the history that has values of @like, a series of @set. They
+ * are found by the identity of its benchmark, and given in its unit. Failures and units of another kind are
+ * left out. It reads points alone, unless the store is still of version 1. */
+gboolean tare_store_visit_trend (TareStore *store, const TareResultSet *set, const TareSeries *like,
+                                 TareTrendVisitor visit, gpointer user_data, GError **error);

@@ -3,13 +3,12 @@
 #include "workspace/import.h"
 
 #include "base/error.h"
-#include "workspace/keep.h"
 
 static gboolean
 is_delivery (const TareSource *source)
 {
-  for (guint i = 0; i < source->sets->len; i++)
-    if (((TareResultSet *) g_ptr_array_index (source->sets, i))->build == NULL)
+  for (guint i = 0; i < source->reading->sets->len; i++)
+    if (tare_reading_get_set (source->reading, i)->build == NULL)
       return FALSE;
   return source->stored_id == 0;
 }
@@ -40,15 +39,24 @@ load_each_file (const TareWorkspace *workspace, const char *folder, const TareRe
 
 gboolean
 tare_import_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
-                  GPtrArray *sources, GPtrArray *skipped, GError **error)
+                  gboolean is_each, GPtrArray *sources, GPtrArray *skipped, GError **error)
 {
+  gboolean has_files = tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
+                       && !tare_folder_is_one_result (text);
+  guint n_earlier = sources->len;
+
+  if (is_each && has_files && !load_each_file (workspace, text, context, sources, skipped, error))
+    return FALSE;
+  /* Where no file holds results, reading the folder as a whole says so. */
+  if (sources->len > n_earlier)
+    return TRUE;
+
   g_autoptr (GError) problem = NULL;
   g_autoptr (TareSource) source = tare_source_load (workspace, text, context, &problem);
-  gboolean may_hold_batches = source != NULL ? source->sets->len > 1 || is_delivery (source)
+  gboolean may_hold_batches = source != NULL ? source->reading->sets->len > 1 || is_delivery (source)
                                              : g_error_matches (problem, TARE_ERROR, TARE_ERROR_CONFLICT);
 
-  if (may_hold_batches && tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
-      && !tare_folder_is_one_result (text))
+  if (may_hold_batches && has_files)
     return load_each_file (workspace, text, context, sources, skipped, error);
   if (source == NULL)
     {
@@ -66,17 +74,20 @@ static gboolean
 deliver (const TareWorkspace *workspace, const TareSource *source, const TareImportRequest *request,
          GArray *outcomes, GError **error)
 {
-  g_autoptr (GPtrArray) picked = tare_result_set_array_new ();
-  TareDelivery delivery = { source->sets, source->batch_id, source->batch_digest, request->name };
+  const TareReading *reading = source->reading;
+  g_autoptr (GPtrArray) stamped = tare_result_set_array_new ();
+  TareDelivery delivery = { stamped, reading->batch_id, reading->batch_digest, request->name };
+  gboolean picks = request->build != NULL || request->name != NULL;
 
-  if (request->build != NULL || request->name != NULL)
+  for (guint i = 0; i < (picks ? 1 : reading->sets->len); i++)
     {
-      TareResultSet *set = tare_source_pick (source, request->build, request->build_option, error);
+      g_autoptr (TareResultSet) set =
+          picks ? tare_source_pick (source, request->build, request->build_option, error)
+                : tare_result_set_ref (tare_reading_get_set (reading, i));
 
       if (set == NULL)
         return FALSE;
-      g_ptr_array_add (picked, set);
-      delivery.sets = picked;
+      g_ptr_array_add (stamped, tare_stamper_stamp (request->stamper, set));
     }
   if (tare_store_deliver (workspace->store, &delivery, outcomes, error))
     return TRUE;
@@ -97,9 +108,7 @@ store_together (const TareWorkspace *workspace, const GPtrArray *sources, const 
   if (merged == NULL)
     return FALSE;
 
-  gboolean is_stored = ((TareSource *) g_ptr_array_index (sources, 0))->stored_id != 0;
-  g_autoptr (TareResultSet) set =
-      is_stored ? tare_result_set_ref (merged) : tare_workspace_stamp (workspace, merged);
+  g_autoptr (TareResultSet) set = tare_stamper_stamp (request->stamper, merged);
   TareImportOutcome outcome;
 
   if (!tare_store_import (workspace->store, set, request->name, request->may_append, &outcome, error))
@@ -114,6 +123,7 @@ tare_import_store (const TareWorkspace *workspace, const GPtrArray *sources, con
 {
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
 
+  tare_stamper_expect_sources (request->stamper, sources);
   for (guint i = 0; i < sources->len; i++)
     {
       TareSource *source = g_ptr_array_index (sources, i);
@@ -122,6 +132,11 @@ tare_import_store (const TareWorkspace *workspace, const GPtrArray *sources, con
         g_ptr_array_add (others, source);
       else if (!deliver (workspace, source, request, outcomes, error))
         return FALSE;
+      if (!request->stores_each || others->len == 0)
+        continue;
+      if (!store_together (workspace, others, request, outcomes, error))
+        return FALSE;
+      g_ptr_array_set_size (others, 0);
     }
   return others->len == 0 || store_together (workspace, others, request, outcomes, error);
 }

@@ -3,25 +3,26 @@
 #include "workspace/keep.h"
 
 #include "store/history.h"
-#include "workspace/project.h"
+#include "workspace/config/config.h"
+#include "workspace/stamper.h"
+
+TareResultSet *
+tare_workspace_stamp_commit (const TareWorkspace *workspace, const TareResultSet *set)
+{
+  g_autoptr (TareStamper) stamper = tare_stamper_new_for_commit (workspace);
+
+  return tare_stamper_stamp (stamper, set);
+}
 
 TareResultSet *
 tare_workspace_stamp (const TareWorkspace *workspace, const TareResultSet *set)
 {
-  g_autofree char *branch = NULL;
-  g_autofree char *commit = NULL;
+  /* A fault in tare.ini is for whoever reads the results to report. */
+  g_autoptr (TareConfig) config = tare_config_load (workspace->config_path, FALSE, NULL);
+  g_autoptr (TareStamper) stamper =
+      tare_stamper_new (workspace, config != NULL ? config->not_code : NULL, NULL, NULL);
 
-  if (set->build == NULL && tare_environment_get (set->environment, TARE_FACT_COMMIT) == NULL
-      && tare_environment_get (set->environment, TARE_FACT_BRANCH) == NULL)
-    tare_project_read_checkout (workspace->root, &branch, &commit);
-  if (branch == NULL && commit == NULL)
-    return tare_result_set_ref (set);
-
-  TareResultSet *stamped = tare_result_set_copy (set);
-
-  tare_environment_set (stamped->environment, TARE_FACT_BRANCH, branch);
-  tare_environment_set (stamped->environment, TARE_FACT_COMMIT, commit);
-  return stamped;
+  return tare_stamper_stamp (stamper, set);
 }
 
 gboolean

@@ -5,11 +5,11 @@
 #include "store/baselines.h"
 #include "workspace/workspace.h"
 
-/* Storing results that were just read. Unlike the store's own functions, these first give a set the project's
- * branch and commit. */
+/* Storing results that were just read. Unlike the store's own functions, these first stamp a set. */
 
-/* Returns @set with the project's branch and commit, unless it names either, or a build, itself. */
+/* See tare_stamper_stamp(). The second gives only the branch and the commit, and is quick. */
 TareResultSet *tare_workspace_stamp (const TareWorkspace *workspace, const TareResultSet *set);
+TareResultSet *tare_workspace_stamp_commit (const TareWorkspace *workspace, const TareResultSet *set);
 
 /* Store as Baseline. @stored_id is that of @set if it came from the store, or else 0. See
  * tare_store_promote(), and tare_store_undo_promotion() for Undo. */

@@ -5,6 +5,8 @@ core_sources += files(
   'project.c',
   'sides.c',
   'source.c',
+  'stamper.c',
+  'working-code.c',
   'workspace.c',
   'config/config.c',
   'config/ini.c',

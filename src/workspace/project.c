@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/find-upward.h"
-#include "vcs/checkout.h"
 
 #define UNITY_RESULTS_NAME "PerformanceTestResults.json"
 #define UNITY_FOLDER_DEPTH 2 /* the company, then the product */
@@ -29,15 +28,6 @@ tare_project_find_root (const char *start)
   char *root = tare_find_upward (folder, (const char *const[]){ TARE_CONFIG_NAME, ".git", NULL });
 
   return root != NULL ? root : g_steal_pointer (&folder);
-}
-
-void
-tare_project_read_checkout (const char *folder, char **branch, char **commit)
-{
-  g_autoptr (TareCheckout) checkout = tare_checkout_open (folder);
-
-  *branch = checkout != NULL ? g_strdup (checkout->branch) : NULL;
-  *commit = checkout != NULL ? g_strdup (checkout->commit) : NULL;
 }
 
 static void

@@ -10,8 +10,5 @@
  * links resolved. @start is a file or a folder, or NULL for the working folder. */
 char *tare_project_find_root (const char *start);
 
-/* The branch and commit of tare_checkout_open(). Each is NULL where it is unknown. */
-void tare_project_read_checkout (const char *folder, char **branch, char **commit);
-
 /* Returns the paths of the results in Unity's data folder, newest first. */
 GStrv tare_project_find_unity_results (void);

@@ -57,11 +57,11 @@ pick_side (Choice *choice, TareSide side, const TareSource *source, gboolean may
 {
   TareSides *sides = choice->sides;
 
-  if (may_default && choice->builds[side] == NULL && source->sets->len > 1)
-    sides->sets[side] = pick_default (source->sets, side, NULL);
+  if (may_default && choice->builds[side] == NULL && source->reading->sets->len > 1)
+    sides->sets[side] = pick_default (source->reading->sets, side, NULL);
   else
     sides->sets[side] = tare_source_pick (source, choice->builds[side], build_options[side], error);
-  if (sides->sets[side] == g_ptr_array_index (source->sets, 0))
+  if (sides->sets[side] == tare_reading_get_set (source->reading, 0))
     sides->stored_ids[side] = source->stored_id;
   return sides->sets[side] != NULL;
 }
@@ -106,14 +106,14 @@ choose_candidate (Choice *choice, const TareSource *source, GError **error)
 {
   TareSides *sides = choice->sides;
 
-  if (!pick_side (choice, CANDIDATE, source, choice->mode == TARE_SIDES_LENIENT || source->sets->len == 2,
-                  error))
+  if (!pick_side (choice, CANDIDATE, source,
+                  choice->mode == TARE_SIDES_LENIENT || source->reading->sets->len == 2, error))
     return FALSE;
   if (source->stored_id == 0)
     {
       g_autoptr (TareResultSet) plain = sides->sets[CANDIDATE];
 
-      sides->sets[CANDIDATE] = tare_workspace_stamp (choice->workspace, plain);
+      sides->sets[CANDIDATE] = tare_workspace_stamp_commit (choice->workspace, plain);
     }
   return TRUE;
 }
@@ -128,7 +128,7 @@ use_stored_baseline (Choice *choice, gint64 id, GError **error)
     return FALSE;
   sides->stored_ids[BASELINE] = id;
   sides->is_against_stored = TRUE;
-  sides->repeats_baseline = tare_result_set_holds (sides->sets[BASELINE], sides->sets[CANDIDATE]);
+  sides->repeats_baseline = tare_result_set_repeats (sides->sets[CANDIDATE], sides->sets[BASELINE]);
   return TRUE;
 }
 
@@ -140,7 +140,7 @@ use_last_baseline (Choice *choice, const TareSource *source, GError **error)
   g_auto (GStrv) builds = tare_source_list_builds (source);
   gint64 id;
 
-  if (builds[0] != NULL && (choice->builds[CANDIDATE] != NULL || source->sets->len == 1))
+  if (builds[0] != NULL && (choice->builds[CANDIDATE] != NULL || source->reading->sets->len == 1))
     return fail_with_source (
         source, TARE_ERROR_AMBIGUOUS,
         _ ("No stored baseline shares its benchmarks. Choose two of its builds or commands with "
@@ -173,7 +173,7 @@ choose_from_one (Choice *choice, const TareSource *source, GError **error)
   g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
   gint64 id;
 
-  if (choice->builds[BASELINE] != NULL || source->sets->len == 2
+  if (choice->builds[BASELINE] != NULL || source->reading->sets->len == 2
       || (choices->len == 2 && choice->builds[CANDIDATE] != NULL))
     return choose_within (choice, source, choices, error);
 

@@ -25,7 +25,7 @@ typedef struct
   gint64 stored_ids[TARE_N_SIDES];   /* 0 for a set that is not from the store */
   gboolean is_within_source;         /* both are builds of the candidate's source */
   gboolean is_against_stored;        /* the baseline is the stored one of the candidate's suite */
-  gboolean repeats_baseline;         /* and the candidate holds no timings that it lacks */
+  gboolean repeats_baseline;         /* and the candidate measures nothing that it lacks */
 } TareSides;
 
 /* Chooses the sides. With two sources, each gives one. Without a @baseline source, the candidate's gives both

@@ -6,28 +6,32 @@
 
 #include "base/error.h"
 #include "model/merge.h"
+#include "model/recording.h"
 #include "store/history.h"
 
 #define MAX_LISTED_BUILDS 12
 
+/* Takes @reading. */
 static TareSource *
-source_new (const char *text, GPtrArray *sets)
+source_new (const char *text, TareReading *reading)
 {
   TareSource *source = g_atomic_rc_box_new0 (TareSource);
 
   source->text = g_strdup (text);
-  source->sets = sets;
-  source->skipped = g_new0 (char *, 1);
+  source->reading = reading;
+  source->skipped = g_new0 (char *, reading->skipped->len + 1);
+  for (guint i = 0; i < reading->skipped->len; i++)
+    source->skipped[i] = g_strdup (((TareSkippedFile *) g_ptr_array_index (reading->skipped, i))->reason);
   return source;
 }
 
 static TareSource *
 wrap_set (const char *text, const TareResultSet *set)
 {
-  TareSource *source = source_new (text, tare_result_set_array_new ());
+  TareReading *reading = tare_reading_new ();
 
-  g_ptr_array_add (source->sets, tare_result_set_ref (set));
-  return source;
+  g_ptr_array_add (reading->sets, tare_result_set_ref (set));
+  return source_new (text, reading);
 }
 
 TareSource *
@@ -75,6 +79,22 @@ suggest_stored_set (const TareWorkspace *workspace, const char *text, GError **e
                text);
 }
 
+/* A folder that one format reads as a whole has no text to digest. */
+static void
+record_whole (TareReading *reading, const char *text)
+{
+  g_autofree char *path = tare_source_is_path (text) ? g_canonicalize_filename (text, NULL) : NULL;
+
+  for (guint i = 0; i < reading->sets->len; i++)
+    {
+      TareResultSet *set = tare_reading_get_set (reading, i);
+
+      if (set->recordings == NULL)
+        tare_result_set_take_recording (set,
+                                        tare_recording_new_for_source (set, path, &(TareSourceMark){ 0 }));
+    }
+}
+
 TareSource *
 tare_source_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
                   GError **error)
@@ -90,15 +110,9 @@ tare_source_load (const TareWorkspace *workspace, const char *text, const TareRe
       return NULL;
     }
 
-  TareSource *source = source_new (text, g_ptr_array_ref (reading->sets));
-
-  source->batch_id = g_strdup (reading->batch_id);
-  source->batch_digest = g_strdup (reading->batch_digest);
-  source->skipped = g_renew (char *, source->skipped, reading->skipped->len + 1);
-  for (guint i = 0; i < reading->skipped->len; i++)
-    source->skipped[i] = g_strdup (((TareSkippedFile *) g_ptr_array_index (reading->skipped, i))->reason);
-  source->skipped[reading->skipped->len] = NULL;
-  return source;
+  if (context != NULL && context->records)
+    record_whole (reading, text);
+  return source_new (text, g_steal_pointer (&reading));
 }
 
 TareSource *
@@ -113,10 +127,8 @@ clear_source (gpointer data)
   TareSource *source = data;
 
   g_free (source->text);
-  g_ptr_array_unref (source->sets);
+  tare_reading_free (source->reading);
   g_strfreev (source->skipped);
-  g_free (source->batch_id);
-  g_free (source->batch_digest);
 }
 
 void
@@ -134,10 +146,10 @@ tare_source_is_path (const char *text)
 GPtrArray *
 tare_source_list_choices (const TareSource *source)
 {
-  if (source->sets->len > 1)
-    return g_ptr_array_ref (source->sets);
+  if (source->reading->sets->len > 1)
+    return g_ptr_array_ref (source->reading->sets);
 
-  GPtrArray *commands = tare_split_into_builds (g_ptr_array_index (source->sets, 0));
+  GPtrArray *commands = tare_split_into_builds (tare_reading_get_set (source->reading, 0));
 
   return commands != NULL ? commands : tare_result_set_array_new ();
 }
@@ -198,9 +210,9 @@ is_only_build (const TareResultSet *set, const char *build)
 TareResultSet *
 tare_source_pick (const TareSource *source, const char *build, const char *option, GError **error)
 {
-  const TareResultSet *first = g_ptr_array_index (source->sets, 0);
+  const TareResultSet *first = tare_reading_get_set (source->reading, 0);
 
-  if (source->sets->len == 1 && (build == NULL || is_only_build (first, build)))
+  if (source->reading->sets->len == 1 && (build == NULL || is_only_build (first, build)))
     return tare_result_set_ref (first);
 
   g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
@@ -210,7 +222,7 @@ tare_source_pick (const TareSource *source, const char *build, const char *optio
     return set;
 
   g_autofree char *name = g_filename_display_name (source->text);
-  g_autofree char *builds = join_builds (choices->len > 0 ? choices : source->sets);
+  g_autofree char *builds = join_builds (choices->len > 0 ? choices : source->reading->sets);
 
   if (build == NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,

@@ -9,13 +9,10 @@
  * set. It never changes, so threads may share it. */
 typedef struct
 {
-  char *text;       /* as it was given */
-  GPtrArray *sets;  /* TareResultSet, one for each build; at least one */
+  char *text; /* as it was given */
+  TareReading *reading;
   gint64 stored_id; /* 0 unless it is a stored set */
-  GStrv skipped;    /* a sentence for each file of a folder that holds no results; never NULL */
-
-  char *batch_id; /* see TareReading */
-  char *batch_digest;
+  GStrv skipped;    /* the reading's reasons for skipping files; never NULL */
 } TareSource;
 
 /* @context may be NULL. It never writes to the store. */

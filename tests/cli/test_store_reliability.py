@@ -70,7 +70,7 @@ def test_a_failing_write_keeps_the_old_baseline(tare, store):
 
     before = dump(store)
     done = run_limited(tare, limit_file_size, "baseline", results(tare, "a", 2, count=100_000))
-    assert (done.returncode, "free some space" in done.stderr) == (2, True), done.stderr
+    assert (done.returncode, "free some space" in done.stderr.lower()) == (2, True), done.stderr
     assert dump(store) == before
     assert tare.report("show", "@baseline")["candidate"]["label"] == "old"
 

@@ -22,7 +22,7 @@ free_feed (gpointer data)
 }
 
 static void
-add_point (const TareEntry *entry, const TareSeries *series, gpointer data)
+add_point (const TareEntry *entry, const TareSeriesPoint *point, gpointer data)
 {
   Feed *feed = data;
   const TareOutcome *outcome = feed->outcome;
@@ -32,20 +32,31 @@ add_point (const TareEntry *entry, const TareSeries *series, gpointer data)
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (entry->id == outcome->stored_ids[side] || (side == watched && entry->id == outcome->remembered_id))
       flags |= side == TARE_SIDE_BASELINE ? TARE_TREND_IS_BASELINE : TARE_TREND_IS_CANDIDATE;
-  tare_trend_add (feed->trend, entry->id, entry->label, entry->date != 0 ? entry->date : entry->stored_at,
-                  flags, series);
+  tare_trend_add (feed->trend,
+                  (TareTrendPoint){
+                      .set_id = entry->id,
+                      .date = entry->date != 0 ? entry->date : entry->stored_at,
+                      .flags = flags,
+                      .median = point->median,
+                      .low = point->p25,
+                      .high = point->p75,
+                      .n_runs = point->n_runs,
+                  },
+                  entry->label);
 }
 
 static void
 fetch (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Feed *feed = data;
-  const TareSeries *const *series = feed->row->series;
-  const TareSeries *like =
-      series[series[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE];
+  const TareSeries *series = tare_row_get_series (feed->row);
+  const TareResultSet *set = feed->outcome->sets[TARE_SIDE_CANDIDATE];
+
+  if (set == NULL || feed->row->series[TARE_SIDE_CANDIDATE] == NULL)
+    set = feed->outcome->sets[TARE_SIDE_BASELINE];
 
   /* A store that cannot be read leaves the trend empty, and the banner says why already. */
-  tare_store_visit_trend (feed->outcome->request->workspace->store, like, add_point, feed, NULL);
+  tare_store_visit_trend (feed->outcome->request->workspace->store, set, series, add_point, feed, NULL);
   g_task_return_pointer (task, g_steal_pointer (&feed->trend), (GDestroyNotify) tare_trend_free);
 }
 

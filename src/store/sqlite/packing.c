@@ -334,6 +334,27 @@ tare_series_unpack (TareSeries *series, const void *details, gsize details_size,
   return !details_codec.has_failed && details_codec.remaining == 0 && samples_codec.remaining == 0;
 }
 
+void
+tare_identity_pack (const TareIdentity *identity, GString *bytes)
+{
+  code_identity (&(Codec){ .output = g_string_truncate (bytes, 0) }, (TareIdentity **) &identity);
+}
+
+gboolean
+tare_identity_unpack (TareIdentity **identity, const void *bytes, gsize size)
+{
+  Codec codec = { .input = bytes, .remaining = size };
+
+  code_identity (&codec, identity);
+  for (guint i = 0; *identity != NULL && i < (*identity)->parameters->len; i++)
+    {
+      const TareParameter *parameter = &g_array_index ((*identity)->parameters, TareParameter, i);
+
+      codec.has_failed |= parameter->key == NULL || parameter->value == NULL;
+    }
+  return !codec.has_failed && (*identity == NULL || (*identity)->plain_name != NULL);
+}
+
 guint64
 tare_result_set_digest (const TareResultSet *set)
 {

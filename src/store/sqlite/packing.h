@@ -22,6 +22,11 @@ void tare_packed_series_clear (TarePackedSeries *packed);
 gboolean tare_series_unpack (TareSeries *series, const void *details, gsize details_size, const void *samples,
                              gsize samples_size, guint64 checksum);
 
+/* An identity alone, or the lack of one. Packing replaces what @bytes held. Unpacking fills @identity, which
+ * starts as NULL, and returns FALSE if anything is damaged. */
+void tare_identity_pack (const TareIdentity *identity, GString *bytes);
+gboolean tare_identity_unpack (TareIdentity **identity, const void *bytes, gsize size);
+
 /* Tells sets apart by their series alone, whatever they are called and wherever they came from. */
 guint64 tare_result_set_digest (const TareResultSet *set);
 

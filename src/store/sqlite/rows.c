@@ -5,85 +5,60 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "model/merge.h"
 #include "store/repeats.h"
+#include "store/sqlite/contents.h"
+#include "store/sqlite/events.h"
+#include "store/sqlite/outline.h"
 #include "store/sqlite/packing.h"
+#include "store/sqlite/recordings.h"
 
-#define SELECT_SERIES                                                                                        \
-  "SELECT name, metric, unit, better, flags, failure, version, checksum, details, samples "
-
-static void
-write_description (TareTransaction *transaction, gint64 id, const TareResultSet *set, guint64 digest,
-                   guint64 n_samples)
+gint64
+tare_rows_insert_empty_set (TareTransaction *transaction, TareEntryKind kind)
 {
-  tare_sql_run (transaction,
-                "UPDATE sets SET label = ?, build = ?, origin = ?, format = ?, date = ?, samples_flag = ?,"
-                " digest = ?, n_series = ?, n_runs = ?, n_samples = ?, is_synthetic = ?, is_incidental = ?"
-                " WHERE id = ?",
-                SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
-                SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (digest),
-                SQL_INT (set->series->len), SQL_INT (tare_result_set_count_runs (set)), SQL_INT (n_samples),
-                SQL_INT (tare_result_set_is_synthetic (set)),
-                SQL_INT (tare_result_set_get_incidental_name (set) != NULL), SQL_INT (id));
-
-  for (guint i = 0; i < set->environment->facts->len; i++)
-    {
-      const TareFact *fact = &g_array_index (set->environment->facts, TareFact, i);
-
-      tare_sql_run (transaction, "INSERT INTO facts VALUES (?, ?, ?, ?)", SQL_INT (id), SQL_INT (i),
-                    SQL_TEXT (fact->key), SQL_TEXT (fact->value));
-    }
-  for (guint i = 0; i < set->caveats->len; i++)
-    {
-      const TareCaveat *caveat = g_ptr_array_index (set->caveats, i);
-
-      tare_sql_run (transaction, "INSERT INTO caveats VALUES (?, ?, ?, ?)", SQL_INT (id), SQL_INT (i),
-                    SQL_TEXT (caveat->sentence), SQL_TEXT (caveat->detail));
-    }
+  return tare_sql_get (
+      transaction,
+      "INSERT INTO sets (project, kind, stored_at, n_recordings) VALUES (:project, ?, ?, 0) RETURNING id",
+      SQL_INT (kind), SQL_INT (g_get_real_time () / G_USEC_PER_SEC));
 }
 
-static void
-write_set (TareTransaction *transaction, gint64 id, const TareResultSet *set)
+void
+tare_rows_fill_set (TareTransaction *transaction, gint64 id, const TareResultSet *set)
 {
-  g_auto (TarePackedSeries) packed = { 0 };
-  guint64 n_samples = 0;
+  if (!tare_transaction_is_ok (transaction))
+    return;
 
-  for (guint i = 0; i < set->series->len && tare_transaction_is_ok (transaction); i++)
+  /* The members that it had go last, since it may share recordings with them. */
+  gint64 n_former =
+      tare_sql_get (transaction, "SELECT max(position) FROM members WHERE set_id = ?", SQL_INT (id));
+  gint64 recording = 0;
+
+  tare_sql_run (transaction, "UPDATE sets SET key = 0, source = 0, n_recordings = 0 WHERE id = ?",
+                SQL_INT (id));
+  for (guint i = 0; i < set->recordings->len; i++)
+    recording = tare_recordings_add_member (transaction, id, tare_result_set_get_recording (set, i));
+  tare_sql_run (transaction, "DELETE FROM members WHERE set_id = ? AND position <= ?", SQL_INT (id),
+                SQL_INT (n_former));
+  tare_events_add (transaction, id, set);
+
+  if (set->recordings->len == 1)
+    tare_sql_run (transaction, "UPDATE sets SET outline = ? WHERE id = ?", SQL_INT (recording), SQL_INT (id));
+  else
     {
-      const TareSeries *series = tare_result_set_get_series (set, i);
+      g_auto (TareOutline) outline = tare_outline_new (set);
 
-      tare_series_pack (series, &packed);
-      tare_sql_run (transaction, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    SQL_INT (id), SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit),
-                    SQL_INT (series->better), SQL_INT (series->flags), SQL_TEXT (series->failure),
-                    SQL_TEXT (series->version), SQL_INT (packed.checksum), SQL_BLOB (packed.details),
-                    SQL_BLOB (packed.samples));
-      n_samples += packed.samples->len / sizeof (double);
+      tare_outline_save (transaction, id, &outline, tare_result_set_digest (set));
     }
-  write_description (transaction, id, set, packed.digest, n_samples);
+  tare_sql_run (transaction, "DELETE FROM sets WHERE deleted_at < ?",
+                SQL_INT ((g_get_real_time () - G_TIME_SPAN_DAY) / G_USEC_PER_SEC));
 }
 
 gint64
 tare_rows_insert_set (TareTransaction *transaction, const TareResultSet *set, TareEntryKind kind)
 {
-  tare_sql_run (transaction, "DELETE FROM sets WHERE deleted_at < ?",
-                SQL_INT ((g_get_real_time () - G_TIME_SPAN_DAY) / G_USEC_PER_SEC));
+  gint64 id = tare_rows_insert_empty_set (transaction, kind);
 
-  gint64 id = tare_sql_get (
-      transaction, "INSERT INTO sets (project, kind, stored_at) VALUES (:project, ?, ?) RETURNING id",
-      SQL_INT (kind), SQL_INT (g_get_real_time () / G_USEC_PER_SEC));
-
-  write_set (transaction, id, set);
+  tare_rows_fill_set (transaction, id, set);
   return id;
-}
-
-void
-tare_rows_replace_set (TareTransaction *transaction, gint64 id, const TareResultSet *set)
-{
-  tare_sql_run (transaction, "DELETE FROM series WHERE set_id = ?", SQL_INT (id));
-  tare_sql_run (transaction, "DELETE FROM facts WHERE set_id = ?", SQL_INT (id));
-  tare_sql_run (transaction, "DELETE FROM caveats WHERE set_id = ?", SQL_INT (id));
-  write_set (transaction, id, set);
 }
 
 void
@@ -92,131 +67,120 @@ tare_rows_erase_set (TareTransaction *transaction, gint64 id)
   tare_sql_run (transaction, "DELETE FROM sets WHERE id = ?", SQL_INT (id));
 }
 
-gboolean
-tare_rows_append_runs (TareTransaction *transaction, gint64 id, const TareResultSet *set)
-{
-  g_autoptr (TareResultSet) known = tare_rows_load_set (transaction, id);
-  g_autoptr (TareResultSet) longer = NULL;
-
-  if (known == NULL || tare_result_set_holds (known, set))
-    return FALSE;
-  if (!tare_result_set_repeats (set, known))
-    longer = tare_merge_two (known, set, &transaction->error);
-  else if (tare_result_set_holds (set, known))
-    longer = tare_result_set_ref (set);
-
-  if (longer != NULL)
-    tare_rows_replace_set (transaction, id, longer);
-  return longer != NULL;
-}
-
-static gboolean
-has_texts (sqlite3_stmt *row, int n_columns)
-{
-  for (int i = 0; i < n_columns; i++)
-    if (sqlite3_column_type (row, i) != SQLITE_TEXT)
-      return FALSE;
-  return TRUE;
-}
-
-/* Steps to a row whose first @n_texts columns are NOT NULL in the schema, which a damaged file can belie. */
-static gboolean
-next_with_texts (TareTransaction *transaction, sqlite3_stmt *rows, int n_texts)
-{
-  if (!tare_sql_next (transaction, rows))
-    return FALSE;
-  if (!has_texts (rows, n_texts))
-    tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
-  return tare_transaction_is_ok (transaction);
-}
-
-static TareSeries *
-read_next_series (TareTransaction *transaction, sqlite3_stmt *rows)
-{
-  if (!next_with_texts (transaction, rows, 3))
-    return NULL;
-
-  g_autoptr (TareSeries) series = tare_series_new (tare_sql_get_text (rows, 0), tare_sql_get_text (rows, 1),
-                                                   tare_sql_get_text (rows, 2), sqlite3_column_int (rows, 3));
-  const void *details = sqlite3_column_blob (rows, 8), *samples = sqlite3_column_blob (rows, 9);
-
-  series->flags = sqlite3_column_int (rows, 4);
-  series->failure = g_strdup (tare_sql_get_text (rows, 5));
-  series->version = g_strdup (tare_sql_get_text (rows, 6));
-  if (tare_series_unpack (series, details, sqlite3_column_bytes (rows, 8), samples,
-                          sqlite3_column_bytes (rows, 9), sqlite3_column_int64 (rows, 7)))
-    return g_steal_pointer (&series);
-  tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
-  return NULL;
-}
-
-TareSeries *
-tare_rows_load_series (TareTransaction *transaction, gint64 id, const char *name, const char *metric)
-{
-  return read_next_series (
-      transaction,
-      tare_sql_query (transaction, SELECT_SERIES "FROM series WHERE set_id = ? AND name = ? AND metric = ?",
-                      SQL_INT (id), SQL_TEXT (name), SQL_TEXT (metric)));
-}
-
-/* Returns the number of series that the set should have. */
-static gint64
-read_description (TareTransaction *transaction, gint64 id, TareResultSet *set)
-{
-  sqlite3_stmt *rows = tare_sql_query (
-      transaction, "SELECT key, value FROM facts WHERE set_id = ? ORDER BY position", SQL_INT (id));
-
-  while (next_with_texts (transaction, rows, 2))
-    tare_environment_set (set->environment, tare_sql_get_text (rows, 0), tare_sql_get_text (rows, 1));
-
-  rows = tare_sql_query (
-      transaction, "SELECT sentence, detail FROM caveats WHERE set_id = ? ORDER BY position", SQL_INT (id));
-  while (next_with_texts (transaction, rows, 2))
-    tare_result_set_add_caveat (set, tare_sql_get_text (rows, 0), tare_sql_get_text (rows, 1));
-
-  rows = tare_sql_query (
-      transaction, "SELECT label, build, origin, format, date, samples_flag, n_series FROM sets WHERE id = ?",
-      SQL_INT (id));
-  if (!tare_sql_next (transaction, rows))
-    return -1;
-  set->label = g_strdup (tare_sql_get_text (rows, 0));
-  set->build = g_strdup (tare_sql_get_text (rows, 1));
-  set->origin = g_strdup (tare_sql_get_text (rows, 2));
-  set->format = g_strdup (tare_sql_get_text (rows, 3));
-  set->date = sqlite3_column_int64 (rows, 4);
-  set->samples_flag = g_strdup (tare_sql_get_text (rows, 5));
-  return sqlite3_column_int64 (rows, 6);
-}
-
 TareResultSet *
 tare_rows_load_set (TareTransaction *transaction, gint64 id)
 {
-  g_autoptr (TareResultSet) set = tare_result_set_new ();
-  gint64 n_series = read_description (transaction, id, set);
-  sqlite3_stmt *rows =
-      tare_sql_query (transaction, SELECT_SERIES "FROM series WHERE set_id = ? ORDER BY id", SQL_INT (id));
-  TareSeries *series;
+  g_autoptr (GPtrArray) recordings = tare_recordings_list (transaction, id);
+  sqlite3_stmt *row = tare_sql_query (
+      transaction, "SELECT outline, n_recordings, label FROM sets WHERE id = ?", SQL_INT (id));
 
-  while ((series = read_next_series (transaction, rows)) != NULL)
+  if (!tare_sql_next (transaction, row) || recordings->len == 0
+      || recordings->len != sqlite3_column_int64 (row, 1))
     {
-      if (tare_result_set_find_series (set, series->name, series->metric) == NULL)
-        tare_result_set_take_series (set, series);
-      else
-        tare_series_free (series);
+      tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
+      return NULL;
     }
-  if (n_series != set->series->len)
-    tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
-  return tare_transaction_is_ok (transaction) ? g_steal_pointer (&set) : NULL;
+
+  g_autoptr (TareResultSet) description =
+      recordings->len > 1 ? tare_contents_load_description (transaction, sqlite3_column_int64 (row, 0))
+                          : NULL;
+  TareResultSet *set = description != NULL
+                           ? tare_recordings_merge (transaction, recordings, description)
+                           : tare_recording_load (transaction, g_ptr_array_index (recordings, 0));
+
+  if (set != NULL && tare_sql_get_text (row, 2) != NULL)
+    tare_result_set_set_label (set, tare_sql_get_text (row, 2));
+  return set;
+}
+
+static TareSetDigests
+digest_recordings (const TareResultSet *set)
+{
+  TareSetDigests digests = { 0 };
+
+  for (guint i = 0; i < set->recordings->len; i++)
+    digests = tare_set_digests_add (digests, tare_result_set_get_recording (set, i));
+  return digests;
+}
+
+/* Where either side lacks a source, the values are all there is to go by. Otherwise this is 0, which spares a
+ * pass over them. */
+static guint64
+digest_values_if_needed (TareTransaction *transaction, const TareResultSet *set)
+{
+  const TareRecording *first = tare_result_set_get_recording (set, 0);
+
+  if (set->recordings->len == 1 && first->source == 0 && first->experiment == 0)
+    return first->key;
+  if (!tare_result_set_has_sources (set)
+      || tare_sql_get (transaction, "SELECT 1 FROM members WHERE has_source = 0"))
+    return tare_result_set_digest (set);
+  return 0;
+}
+
+/* Results that could not come back by chance are one measurement wherever the checkout has moved since. The
+ * window saw watched results when they were new, so it knows their commit best. */
+static gboolean
+has_same_provenance (TareTransaction *transaction, gint64 id, const TareRecording *recording,
+                     gboolean is_unique)
+{
+  g_autoptr (GPtrArray) members = tare_recordings_list (transaction, id);
+
+  if (members->len == 0)
+    return FALSE;
+
+  const TareRecording *known = g_ptr_array_index (members, 0);
+
+  if (recording->witness == TARE_WITNESS_USER)
+    return g_strcmp0 (recording->commit, known->commit) == 0
+           && g_strcmp0 (recording->branch, known->branch) == 0
+           && g_strcmp0 (recording->machine, known->machine) == 0
+           && (recording->results->date == 0 || recording->date == known->date);
+  return recording->commit == NULL || g_strcmp0 (recording->commit, known->commit) == 0
+         || (recording->witness == TARE_WITNESS_CHECKOUT && is_unique)
+         || tare_sql_get (transaction, "SELECT kind = ? FROM sets WHERE id = ?", SQL_INT (TARE_ENTRY_WATCHED),
+                          SQL_INT (id));
 }
 
 gint64
 tare_rows_find_same_set (TareTransaction *transaction, const TareResultSet *set, const char *name)
 {
-  return tare_sql_get (
+  if (!tare_transaction_is_ok (transaction))
+    return 0;
+
+  const TareRecording *first = tare_result_set_get_recording (set, 0);
+  guint64 values = digest_values_if_needed (transaction, set);
+  gboolean is_unique = first->source != 0 ? first->key == first->source : tare_result_set_varies (set);
+
+  /* By its key; or as a set without a source, unless the file is newer and could be equal by chance; or by
+   * its values, if it has no source itself. */
+  sqlite3_stmt *rows = tare_sql_query (
       transaction,
-      "SELECT id FROM history WHERE project = :project AND digest = ? AND coalesce(name = ?, TRUE)"
-      " ORDER BY id DESC",
-      SQL_INT (tare_result_set_digest (set)), SQL_TEXT (name));
+      "SELECT id FROM (SELECT id, name FROM history WHERE project = :project AND key = ?"
+      " UNION SELECT id, name FROM history WHERE project = :project AND key = ? AND stored_at >= ?"
+      " UNION SELECT history.id, history.name FROM contents CROSS JOIN history ON outline = contents.id"
+      "  WHERE digest = nullif(?, 0) AND history.project = :project)"
+      " WHERE coalesce(name = ?, TRUE) ORDER BY id DESC",
+      SQL_INT (digest_recordings (set).key), SQL_INT (values),
+      SQL_INT (is_unique ? 0 : first->modified_at / G_USEC_PER_SEC),
+      SQL_INT (tare_result_set_has_sources (set) ? 0 : values), SQL_TEXT (name));
+
+  while (tare_sql_next (transaction, rows))
+    if (has_same_provenance (transaction, sqlite3_column_int64 (rows, 0), first, is_unique))
+      return sqlite3_column_int64 (rows, 0);
+  return 0;
+}
+
+gboolean
+tare_rows_has_same_text (TareTransaction *transaction, gint64 id, const TareResultSet *set)
+{
+  return tare_transaction_is_ok (transaction)
+         && tare_sql_get (transaction,
+                          "SELECT source = ? OR (digest = nullif(?, 0) AND (? OR key = digest))"
+                          " FROM sets CROSS JOIN contents ON contents.id = outline WHERE sets.id = ?",
+                          SQL_INT (digest_recordings (set).source),
+                          SQL_INT (digest_values_if_needed (transaction, set)),
+                          SQL_INT (!tare_result_set_has_sources (set)), SQL_INT (id));
 }
 
 gint64

@@ -7,22 +7,24 @@
 #include "store/sqlite/sql.h"
 
 /* Sets and entries to rows and back, within a transaction. Private to the store. A function that returns a
- * pointer returns NULL once the transaction has failed. */
+ * pointer returns NULL once the transaction has failed. Each @set is from tare_recordings_prepare(), and so
+ * may then be NULL too. */
 
 gint64 tare_rows_insert_set (TareTransaction *transaction, const TareResultSet *set, TareEntryKind kind);
-void tare_rows_replace_set (TareTransaction *transaction, gint64 id, const TareResultSet *set);
-void tare_rows_erase_set (TareTransaction *transaction, gint64 id);
 
-/* Appends the runs of @set to a stored set unless it repeats them, and returns whether that changed it. */
-gboolean tare_rows_append_runs (TareTransaction *transaction, gint64 id, const TareResultSet *set);
+/* The two halves of inserting. The second also replaces all that a set holds. */
+gint64 tare_rows_insert_empty_set (TareTransaction *transaction, TareEntryKind kind);
+void tare_rows_fill_set (TareTransaction *transaction, gint64 id, const TareResultSet *set);
+
+void tare_rows_erase_set (TareTransaction *transaction, gint64 id);
 
 TareResultSet *tare_rows_load_set (TareTransaction *transaction, gint64 id);
 
-/* Returns NULL if the set has no such series. */
-TareSeries *tare_rows_load_series (TareTransaction *transaction, gint64 id, const char *name,
-                                   const char *metric);
+/* Whether a stored set was read from the same text as @set, whenever and from wherever. */
+gboolean tare_rows_has_same_text (TareTransaction *transaction, gint64 id, const TareResultSet *set);
 
-/* These return 0 if the history has no such set. For the first, a @name leaves out sets of other names. */
+/* These return 0 if the history has no such set. The first finds the newest that holds the same measurements,
+ * and a @name leaves out sets of other names. */
 gint64 tare_rows_find_same_set (TareTransaction *transaction, const TareResultSet *set, const char *name);
 gint64 tare_rows_find_named_set (TareTransaction *transaction, const char *name);
 

@@ -8,6 +8,10 @@
  * a newer Tare, fails the transaction. */
 guint tare_schema_check (TareTransaction *transaction);
 
+/* Checks the schema, and lets an older one be read as the present one, without changing the file. Returns
+ * FALSE for an empty database. */
+gboolean tare_schema_prepare_to_read (TareTransaction *transaction);
+
 /* Fails the transaction if a database that is small enough to check at once has any damaged page. */
 void tare_schema_check_pages (TareTransaction *transaction);
 

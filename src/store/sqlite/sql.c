@@ -34,6 +34,8 @@ bind_value (sqlite3_stmt *statement, int index, TareSqlValue value)
 {
   if (value.type == SQLITE_INTEGER)
     return sqlite3_bind_int64 (statement, index, value.number);
+  if (value.type == SQLITE_FLOAT)
+    return sqlite3_bind_double (statement, index, value.real);
   if (value.type == SQLITE_TEXT)
     return sqlite3_bind_text (statement, index, value.data, -1, SQLITE_TRANSIENT);
   g_assert (value.type == SQLITE_BLOB);
@@ -75,6 +77,17 @@ tare_sql_next (TareTransaction *transaction, sqlite3_stmt *rows)
   return code == SQLITE_ROW;
 }
 
+gboolean
+tare_sql_next_with_texts (TareTransaction *transaction, sqlite3_stmt *rows, int n_texts)
+{
+  if (!tare_sql_next (transaction, rows))
+    return FALSE;
+  for (int i = 0; i < n_texts; i++)
+    if (sqlite3_column_type (rows, i) != SQLITE_TEXT)
+      tare_transaction_fail_with_code (transaction, SQLITE_CORRUPT);
+  return tare_transaction_is_ok (transaction);
+}
+
 gint64
 tare_sql_step_to_int (TareTransaction *transaction, sqlite3_stmt *rows)
 {
@@ -93,5 +106,5 @@ tare_sql_run_script (TareTransaction *transaction, const char *sql)
   int code = sqlite3_exec (tare_connection_get_database (transaction->connection), sql, NULL, NULL, NULL);
 
   if (code != SQLITE_OK)
-    tare_transaction_fail_with_code (transaction, code);
+    tare_transaction_fail_with_code (transaction, code == SQLITE_ERROR ? SQLITE_CORRUPT : code);
 }

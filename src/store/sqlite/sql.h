@@ -15,6 +15,7 @@ typedef struct
   TareStore *store;
   TareConnection *connection; /* NULL if there is nothing to read */
   gboolean is_writing;
+  gboolean reads_version_1; /* through views, which have no figures in their points */
   gint64 project;
   gint64 changes_before;
   GError *error;
@@ -42,9 +43,11 @@ typedef struct
   int type;
   gint64 number;
   const void *data;
+  double real;
 } TareSqlValue;
 
 #define SQL_INT(value) ((TareSqlValue){ .type = SQLITE_INTEGER, .number = (gint64) (value) })
+#define SQL_REAL(value) ((TareSqlValue){ .type = SQLITE_FLOAT, .real = (value) }) /* NAN is NULL */
 #define SQL_TEXT(text) ((TareSqlValue){ .type = SQLITE_TEXT, .data = (text) })
 #define SQL_BLOB(bytes) ((TareSqlValue){ .type = SQLITE_BLOB, .number = (bytes)->len, .data = (bytes)->str })
 
@@ -61,6 +64,9 @@ typedef struct
 #define tare_sql_run(transaction, ...) ((void) tare_sql_get (transaction, __VA_ARGS__))
 
 gboolean tare_sql_next (TareTransaction *transaction, sqlite3_stmt *rows);
+
+/* Steps to a row whose first @n_texts columns are NOT NULL in the schema, which a damaged file can belie. */
+gboolean tare_sql_next_with_texts (TareTransaction *transaction, sqlite3_stmt *rows, int n_texts);
 
 /* Runs any number of statements that take no values. */
 void tare_sql_run_script (TareTransaction *transaction, const char *sql);

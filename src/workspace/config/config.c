@@ -17,7 +17,8 @@
 typedef enum
 {
   SECTION_NONE,
-  SECTION_POLICY,
+  SECTION_DEFAULTS,
+  SECTION_RULE,
   SECTION_INPUT,
 } Section;
 
@@ -33,7 +34,7 @@ begin_section (TareConfig *config, const char *title, GError **error)
   if (is_rule || (g_str_equal (word, "defaults") && *name == '\0'))
     {
       tare_policy_begin_section (config->policy, is_rule ? name : NULL);
-      return SECTION_POLICY;
+      return is_rule ? SECTION_RULE : SECTION_DEFAULTS;
     }
 
   g_autofree char *excerpt = tare_excerpt (title);
@@ -43,6 +44,17 @@ begin_section (TareConfig *config, const char *title, GError **error)
       _ ("There is no section [%s]. Write [defaults], [input], or [rule NAME] with a name of your choice."),
       excerpt);
   return SECTION_NONE;
+}
+
+static gboolean
+add_not_code (TareConfig *config, const char *glob, GError **error)
+{
+  if (*glob == '\0')
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                         _ ("not-code needs a pattern of paths, such as “docs/*” or “*.md”."));
+  else
+    g_ptr_array_add (config->not_code, g_strdup (glob));
+  return *glob != '\0';
 }
 
 static gboolean
@@ -69,6 +81,9 @@ apply_line (TareConfig *config, Section *section, const char *text, GError **err
 
   g_autofree char *key = g_ascii_strdown (line.name, -1);
 
+  /* It is about the whole project, so either section that is no rule may hold it. */
+  if (*section != SECTION_RULE && g_str_equal (key, "not-code"))
+    return add_not_code (config, line.value, error);
   if (*section == SECTION_INPUT)
     return tare_read_options_set (config->read_options, key, line.value, error);
   return tare_policy_set (config->policy, key, line.value, error);
@@ -82,7 +97,8 @@ tare_config_parse (const char *text, gsize length, const char *name, GError **er
   g_autofree char *decoded = tare_read_text (stream, length, name, &length, NULL, NULL);
   Section section = SECTION_NONE;
 
-  *config = (TareConfig){ tare_policy_new (), tare_read_options_new () };
+  *config =
+      (TareConfig){ tare_policy_new (), tare_read_options_new (), g_ptr_array_new_with_free_func (g_free) };
   if (decoded == NULL)
     {
       tare_fail_at (error, TARE_ERROR_USAGE, name, 0, "%s", _ ("This is not a text file. Save it as UTF-8."));
@@ -136,6 +152,7 @@ tare_config_free (TareConfig *config)
 {
   tare_policy_unref (config->policy);
   tare_read_options_free (config->read_options);
+  g_ptr_array_unref (config->not_code);
   g_free (config);
 }
 

@@ -5,11 +5,12 @@
 #include "compare/policy/policy.h"
 #include "formats/read.h"
 
-/* What tare.ini says. It is the caller's own: apply flags or live settings to both parts. */
+/* What tare.ini says. It is the caller's own: apply flags or live settings to the policy and the options. */
 typedef struct
 {
   TarePolicy *policy;
   TareReadOptions *read_options; /* from the [input] section */
+  GPtrArray *not_code;           /* the globs of files that have no bearing on what is measured */
 } TareConfig;
 
 /* Reads the file at @path. A missing file gives the defaults, unless it @is_required. A fault in it is

@@ -109,8 +109,9 @@ store_version (const TareWorkspace *workspace, guint version, GError **error)
 
   g_autoptr (TareSource) source =
       for_each_file (files, write_file, error) ? tare_source_load (workspace, folder, NULL, error) : NULL;
-  gint64 id =
-      source != NULL ? tare_store_remember (workspace->store, g_ptr_array_index (source->sets, 0), error) : 0;
+  gint64 id = source != NULL
+                  ? tare_store_remember (workspace->store, tare_reading_get_set (source->reading, 0), error)
+                  : 0;
   TarePromotion promotion;
 
   G_STATIC_ASSERT (TARE_DEMO_BASELINE % VERSIONS_PER_BASELINE == 0);

@@ -93,6 +93,7 @@ tare_inputs_load (TareInputs *inputs, TareRequest *request, const TareEarlierInp
 
   load_config (inputs, request, earlier);
   configured.options = inputs->config.read_options;
+  configured.records = TRUE;
   return load_side (inputs, request, TARE_SIDE_BASELINE, earlier, &configured, error)
          && load_side (inputs, request, TARE_SIDE_CANDIDATE, earlier, &configured, error);
 }

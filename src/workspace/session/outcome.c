@@ -68,9 +68,11 @@ collect (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet 
 {
   TareStore *store = outcome->request->workspace->store;
   gboolean is_new = outcome->inputs.is_candidate_new || previous == NULL || !previous->request->collects_runs;
+  g_autoptr (TareResultSet) stamped =
+      is_new ? tare_workspace_stamp (outcome->request->workspace, latest) : NULL;
   TareResultSet *merged = NULL;
 
-  if (!is_new || !tare_store_collect (store, latest, &merged, &outcome->n_collected, next_setback (outcome)))
+  if (!is_new || !tare_store_collect (store, stamped, &merged, &outcome->n_collected, next_setback (outcome)))
     tare_store_load_collected (store, &merged, &outcome->n_collected, next_setback (outcome));
   return merged;
 }

@@ -105,7 +105,7 @@ list_sets (Scene *scene)
 }
 
 static void
-ignore_series (const TareEntry *entry, const TareSeries *series, gpointer data)
+ignore_point (const TareEntry *entry, const TareSeriesPoint *point, gpointer data)
 {
 }
 
@@ -114,8 +114,8 @@ visit_trend (Scene *scene)
 {
   g_autoptr (TareStore) store = tare_store_new (scene->database, "/project");
 
-  g_assert_true (
-      tare_store_visit_trend (store, tare_result_set_get_series (scene->set, 0), ignore_series, NULL, NULL));
+  g_assert_true (tare_store_visit_trend (store, scene->set, tare_result_set_get_series (scene->set, 0),
+                                         ignore_point, NULL, NULL));
 }
 
 static void

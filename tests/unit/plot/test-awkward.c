@@ -7,6 +7,7 @@
 #include "plot/plot.h"
 #include "plot/scene/paint.h"
 #include "plot/views/gauges.h"
+#include "store/point.h"
 #include "support/plots.h"
 #include "support/sets.h"
 
@@ -154,8 +155,15 @@ check_row (TestPlots *plots, const TareRow *row, GRand *random)
   guint n = tare_assessments_list (row, assessments);
 
   for (int i = 0; i < 7; i++)
-    if (row->series[i % 2] != NULL)
-      tare_trend_add (trend, i, "set", i * 100000, i, row->series[i % 2]);
+    if (row->series[i % 2] != NULL && tare_series_has_values (row->series[i % 2]))
+      {
+        TareSeriesPoint point = tare_series_summarize (row->series[i % 2]);
+
+        tare_trend_add (
+            trend,
+            (TareTrendPoint){ i, NULL, i * 100000, i, point.median, point.p25, point.p75, point.n_runs },
+            "set");
+      }
   tare_samples_resample (samples);
   for (TareView view = 0; view < TARE_N_VIEWS; view++)
     check_view (plots, (TarePlot){ view, samples, trend }, random);

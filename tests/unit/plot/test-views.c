@@ -165,12 +165,11 @@ static void
 test_trend (TestPlots *plots, gconstpointer data)
 {
   g_autoptr (TareTrend) trend = tare_trend_new (TARE_UNIT_TIME);
-  g_autoptr (TareSeries) sizes = tare_series_new ("a", "Time", TARE_UNIT_SIZE, TARE_BETTER_LOWER);
 
-  tare_run_add_sample (tare_series_add_run (sizes), 1);
-  tare_trend_add (trend, 7, "main", 0, TARE_TREND_WAS_BASELINE, add_ramp (BASELINE, 100.5, 107.5));
-  tare_trend_add (trend, 8, "other unit", 0, 0, sizes);
-  tare_trend_add (trend, 9, "branch", 0, TARE_TREND_IS_CANDIDATE, add_ramp (CANDIDATE, 200.5, 207.5));
+  add_ramp (BASELINE, 100.5, 107.5);
+  add_ramp (CANDIDATE, 200.5, 207.5);
+  tare_trend_add (trend, (TareTrendPoint){ 7, NULL, 0, TARE_TREND_WAS_BASELINE, 150, 125, 175, 1 }, "main");
+  tare_trend_add (trend, (TareTrendPoint){ 9, NULL, 0, TARE_TREND_IS_CANDIDATE, 250, 225, 275, 1 }, "branch");
 
   g_autoptr (TareSamples) samples = tare_samples_new (test_plots_compare (plots, "a"));
   TarePlot plot = { TARE_VIEW_TREND, samples, trend };

@@ -187,14 +187,14 @@ test_extend (void)
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     {
       g_autoptr (TareResultSet) set = test_make_set ("a b", steps[i].level);
-      gboolean was_added;
+      TareAddition addition;
       gint64 id;
 
-      g_assert_true (tare_store_extend_baseline (store, set, NULL, &id, &was_added, NULL));
+      g_assert_true (tare_store_extend_baseline (store, set, NULL, &id, &addition, NULL));
 
       g_autoptr (TareEntry) entry = test_get_entry (store, id);
 
-      g_assert_cmpint (was_added, ==, steps[i].is_added);
+      g_assert_cmpint (addition.n_added, ==, steps[i].is_added);
       g_assert_cmpuint (entry->n_runs, ==, steps[i].n_runs);
       g_assert_true (entry->is_baseline);
     }

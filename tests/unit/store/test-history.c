@@ -158,17 +158,16 @@ test_experiment (void)
 }
 
 static void
-append_level (const TareEntry *entry, const TareSeries *series, gpointer text)
+append_level (const TareEntry *entry, const TareSeriesPoint *point, gpointer text)
 {
-  g_string_append_printf (text, "%g%s ", tare_series_get_run (series, 0)->samples[0],
-                          entry->was_baseline ? "*" : "");
+  g_string_append_printf (text, "%g%s ", point->median, entry->was_baseline ? "*" : "");
 }
 
 static void
 test_trend (void)
 {
   g_autoptr (TareStore) store = test_open_store ();
-  g_autoptr (TareSeries) like = tare_series_new ("b", "Time", "ns", TARE_BETTER_LOWER);
+  g_autoptr (TareResultSet) like = test_make_set ("b", 0);
   g_autoptr (GString) text = g_string_new (NULL);
 
   remember (store, "a b", 1);
@@ -176,8 +175,9 @@ test_trend (void)
   test_promote (store, "b", 3);
   g_assert_true (tare_store_delete (store, remember (store, "b", 4), NULL));
   remember (store, "b c", 5);
-  g_assert_true (tare_store_visit_trend (store, like, append_level, text, NULL));
-  g_assert_cmpstr (text->str, ==, "1 3* 5 ");
+  g_assert_true (
+      tare_store_visit_trend (store, like, tare_result_set_get_series (like, 0), append_level, text, NULL));
+  g_assert_cmpstr (text->str, ==, "1.25 3.25* 5.25 ");
 }
 
 static void
