@@ -193,6 +193,9 @@ tare_transaction_finish (TareTransaction *transaction, GError **error)
     }
   if (store->connection != NULL)
     roll_back (store->connection);
+  /* After a failed write SQLite can leave the undoing to the next reader, and with it the disk full. */
+  if (store->connection != NULL && transaction->is_writing && !tare_transaction_is_ok (transaction))
+    tare_connection_get_data_version (store->connection);
   pthread_mutex_unlock (&store->lock);
 
   if (tare_transaction_is_ok (transaction))

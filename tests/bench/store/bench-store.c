@@ -7,6 +7,7 @@
 #include "formats/read.h"
 #include "store/baselines.h"
 #include "store/history.h"
+#include "store/imports.h"
 #include "store/trend.h"
 #include "support/sets.h"
 #include "support/stores.h"
@@ -15,6 +16,7 @@
  * below TMPDIR, which should be on the kind of disk that matters. */
 
 #define N_REPEATS 7
+#define RUNS_PER_BATCH 50
 
 typedef struct
 {
@@ -22,6 +24,7 @@ typedef struct
   char *database;
   TareResultSet *set;
   gint64 id;
+  guint n_batches;
 } Scene;
 
 typedef void (*Step) (Scene *scene);
@@ -70,7 +73,7 @@ static void
 read_file (Scene *scene)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TareReading) reading = tare_read_path (scene->file, NULL, &error);
+  g_autoptr (TareReading) reading = tare_read_path (scene->file, &(TareReadContext){ .records = TRUE }, &error);
 
   g_assert_no_error (error);
   scene->set = tare_result_set_ref (tare_reading_get_set (reading, 0));
@@ -188,6 +191,43 @@ time_history (guint n_sets, Scene *scene)
   time_step ("trend", NULL, visit_trend, scene);
 }
 
+static void
+deliver_batch (TareStore *store, guint number)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+  g_autoptr (GArray) outcomes = g_array_new (FALSE, FALSE, sizeof (TareImportOutcome));
+
+  g_string_printf (json, "{\"batch_id\": \"%u\", \"runs\": [", number);
+  for (guint i = 0; i < RUNS_PER_BATCH; i++)
+    g_string_append_printf (json,
+                            "%s{\"event_id\": \"%u-%u\", \"build\": \"1.0\", \"scenario\": \"combat\", "
+                            "\"p95_ms\": 12.%03u%02u, \"memory_mb\": 200}",
+                            i > 0 ? "," : "", number, i, number, i);
+  g_string_append (json, "]}");
+
+  g_autoptr (TareReading) reading = tare_read_data (json->str, json->len, "batch.json", NULL, NULL);
+  TareDelivery delivery = { reading->sets, reading->batch_id, reading->batch_digest };
+
+  g_assert_true (tare_store_deliver (store, &delivery, outcomes, NULL));
+}
+
+static void
+deliver_batches (Scene *scene)
+{
+  g_autoptr (TareStore) store = tare_store_new (scene->database, "/project");
+
+  for (guint i = 0; i < scene->n_batches; i++)
+    deliver_batch (store, i);
+}
+
+static void
+time_deliveries (guint n_batches, Scene *scene)
+{
+  g_print ("%u batches of %d runs of one build\n", n_batches, RUNS_PER_BATCH);
+  scene->n_batches = n_batches;
+  time_step ("import", remove_database, deliver_batches, scene);
+}
+
 int
 main (void)
 {
@@ -199,6 +239,8 @@ main (void)
 
   time_one_set ("2,000 series of 1,000 samples, Unity JSON", make_many_series (random), &scene);
   time_one_set ("100,000 runs of one sample, hyperfine JSON", make_many_runs (random), &scene);
+  time_deliveries (100, &scene);
+  time_deliveries (400, &scene);
   for (guint n_sets = 100; n_sets <= 10000; n_sets *= 10)
     time_history (n_sets, &scene);
 
