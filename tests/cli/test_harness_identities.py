@@ -21,7 +21,8 @@ def parameters(tare, content):
 def google(*benchmarks):
     """Takes the name, the family and the time of each, and interleaves their repetitions."""
     return {"context": {}, "benchmarks": [
-        {"name": name, "run_type": "iteration", "family_index": family, "repetition_index": i, "real_time": time * noise}
+        {"name": name, "run_type": "iteration", "family_index": family, "repetition_index": i,
+         "real_time": time * noise}
         for i, noise in enumerate(NOISE) for name, family, time in benchmarks]}
 
 
@@ -63,8 +64,9 @@ def test_google_namesakes_survive_other_indices_and_order(tare):
 ])
 def test_google_namesakes_in_every_layout(tare, rows):
     content = {"context": {}, "benchmarks": [
-        {"name": "A", "run_name": "A", "real_time": time, "per_family_instance_index": i if "family_index" in row else 0,
-         **row} for i, time in enumerate([20, 900]) for row in rows]}
+        {"name": "A", "run_name": "A", "real_time": time, **row,
+         "per_family_instance_index": i if "family_index" in row else 0}
+        for i, time in enumerate([20, 900]) for row in rows]}
     assert sorted(row["candidate"]["mean"] for row in show(tare, tare.write("a", content)).values()) == [20, 900]
 
 
@@ -152,7 +154,8 @@ def test_pyperf_names_what_was_only_calibrated(tare):
 def test_google_parameters(tare):
     name = "BM_Copy<std::ratio<1/2>>/64/align:8/2/real_time/threads:4"
     assert parameters(tare, google((name, 0, 5)))[name] == {
-        "name": "BM_Copy<std::ratio<1/2>>", "arg1": "64", "align": "8", "arg3": "2", "clock": "real_time", "threads": "4"}
+        "name": "BM_Copy<std::ratio<1/2>>", "arg1": "64", "align": "8", "arg3": "2", "clock": "real_time",
+        "threads": "4"}
 
 
 def test_benchmarkdotnet_parameters(tare):

@@ -222,7 +222,7 @@ choose_target (Reader *reader, const Row *row, const TareJson *member, const cha
 
         if (metric.unit == NULL)
           metric.unit = time_unit;
-        if (g_strcmp0 (reader->targets[i].unit, metric.unit) != 0)
+        if (reader->targets[i].run == NULL || !g_str_equal (reader->targets[i].unit, metric.unit))
           reader->targets[i] = find_target (reader, row->name, &metric);
         return &reader->targets[i];
       }

@@ -127,7 +127,7 @@ get_iteration_time (const TareJson *result)
 {
   const char *text = tare_json_get_string (result, "measurementTime");
   char *unit = NULL;
-  double factor, amount = text != NULL ? g_ascii_strtod (text, &unit) : NAN;
+  double factor, amount = g_ascii_strtod (text != NULL ? text : "", &unit);
 
   return amount > 0 && tare_unit_find_factor (unit + strspn (unit, " "), TARE_UNIT_TIME, &factor)
              ? amount * factor
