@@ -12,10 +12,13 @@ core_sources += files(
   'config/ini.c',
   'demo/demo-data.c',
   'demo/demo.c',
+  'session/errands.c',
   'session/fingerprint.c',
   'session/inputs.c',
   'session/lookout.c',
   'session/outcome.c',
+  'session/queue.c',
   'session/request.c',
   'session/watcher.c',
+  'session/work.c',
 )

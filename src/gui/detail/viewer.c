@@ -3,6 +3,7 @@
 #include "gui/detail/viewer.h"
 
 #include "gui/detail/plot-area.h"
+#include "workspace/session/work.h"
 
 /* Up to this many samples and resampled pairs take a few milliseconds, which is better than a blank frame. */
 #define MOST_SAMPLES_AT_ONCE 30000
@@ -15,7 +16,7 @@ struct _TareViewer
   GSimpleActionGroup *actions;
   TareSubject *subject; /* NULL while it is being prepared */
   TareTrend *trend;
-  GCancellable *preparing;
+  TareWork *preparing;
   TarePlot plot;
   char *name; /* of the row that the zoom belongs to */
   char *metric;
@@ -157,28 +158,18 @@ on_cursor_moved (TareViewer *self, const char *text)
 }
 
 static void
-prepare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+prepare_in_thread (TareWork *work)
 {
-  g_autoptr (TareSubject) subject = data;
+  TareSubject *subject = work->data;
 
-  if (g_task_return_error_if_cancelled (task))
-    return;
   subject->samples = tare_samples_new (&subject->row);
   tare_samples_resample (subject->samples);
-  g_task_return_pointer (task, g_steal_pointer (&subject), (GDestroyNotify) tare_subject_free);
 }
 
-/* Disposal cancels the task, so @data is alive whenever there is a result. */
 static void
-on_prepared (GObject *source, GAsyncResult *result, gpointer data)
+on_prepared (gpointer self, TareWork *work)
 {
-  TareSubject *subject = g_task_propagate_pointer (G_TASK (result), NULL);
-  TareViewer *self = data;
-
-  if (subject == NULL)
-    return;
-  g_clear_object (&self->preparing);
-  self->subject = subject;
+  TARE_VIEWER (self)->subject = g_steal_pointer (&work->data);
   refresh (self);
 }
 
@@ -195,12 +186,8 @@ prepare (TareViewer *self, TareSubject *subject)
       return;
     }
 
-  self->preparing = g_cancellable_new ();
-
-  g_autoptr (GTask) task = g_task_new (NULL, self->preparing, on_prepared, self);
-
-  g_task_set_task_data (task, subject, NULL);
-  g_task_run_in_thread (task, prepare_in_thread);
+  tare_work_start ((TareWork){ prepare_in_thread, on_prepared, TARE_WORK_ASIDE, &self->preparing, self,
+                               .data = subject, .free_data = (GDestroyNotify) tare_subject_free });
 }
 
 static void
@@ -208,8 +195,7 @@ drop_subject (TareViewer *self)
 {
   if (self->area != NULL)
     tare_plot_area_set_plot (self->area, NULL);
-  g_cancellable_cancel (self->preparing);
-  g_clear_object (&self->preparing);
+  tare_work_cancel (&self->preparing);
   g_clear_pointer (&self->subject, tare_subject_free);
   g_clear_pointer (&self->trend, tare_trend_free);
   self->has_asked_for_trend = FALSE;

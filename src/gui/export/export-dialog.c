@@ -29,27 +29,12 @@ struct _TareExportDialog
   GtkTextView *preview;
   GtkLabel *size_label;
 
-  GCancellable *rendering;
+  TareWork *rendering;
   char *report; /* NULL until the one wanted is ready */
   char *rendered_markdown;
 };
 
 G_DEFINE_FINAL_TYPE (TareExportDialog, tare_export_dialog, TARE_TYPE_DIALOG)
-
-typedef struct
-{
-  TareComparison *comparison;
-  TareReportOptions options;
-} Order;
-
-static void
-order_free (gpointer data)
-{
-  Order *order = data;
-
-  tare_comparison_unref (order->comparison);
-  g_free (order);
-}
 
 static TareReportFormat
 get_format (TareExportDialog *self)
@@ -117,32 +102,16 @@ show_preview (TareExportDialog *self)
 }
 
 static void
-render (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+render (TareWork *work)
 {
-  const Order *order = data;
-
-  if (!g_task_return_error_if_cancelled (task))
-    g_task_return_pointer (task, tare_report_render (order->comparison, &order->options), g_free);
+  tare_work_return (work, tare_report_render (work->outcome->comparison, work->data), g_free);
 }
 
 static void
-on_rendered (GObject *source, GAsyncResult *result, gpointer self)
+on_rendered (gpointer self, TareWork *work)
 {
-  char *report = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  /* Without one the work was cancelled, and the dialog may be gone. */
-  if (report == NULL)
-    return;
-
-  take_report (self, report);
+  take_report (self, g_steal_pointer (&work->result));
   show_preview (self);
-}
-
-static void
-stop_rendering (TareExportDialog *self)
-{
-  g_cancellable_cancel (self->rendering);
-  g_clear_object (&self->rendering);
 }
 
 static void
@@ -150,10 +119,9 @@ update (TareDialog *dialog)
 {
   TareExportDialog *self = TARE_EXPORT_DIALOG (dialog);
   const TareComparison *comparison = tare_state_get_comparison (tare_dialog_get_state (dialog));
-  g_autoptr (GTask) task = NULL;
-  Order *order;
+  TareReportOptions options = get_options (self);
 
-  stop_rendering (self);
+  tare_work_cancel (&self->rendering);
   take_report (self, NULL);
   if (comparison == NULL)
     {
@@ -163,12 +131,9 @@ update (TareDialog *dialog)
       return;
     }
 
-  order = g_new (Order, 1);
-  *order = (Order){ tare_comparison_ref (comparison), get_options (self) };
-  self->rendering = g_cancellable_new ();
-  task = g_task_new (NULL, self->rendering, on_rendered, self);
-  g_task_set_task_data (task, order, order_free);
-  g_task_run_in_thread (task, render);
+  tare_state_run (tare_dialog_get_state (dialog),
+                  (TareWork){ render, on_rendered, TARE_WORK_ASIDE, &self->rendering, self,
+                              .data = g_memdup2 (&options, sizeof options), .free_data = g_free });
 }
 
 static void
@@ -204,7 +169,7 @@ tare_export_dialog_dispose (GObject *object)
 {
   TareExportDialog *self = TARE_EXPORT_DIALOG (object);
 
-  stop_rendering (self);
+  tare_work_cancel (&self->rendering);
   g_clear_pointer (&self->report, g_free);
   g_clear_pointer (&self->rendered_markdown, g_free);
 

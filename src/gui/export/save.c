@@ -5,39 +5,33 @@
 #include <glib/gi18n.h>
 
 #include "base/output-file.h"
-#include "formats/export.h"
 #include "gui/widgets/dialog.h"
 #include "gui/widgets/file-chooser.h"
-#include "store/history.h"
+#include "workspace/session/errands.h"
 
-/* Text to be made and written on another thread. Each way to render reads its own fields. */
-typedef struct Document Document;
-struct Document
+/* What to save, as it was on show when the user asked. */
+typedef struct
 {
-  char *(*render) (const Document *document, GError **error);
-  TareState *state;
-  char *path;
-
   TareComparison *comparison;
   TareReportOptions options;
-  const TareRow *row;
+  const TareRow *row; /* whose samples take the place of the report */
+  gint64 stored_id;   /* of the set that does, if there is no comparison */
+  TareState *state;
   TareWorkspace *workspace;
-  gint64 stored_id;
-};
+} Document;
 
 static void
 document_clear (gpointer data)
 {
   Document *document = data;
 
-  g_clear_object (&document->state);
-  g_clear_pointer (&document->path, g_free);
   g_clear_pointer (&document->comparison, tare_comparison_unref);
-  g_clear_pointer (&document->workspace, tare_workspace_unref);
+  g_object_unref (document->state);
+  tare_workspace_unref (document->workspace);
 }
 
 static void
-document_release (gpointer document, GClosure *closure)
+document_release (gpointer document)
 {
   g_rc_box_release_full (document, document_clear);
 }
@@ -54,57 +48,50 @@ report_outcome (GtkWindow *window, TareState *state, const char *path, const GEr
 }
 
 static void
-write_document (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+write_report (TareWork *work)
 {
-  const Document *document = data;
-  GError *error = NULL;
-  g_autofree char *text = document->render (document, &error);
+  const Document *document = work->data;
+  g_autofree char *text = document->row != NULL
+                              ? tare_report_render_row_samples (document->comparison, document->row)
+                              : tare_report_render (document->comparison, &document->options);
 
-  if (text != NULL && tare_output_file_write (document->path, text, -1, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  tare_output_file_write (work->text, text, -1, &work->error);
 }
 
 static void
-on_document_written (GObject *window, GAsyncResult *result, gpointer data)
+on_document_written (gpointer window, TareWork *work)
 {
-  Document *document = data;
-  g_autoptr (GError) error = NULL;
-
-  g_task_propagate_boolean (G_TASK (result), &error);
-  report_outcome (GTK_WINDOW (window), document->state, document->path, error);
-  document_release (document, NULL);
-  g_application_release (g_application_get_default ());
+  report_outcome (window, work->state, work->text, work->error);
 }
 
 static void
 on_document_path_chosen (GtkWidget *window, const char *path, Document *document)
 {
-  g_autoptr (GTask) task = g_task_new (window, NULL, on_document_written, g_rc_box_acquire (document));
+  gboolean is_stored = document->comparison == NULL;
 
-  /* Closing the window must not cut the writing short. */
-  g_application_hold (g_application_get_default ());
-  document->path = g_strdup (path);
-  g_task_set_task_data (task, document, NULL);
-  g_task_run_in_thread (task, write_document);
+  tare_state_run (document->state,
+                  (TareWork){ is_stored ? tare_errand_export : write_report, on_document_written,
+                              is_stored ? TARE_WORK_QUEUED : TARE_WORK_ASIDE, .owner = window,
+                              .workspace = document->workspace, .text = path, .id = document->stored_id,
+                              .data = g_rc_box_acquire (document), .free_data = document_release });
 }
 
-/* Takes the references in @fields. */
+static void
+on_chooser_gone (gpointer document, GClosure *closure)
+{
+  document_release (document);
+}
+
+/* Takes the comparison in @fields. */
 static void
 save_document (GtkWindow *parent, TareState *state, const char *title, const char *name, Document fields)
 {
   Document *document = g_rc_box_dup (sizeof fields, &fields);
 
   document->state = g_object_ref (state);
+  document->workspace = tare_workspace_ref (tare_state_get_workspace (state));
   tare_file_chooser_save (GTK_WIDGET (parent), title, name,
-                          g_cclosure_new (G_CALLBACK (on_document_path_chosen), document, document_release));
-}
-
-static char *
-render_report (const Document *document, GError **error)
-{
-  return tare_report_render (document->comparison, &document->options);
+                          g_cclosure_new (G_CALLBACK (on_document_path_chosen), document, on_chooser_gone));
 }
 
 void
@@ -117,8 +104,7 @@ tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *
   };
 
   save_document (parent, state, _ ("Save Report"), names[options->format],
-                 (Document){ .render = render_report,
-                             .comparison = tare_comparison_ref (tare_state_get_comparison (state)),
+                 (Document){ .comparison = tare_comparison_ref (tare_state_get_comparison (state)),
                              .options = *options });
 }
 
@@ -128,12 +114,6 @@ tare_save_markdown (GtkWindow *parent, TareState *state)
   TareReportOptions options = tare_report_get_defaults (TARE_REPORT_MARKDOWN);
 
   tare_save_report (parent, state, &options);
-}
-
-static char *
-render_samples (const Document *document, GError **error)
-{
-  return tare_report_render_row_samples (document->comparison, document->row);
 }
 
 /* Keeps the telling end of a name too long for a file. */
@@ -151,18 +131,9 @@ tare_save_samples (GtkWindow *parent, TareState *state, const TareRow *row)
 {
   g_autofree char *name = suggest_name (row->name, "-samples.csv");
 
-  save_document (parent, state, _ ("Save Samples"), name,
-                 (Document){ .render = render_samples,
-                             .comparison = tare_comparison_ref (tare_state_get_comparison (state)),
-                             .row = row });
-}
-
-static char *
-render_stored_set (const Document *document, GError **error)
-{
-  g_autoptr (TareResultSet) set = tare_store_load (document->workspace->store, document->stored_id, error);
-
-  return set != NULL ? tare_export_set (set, TARE_EXPORT_DEFAULT) : NULL;
+  save_document (
+      parent, state, _ ("Save Samples"), name,
+      (Document){ .comparison = tare_comparison_ref (tare_state_get_comparison (state)), .row = row });
 }
 
 void
@@ -170,10 +141,7 @@ tare_save_stored_set (GtkWindow *parent, TareState *state, const TareEntry *entr
 {
   g_autofree char *name = suggest_name (entry->label, ".tare.json");
 
-  save_document (parent, state, _ ("Export Results"), name,
-                 (Document){ .render = render_stored_set,
-                             .workspace = tare_workspace_ref (tare_state_get_workspace (state)),
-                             .stored_id = entry->id });
+  save_document (parent, state, _ ("Export Results"), name, (Document){ .stored_id = entry->id });
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/detail/detail-pane.h"
 #include "gui/state/state.h"
 #include "report/report.h"

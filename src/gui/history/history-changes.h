@@ -2,10 +2,12 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
-/* Changes to the store of a state's project. They are made on another thread, since the store may have to
- * wait for another program. The state then refreshes, or an alert over @parent says what went wrong. */
+/* Changes to the store of a state's project. Once one has had its turn in the queue, the state
+ * refreshes, or an alert over @parent says what went wrong. */
 
 /* An empty @name takes the name away. */
 void tare_history_rename (GtkWindow *parent, TareState *state, gint64 id, const char *name);

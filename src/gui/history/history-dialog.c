@@ -10,7 +10,9 @@
 #include "gui/history/history-row.h"
 #include "gui/history/rename-popover.h"
 #include "gui/widgets/dialog.h"
-#include "store/history.h"
+#include "gui/widgets/toasts.h"
+#include "store/entry.h"
+#include "workspace/session/errands.h"
 
 #define TARE_TYPE_HISTORY_DIALOG (tare_history_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareHistoryDialog, tare_history_dialog, TARE, HISTORY_DIALOG, TareDialog)
@@ -29,7 +31,7 @@ struct _TareHistoryDialog
   GtkMenuButton *rename_button;
   TareRenamePopover *rename_popover;
 
-  GCancellable *listing;
+  TareWork *listing;
   GPtrArray *entries; /* NULL until they have been read */
   GListStore *items;  /* owned by the selection */
   GtkSingleSelection *selection;
@@ -115,44 +117,18 @@ show_entries (TareHistoryDialog *self)
 }
 
 static void
-list_entries (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+on_entries_listed (gpointer owner, TareWork *work)
 {
-  const TareWorkspace *workspace = data;
-  GError *error = NULL;
-  GPtrArray *entries = tare_store_list (workspace->store, &error);
+  TareHistoryDialog *self = owner;
+  gboolean is_first = self->entries == NULL;
 
-  if (entries != NULL)
-    g_task_return_pointer (task, entries, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_entries_listed (GObject *source, GAsyncResult *result, gpointer data)
-{
-  TareHistoryDialog *self = data;
-  g_autoptr (GError) error = NULL;
-  GPtrArray *entries = g_task_propagate_pointer (G_TASK (result), &error);
-  gboolean is_first;
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  is_first = self->entries == NULL;
   g_clear_pointer (&self->entries, g_ptr_array_unref);
-  self->entries = entries != NULL ? entries : g_ptr_array_new ();
+  self->entries = work->result != NULL ? g_steal_pointer (&work->result) : g_ptr_array_new ();
   show_entries (self);
-  if (error != NULL)
-    show_status (self, "dialog-error-symbolic", _ ("Could Not Read the History"), error->message);
+  if (work->error != NULL)
+    show_status (self, "dialog-error-symbolic", _ ("Could Not Read the History"), work->error->message);
   if (is_first)
     gtk_widget_child_focus (self->scroller, GTK_DIR_TAB_FORWARD);
-}
-
-static void
-stop_listing (TareHistoryDialog *self)
-{
-  g_cancellable_cancel (self->listing);
-  g_clear_object (&self->listing);
 }
 
 static void
@@ -160,7 +136,6 @@ reload (TareDialog *dialog)
 {
   TareHistoryDialog *self = TARE_HISTORY_DIALOG (dialog);
   TareWorkspace *workspace = tare_state_get_workspace (get_state (self));
-  g_autoptr (GTask) task = NULL;
 
   if (gtk_list_view_get_factory (self->list) == NULL)
     {
@@ -169,12 +144,8 @@ reload (TareDialog *dialog)
       gtk_list_view_set_factory (self->list, factory);
     }
   adw_window_title_set_subtitle (self->window_title, workspace->name);
-
-  stop_listing (self);
-  self->listing = g_cancellable_new ();
-  task = g_task_new (NULL, self->listing, on_entries_listed, self);
-  g_task_set_task_data (task, tare_workspace_ref (workspace), (GDestroyNotify) tare_workspace_unref);
-  g_task_run_in_thread (task, list_entries);
+  tare_state_run (get_state (self), (TareWork){ tare_errand_list_sets, on_entries_listed,
+                                                .slot = &self->listing, .owner = self });
 }
 
 /* Actions */
@@ -275,7 +246,7 @@ delete_selected (GtkWidget *widget, const char *action, GVariant *parameter)
   tare_dialog_show_toast (TARE_DIALOG (self), self->undo_toast);
 
   /* The row goes at once, so that a second press cannot name the same set. */
-  stop_listing (self);
+  tare_work_cancel (&self->listing);
   g_ptr_array_remove (self->entries, entry);
   show_entries (self);
   tare_history_delete (GTK_WINDOW (self), get_state (self), entry->id);
@@ -306,9 +277,8 @@ tare_history_dialog_close_request (GtkWindow *window)
   TareHistoryDialog *self = TARE_HISTORY_DIALOG (window);
 
   if (self->undo_toast != NULL)
-    tare_state_show_toast (get_state (self),
-                           tare_history_undo_toast_new (get_state (self), self->deleted_ids,
-                                                        adw_toast_get_title (self->undo_toast)));
+    tare_toasts_show (get_state (self), tare_history_undo_toast_new (get_state (self), self->deleted_ids,
+                                                                     adw_toast_get_title (self->undo_toast)));
 
   return GTK_WINDOW_CLASS (tare_history_dialog_parent_class)->close_request (window);
 }
@@ -318,7 +288,7 @@ tare_history_dialog_dispose (GObject *object)
 {
   TareHistoryDialog *self = TARE_HISTORY_DIALOG (object);
 
-  stop_listing (self);
+  tare_work_cancel (&self->listing);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_clear_pointer (&self->deleted_ids, g_array_unref);
   g_clear_object (&self->selection);

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* The project's stored sets: to name, export, delete or put on a side. */

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* Returns a factory of rows for TareHistoryItem, which mark the sets that @state shows. */

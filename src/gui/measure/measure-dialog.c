@@ -6,14 +6,12 @@
 
 #include "gui/measure/measure-form.h"
 #include "gui/widgets/dialog.h"
-#include "store/state.h"
 #include "workspace/config/config.h"
 #include "workspace/experiment.h"
+#include "workspace/session/errands.h"
 
 /* In ms. Drawing takes processor time from the commands, so the progress page has no animation either. */
 #define REFRESH_INTERVAL 250
-
-#define SETUP_KEY "measure-setup"
 
 #define TARE_TYPE_MEASURE_DIALOG (tare_measure_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareMeasureDialog, tare_measure_dialog, TARE, MEASURE_DIALOG, TareDialog)
@@ -88,29 +86,7 @@ show_progress (TareMeasureDialog *self, const TareProgress *progress)
   gtk_progress_bar_set_text (self->progress_bar, time_left != NULL ? time_left : " ");
 }
 
-/* Writes the set-up that it is given, and without one reads it. The store may have to wait for another
- * process; if it fails, that is reported when there are results to keep. */
-static void
-exchange_setup (GTask *task, gpointer source, gpointer setup, GCancellable *cancellable)
-{
-  TareStore *store = TARE_MEASURE_DIALOG (source)->workspace->store;
-  g_autoptr (GHashTable) state = setup == NULL ? tare_store_load_state (store, NULL) : NULL;
-
-  if (setup != NULL)
-    tare_store_set_state (store, SETUP_KEY, setup, NULL);
-  g_task_return_pointer (task, state != NULL ? g_strdup (g_hash_table_lookup (state, SETUP_KEY)) : NULL,
-                         g_free);
-}
-
-static void
-start_exchange (TareMeasureDialog *self, const char *setup, GAsyncReadyCallback callback)
-{
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, NULL);
-
-  g_task_set_task_data (task, g_strdup (setup), g_free);
-  g_task_run_in_thread (task, exchange_setup);
-}
-
+/* A store that fails here is reported when there are results to keep. */
 static void
 save_setup (TareMeasureDialog *self)
 {
@@ -118,16 +94,16 @@ save_setup (TareMeasureDialog *self)
 
   if (self->saved_setup == NULL || g_str_equal (setup, self->saved_setup))
     return;
-  start_exchange (self, setup, NULL);
+  tare_work_start ((TareWork){ tare_errand_save_setup, .workspace = self->workspace, .text = setup });
   g_free (self->saved_setup);
   self->saved_setup = g_steal_pointer (&setup);
 }
 
 static void
-on_setup_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+on_setup_loaded (gpointer owner, TareWork *work)
 {
-  TareMeasureDialog *self = TARE_MEASURE_DIALOG (source);
-  g_autofree char *setup = g_task_propagate_pointer (G_TASK (result), NULL);
+  TareMeasureDialog *self = owner;
+  const char *setup = work->result;
 
   if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
@@ -257,7 +233,8 @@ tare_measure_dialog_realize (GtkWidget *widget)
   adw_status_page_set_description (self->obstacle_page, obstacle);
   show_page (self, obstacle != NULL ? self->obstacle_page : NULL);
   if (obstacle == NULL)
-    start_exchange (self, NULL, on_setup_loaded);
+    tare_work_start (
+        (TareWork){ tare_errand_load_setup, on_setup_loaded, .owner = self, .workspace = self->workspace });
   GTK_WIDGET_CLASS (tare_measure_dialog_parent_class)->realize (widget);
 }
 

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* Thresholds and methods. They apply at once, and can be saved to tare.ini. */

@@ -48,9 +48,9 @@ find_workspace (const Entrance *entrance)
 }
 
 static void
-prepare_project (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+prepare_project (TareWork *work)
 {
-  const Entrance *entrance = data;
+  const Entrance *entrance = work->data;
   g_autoptr (TareWorkspace) workspace = find_workspace (entrance);
   TareRequest *request = tare_request_new (workspace, entrance->launch->config_path);
 
@@ -58,46 +58,38 @@ prepare_project (GTask *task, gpointer source, gpointer data, GCancellable *canc
   tare_request_restore (request, NULL);
   set_sources (request, entrance->texts);
   request->is_tolerant = entrance->is_tolerant;
-  g_task_return_pointer (task, request, (GDestroyNotify) tare_request_free);
+  tare_work_return (work, request, (GDestroyNotify) tare_request_free);
 }
 
 static void
-prepare_demo (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+prepare_demo (TareWork *work)
 {
-  GError *error = NULL;
   g_autofree char *candidate = NULL;
-  g_autoptr (TareWorkspace) workspace = tare_demo_open (&candidate, &error);
+  g_autoptr (TareWorkspace) workspace = tare_demo_open (&candidate, &work->error);
   TareRequest *request;
 
   if (workspace == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
+    return;
   request = tare_request_new (workspace, NULL);
   tare_request_set_source (request, TARE_SIDE_CANDIDATE, candidate);
-  g_task_return_pointer (task, request, (GDestroyNotify) tare_request_free);
+  tare_work_return (work, request, (GDestroyNotify) tare_request_free);
 }
 
 static void
-submit_prepared (GObject *state, GAsyncResult *result, gpointer user_data)
+submit_prepared (gpointer state, TareWork *work)
 {
-  g_autoptr (GError) error = NULL;
-  TareRequest *request = g_task_propagate_pointer (G_TASK (result), &error);
-
-  if (request != NULL)
-    tare_state_submit (TARE_STATE (state), request);
+  if (work->result != NULL)
+    tare_state_submit (state, g_steal_pointer (&work->result));
   else
-    tare_state_report_error (TARE_STATE (state), error);
+    tare_state_report_error (state, work->error);
 }
 
 static void
 enter (TareState *state, const Entrance *entrance)
 {
-  g_autoptr (GTask) task = g_task_new (state, NULL, submit_prepared, NULL);
-
-  g_task_set_task_data (task, g_memdup2 (entrance, sizeof *entrance), free_entrance);
-  g_task_run_in_thread (task, prepare_project);
+  tare_state_run (state,
+                  (TareWork){ prepare_project, submit_prepared, .owner = state,
+                              .data = g_memdup2 (entrance, sizeof *entrance), .free_data = free_entrance });
 }
 
 static char *
@@ -154,7 +146,5 @@ tare_open_project (TareState *state, const TareLaunch *launch, const char *folde
 void
 tare_open_demo (TareState *state)
 {
-  g_autoptr (GTask) task = g_task_new (state, NULL, submit_prepared, NULL);
-
-  g_task_run_in_thread (task, prepare_demo);
+  tare_state_run (state, (TareWork){ prepare_demo, submit_prepared, TARE_WORK_ASIDE, .owner = state });
 }

@@ -2,12 +2,8 @@
 
 #include "gui/state/promoter.h"
 
-#include <glib/gi18n.h>
-
 #include "store/collection.h"
 #include "workspace/keep.h"
-
-#define UNDO_TOAST_SECONDS 10
 
 struct _TarePromoter
 {
@@ -21,7 +17,6 @@ struct _TarePromoter
   /* What was on show when its candidate was stored; NULL if there is nothing to undo. */
   TareOutcome *promoted;
   TarePromotion promotion;
-  AdwToast *toast;
 };
 
 G_DEFINE_FINAL_TYPE (TarePromoter, tare_promoter, G_TYPE_OBJECT)
@@ -40,88 +35,60 @@ update_actions (TarePromoter *self)
 }
 
 static void
-start (TarePromoter *self, GTaskThreadFunc work, GAsyncReadyCallback done)
+start (TarePromoter *self, TareWorkFunc run, TareWorkDone done)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, done, NULL);
-
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_clear_weak_pointer (&self->toast);
   self->is_busy = TRUE;
   update_actions (self);
-  g_task_run_in_thread (task, work);
+  tare_state_run (self->state, (TareWork){ run, done, .owner = self });
 }
 
-static void
-return_status (GTask *task, GError *error)
-{
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
-}
-
-/* Returns the request to go on from, or NULL if the work failed or the project has been left meanwhile. */
-static TareRequest *
-finish (TarePromoter *self, GAsyncResult *result)
+/* Goes on from the latest request, as @adjust changes it. Returns FALSE instead if the work failed or the
+ * project has been left meanwhile. */
+static gboolean
+finish (TarePromoter *self, const TareWork *work, void (*adjust) (TareRequest *, const TareOutcome *))
 {
   g_autoptr (TareRequest) request = tare_state_copy_request (self->state);
-  g_autoptr (GError) error = NULL;
 
   self->is_busy = FALSE;
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    tare_state_report_error (self->state, error);
-  else if (request->workspace == self->promoted->request->workspace)
-    return g_steal_pointer (&request);
-  return NULL;
-}
+  if (work->error != NULL)
+    tare_state_report_error (self->state, work->error);
+  if (work->error != NULL || request->workspace != work->workspace)
+    return FALSE;
 
-static void
-go_on (TarePromoter *self, TareRequest *request)
-{
-  tare_state_submit (self->state, request);
+  adjust (request, self->promoted);
+  tare_state_submit (self->state, g_steal_pointer (&request));
   tare_state_refresh (self->state);
+  return TRUE;
 }
 
 static void
-promote (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+promote (TareWork *work)
 {
-  TarePromoter *self = source;
+  TarePromoter *self = work->owner;
   const TareOutcome *outcome = self->promoted;
-  const TareWorkspace *workspace = outcome->request->workspace;
-  GError *error = NULL;
 
-  if (tare_workspace_promote (workspace, outcome->sets[TARE_SIDE_CANDIDATE],
-                              outcome->stored_ids[TARE_SIDE_CANDIDATE], NULL, &self->promotion, &error)
+  if (tare_workspace_promote (work->workspace, outcome->sets[TARE_SIDE_CANDIDATE],
+                              outcome->stored_ids[TARE_SIDE_CANDIDATE], NULL, &self->promotion, &work->error)
       && outcome->n_collected > 0)
-    tare_store_clear_collected (workspace->store, &error);
-  return_status (task, error);
+    tare_store_clear_collected (work->workspace->store, &work->error);
 }
 
 static void
-on_promoted (GObject *source, GAsyncResult *result, gpointer user_data)
+await_new_results (TareRequest *request, const TareOutcome *promoted)
 {
-  TarePromoter *self = TARE_PROMOTER (source);
-  TareRequest *request = finish (self, result);
+  tare_request_set_source (request, TARE_SIDE_BASELINE, NULL);
+  if (promoted->inputs.sources[TARE_SIDE_CANDIDATE]->stored_id != 0)
+    tare_request_set_source (request, TARE_SIDE_CANDIDATE, request->watched_path);
+  request->is_tolerant = TRUE;
+}
 
-  if (request == NULL)
+static void
+on_promoted (gpointer owner, TareWork *work)
+{
+  TarePromoter *self = owner;
+
+  if (!finish (self, work, await_new_results))
     g_clear_pointer (&self->promoted, tare_outcome_unref);
-  else
-    {
-      AdwToast *toast = adw_toast_new (_ ("Stored as baseline"));
-
-      tare_request_set_source (request, TARE_SIDE_BASELINE, NULL);
-      if (self->promoted->inputs.sources[TARE_SIDE_CANDIDATE]->stored_id != 0)
-        tare_request_set_source (request, TARE_SIDE_CANDIDATE, request->watched_path);
-      request->is_tolerant = TRUE;
-      go_on (self, request);
-
-      adw_toast_set_button_label (toast, _ ("_Undo"));
-      adw_toast_set_action_name (toast, "win.undo");
-      adw_toast_set_timeout (toast, UNDO_TOAST_SECONDS);
-      g_set_weak_pointer (&self->toast, toast);
-      tare_state_show_toast (self->state, toast);
-    }
   update_actions (self);
 }
 
@@ -134,35 +101,35 @@ store_baseline (TarePromoter *self)
 }
 
 static void
-demote (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+demote (TareWork *work)
 {
-  TarePromoter *self = source;
+  TarePromoter *self = work->owner;
   const TareOutcome *outcome = self->promoted;
-  TareStore *store = outcome->request->workspace->store;
+  TareStore *store = work->workspace->store;
   TareSide watched = tare_request_get_origin (outcome->request, TARE_SIDE_CANDIDATE);
   g_autoptr (TareResultSet) merged = NULL;
-  GError *error = NULL;
 
-  if (tare_store_undo_promotion (store, &self->promotion, &error) && outcome->n_collected > 0)
-    tare_store_collect (store, outcome->sets[watched], &merged, NULL, &error);
-  return_status (task, error);
+  if (tare_store_undo_promotion (store, &self->promotion, &work->error) && outcome->n_collected > 0)
+    tare_store_collect (store, outcome->sets[watched], &merged, NULL, &work->error);
 }
 
 static void
-on_demoted (GObject *source, GAsyncResult *result, gpointer user_data)
+bring_sides_back (TareRequest *request, const TareOutcome *promoted)
 {
-  TarePromoter *self = TARE_PROMOTER (source);
-  TareRequest *request = finish (self, result);
-  const TareRequest *earlier = self->promoted->request;
+  const TareRequest *earlier = promoted->request;
 
-  if (request != NULL)
-    {
-      if (g_strcmp0 (request->watched_path, earlier->watched_path) == 0)
-        for (TareSide side = 0; side < TARE_N_SIDES; side++)
-          if (g_strcmp0 (request->texts[side], earlier->texts[side]) != 0)
-            tare_request_set_source (request, side, earlier->texts[side]);
-      go_on (self, request);
-    }
+  if (g_strcmp0 (request->watched_path, earlier->watched_path) == 0)
+    for (TareSide side = 0; side < TARE_N_SIDES; side++)
+      if (g_strcmp0 (request->texts[side], earlier->texts[side]) != 0)
+        tare_request_set_source (request, side, earlier->texts[side]);
+}
+
+static void
+on_demoted (gpointer owner, TareWork *work)
+{
+  TarePromoter *self = owner;
+
+  finish (self, work, bring_sides_back);
   g_clear_pointer (&self->promoted, tare_outcome_unref);
   update_actions (self);
 }
@@ -178,7 +145,6 @@ tare_promoter_finalize (GObject *object)
 {
   TarePromoter *self = TARE_PROMOTER (object);
 
-  g_clear_weak_pointer (&self->toast);
   g_clear_pointer (&self->promoted, tare_outcome_unref);
   g_object_unref (self->store_action);
   g_object_unref (self->undo_action);

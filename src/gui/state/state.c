@@ -2,12 +2,15 @@
 
 #include "gui/state/state.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
-#include "gui/state/job.h"
 #include "workspace/session/lookout.h"
 
 /* A file that has only just gone bad may be half written, so the banner waits this long. */
 #define GRACE_MS 1500
+
+#define PROGRESS_STEPS 1000
 
 /* Why work is wanted. */
 typedef enum
@@ -16,6 +19,15 @@ typedef enum
   CAUSE_FILES = 1 << 1,
   CAUSE_STORE = 1 << 2,
 } Cause;
+
+/* The data of the work that carries out a request. */
+typedef struct
+{
+  TareRequest *request;
+  Cause cause;
+  char *title;
+  int progress; /* atomic */
+} Job;
 
 struct _TareState
 {
@@ -27,9 +39,8 @@ struct _TareState
   TareLookout *lookout;
   gboolean is_watching_held;
 
-  TareJob *job;  /* one at a time, so that collected runs stay in order */
-  Cause running; /* what the job attends to */
-  Cause waiting; /* what has come up since */
+  TareWork *work; /* one job at a time, so that collected runs stay in order */
+  Cause waiting;  /* what has come up since it began */
 
   char *error;
   guint grace_source; /* while it runs, the error is not shown */
@@ -40,7 +51,7 @@ enum
   CHANGED,
   STORE_CHANGED,
   STATUS_CHANGED,
-  TOAST,
+  NOTICE,
   N_SIGNALS,
 };
 
@@ -115,26 +126,21 @@ accept_outcome (TareState *self, const TareOutcome *outcome, Cause cause)
 }
 
 static void
-on_job_done (TareOutcome *outcome, const GError *error, gpointer data)
+on_job_done (gpointer owner, TareWork *work)
 {
-  g_autoptr (TareState) self = g_object_ref (data);
-  Cause cause = self->running;
-  gboolean is_detour =
-      self->outcome != NULL
-      && !tare_request_has_same_sources (tare_job_get_request (self->job), self->outcome->request);
+  g_autoptr (TareState) self = g_object_ref (owner);
+  const Job *job = work->data;
 
-  self->job = NULL;
-  self->running = 0;
-  if (outcome != NULL)
-    accept_outcome (self, outcome, cause);
+  if (work->result != NULL)
+    accept_outcome (self, work->result, job->cause);
   else
     {
-      set_error (self, error, !(cause & CAUSE_USER));
+      set_error (self, work->error, !(job->cause & CAUSE_USER));
       if (self->outcome != NULL && !(self->waiting & CAUSE_USER))
         take_request (self, tare_request_copy (self->outcome->request));
       /* The files may have been changed for the request that the window now returns to. */
-      if (is_detour && (cause & CAUSE_FILES))
-        self->waiting |= CAUSE_FILES;
+      if (self->outcome != NULL && !tare_request_has_same_sources (job->request, self->outcome->request))
+        self->waiting |= job->cause & CAUSE_FILES;
     }
 
   follow_request (self);
@@ -142,15 +148,65 @@ on_job_done (TareOutcome *outcome, const GError *error, gpointer data)
 }
 
 static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  tare_request_free (job->request);
+  g_free (job->title);
+  g_free (job);
+}
+
+static void
+note_progress (double fraction, gpointer data)
+{
+  Job *job = data;
+
+  g_atomic_int_set (&job->progress, (int) (fraction * PROGRESS_STEPS));
+}
+
+static void
+run_job (TareWork *work)
+{
+  Job *job = work->data;
+  TareReadContext context = { .cancellable = work->cancellable, .progress = note_progress, .user_data = job };
+  gboolean stale = (job->cause & CAUSE_FILES) != 0;
+
+  tare_work_return (work, tare_outcome_new (job->request, work->outcome, stale, &context, &work->error),
+                    (GDestroyNotify) tare_outcome_unref);
+}
+
+static char *
+describe_next_job (TareState *self)
+{
+  const char *path = tare_request_get_path (self->request, TARE_SIDE_CANDIDATE);
+  gboolean is_known = self->outcome != NULL && g_strcmp0 (path, self->outcome->request->watched_path) == 0;
+  g_autofree char *name = NULL;
+
+  if (path == NULL || (is_known && !(self->waiting & CAUSE_FILES)))
+    return g_strdup (_ ("Comparing…"));
+  name = g_filename_display_basename (path);
+  return g_strdup_printf (_ ("Reading %s…"), name);
+}
+
+static Job *
+get_job (TareState *self)
+{
+  return self->work != NULL ? self->work->data : NULL;
+}
+
+static void
 schedule (TareState *self, Cause cause)
 {
   self->waiting |= cause;
-  if (self->job == NULL && self->waiting != 0)
+  if (self->work == NULL && self->waiting != 0)
     {
-      self->running = self->waiting;
+      Job job = { tare_request_copy (self->request), self->waiting, describe_next_job (self) };
+
       self->waiting = 0;
-      self->job = tare_job_start (self->request, self->outcome, (self->running & CAUSE_FILES) != 0,
-                                  on_job_done, self);
+      tare_work_start ((TareWork){ run_job, on_job_done, TARE_WORK_ENDLESS, &self->work, self,
+                                   .outcome = self->outcome, .data = g_memdup2 (&job, sizeof job),
+                                   .free_data = free_job });
     }
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
@@ -179,14 +235,26 @@ tare_state_copy_request (TareState *self)
 void
 tare_state_submit (TareState *self, TareRequest *request)
 {
-  if (self->job != NULL && !tare_request_has_same_sources (request, tare_job_get_request (self->job)))
+  const Job *job = get_job (self);
+
+  if (job != NULL && !tare_request_has_same_sources (request, job->request))
     {
-      g_clear_pointer (&self->job, tare_job_abandon);
-      self->waiting |= self->running;
+      self->waiting |= job->cause;
+      tare_work_cancel (&self->work);
     }
   take_request (self, request);
   follow_request (self);
   schedule (self, CAUSE_USER);
+}
+
+void
+tare_state_run (TareState *self, TareWork work)
+{
+  work.state = self;
+  work.outcome = self->outcome;
+  if (work.workspace == NULL)
+    work.workspace = tare_state_get_workspace (self);
+  tare_work_start (work);
 }
 
 void
@@ -211,8 +279,8 @@ tare_state_refresh (TareState *self)
 void
 tare_state_cancel (TareState *self)
 {
-  g_clear_pointer (&self->job, tare_job_abandon);
-  self->running = self->waiting = 0;
+  tare_work_cancel (&self->work);
+  self->waiting = 0;
   if (self->outcome == NULL)
     {
       tare_state_submit (self, tare_request_new (self->request->workspace, self->request->config_path));
@@ -310,13 +378,13 @@ tare_state_get_overrides (TareState *self)
 const char *
 tare_state_get_activity (TareState *self)
 {
-  return self->job != NULL ? tare_job_get_title (self->job) : NULL;
+  return self->work != NULL ? get_job (self)->title : NULL;
 }
 
 double
 tare_state_get_progress (TareState *self)
 {
-  return self->job != NULL ? tare_job_get_progress (self->job) : 0;
+  return self->work != NULL ? (double) g_atomic_int_get (&get_job (self)->progress) / PROGRESS_STEPS : 0;
 }
 
 const char *
@@ -338,25 +406,11 @@ tare_state_dismiss_error (TareState *self)
   tare_state_report_error (self, NULL);
 }
 
-void
-tare_state_show_toast (TareState *self, AdwToast *toast)
+static void
+save_switches (TareWork *work)
 {
-  g_signal_emit (self, signals[TOAST], 0, toast);
-  g_object_unref (toast);
-}
-
-void
-tare_state_announce (TareState *self, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  g_autofree char *markup = NULL;
-  va_list arguments;
-
-  va_start (arguments, format);
-  text = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  markup = g_markup_escape_text (text, -1);
-  tare_state_show_toast (self, adw_toast_new (markup));
+  if (tare_request_end_collecting (work->data, work->outcome->request, &work->error))
+    tare_request_save (work->data, &work->error);
 }
 
 static void
@@ -364,7 +418,15 @@ tare_state_finalize (GObject *object)
 {
   TareState *self = TARE_STATE (object);
 
-  g_clear_pointer (&self->job, tare_job_abandon);
+  tare_work_cancel (&self->work);
+
+  /* Nobody is left to see the job's outcome, but a switch that was just set is still to be remembered. */
+  if (self->outcome != NULL && tare_request_has_same_sources (self->request, self->outcome->request)
+      && !tare_request_saves_the_same (self->request, self->outcome->request))
+    tare_work_start ((TareWork){ save_switches, .outcome = self->outcome,
+                                 .data = tare_request_copy (self->request),
+                                 .free_data = (GDestroyNotify) tare_request_free });
+
   g_clear_pointer (&self->outcome, tare_outcome_unref);
   set_error (self, NULL, FALSE);
   tare_lookout_free (self->lookout);
@@ -386,8 +448,8 @@ tare_state_class_init (TareStateClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
     signals[i] =
         g_signal_new (plain[i], TARE_TYPE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[TOAST] = g_signal_new ("toast", TARE_TYPE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, ADW_TYPE_TOAST);
+  signals[NOTICE] = g_signal_new ("notice", TARE_TYPE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_OBJECT);
 }
 
 static void

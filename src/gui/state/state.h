@@ -2,9 +2,7 @@
 
 #pragma once
 
-#include <adwaita.h>
-
-#include "workspace/session/outcome.h"
+#include "workspace/session/work.h"
 
 /* What one window shows, and the only way to change it. Use it on the main thread. Requests return at once;
  * the work happens on another thread, and one that fails leaves everything as it was.
@@ -13,7 +11,7 @@
  *   "changed"        the comparison, a side, the policy or the project has been replaced
  *   "store-changed"  sets were added, renamed or removed, by this window or by another program
  *   "status-changed" the activity or the error is different
- *   "toast" (AdwToast *)
+ *   "notice" (GObject *) is emitted by any user of the state that has something for the window to show
  */
 #define TARE_TYPE_STATE (tare_state_get_type ())
 G_DECLARE_FINAL_TYPE (TareState, tare_state, TARE, STATE, GObject)
@@ -24,6 +22,9 @@ TareState *tare_state_new (const TareWorkspace *workspace);
 /* To ask for something: copy the latest request, change it, and submit it, which takes it. */
 TareRequest *tare_state_copy_request (TareState *self);
 void tare_state_submit (TareState *self, TareRequest *request);
+
+/* Starts @work on the outcome that is on show, and in its workspace unless @work names another. */
+void tare_state_run (TareState *self, TareWork work);
 
 /* Reads the files again. */
 void tare_state_reload (TareState *self);
@@ -42,7 +43,7 @@ const TareOutcome *tare_state_get_outcome (TareState *self);
 /* NULL while there is nothing to show. */
 TareComparison *tare_state_get_comparison (TareState *self);
 
-/* The current project and its store, for use on the main thread. Never NULL. */
+/* The current project. Never NULL. */
 TareWorkspace *tare_state_get_workspace (TareState *self);
 
 /* The id of the stored set on @side, or 0 if that side is empty or not stored. */
@@ -78,9 +79,3 @@ double tare_state_get_progress (TareState *self);
 const char *tare_state_get_error (TareState *self);
 void tare_state_report_error (TareState *self, const GError *error);
 void tare_state_dismiss_error (TareState *self);
-
-/* Takes @toast, whose title is markup. */
-void tare_state_show_toast (TareState *self, AdwToast *toast);
-
-/* Shows a toast of plain text. */
-void tare_state_announce (TareState *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

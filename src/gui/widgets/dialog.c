@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/popovers.h"
+#include "gui/widgets/toasts.h"
 
 typedef struct
 {
@@ -75,7 +76,7 @@ tare_dialog_announce (GtkWindow *window, TareState *state, const char *format, .
   if (TARE_IS_DIALOG (window) && gtk_widget_get_visible (GTK_WIDGET (window)))
     tare_dialog_show_toast (TARE_DIALOG (window), adw_toast_new (markup));
   else
-    tare_state_show_toast (state, adw_toast_new (markup));
+    tare_toasts_show (state, adw_toast_new (markup));
 }
 
 void

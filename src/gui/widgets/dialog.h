@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* A modal window on a TareState, which Escape closes. Its content must be an AdwToastOverlay. */

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* Shows the state's error, and the progress of any work that takes long enough to notice. */

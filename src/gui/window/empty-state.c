@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/choice.h"
-#include "store/state.h"
 #include "workspace/project.h"
+#include "workspace/session/errands.h"
 
 #define MOST_SUGGESTIONS 5
 
@@ -19,34 +19,6 @@ struct _TareEmptyState
 };
 
 G_DEFINE_FINAL_TYPE (TareEmptyState, tare_empty_state, ADW_TYPE_BIN)
-
-typedef struct
-{
-  TareWorkspace *workspace;
-  GStrv projects;
-  GStrv unity_results;
-} Search;
-
-static void
-free_search (gpointer data)
-{
-  Search *search = data;
-
-  tare_workspace_unref (search->workspace);
-  g_strfreev (search->projects);
-  g_strfreev (search->unity_results);
-  g_free (search);
-}
-
-static void
-look_around (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Search *search = data;
-
-  search->projects = tare_store_list_recent_projects (search->workspace->store, MOST_SUGGESTIONS, NULL);
-  search->unity_results = tare_project_find_unity_results ();
-  g_task_return_boolean (task, TRUE);
-}
 
 static char *
 abbreviate_home (const char *path)
@@ -76,35 +48,43 @@ suggest (GtkBox *box, const char *heading, const char *action, const char *path,
 }
 
 static void
-show_suggestions (GObject *source, GAsyncResult *result, gpointer user_data)
+show_projects (gpointer owner, TareWork *work)
 {
-  TareEmptyState *self = TARE_EMPTY_STATE (source);
-  const Search *search = g_task_get_task_data (G_TASK (result));
+  TareEmptyState *self = owner;
 
   gtk_widget_hide (GTK_WIDGET (self->projects));
-  for (guint i = 0; search->projects != NULL && search->projects[i] != NULL; i++)
-    if (!g_str_equal (search->projects[i], search->workspace->root))
-      suggest (self->projects, _ ("Recent Projects"), "win.show-project", search->projects[i],
-               search->projects[i]);
+  for (char **folder = work->result; folder != NULL && *folder != NULL; folder++)
+    if (!g_str_equal (*folder, work->workspace->root))
+      suggest (self->projects, _ ("Recent Projects"), "win.show-project", *folder, *folder);
+}
+
+static void
+find_unity_results (TareWork *work)
+{
+  tare_work_return (work, tare_project_find_unity_results (), (GDestroyNotify) g_strfreev);
+}
+
+static void
+show_unity_results (gpointer owner, TareWork *work)
+{
+  TareEmptyState *self = owner;
+  char **paths = work->result;
 
   gtk_widget_hide (GTK_WIDGET (self->unity_results));
-  for (guint i = 0; i < MOST_SUGGESTIONS && search->unity_results[i] != NULL; i++)
+  for (guint i = 0; i < MOST_SUGGESTIONS && paths[i] != NULL; i++)
     {
-      g_autofree char *product = g_path_get_dirname (search->unity_results[i]);
+      g_autofree char *product = g_path_get_dirname (paths[i]);
 
-      suggest (self->unity_results, _ ("Unity Results"), "win.show-path", search->unity_results[i], product);
+      suggest (self->unity_results, _ ("Unity Results"), "win.show-path", paths[i], product);
     }
 }
 
 void
 tare_empty_state_suggest (TareEmptyState *self, const TareWorkspace *workspace)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, show_suggestions, NULL);
-  Search *search = g_new0 (Search, 1);
-
-  search->workspace = tare_workspace_ref (workspace);
-  g_task_set_task_data (task, search, free_search);
-  g_task_run_in_thread (task, look_around);
+  tare_work_start (
+      (TareWork){ tare_errand_list_projects, show_projects, .owner = self, .workspace = workspace });
+  tare_work_start ((TareWork){ find_unity_results, show_unity_results, TARE_WORK_ENDLESS, .owner = self });
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* Where and how the two sides were measured, fact by fact. */

@@ -6,9 +6,9 @@
 #include "gui/export/save.h"
 #include "gui/list/chips.h"
 #include "gui/list/result-list.h"
-#include "gui/state/trend-feed.h"
 #include "gui/window/side-card.h"
 #include "gui/window/summary.h"
+#include "workspace/session/errands.h"
 
 #define LIST_SHARE 0.55
 /* The detail pane rests this long after each row, so that a held arrow key moves the list at full speed. */
@@ -21,7 +21,7 @@ struct _TareResultsPage
   TareState *state;
   TareRequest *shown;  /* NULL at first */
   GActionMap *actions; /* the window, which outlives the page */
-  GCancellable *trend_cancellable;
+  TareWork *trend_loading;
   const TareRow *row; /* the one in the detail pane, which keeps it alive */
   guint rest_source;
 
@@ -50,27 +50,26 @@ get_action (TareResultsPage *self, const char *name)
 }
 
 static void
-stop_trend (TareResultsPage *self)
-{
-  g_cancellable_cancel (self->trend_cancellable);
-  g_clear_object (&self->trend_cancellable);
-}
-
-static void
 forget_trend (TareResultsPage *self)
 {
-  stop_trend (self);
+  tare_work_cancel (&self->trend_loading);
   tare_detail_pane_take_trend (self->detail, NULL);
+}
+
+/* A store that cannot be read leaves the trend empty, and the banner says why already. */
+static void
+on_trend_loaded (gpointer self, TareWork *work)
+{
+  tare_detail_pane_take_trend (TARE_RESULTS_PAGE (self)->detail, g_steal_pointer (&work->result));
 }
 
 static void
 on_trend_wanted (TareResultsPage *self)
 {
-  stop_trend (self);
-  if (self->row == NULL)
-    return;
-  self->trend_cancellable = g_cancellable_new ();
-  tare_trend_feed (self->detail, self->state, self->row, self->trend_cancellable);
+  if (self->row != NULL)
+    tare_state_run (self->state,
+                    (TareWork){ tare_errand_load_trend, on_trend_loaded, .slot = &self->trend_loading,
+                                .owner = self, .data = (gpointer) self->row });
 }
 
 static void
@@ -269,7 +268,7 @@ tare_results_page_dispose (GObject *object)
 {
   TareResultsPage *self = TARE_RESULTS_PAGE (object);
 
-  stop_trend (self);
+  tare_work_cancel (&self->trend_loading);
   g_clear_pointer (&self->shown, tare_request_free);
   g_clear_object (&self->state);
 

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/state.h"
 
 /* All that a window shows of a comparison: the cards, the summary, the list and the detail pane. */

@@ -9,6 +9,7 @@
 #include "gui/history/history-dialog.h"
 #include "gui/measure/measure-dialog.h"
 #include "gui/settings/settings-dialog.h"
+#include "gui/widgets/toasts.h"
 #include "gui/window/environment-dialog.h"
 #include "gui/window/open-actions.h"
 #include "report/report.h"
@@ -63,7 +64,7 @@ copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_autofree char *markdown = tare_report_render (tare_state_get_comparison (state), &options);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), markdown);
-  tare_state_announce (state, "%s", _ ("Markdown copied"));
+  tare_toasts_show (state, adw_toast_new (_ ("Markdown copied")));
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "gui/state/promoter.h"
 #include "gui/widgets/font-size.h"
 #include "gui/widgets/popovers.h"
+#include "gui/widgets/toasts.h"
 #include "gui/window/banner.h"
 #include "gui/window/empty-state.h"
 #include "gui/window/results-page.h"
@@ -93,12 +94,6 @@ on_status_changed (TareWindow *self)
 {
   if (adw_bin_get_child (self->page) == NULL && tare_state_get_error (self->state) != NULL)
     adw_bin_set_child (self->page, g_object_new (TARE_TYPE_EMPTY_STATE, NULL));
-}
-
-static void
-on_toast (TareWindow *self, AdwToast *toast)
-{
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (toast));
 }
 
 static gboolean
@@ -246,6 +241,6 @@ tare_window_new (GtkApplication *application, const TareLaunch *launch)
   tare_window_actions_install (self);
   g_signal_connect_swapped (self->state, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->state, "status-changed", G_CALLBACK (on_status_changed), self);
-  g_signal_connect_swapped (self->state, "toast", G_CALLBACK (on_toast), self);
+  tare_toasts_follow (self->toasts, self->state, g_action_map_lookup_action (G_ACTION_MAP (self), "undo"));
   return self;
 }

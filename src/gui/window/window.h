@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <adwaita.h>
+
 #include "gui/state/opening.h"
 
 #define TARE_TYPE_WINDOW (tare_window_get_type ())

@@ -3,6 +3,7 @@
 #include "workspace/session/inputs.h"
 
 #include "base/error.h"
+#include "workspace/session/queue.h"
 
 static GError *
 copy_error (const GError *error)
@@ -60,7 +61,10 @@ load_side (TareInputs *inputs, TareRequest *request, TareSide side, const TareEa
       return TRUE;
     }
 
+  if (text[0] == '@')
+    tare_queue_enter ();
   inputs->sources[side] = tare_source_load (request->workspace, text, context, &failure);
+  tare_queue_leave ();
   if (inputs->sources[side] != NULL)
     {
       inputs->is_candidate_new = side == TARE_SIDE_CANDIDATE && inputs->sources[side]->stored_id == 0;

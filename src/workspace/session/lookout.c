@@ -65,7 +65,7 @@ watch (TareLookout *lookout, GHashTable *earlier, const char *path)
     g_object_ref (watcher);
   else
     {
-      watcher = tare_watcher_new (path);
+      watcher = tare_watcher_new (path, NULL);
       g_signal_connect_swapped (watcher, "changed", G_CALLBACK (lookout->files_changed), lookout->user_data);
     }
   g_hash_table_insert (lookout->watchers, g_strdup (path), watcher);

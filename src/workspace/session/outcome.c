@@ -6,6 +6,7 @@
 #include "store/collection.h"
 #include "store/history.h"
 #include "workspace/keep.h"
+#include "workspace/session/queue.h"
 #include "workspace/sides.h"
 
 /* Only the first setback is kept: the others tend to follow from it. */
@@ -180,8 +181,8 @@ record (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet *
   else if (latest != NULL && previous != NULL)
     outcome->remembered_id = previous->remembered_id;
 
-  if (previous != NULL && previous->request->collects_runs && !request->collects_runs)
-    tare_store_clear_collected (store, next_setback (outcome));
+  if (previous != NULL)
+    tare_request_end_collecting (request, previous->request, next_setback (outcome));
 
   /* Two windows on one project would take turns for ever if each saved after seeing the other's change. */
   if (outcome->inputs.sources[TARE_SIDE_CANDIDATE] != NULL
@@ -194,19 +195,29 @@ record (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet *
     outcome->entries = g_ptr_array_new ();
 }
 
+/* Comparing is slow, so it happens between two turns at the store. Work that was cancelled while it waited
+ * for one changes nothing. */
 static gboolean
 arrange (TareOutcome *outcome, const TareOutcome *previous, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TareResultSet) latest = NULL;
-  gboolean is_chosen = outcome->inputs.sources[TARE_SIDE_CANDIDATE] != NULL
-                           ? choose_sides (outcome, previous, &latest, error)
-                           : choose_lone_baseline (outcome, error);
+  gboolean goes_on;
 
-  if (!is_chosen || !compare (outcome, cancellable, error)
-      || g_cancellable_set_error_if_cancelled (cancellable, error))
+  tare_queue_enter ();
+  goes_on = !g_cancellable_set_error_if_cancelled (cancellable, error)
+            && (outcome->inputs.sources[TARE_SIDE_CANDIDATE] != NULL
+                    ? choose_sides (outcome, previous, &latest, error)
+                    : choose_lone_baseline (outcome, error));
+  tare_queue_leave ();
+  if (!goes_on || !compare (outcome, cancellable, error))
     return FALSE;
-  record (outcome, previous, latest);
-  return TRUE;
+
+  tare_queue_enter ();
+  goes_on = !g_cancellable_set_error_if_cancelled (cancellable, error);
+  if (goes_on)
+    record (outcome, previous, latest);
+  tare_queue_leave ();
+  return goes_on;
 }
 
 /* A baseline or a build that was chosen for other results must not keep new ones from being seen. Returns

@@ -25,8 +25,9 @@ typedef struct
   GError *setback; /* what went wrong without keeping the results from being shown */
 } TareOutcome;
 
-/* Carries out @request, keeping the history and the collected runs up to date. It is slow, and meant for a
- * thread. @previous, which may be NULL, supplies the files that need no reading unless they are @stale. */
+/* Carries out @request, keeping the history and the collected runs up to date. It is slow, and enters the
+ * queue for its store work. @previous, which may be NULL, supplies the files that need no reading unless they
+ * are @stale. */
 TareOutcome *tare_outcome_new (const TareRequest *request, const TareOutcome *previous, gboolean stale,
                                const TareReadContext *context, GError **error);
 TareOutcome *tare_outcome_ref (const TareOutcome *outcome);

@@ -2,6 +2,7 @@
 
 #include "workspace/session/request.h"
 
+#include "store/collection.h"
 #include "store/state.h"
 #include "workspace/source.h"
 
@@ -167,6 +168,13 @@ tare_request_save (const TareRequest *request, GError **error)
         && !tare_store_set_state (store, values[i][0], values[i][1], error))
       return FALSE;
   return TRUE;
+}
+
+gboolean
+tare_request_end_collecting (const TareRequest *request, const TareRequest *earlier, GError **error)
+{
+  return request->collects_runs || !earlier->collects_runs
+         || tare_store_clear_collected (request->workspace->store, error);
 }
 
 gboolean

@@ -53,4 +53,7 @@ gboolean tare_request_restore (TareRequest *request, GError **error);
 gboolean tare_request_save (const TareRequest *request, GError **error);
 gboolean tare_request_saves_the_same (const TareRequest *request, const TareRequest *other);
 
+/* Forgets the collected runs if @request turns off the collecting of @earlier. */
+gboolean tare_request_end_collecting (const TareRequest *request, const TareRequest *earlier, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareRequest, tare_request_free)

@@ -3,22 +3,24 @@
 #include "workspace/session/watcher.h"
 
 #include "workspace/session/fingerprint.h"
+#include "workspace/session/work.h"
 
 /* Events only say when to look; fingerprints decide. So lost, doubled and reordered events do no harm. */
 
-#define QUIET_MS 200     /* unchanged for this long is finished, once the writer has closed the file */
-#define PATIENCE_MS 2000 /* the same for a file that is still open, or missing */
-#define POLL_MS 1000
-#define SAFETY_POLL_MS 4000 /* network mounts accept a monitor, yet send no events */
-#define REST_PER_WORK 20    /* polling a large tree takes at most a twentieth of a core */
+static const TareWatcherPace usual_pace = {
+  .quiet_ms = 200, .patience_ms = 2000, .poll_ms = 1000, .safety_poll_ms = 4000
+};
+
+#define REST_PER_WORK 20 /* polling a large tree takes at most a twentieth of a core */
 
 struct _TareWatcher
 {
   GObject parent_instance;
 
   char *path;
+  const TareWatcherPace *pace;
   GFileMonitor *monitor; /* NULL where there are no events */
-  GCancellable *look;    /* of the fingerprint being taken, if any */
+  TareWork *look;        /* takes a fingerprint */
   gint64 look_started;
   guint timer;
 
@@ -51,13 +53,15 @@ static gint64
 get_quiet_ms (TareWatcher *self)
 {
   if (self->is_being_written || self->latest.n_files == 0)
-    return PATIENCE_MS;
-  return expects_events (self) ? QUIET_MS : POLL_MS;
+    return self->pace->patience_ms;
+  return expects_events (self) ? self->pace->quiet_ms : self->pace->poll_ms;
 }
 
 static void
-judge (TareWatcher *self, TareFingerprint fingerprint)
+judge (gpointer owner, TareWork *work)
 {
+  TareWatcher *self = owner;
+  TareFingerprint fingerprint = *(TareFingerprint *) work->result;
   gint64 now = now_ms ();
   gint64 poll_ms, quiet_in_ms;
 
@@ -65,8 +69,8 @@ judge (TareWatcher *self, TareFingerprint fingerprint)
     self->latest_since = now;
   self->latest = fingerprint;
 
-  poll_ms =
-      MAX (expects_events (self) ? SAFETY_POLL_MS : POLL_MS, (now - self->look_started) * REST_PER_WORK);
+  poll_ms = MAX (expects_events (self) ? self->pace->safety_poll_ms : self->pace->poll_ms,
+                 (now - self->look_started) * REST_PER_WORK);
   quiet_in_ms = self->latest_since + get_quiet_ms (self) - now;
 
   if (fingerprint.hash == self->reported.hash)
@@ -82,43 +86,29 @@ judge (TareWatcher *self, TareFingerprint fingerprint)
 }
 
 static void
-take_fingerprint (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+take_fingerprint (TareWork *work)
 {
-  TareFingerprint fingerprint = tare_fingerprint_take (path);
+  TareFingerprint fingerprint = tare_fingerprint_take (work->text);
 
-  g_task_return_pointer (task, g_memdup2 (&fingerprint, sizeof fingerprint), g_free);
-}
-
-static void
-on_fingerprint_taken (GObject *source, GAsyncResult *result, gpointer self)
-{
-  g_autofree TareFingerprint *fingerprint = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  /* Without one the look was cancelled, and the watcher may be gone. */
-  if (fingerprint != NULL)
-    judge (self, *fingerprint);
+  tare_work_return (work, g_memdup2 (&fingerprint, sizeof fingerprint), g_free);
 }
 
 static void
 look (gpointer data)
 {
   TareWatcher *self = data;
-  g_autoptr (GTask) task = NULL;
 
   self->timer = 0;
-  self->look = g_cancellable_new ();
   self->look_started = now_ms ();
-  task = g_task_new (NULL, self->look, on_fingerprint_taken, self);
-  g_task_set_task_data (task, g_strdup (self->path), g_free);
-  g_task_run_in_thread (task, take_fingerprint);
+  tare_work_start (
+      (TareWork){ take_fingerprint, judge, TARE_WORK_ENDLESS, &self->look, self, .text = self->path });
 }
 
 static void
 stop_looking (TareWatcher *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_cancellable_cancel (self->look);
-  g_clear_object (&self->look);
+  tare_work_cancel (&self->look);
 }
 
 static void
@@ -138,7 +128,7 @@ on_event (TareWatcher *self, GFile *file, GFile *other_file, GFileMonitorEvent e
     return;
 
   self->is_being_written = event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CREATED;
-  look_after (self, QUIET_MS / 4);
+  look_after (self, self->pace->quiet_ms / 4);
 }
 
 /* Files that a sandbox is granted accept a monitor, but send nothing. */
@@ -149,19 +139,20 @@ is_sandboxed (void)
 }
 
 TareWatcher *
-tare_watcher_new (const char *path)
+tare_watcher_new (const char *path, const TareWatcherPace *pace)
 {
   TareWatcher *self = g_object_new (TARE_TYPE_WATCHER, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
   self->path = g_file_get_path (file);
+  self->pace = pace != NULL ? pace : &usual_pace;
   if (!is_sandboxed ())
     self->monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor != NULL)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_event), self, G_CONNECT_SWAPPED);
 
   self->reported = self->latest = tare_fingerprint_take (self->path);
-  look_after (self, POLL_MS);
+  look_after (self, self->pace->poll_ms);
   return self;
 }
 

@@ -16,5 +16,13 @@
  * Another signal follows when the writer goes on. */
 G_DECLARE_FINAL_TYPE (TareWatcher, tare_watcher, TARE, WATCHER, GObject)
 
-/* @path need not exist yet. */
-TareWatcher *tare_watcher_new (const char *path);
+typedef struct
+{
+  guint quiet_ms;       /* unchanged for this long is finished, once the writer has closed the file */
+  guint patience_ms;    /* the same for a file that is still open, or missing */
+  guint poll_ms;        /* between looks where no events can be expected */
+  guint safety_poll_ms; /* elsewhere: network mounts accept a monitor, yet send no events */
+} TareWatcherPace;
+
+/* @path need not exist yet. @pace is NULL for the usual one, or else outlives the watcher. */
+TareWatcher *tare_watcher_new (const char *path, const TareWatcherPace *pace);

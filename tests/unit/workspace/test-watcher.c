@@ -10,11 +10,21 @@ typedef struct
 {
   char *folder;
   char *file;
+  const TareWatcherPace *pace;
   TareWatcher *watcher;
   GPtrArray *seen; /* what the file held at each signal */
 } Fixture;
 
 #define MISSING "(missing)"
+
+#define QUIET_MS 10
+#define POLL_MS 50
+#define NEVER_MS (3600 * 1000)
+
+/* Each wait is either short or never over, so a busy machine makes a test slower but changes nothing. */
+static const TareWatcherPace by_events = { QUIET_MS, NEVER_MS, NEVER_MS, NEVER_MS };
+static const TareWatcherPace by_polling = { QUIET_MS, POLL_MS, POLL_MS, POLL_MS };
+static const TareWatcherPace sandboxed = { QUIET_MS, NEVER_MS, POLL_MS, NEVER_MS };
 
 static void
 write_in_place (const char *path, const char *mode, const char *text)
@@ -41,7 +51,7 @@ on_changed (TareWatcher *watcher, Fixture *fixture)
 static void
 watch (Fixture *fixture, const char *path)
 {
-  fixture->watcher = tare_watcher_new (path);
+  fixture->watcher = tare_watcher_new (path, fixture->pace);
   g_signal_connect (fixture->watcher, "changed", G_CALLBACK (on_changed), fixture);
 }
 
@@ -73,10 +83,11 @@ dawdle (guint milliseconds)
 }
 
 static void
-set_up (Fixture *fixture, gconstpointer sandbox)
+set_up (Fixture *fixture, gconstpointer pace)
 {
-  if (sandbox != NULL)
-    g_setenv ("FLATPAK_ID", sandbox, TRUE);
+  fixture->pace = pace;
+  if (pace == &sandboxed)
+    g_setenv ("FLATPAK_ID", "app.tare.Tare", TRUE);
   else
     g_unsetenv ("FLATPAK_ID");
 
@@ -114,7 +125,7 @@ test_briefly_missing (Fixture *fixture, gconstpointer data)
 {
   watch (fixture, fixture->file);
   g_assert_no_errno (g_unlink (fixture->file));
-  dawdle (500);
+  dawdle (10 * QUIET_MS);
   write_in_place (fixture->file, "w", "back");
   expect (fixture, "back");
 }
@@ -136,11 +147,13 @@ test_half_written (Fixture *fixture, gconstpointer data)
   FILE *stream;
 
   watch (fixture, fixture->file);
+  dawdle (POLL_MS / 2);
   stream = fopen (fixture->file, "w");
   g_assert_nonnull (stream);
   g_assert_no_errno (fputs ("half", stream));
   g_assert_no_errno (fflush (stream));
-  dawdle (500);
+  /* A poll may fall within this pause, but never two. */
+  dawdle (POLL_MS - QUIET_MS);
   g_assert_no_errno (fputs (" and whole", stream));
   g_assert_no_errno (fclose (stream));
   expect (fixture, "half and whole");
@@ -156,7 +169,7 @@ test_event_without_change (Fixture *fixture, gconstpointer data)
   write_in_place (hidden, "w", "noise");
   write_in_place (passing, "w", "noise");
   g_assert_no_errno (g_unlink (passing));
-  dawdle (700);
+  dawdle (10 * QUIET_MS);
   write_in_place (fixture->file, "w", "second");
   expect (fixture, "second");
 }
@@ -198,9 +211,9 @@ test_link_loop (Fixture *fixture, gconstpointer data)
 }
 
 static void
-add (const char *path, const char *sandbox, void (*test) (Fixture *, gconstpointer))
+add (const char *path, const TareWatcherPace *pace, void (*test) (Fixture *, gconstpointer))
 {
-  g_test_add (path, Fixture, sandbox, set_up, test, tear_down);
+  g_test_add (path, Fixture, pace, set_up, test, tear_down);
 }
 
 int
@@ -209,15 +222,15 @@ main (int argc, char **argv)
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
-  add ("/watcher/rewritten-and-renamed-over", NULL, test_rewritten_and_renamed_over);
-  add ("/watcher/briefly-missing", NULL, test_briefly_missing);
-  add ("/watcher/gone-for-long", NULL, test_gone_for_long);
-  add ("/watcher/half-written", NULL, test_half_written);
-  add ("/watcher/event-without-change", NULL, test_event_without_change);
-  add ("/watcher/tree", NULL, test_tree);
-  add ("/watcher/link", NULL, test_link);
-  add ("/watcher/link-loop", NULL, test_link_loop);
-  add ("/watcher/polling/rewritten-and-renamed-over", "app.tare.Tare", test_rewritten_and_renamed_over);
-  add ("/watcher/polling/half-written", "app.tare.Tare", test_half_written);
+  add ("/watcher/rewritten-and-renamed-over", &by_events, test_rewritten_and_renamed_over);
+  add ("/watcher/briefly-missing", &by_events, test_briefly_missing);
+  add ("/watcher/gone-for-long", &by_polling, test_gone_for_long);
+  add ("/watcher/half-written", &by_events, test_half_written);
+  add ("/watcher/event-without-change", &by_events, test_event_without_change);
+  add ("/watcher/tree", &by_polling, test_tree);
+  add ("/watcher/link", &by_polling, test_link);
+  add ("/watcher/link-loop", &by_events, test_link_loop);
+  add ("/watcher/polling/rewritten-and-renamed-over", &sandboxed, test_rewritten_and_renamed_over);
+  add ("/watcher/polling/half-written", &sandboxed, test_half_written);
   return g_test_run ();
 }
