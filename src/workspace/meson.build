@@ -16,9 +16,12 @@ core_sources += files(
   'session/fingerprint.c',
   'session/inputs.c',
   'session/lookout.c',
+  'session/opening.c',
   'session/outcome.c',
+  'session/promoter.c',
   'session/queue.c',
   'session/request.c',
+  'session/state.c',
   'session/watcher.c',
   'session/work.c',
 )

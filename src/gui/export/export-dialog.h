@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* The comparison in each report format, to preview, copy or save. */
 void tare_export_dialog_present (GtkWindow *parent, TareState *state);

@@ -5,9 +5,9 @@
 #include <adwaita.h>
 
 #include "gui/detail/detail-pane.h"
-#include "gui/state/state.h"
 #include "report/report.h"
 #include "store/entry.h"
+#include "workspace/session/state.h"
 
 /* Each of these asks where to save, writes the file whole or not at all, and says how it went. */
 

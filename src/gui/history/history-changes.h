@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Changes to the store of a state's project. Once one has had its turn in the queue, the state
  * refreshes, or an alert over @parent says what went wrong. */

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* The project's stored sets: to name, export, delete or put on a side. */
 void tare_history_dialog_present (GtkWindow *parent, TareState *state);

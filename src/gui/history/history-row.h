@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Returns a factory of rows for TareHistoryItem, which mark the sets that @state shows. */
 GtkListItemFactory *tare_history_row_factory_new (TareState *state);

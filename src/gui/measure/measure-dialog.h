@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Opens the dialog that sets up an experiment for the project of @state. Nothing runs until the user starts
  * it. When it finishes, both sets are stored and @state compares them. */

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Thresholds and methods. They apply at once, and can be saved to tare.ini. */
 void tare_settings_dialog_present (GtkWindow *parent, TareState *state);

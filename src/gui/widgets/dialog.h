@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* A modal window on a TareState, which Escape closes. Its content must be an AdwToastOverlay. */
 #define TARE_TYPE_DIALOG (tare_dialog_get_type ())

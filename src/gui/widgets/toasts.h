@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Shows the toasts of @state in @overlay, and one that offers @undo whenever a baseline has been stored. */
 void tare_toasts_follow (AdwToastOverlay *overlay, TareState *state, GAction *undo);

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Shows the state's error, and the progress of any work that takes long enough to notice. */
 #define TARE_TYPE_BANNER (tare_banner_get_type ())

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Where and how the two sides were measured, fact by fact. */
 void tare_environment_dialog_present (GtkWindow *parent, TareState *state);

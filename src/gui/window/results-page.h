@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* All that a window shows of a comparison: the cards, the summary, the list and the detail pane. */
 #define TARE_TYPE_RESULTS_PAGE (tare_results_page_get_type ())

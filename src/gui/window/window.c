@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "gui/state/promoter.h"
 #include "gui/widgets/font-size.h"
 #include "gui/widgets/popovers.h"
 #include "gui/widgets/toasts.h"
@@ -16,6 +15,7 @@
 #include "gui/window/side-text.h"
 #include "gui/window/window-actions.h"
 #include "gui/window/window-size.h"
+#include "workspace/session/promoter.h"
 
 /* Below this width, in multiples of the font size, the header bar's buttons show icons in place of words. */
 #define COMPACT_BELOW 72

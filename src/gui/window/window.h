@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "gui/state/opening.h"
+#include "workspace/session/opening.h"
 
 #define TARE_TYPE_WINDOW (tare_window_get_type ())
 G_DECLARE_FINAL_TYPE (TareWindow, tare_window, TARE, WINDOW, AdwApplicationWindow)

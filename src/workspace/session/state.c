@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 #include <glib/gi18n.h>
 

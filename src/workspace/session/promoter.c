@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/promoter.h"
+#include "workspace/session/promoter.h"
 
 #include "store/collection.h"
 #include "workspace/keep.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Ways into a project and its results. What these need from the disk is fetched on a thread. */
 

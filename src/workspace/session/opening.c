@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/state/opening.h"
+#include "workspace/session/opening.h"
 
 #include "store/state.h"
 #include "workspace/demo/demo.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/state/state.h"
+#include "workspace/session/state.h"
 
 /* Store as Baseline, and its Undo, for one window. */
 #define TARE_TYPE_PROMOTER (tare_promoter_get_type ())
