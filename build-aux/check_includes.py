@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Checks that no source includes what its folder may not use. The rules are explained in docs/architecture.md."""
+"""Checks that no source includes or calls what its folder may not use. docs/architecture.md explains the rules."""
 
 import re
 import sys
@@ -37,6 +37,13 @@ LIBRARY_USERS: dict[str, set[str]] = {
     "git2": {"vcs"},
 }
 
+# The window leaves stores and threads to workspace/session/, which keeps its work in order. Headers bring these names
+# along with the types that widgets show, so it is their use that is looked for. Two of the store's functions need none.
+FORBIDDEN_USES: dict[str, re.Pattern[str]] = {
+    "gui": re.compile(r"->store\b|\b(?:tare_store_(?!check_name|get_sqlite_version)|tare_workspace_(?:promote|remember)"
+                      r"|tare_(?:source_load|sides_|import_|queue_)|g_task_run_in_thread|g_thread_)\w*"),
+}
+
 INCLUDE = re.compile(r'\s*#\s*include\s+(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')
 
 
@@ -53,6 +60,8 @@ def find_violations(source: Path) -> Iterator[str]:
             include = INCLUDE.match(line)
             if include and not is_allowed(folder, include):
                 yield f"{path}:{number}: {folder}/ may not use {include['ours'] or include['library']}"
+            if folder in FORBIDDEN_USES and (use := FORBIDDEN_USES[folder].search(line)):
+                yield f"{path}:{number}: {folder}/ may not use {use[0]}"
 
 
 if __name__ == "__main__":
