@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gi.repository import GLib
 
-from .desktop import spawn, stop
+from .desktop import count_busy_ticks, is_asleep, spawn, stop
 from .tree import Node, matches
 from .waiting import TIME_LIMIT, wait_until
 
@@ -121,17 +121,21 @@ class App(Node):
             raise AssertionError(f"{error}\n{self.dump()}{self.log.read_text()}") from None
 
     def settle(self):
-        """Waits until the application has had nothing to do for a moment."""
-        def busy_ticks():
-            fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
-            return int(fields[11]) + int(fields[12])
+        """Waits until the application has had nothing to do for a moment.
+
+        One that is starved, or waits for a starved server, uses no processor time either, but is not asleep.
+        """
+        def is_all_asleep():
+            return self.desktop.is_asleep() and is_asleep(self.process)
 
         def is_idle():
-            before = busy_ticks()
+            before = count_busy_ticks(self.process)
+            if not is_all_asleep():
+                return False
             time.sleep(0.3)
-            self.get("Accessible", "ChildCount")
-            return busy_ticks() - before <= 1
+            return is_all_asleep() and count_busy_ticks(self.process) - before <= 1
 
+        self.get("Accessible", "ChildCount")
         self.wait(is_idle, "the application to settle")
 
     # Windows

@@ -43,12 +43,30 @@ def stop(process):
         process.communicate()
 
 
+def read_stat(folder):
+    """Returns the fields of a process's or thread's stat file, from its state on."""
+    return (folder / "stat").read_text().rsplit(")", 1)[1].split()
+
+
+def count_busy_ticks(process):
+    return sum(map(int, read_stat(Path(f"/proc/{process.pid}"))[11:13]))
+
+
+def is_asleep(process):
+    """Whether no thread runs, or waits for a processor or the disk."""
+    try:
+        return all(read_stat(thread)[0] in "SZ" for thread in Path(f"/proc/{process.pid}/task").iterdir())
+    except (FileNotFoundError, ProcessLookupError):
+        return False  # A thread has just ended.
+
+
 class Desktop(contextlib.ExitStack):
     """A context manager. `env` holds what a program needs to run on this desktop."""
 
     def __init__(self, size=(2000, 1200)):
         super().__init__()
         self.size = size
+        self.processes = []
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="tare-desktop-")))
         self.env = {"XDG_RUNTIME_DIR": str(self.folder)}
 
@@ -72,7 +90,11 @@ class Desktop(contextlib.ExitStack):
     def start(self, *command, stdout=subprocess.DEVNULL):
         process = spawn(command, env=self.tool_env(), stdout=stdout, stderr=subprocess.DEVNULL, text=True)
         self.callback(stop, process)
+        self.processes.append(process)
         return process
+
+    def is_asleep(self):
+        return all(is_asleep(process) for process in self.processes if process.poll() is None)
 
     def start_server(self, *command):
         """Returns the address that the server prints once it is ready."""
