@@ -446,9 +446,9 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
         break;
 
       const char *start = parser.p;
+      gboolean is_first = n_documents == 0 && (*is_all || (parser.line == 2 && *text == '`'));
 
-      if (!tare_json_starts_document (start)
-          && !(*is_all && n_documents == 0 && tare_json_starts_numbers (start)))
+      if (!tare_json_starts_document (start) && !(is_first && tare_json_starts_numbers (start)))
         {
           *is_all = FALSE;
           pass_over_line (&parser);

@@ -37,6 +37,8 @@ tare_json_starts_numbers (const char *text)
   const char *p =
       g_str_has_prefix (first, "null") ? first + strlen ("null") : tare_number_scan (first, &number);
 
+  if (*first == '"' && (p = strchr (first + 1, '"')) != NULL)
+    p = g_ascii_isdigit (first[1]) ? p + 1 : NULL;
   if (p == NULL)
     return FALSE;
   p += strspn (p, SPACE);

@@ -16,8 +16,9 @@
 typedef struct
 {
   gboolean has_role[TARE_N_ROLES + 1];
-  int n_measurements; /* figures whose key has a unit or says what was measured */
-  int n_others;       /* neither figures nor roles */
+  int n_values; /* figures whose key has a unit, or heads values in a table */
+  int n_hints;  /* figures whose key only suggests a measurement */
+  int n_others; /* neither figures nor roles */
   gboolean has_message;
   gboolean has_spares; /* that could tell benchmarks apart */
 } Keys;
@@ -37,7 +38,7 @@ is_list (const TareJson *documents)
 
   return tare_json_get_length (documents) == 1 && tare_json_get_type (array) == TARE_JSON_ARRAY
          && tare_json_get_length (array) > 0
-         && tare_json_get_type (tare_json_at (array, 0)) < TARE_JSON_STRING;
+         && tare_json_get_type (tare_json_at (array, 0)) <= TARE_JSON_STRING;
 }
 
 static gboolean
@@ -48,7 +49,7 @@ could_be_figure (const TareJson *value)
   if (tare_json_get_type (value) != TARE_JSON_STRING)
     return tare_json_get_type (value) == TARE_JSON_NUMBER || tare_json_get_type (value) == TARE_JSON_NULL;
   tare_cell_parse (tare_json_to_string (value), '.', &cell);
-  return cell.kind == TARE_CELL_NUMBER;
+  return cell.kind == TARE_CELL_NUMBER || cell.kind == TARE_CELL_ABSENT;
 }
 
 static Keys
@@ -70,13 +71,15 @@ describe_keys (const TareJson *record)
 
       keys.has_role[role] = TRUE;
       keys.has_message |= tare_text_is_one_of (word, messages);
-      keys.has_spares |= role == TARE_N_ROLES && !tare_text_is_one_of (word, annotations);
+      keys.has_spares |= role == TARE_N_ROLES && !tare_text_is_one_of (word, annotations)
+                         && tare_header_get_topic (word) < TARE_TOPIC_OUTCOME;
       keys.n_others +=
           !is_figure && role == TARE_N_ROLES && tare_header_get_topic (word) == TARE_TOPIC_UNKNOWN;
-      keys.n_measurements += is_figure && role != TARE_ROLE_INDEX
-                             && (role == TARE_ROLE_VALUE || unit != NULL || tare_text_is_one_of (word, sides)
-                                 || tare_text_get_statistic (word) == TARE_STATISTIC_CENTRE
-                                 || tare_header_get_better (word, TARE_UNIT_NONE) != TARE_BETTER_UNKNOWN);
+      if (!is_figure || role == TARE_ROLE_INDEX)
+        continue;
+      keys.n_values += role == TARE_ROLE_VALUE || unit != NULL || tare_text_is_one_of (word, sides);
+      keys.n_hints += tare_text_get_statistic (word) == TARE_STATISTIC_CENTRE
+                      || tare_header_get_better (word, TARE_UNIT_NONE) != TARE_BETTER_UNKNOWN;
     }
   return keys;
 }
@@ -117,12 +120,12 @@ recognise (const TareInput *input)
   const TareJson *first = get_first (input->json);
   gboolean is_alone = tare_json_get_length (input->json) == 1 && first == tare_json_at (input->json, 0);
 
-  /* Records that are strewn over a log belong to the log. */
-  if (input->length > 0
+  /* Records that are strewn over a log belong to the log. A file may be fenced, as copied from Markdown. */
+  if (input->length > 0 && !g_str_has_prefix (input->text, "```")
       && (is_list (input->json) || strchr ("[{", input->text[strspn (input->text, " \t\n")]) == NULL))
     return FALSE;
   if (tare_json_get_type (first) != TARE_JSON_OBJECT)
-    return is_list (input->json);
+    return is_list (input->json) && could_be_figure (first);
 
   Keys keys = describe_keys (first);
 
@@ -130,7 +133,7 @@ recognise (const TareInput *input)
     return FALSE;
   if (input->options->column != NULL || input->options->name_column != NULL)
     return TRUE;
-  if (keys.has_message || keys.n_measurements == 0)
+  if (keys.has_message || (keys.n_values == 0 && (keys.n_hints == 0 || keys.n_others > 2)))
     return FALSE;
   return keys.has_role[TARE_ROLE_NAME] ? !is_alone || keys.n_others == 0 : !is_alone && keys.n_others == 0;
 }
@@ -139,11 +142,11 @@ static gboolean
 read_list (TareInput *input, const TareJson *array, GError **error)
 {
   g_autoptr (TareTableValues) values = tare_table_values_new (input);
+  const char *unit = input->options->unit != NULL ? input->options->unit : TARE_UNIT_NONE;
   TareTableValue value = {
     .name = input->stem,
     .metric = TARE_TABLE_METRIC,
     .header = "",
-    .unit = input->options->unit != NULL ? input->options->unit : TARE_UNIT_NONE,
     .better = input->options->direction,
     .flags = TARE_SERIES_INCIDENTAL_NAME,
     .run = "",
@@ -155,13 +158,16 @@ read_list (TareInput *input, const TareJson *array, GError **error)
   for (guint i = 0; i < tare_json_get_length (array); i++)
     {
       const TareJson *element = tare_json_at (array, i);
+      TareCell cell = { .value = tare_json_number_at (array, i) };
 
-      value.value = tare_json_number_at (array, i);
-      if (isnan (value.value) && tare_json_get_type (element) != TARE_JSON_NULL
-          && tare_json_get_type (element) != TARE_JSON_NUMBER)
+      if (!could_be_figure (element))
         return tare_input_damaged (input, error, tare_json_get_line (element),
                                    _ ("Element %u of the array is not a number. Mend it, or write null."),
                                    i + 1);
+      if (tare_json_to_string (element) != NULL)
+        tare_cell_parse (tare_json_to_string (element), '.', &cell);
+      value.value = cell.value;
+      value.unit = *cell.unit != '\0' ? cell.unit : unit;
       if (!tare_table_values_add (values, &value, error))
         return FALSE;
     }

@@ -52,10 +52,41 @@ survey_rows (TareSpares *spares, const TareTable *table, const TareSpareContext 
   spares->has_variants = tare_survey_decide (survey, context->is_partial);
 }
 
+/* Headers match in any letter case, so "Threads" and "THREADS" give the same key. "blockSize" stays. */
+static char *
+spell_key (const char *header)
+{
+  const char *key = tare_header_get_parameter_key (header);
+  g_autofree char *lower = g_ascii_strdown (key, -1);
+
+  for (const char *p = key; *p != '\0'; p++)
+    if (g_ascii_islower (p[0]) && g_ascii_isupper (p[1]))
+      return tare_text_compose (key);
+  return tare_text_compose (lower);
+}
+
+/* Saving a table may turn 8 into "8.0" and 0.5 into "0,5". The variant must stay the same. */
+static void
+append_value (GString *variant, const char *cell)
+{
+  gsize n_whole = strspn (cell, G_CSET_DIGITS);
+  const char *fraction = cell + n_whole + 1;
+
+  if (n_whole == 0 || (cell[n_whole] != '.' && cell[n_whole] != ',')
+      || fraction[strspn (fraction, G_CSET_DIGITS)] != '\0' || strlen (fraction) == 3)
+    for (const char *p = cell; *p != '\0'; p++)
+      g_string_append_c (variant, *p == JOINT ? '\n' : *p);
+  else if (fraction[strspn (fraction, "0")] == '\0')
+    g_string_append_len (variant, cell, (gssize) n_whole);
+  else
+    g_string_append_printf (variant, "%.*s.%s", (int) n_whole, cell, fraction);
+  g_string_append_c (variant, JOINT);
+}
+
 static void
 add_key (TareSpares *spares, const TareTable *table, int column, GHashTable *taken)
 {
-  char *key = tare_text_compose (tare_header_get_parameter_key (tare_table_get_header (table, column)));
+  char *key = spell_key (tare_table_get_header (table, column));
 
   /* One key would overwrite the other. */
   if (*key == '\0' || g_str_equal (key, TARE_PARAMETER_NAME) || g_hash_table_contains (taken, key))
@@ -163,7 +194,7 @@ tare_spares_read_row (TareSpares *spares, const TareTable *table, GString *poole
       const char *cell = tare_table_get_cell (table, spare->column);
 
       if (spare->use == TARE_SPARE_PARAMETER)
-        g_string_append_c (g_string_append (spares->variant, cell), JOINT);
+        append_value (spares->variant, cell);
       /* Samples may be numbered in the column that names the statistics below them. */
       else if (spare->use == TARE_SPARE_METRIC && cell[strspn (cell, G_CSET_DIGITS)] != '\0')
         g_string_append (g_string_append (spares->metric, spares->metric->len > 0 ? " " : ""), cell);

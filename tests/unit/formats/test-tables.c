@@ -121,6 +121,7 @@ static const TestReadCase parameters[] = {
   { "beside-unknown-values", "name,threads,cost\n" SWEEP, BY ("threads") },
   { "with-unit", "name,size_kb,value\n" SWEEP, BY ("size_kb") },
   { "no-header", SWEEP, BY ("arg2"), "name-column=1 column=3" },
+  { "as-saved", "name;THREADS;value\na;1,0;5\na;8;2\na;1;6\na;8.00;3\n", BY ("threads") },
   { "declared", "name,param_x,value\na,1.31,5\na,1.27,2\n", "a [x=1.31] (5); a [x=1.27] (2)" },
   { "one-row-each", "name,fanout,value\na,10,5\na,100,2\n", "a [fanout=10] (5); a [fanout=100] (2)" },
   { "words", "name,os,value\na,mac,5\na,bsd,2\nb,bsd,1\n", "a [os=mac] (5); a [os=bsd] (2); b (1)" },
@@ -176,6 +177,7 @@ static const TestReadCase headers[] = {
 
 static const TestReadCase records[] = {
   { "numbers", "[1, 2.5,\n null, -3e2]\n", "data (1 2.5 -300 -1)" },
+  { "numbers-as-text", "```json\n[\"1 us\", \"n/a\", \"2 us\"]\n```\n", "data ns (1000 2000 -1)" },
   { "one-number", "[7]", "data ns (7000)", "unit=us" },
   { "lines",
     "{\"name\":\"a\",\"time_us\":1.5}\n{\"time_us\":2.500,\"name\":\"a\"}\n{\"name\":\"b\",\"time_us\":"
@@ -209,6 +211,7 @@ static const TestReadCase strangers[] = {
   { "example", "Write this:\n```json\n{\"a\": ...}\n```\n", UNKNOWN },
   { "html", "<html><pre>\n1\n2\n3\n</pre></html>\n", UNKNOWN },
   { "package", "{\"name\":\"a\",\"version\":\"1.0\",\"private\":true}", UNKNOWN },
+  { "versions", "[\"1.2.3\", \"1.2.4\"]", UNKNOWN },
   { "people", "[{\"name\":\"Ann\",\"age\":30}]", UNKNOWN },
   { "structured-log",
     "{\"name\":\"a\",\"time\":1,\"msg\":\"up\"}\n{\"name\":\"a\",\"time\":2,\"msg\":\"down\"}\n", UNKNOWN },
