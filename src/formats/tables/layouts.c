@@ -253,6 +253,29 @@ check_distinct (const TareInput *input, const TareTable *table, const TareColumn
              tare_headers_get (headers, twin)->word);
 }
 
+/* As "buffer_kb" before the times, but not "heap_kb". */
+static gboolean
+is_leading_size (const TareColumns *columns, const TareHeader *header, int index)
+{
+  double factor;
+
+  return header->unit != NULL && tare_unit_is_size (tare_unit_normalize (header->unit, &factor))
+         && index < columns->roles[TARE_ROLE_VALUE]
+         && tare_header_get_better (header->word, TARE_UNIT_NONE) == TARE_BETTER_UNKNOWN;
+}
+
+/* Some roles do not tell rows apart, although their columns might. */
+static gboolean
+has_idle_role (const TareColumns *columns, const TareHeader *header, int index)
+{
+  const int *roles = columns->roles;
+
+  return index == roles[TARE_ROLE_ORIGIN]
+         || (index == roles[TARE_ROLE_BATCH] && roles[TARE_ROLE_RUN] < 0 && roles[TARE_ROLE_PAIR] < 0)
+         || (!header->is_value && index != roles[TARE_ROLE_NAME]
+             && tare_text_is_same_word (header->word, "iterations"));
+}
+
 /* Whether a column of values could be a parameter of the others, as in "threads,sort_ms,hash_ms". */
 static gboolean
 may_be_parameter (const TareColumns *columns, GArray *headers, int index)
@@ -261,6 +284,8 @@ may_be_parameter (const TareColumns *columns, GArray *headers, int index)
   gboolean has_other = FALSE, has_other_unit = FALSE;
   gboolean is_first = index == g_array_index (columns->values, TareValueColumn, 0).index;
 
+  if (!header->is_taken && is_leading_size (columns, header, index))
+    return TRUE;
   if (header->is_taken
       || (!is_setting (header)
           && !(is_first && header->unit == NULL
@@ -292,7 +317,8 @@ list_spares (TareColumns *columns, GArray *headers)
       else if (header->unit != NULL)
         spare.use = TARE_SPARE_IGNORED;
       if (header->is_value ? may_be_parameter (columns, headers, i)
-                           : !header->is_taken && (header->unit == NULL || is_setting (header)))
+                           : (!header->is_taken || has_idle_role (columns, header, i))
+                                 && (header->unit == NULL || is_setting (header)))
         g_array_append_val (columns->spares, spare);
     }
 }

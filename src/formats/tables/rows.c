@@ -130,6 +130,7 @@ start_section (Reader *reader, GError **error)
   g_autofree TareContent *contents = g_new0 (TareContent, n_columns);
 
   tare_table_take_header (reader->table);
+  tare_table_values_start_section (reader->values);
   return interpret_header (reader, contents, n_columns, error);
 }
 

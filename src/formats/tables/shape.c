@@ -48,7 +48,8 @@ static gboolean
 is_code (const char *text)
 {
   return strpbrk (text, "{};") != NULL || (strchr (text, '(') == NULL) != (strchr (text, ')') == NULL)
-         || (strchr (text, '[') == NULL) != (strchr (text, ']') == NULL) || g_str_has_prefix (text, "/*");
+         || (strchr (text, '[') == NULL) != (strchr (text, ']') == NULL) || g_str_has_prefix (text, "/*")
+         || g_str_has_suffix (text, ":");
 }
 
 static RowSketch

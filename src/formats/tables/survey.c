@@ -47,6 +47,7 @@ typedef struct
   gboolean varies;
   gboolean repeats;
   gboolean is_few;
+  gboolean is_shared; /* several benchmarks have the same values */
   gboolean ascends;
   gboolean describes_runs; /* each run has a value of its own */
 } Pattern;
@@ -101,7 +102,7 @@ tare_survey_free (TareSurvey *survey)
   g_free (survey);
 }
 
-/* Such as people choose: 3, 250, 4096. */
+/* Such as people choose: 0.75, 3, 250, 4096. */
 static gboolean
 is_round (double number)
 {
@@ -109,6 +110,8 @@ is_round (double number)
 
   if (frexp (number, &exponent) == 0.5)
     return TRUE;
+  if (number < 1)
+    return fabs (100 * number - round (100 * number)) < 1e-9;
   while (number >= 100)
     number /= 10;
   return number == floor (number);
@@ -239,6 +242,7 @@ find_pattern (const TareSurvey *survey, const Values *values)
     .varies = variants.n_classes > benchmarks->n_classes,
     .repeats = 2 * variants.n_classes <= benchmarks->classes->len,
     .is_few = variants.n_classes <= FEW_VALUES * benchmarks->n_classes,
+    .is_shared = 2 * values->rows.n_classes <= variants.n_classes,
     .ascends = ascends (benchmarks, values),
     .describes_runs = both.n_classes == runs.n_classes && both.n_classes == variants.n_classes,
   };
@@ -277,8 +281,10 @@ is_parameter (TareTopic topic, const Values *values, const Pattern *pattern, gbo
 
   if (topic == TARE_TOPIC_DECLARED || topic == TARE_TOPIC_SETTING)
     return TRUE;
+  /* A count may be a setting too, but then it spans orders of magnitude. */
   if (topic == TARE_TOPIC_OUTCOME)
-    return FALSE;
+    return pattern->varies && pattern->repeats && pattern->is_few && !values->has_odd_numbers
+           && values->min >= 1 && values->max >= 10 * values->min && !is_counting (values);
 
   /* Another file may hold another value. But what changes from run to run must not part a folder's runs. */
   if (!pattern->varies)
@@ -290,8 +296,11 @@ is_parameter (TareTopic topic, const Values *values, const Pattern *pattern, gbo
     return TRUE;
   if (pattern->repeats)
     return !pattern->describes_runs && (pattern->is_few || values->has_text || !values->has_odd_numbers);
-  return topic == TARE_TOPIC_UNKNOWN && pattern->ascends && is_sweep (values, pattern)
-         && !is_counting (values);
+  if (topic == TARE_TOPIC_CIRCUMSTANCE || is_counting (values) || pattern->describes_runs)
+    return FALSE;
+  if (pattern->is_shared && pattern->is_few && !values->has_stamps && !values->has_odd_numbers)
+    return TRUE;
+  return pattern->ascends && is_sweep (values, pattern);
 }
 
 static TareSpareUse

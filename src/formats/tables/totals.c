@@ -3,6 +3,10 @@
 #include "formats/tables/totals.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Of the totals and the averages. They spare most names a closer look. */
+#define INITIALS "tgsam"
 
 static const char *const totals[] = { "total", "totals", "total:", "grand total", "sum", NULL };
 
@@ -33,7 +37,7 @@ holds_figure (const TareTable *table, int column, double figure)
 static gboolean
 restates_rows (const TareTable *table, const char *label, int column, const TareRunningTotal *above)
 {
-  if (above->count < 2 || !g_ascii_isalpha (*label) || g_str_equal (label, "sum")
+  if (above->count < 2 || strchr (INITIALS, g_ascii_tolower (*label)) == NULL || g_str_equal (label, "sum")
       || g_str_equal (label, "mean"))
     return FALSE;
   if (tare_text_is_one_of (label, totals))
@@ -47,13 +51,15 @@ tare_row_find_total (const TareTable *table, const TareColumns *columns, const T
 {
   static const TareRole counters[] = { TARE_ROLE_RUN, TARE_ROLE_PAIR, TARE_ROLE_BATCH, TARE_ROLE_INDEX };
   const char *first = tare_table_get_cell (table, 0);
+  const char *name = tare_table_get_cell (table, columns->roles[TARE_ROLE_NAME]);
+  int value_column = g_array_index (columns->values, TareValueColumn, 0).index;
 
   if (tare_table_is_literal (table))
     return NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (counters); i++)
     if (is_total (tare_table_get_cell (table, columns->roles[counters[i]])))
       return tare_table_get_cell (table, columns->roles[counters[i]]);
-  return restates_rows (table, first, g_array_index (columns->values, TareValueColumn, 0).index, above)
-             ? first
-             : NULL;
+  if (restates_rows (table, first, value_column, above))
+    return first;
+  return columns->roles[TARE_ROLE_NAME] > 0 && restates_rows (table, name, value_column, above) ? name : NULL;
 }

@@ -23,9 +23,9 @@ struct TareTableValues
   TareInput *input;
   GHashTable *targets; /* TareSeries to Target */
   Target *last_target; /* rows of one series tend to come together */
-  GString *last_name;  /* as written */
-  GString *last_variant;
   gboolean has_parameters;
+  GHashTable *variants;   /* all that a row says of its series, to Target: for tables with parameters */
+  GHashTable *directions; /* metric, header and unit to TareBetter */
   GString *key;
   gsize n_runs;
   gsize n_samples;
@@ -49,8 +49,8 @@ tare_table_values_new (TareInput *input)
   values->input = input;
   values->targets = g_hash_table_new_full (NULL, NULL, NULL, free_target);
   values->key = g_string_new (NULL);
-  values->last_name = g_string_new (NULL);
-  values->last_variant = g_string_new (NULL);
+  values->variants = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  values->directions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return values;
 }
 
@@ -59,9 +59,18 @@ tare_table_values_free (TareTableValues *values)
 {
   g_hash_table_unref (values->targets);
   g_string_free (values->key, TRUE);
-  g_string_free (values->last_name, TRUE);
-  g_string_free (values->last_variant, TRUE);
+  g_hash_table_unref (values->variants);
+  g_hash_table_unref (values->directions);
   g_free (values);
+}
+
+/* Decoded text holds no carriage return, so the parts cannot run together. */
+static const char *
+join_key (TareTableValues *values, const char *a, const char *b, const char *c)
+{
+  g_string_assign (values->key, a);
+  g_string_append (g_string_append_c (values->key, '\r'), b);
+  return g_string_append (g_string_append_c (values->key, '\r'), c)->str;
 }
 
 static const char *
@@ -125,9 +134,31 @@ look_up_target (TareTableValues *values, const TareTableValue *value)
         series->flags |= TARE_SERIES_EXTRA;
       g_hash_table_insert (values->targets, series, target);
     }
-  g_string_assign (values->last_name, value->name);
-  g_string_assign (values->last_variant, get_variant (value) != NULL ? get_variant (value) : "");
   return target;
+}
+
+/* The variants of a benchmark often take turns, and building an identity for each row would be slow. */
+static Target *
+look_up_variant (TareTableValues *values, const TareTableValue *value)
+{
+  join_key (values, value->name, value->metric, value->build != NULL ? value->build : "");
+  g_string_append (g_string_append_c (values->key, '\r'), get_variant (value));
+
+  Target *target = g_hash_table_lookup (values->variants, values->key->str);
+
+  if (target == NULL)
+    {
+      target = look_up_target (values, value);
+      g_hash_table_insert (values->variants, g_strdup (values->key->str), target);
+    }
+  return target;
+}
+
+void
+tare_table_values_start_section (TareTableValues *values)
+{
+  values->last_target = NULL;
+  g_hash_table_remove_all (values->variants);
 }
 
 static Target *
@@ -135,10 +166,11 @@ find_target (TareTableValues *values, const TareTableValue *value)
 {
   const Target *last = values->last_target;
 
-  if (last == NULL || strcmp (values->last_name->str, value->name) != 0
-      || strcmp (last->series->metric, value->metric) != 0 || g_strcmp0 (last->set->build, value->build) != 0
-      || (get_variant (value) != NULL ? strcmp (values->last_variant->str, get_variant (value)) != 0
-                                      : values->last_variant->len > 0))
+  if (get_variant (value) != NULL)
+    values->last_target = look_up_variant (values, value);
+  else if (last == NULL || strcmp (last->series->name, value->name) != 0
+           || strcmp (last->series->metric, value->metric) != 0
+           || g_strcmp0 (last->set->build, value->build) != 0)
     values->last_target = look_up_target (values, value);
   values->last_target->series->flags |= value->flags;
   return values->last_target;
@@ -161,13 +193,27 @@ refuse_unit (const TareInput *input, const Target *target, const TareTableValue 
                              name, unit, target->unit);
 }
 
-static void
-infer_direction (TareSeries *series, const TareTableValue *value)
+/* Many series share their words, which are slow to interpret. */
+static TareBetter
+get_implied_direction (TareTableValues *values, const TareTableValue *value)
 {
+  const char *key = join_key (values, value->metric, value->header, value->unit);
+  gpointer known;
+
+  if (g_hash_table_lookup_extended (values->directions, key, NULL, &known))
+    return GPOINTER_TO_UINT (known);
+
   TareBetter better = tare_header_get_better (value->metric, value->unit);
 
   if (better == TARE_BETTER_UNKNOWN)
     better = tare_header_get_better (value->header, value->unit);
+  g_hash_table_insert (values->directions, g_strdup (key), GUINT_TO_POINTER (better));
+  return better;
+}
+
+static void
+set_implied_direction (TareSeries *series, TareBetter better)
+{
   if (better == TARE_BETTER_UNKNOWN)
     series->flags |= TARE_SERIES_ASSUMED_DIRECTION;
   else
@@ -176,7 +222,7 @@ infer_direction (TareSeries *series, const TareTableValue *value)
 
 /* The first figure of a series decides its unit, and its direction unless a row states that. */
 static gboolean
-settle_unit (const TareInput *input, Target *target, const TareTableValue *value, GError **error)
+settle_unit (TareTableValues *values, Target *target, const TareTableValue *value, GError **error)
 {
   TareSeries *series = target->series;
 
@@ -187,10 +233,10 @@ settle_unit (const TareInput *input, Target *target, const TareTableValue *value
       g_free (series->unit);
       series->unit = g_strdup (tare_unit_normalize (value->unit, &target->factor));
       if (!target->has_stated_direction)
-        infer_direction (series, value);
+        set_implied_direction (series, get_implied_direction (values, value));
     }
   else if (!tare_unit_find_factor (value->unit, series->unit, &target->factor))
-    return refuse_unit (input, target, value, value->unit, error);
+    return refuse_unit (values->input, target, value, value->unit, error);
   g_free (target->unit);
   target->unit = g_strdup (value->unit);
   return TRUE;
@@ -253,10 +299,7 @@ find_run (TareTableValues *values, Target *target, const TareTableValue *value)
       return target->unnamed_run;
     }
 
-  /* Decoded text holds no carriage return, so the parts cannot run together. */
-  g_string_assign (values->key, value->run);
-  g_string_append (g_string_append_c (values->key, '\r'), value->pair);
-  g_string_append (g_string_append_c (values->key, '\r'), value->batch);
+  join_key (values, value->run, value->pair, value->batch);
   if (target->runs == NULL)
     target->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -278,7 +321,7 @@ tare_table_values_add (TareTableValues *values, const TareTableValue *value, GEr
 
   /* An absent figure has no unit of its own to write. */
   if ((!isnan (value->value) || *value->unit != '\0')
-      && !(settle_unit (input, target, value, error) && settle_budget (input, target, value, error)))
+      && !(settle_unit (values, target, value, error) && settle_budget (input, target, value, error)))
     return FALSE;
   if (!settle_direction (input, target, value, error))
     return FALSE;

@@ -40,6 +40,9 @@ typedef struct TareTableValues TareTableValues;
 TareTableValues *tare_table_values_new (TareInput *input);
 void tare_table_values_free (TareTableValues *values);
 
+/* Says that a new header follows, whose parameters may be others. */
+void tare_table_values_start_section (TareTableValues *values);
+
 /* Fails if @value contradicts earlier rows of its series, or passes a limit. */
 gboolean tare_table_values_add (TareTableValues *values, const TareTableValue *value, GError **error);
 

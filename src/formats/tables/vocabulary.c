@@ -19,16 +19,16 @@ static const char *const settings[] = {
 static const char *const amounts[] = { "size",  "n",      "length", "len",   "elements", "items",   "rows",
                                        "width", "height", "depth",  "level", "scale",    "payload", NULL };
 static const char *const circumstances[] = {
-  "host",       "hostname", "machine", "runner",     "commit", "sha",    "hash", "revision",
-  "rev",        "branch",   "tag",     "version",    "build",  "job",    "pid",  "id",
-  "uuid",       "seed",     "session", "experiment", "run",    "repeat", "fork", "process",
-  "invocation", "launch",   "status",  "result",     "user",   "file",   "path", NULL
+  "host",   "origin",  "hostname",   "machine", "runner", "commit", "sha",     "hash",       "revision",
+  "rev",    "branch",  "tag",        "version", "build",  "job",    "pid",     "id",         "uuid",
+  "seed",   "session", "experiment", "run",     "repeat", "fork",   "process", "invocation", "launch",
+  "status", "result",  "user",       "file",    "path",   NULL
 };
 static const char *const outcomes[] = {
-  "note",   "notes",       "comment",     "comments",    "remark",  "remarks",  "description", "message",
-  "slot",   "position",    "iterations",  "loops",       "samples", "count",    "cycles",      "instructions",
-  "allocs", "allocations", "gc",          "collections", "errors",  "failures", "misses",      "faults",
-  "memory", "rss",         "temperature", "temp",        "battery", "checksum", NULL
+  "note",         "notes",  "comment",     "comments",    "remark",      "remarks", "description", "message",
+  "slot",         "batch",  "position",    "iterations",  "loops",       "samples", "count",       "cycles",
+  "instructions", "allocs", "allocations", "gc",          "collections", "errors",  "failures",    "misses",
+  "faults",       "memory", "rss",         "temperature", "temp",        "battery", "checksum",    NULL
 };
 static const char *const counters[] = { "attempt", "replicate", "idx",      "index",      "seq", "sequence",
                                         "trial",   "iteration", "iter",     "repetition", "rep", "round",
