@@ -41,8 +41,9 @@ def test_a_file_alone_has_units_by_name(tare, results):
     check(rows["shop.track_hits", "Value"], mean=42, unit="")
 
 
-def test_failed_combinations(tare, recorded):
-    assert set(failures(tare, recorded)) >= {f"{SORT}(1000, 'down')", "shop.time_broken"}
+def test_null_is_a_failure_and_nan_a_skip(tare, recorded):
+    assert (f"{SORT}(10, 'down')", "Time") in show(tare, recorded)
+    assert set(failures(tare, recorded)) == {f"{SORT}(1000, 'down')", "shop.time_broken"}
 
 
 def test_without_samples_the_median_is_a_summary(tare, results):

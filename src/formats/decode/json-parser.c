@@ -280,7 +280,7 @@ pack_numbers (Parser *parser, TareJson *array)
       if (end != NULL)
         parser->p = end;
       else if (accept_word (parser, "null"))
-        parser->numbers[count] = NAN;
+        parser->numbers[count] = -NAN; /* see tare_json_is_null_at() */
       else
         break;
       count++;

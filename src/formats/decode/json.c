@@ -176,6 +176,16 @@ tare_json_number_at (const TareJson *array, guint index)
   return array->is_packed ? array->numbers[index] : tare_json_to_number (&array->children[index]);
 }
 
+/* A packed array holds null as a NaN with its sign bit set. */
+gboolean
+tare_json_is_null_at (const TareJson *array, guint index)
+{
+  if (index >= tare_json_get_length (if_type (array, TARE_JSON_ARRAY)))
+    return TRUE;
+  return array->is_packed ? isnan (array->numbers[index]) && signbit (array->numbers[index])
+                          : array->children[index].type == TARE_JSON_NULL;
+}
+
 void
 tare_json_add_samples (const TareJson *array, TareRun *run, double factor)
 {

@@ -99,6 +99,9 @@ const TareJson *tare_json_get_object (const TareJson *object, const char *key);
 /* An element of any array, as tare_json_to_number() gives it. */
 double tare_json_number_at (const TareJson *array, guint index);
 
+/* Whether an element of any array is null or absent, which tare_json_number_at() cannot tell from NaN. */
+gboolean tare_json_is_null_at (const TareJson *array, guint index);
+
 /* Appends every element of @array, times @factor, to @run, which drops and counts what is no number. */
 void tare_json_add_samples (const TareJson *array, TareRun *run, double factor);
 

@@ -192,7 +192,7 @@ identify (const Reader *reader, const char *own_name, const TareJson *lists, gui
 static gboolean
 has_failed (const TareJson *results, guint index)
 {
-  return tare_json_get_type (results) == TARE_JSON_ARRAY ? isnan (tare_json_number_at (results, index))
+  return tare_json_get_type (results) == TARE_JSON_ARRAY ? tare_json_is_null_at (results, index)
                                                          : tare_json_get_type (results) == TARE_JSON_NULL;
 }
 
