@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "model/counterparts.h"
+#include "model/stand-ins.h"
 
 typedef struct
 {
@@ -18,7 +19,9 @@ typedef struct
   GHashTable *matched; /* the series of the baseline that have a row */
   GHashTable *bare[TARE_N_SIDES];  /* benchmark name to its bare series */
   GHashTable *names[TARE_N_SIDES]; /* any other benchmark's name to its main series; NULL if it has several */
-  gboolean is_incidental;          /* each side has one benchmark, whose name means nothing */
+  GHashTable *stand_ins[TARE_N_SIDES]; /* benchmark name to the bare series of its group on the other side */
+  GHashTable *standing_in;             /* those bare series */
+  gboolean is_incidental;              /* each side has one benchmark, whose name means nothing */
   guint n_shared;
 } Matcher;
 
@@ -57,17 +60,34 @@ find_counterparts (Matcher *matcher)
 }
 
 static void
+find_stand_ins (Matcher *matcher, TareSide side)
+{
+  const TareComparison *comparison = matcher->comparison;
+  GHashTableIter iter;
+  gpointer stand_in;
+
+  matcher->stand_ins[side] =
+      tare_result_set_find_stand_ins (comparison->sets[side], matcher->counterparts[side],
+                                      comparison->sets[!side], matcher->counterparts[!side]);
+  for (g_hash_table_iter_init (&iter, matcher->stand_ins[side]);
+       g_hash_table_iter_next (&iter, NULL, &stand_in);)
+    g_hash_table_add (matcher->standing_in, stand_in);
+}
+
+static void
 matcher_init (Matcher *matcher, TareComparison *comparison)
 {
   guint size = comparison->sets[TARE_SIDE_CANDIDATE]->series->len;
 
-  *matcher = (Matcher){ comparison, g_array_sized_new (FALSE, FALSE, sizeof (TareRow), size),
-                        .matched = g_hash_table_new (NULL, NULL) };
+  *matcher =
+      (Matcher){ comparison, g_array_sized_new (FALSE, FALSE, sizeof (TareRow), size),
+                 .matched = g_hash_table_new (NULL, NULL), .standing_in = g_hash_table_new (NULL, NULL) };
   find_counterparts (matcher);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       const TareResultSet *set = comparison->sets[side];
 
+      find_stand_ins (matcher, side);
       matcher->bare[side] = g_hash_table_new (g_str_hash, g_str_equal);
       matcher->names[side] = g_hash_table_new (g_str_hash, g_str_equal);
       for (guint i = 0; set != NULL && i < set->series->len; i++)
@@ -89,11 +109,13 @@ matcher_clear (Matcher *matcher)
 {
   g_array_unref (matcher->rows);
   g_hash_table_unref (matcher->matched);
+  g_hash_table_unref (matcher->standing_in);
   g_clear_pointer (&matcher->any_case, g_hash_table_unref);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       g_hash_table_unref (matcher->counterparts[side]);
       g_hash_table_unref (matcher->bare[side]);
+      g_hash_table_unref (matcher->stand_ins[side]);
       g_hash_table_unref (matcher->names[side]);
     }
 }
@@ -251,6 +273,10 @@ add_row (Matcher *matcher, const TareSeries *series, TareSide side)
         return;
       counterpart = g_hash_table_lookup (matcher->bare[!side], other->name);
     }
+  else if (g_hash_table_contains (matcher->standing_in, series))
+    return;
+  else
+    counterpart = g_hash_table_lookup (matcher->stand_ins[side], series->name);
 
   row.name = names[0];
   row.series[side] = series;

@@ -9,5 +9,6 @@ core_sources += files(
   'result-set.c',
   'run.c',
   'series.c',
+  'stand-ins.c',
   'unit.c',
 )

@@ -36,6 +36,7 @@ cli_tests = [
   'test_report_output',
   'test_report_text',
   'test_restated_runs',
+  'test_stopped_tests',
   'test_store',
   'test_store_reliability',
   'test_tables',
