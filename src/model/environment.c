@@ -89,8 +89,17 @@ gboolean
 tare_fact_affects_results (const char *key)
 {
   static const char *const keys[] = {
-    TARE_FACT_CPU,     TARE_FACT_GPU,        TARE_FACT_DEVICE,  TARE_FACT_OS,       TARE_FACT_ARCHITECTURE,
-    TARE_FACT_RUNTIME, TARE_FACT_BUILD_TYPE, TARE_FACT_BACKEND, TARE_FACT_PLATFORM, NULL,
+    TARE_FACT_CPU,
+    TARE_FACT_CORES,
+    TARE_FACT_GPU,
+    TARE_FACT_DEVICE,
+    TARE_FACT_OS,
+    TARE_FACT_ARCHITECTURE,
+    TARE_FACT_RUNTIME,
+    TARE_FACT_BUILD_TYPE,
+    TARE_FACT_BACKEND,
+    TARE_FACT_PLATFORM,
+    NULL,
   };
 
   return g_strv_contains (keys, key);

@@ -6,6 +6,7 @@
 
 /* Facts that make results differ for reasons other than the code. A difference in one earns a note. */
 #define TARE_FACT_CPU "cpu"
+#define TARE_FACT_CORES "cores"
 #define TARE_FACT_GPU "gpu"
 #define TARE_FACT_DEVICE "device"
 #define TARE_FACT_OS "os"
@@ -19,7 +20,6 @@
 #define TARE_FACT_COMMIT "commit"
 #define TARE_FACT_BRANCH "branch"
 #define TARE_FACT_HARNESS "harness"
-#define TARE_FACT_CORES "cores"
 
 /* Facts that reports leave out unless asked. */
 #define TARE_FACT_HOST "host"

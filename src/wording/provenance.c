@@ -86,13 +86,20 @@ append_part (GString *line, const char *separator, const char *part)
   g_string_append (line, part);
 }
 
+/* A bare number of cores would say nothing in a list of values. */
+static gboolean
+is_in_summary (const char *key)
+{
+  return tare_fact_affects_results (key) && !g_str_equal (key, TARE_FACT_CORES);
+}
+
 char *
 tare_result_set_describe_environment (const TareResultSet *set)
 {
   GString *line = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
-    if (tare_fact_affects_results (facts[i].key))
+    if (is_in_summary (facts[i].key))
       append_part (line, ", ", tare_environment_get (set->environment, facts[i].key));
   return g_string_free (line, line->len == 0);
 }
@@ -110,6 +117,12 @@ tare_result_set_describe_environment_after (const TareResultSet *set, const Tare
 
       if (!tare_fact_affects_results (facts[i].key))
         continue;
+      if (!is_in_summary (facts[i].key))
+        {
+          if (value != NULL && known != NULL && !g_str_equal (value, known))
+            return tare_result_set_describe_environment (set);
+          continue;
+        }
       if (value == NULL && known != NULL)
         return tare_result_set_describe_environment (set);
       if (value != NULL && g_strcmp0 (value, known) == 0)
