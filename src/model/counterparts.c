@@ -2,6 +2,11 @@
 
 #include "model/counterparts.h"
 
+#include <string.h>
+
+/* Matching by paths tries each pair of namesakes. */
+#define MAX_NAMESAKES_BY_PATH 64
+
 /* Throughout, the first series of a benchmark stands for it, and side 0 is the set whose names are looked up.
  */
 
@@ -76,6 +81,51 @@ get_member (const Namesakes *namesakes, int side, guint index)
   return ((const TareSeries *) g_ptr_array_index (namesakes->members[side], index))->identity;
 }
 
+/* Whether @path ends in the "file" of @identity. */
+static gboolean
+leads_to_file (const char *path, const TareIdentity *identity)
+{
+  const char *file = tare_identity_get (identity, "file");
+
+  return path != NULL && file != NULL && strlen (path) > strlen (file) && g_str_has_suffix (path, file)
+         && strchr ("/\\", path[strlen (path) - strlen (file) - 1]) != NULL;
+}
+
+/* A "file" has only as many folders as its own side needs. Returns the one namesake on the other side whose
+ * file may be that of @series, or NULL. */
+static const TareSeries *
+find_by_path (const Namesakes *namesakes, const TareSeries *series, int side)
+{
+  const TareSeries *found = NULL;
+
+  for (guint i = 0; i < namesakes->members[!side]->len; i++)
+    {
+      const TareIdentity *other = get_member (namesakes, !side, i);
+
+      if (!leads_to_file (other->path, series->identity) || !leads_to_file (series->identity->path, other))
+        continue;
+      if (found != NULL)
+        return NULL;
+      found = namesakes->members[!side]->pdata[i];
+    }
+  return found;
+}
+
+static void
+match_paths (Search *search, const Namesakes *namesakes)
+{
+  if (MAX (namesakes->members[0]->len, namesakes->members[1]->len) > MAX_NAMESAKES_BY_PATH)
+    return;
+  for (guint i = 0; i < namesakes->members[0]->len; i++)
+    {
+      const TareSeries *series = namesakes->members[0]->pdata[i];
+      const TareSeries *other = find_by_path (namesakes, series, 0);
+
+      if (other != NULL && find_by_path (namesakes, other, 1) == series)
+        join (search, series, other);
+    }
+}
+
 static void
 match_namesakes (Search *search, const Namesakes *namesakes)
 {
@@ -100,6 +150,7 @@ match_namesakes (Search *search, const Namesakes *namesakes)
 
       join (search, namesakes->members[0]->pdata[i], g_hash_table_lookup (others, spelled));
     }
+  match_paths (search, namesakes);
 }
 
 static gboolean

@@ -39,6 +39,7 @@ clear_identity (gpointer data)
   g_array_unref (identity->parameters);
   g_free (identity->plain_name);
   g_free (identity->other_name);
+  g_free (identity->path);
 }
 
 void

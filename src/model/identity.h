@@ -22,6 +22,7 @@ typedef struct
 {
   char *plain_name;   /* what it is called when its file holds nothing else */
   char *other_name;   /* another name that it answers to, where the source can be read in two ways; or NULL */
+  char *path;         /* of its "file", in full: only a hint for matching, which is not stored; or NULL */
   GArray *parameters; /* TareParameter, sorted by key */
 } TareIdentity;
 

@@ -111,6 +111,12 @@ def test_the_folder_tells_files_of_one_name_apart(tare):
         "parse > large [file=jsonl/x.bench.ts]": ("no-change", 300, 300)}
 
 
+def test_a_file_is_found_when_its_namesake_in_another_folder_goes(tare):
+    assert sorted(compare(tare, vitest(("/a/json/x.bench.ts", 20), ("/a/yaml/x.bench.ts", 300)),
+                          vitest(("/b/c/yaml/x.bench.ts", 300))).values()) == [
+        ("no-change", 300, 300), ("removed", 20, None)]
+
+
 def test_the_batch_tells_nanobench_namesakes_apart(tare):
     assert compare(tare, nanobench((8, 20), (64, 300)), nanobench((64, 300))) == {
         "copy [batch=8]": ("removed", 20, None), "copy [batch=64]": ("no-change", 300, 300)}

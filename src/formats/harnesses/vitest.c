@@ -58,6 +58,7 @@ add_entry (Reader *reader, const char *name, Entry entry, GError **error)
   TareIdentity *identity = tare_identify (name, strlen (name));
 
   tare_identity_set (identity, "file", get_file_name (entry.path));
+  identity->path = g_strdup (entry.path);
   g_array_append_val (reader->entries, entry);
   return tare_roster_add (reader->roster, identity, reader->input, error)
          && tare_name_budget_spend (&reader->n_name_bytes, identity, reader->input, error);
