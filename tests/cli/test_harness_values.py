@@ -104,7 +104,8 @@ def test_benchmarkdotnet_cannot_resolve_a_cycle_or_a_tick(tare, times, operation
     lambda cores: google({}, num_cpus=cores),
     lambda cores: {**dotnet([1, 2], 1), "HostEnvironmentInfo": {"ProcessorName": "CPU", "LogicalCoreCount": cores}},
     lambda cores: {"machine_info": {"cpu": {"count": cores}}, "benchmarks": [{"name": "A", "stats": {"data": [1]}}]},
-    lambda cores: {"version": 6, "metadata": {"name": "A", "cpu_count": cores}, "benchmarks": [{"runs": [{"values": [1]}]}]},
+    lambda cores: {"version": 6, "metadata": {"name": "A", "cpu_count": cores},
+                   "benchmarks": [{"runs": [{"values": [1]}]}]},
 ], ids=["google", "benchmarkdotnet", "pytest-benchmark", "pyperf"])
 def test_another_number_of_cores_is_noted(tare, make):
     many, few = tare.write("runs/many.json", make(16)), tare.write("runs/few.json", make(4))

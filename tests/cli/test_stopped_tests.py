@@ -9,10 +9,11 @@ REQUIRE = '<Expression success="false" type="REQUIRE"><Original>is_open</Origina
 
 
 @pytest.mark.parametrize("after, verdict, words", [
-    (vitest(status="failed", failureMessages=["Error: bad header\n    at c.bench.ts:3"]), "failed", "“Error: bad header”"),
+    (vitest(status="failed", failureMessages=["Error: bad header\n    at c.bench.ts:3"]),
+     "failed", "“Error: bad header”"),
     (vitest(status="skipped"), "removed", "skipped"),
-    ({"testResults": [{"name": "/repo/c.bench.ts", "status": "failed", "message": "No module", "assertionResults": []}]},
-     "failed", "“No module”"),
+    ({"testResults": [{"name": "/repo/c.bench.ts", "status": "failed", "message": "No module",
+                       "assertionResults": []}]}, "failed", "“No module”"),
 ], ids=["throws", "skipped", "file"])
 def test_vitest(tare, after, verdict, words):
     rows = compare(tare, vitest(TASKS), after)
