@@ -5,6 +5,7 @@ core_sources += files(
   'median-bootstrap.c',
   'moments.c',
   'order.c',
+  'quantiles.c',
   'shape.c',
   'welch.c',
 )

@@ -5,9 +5,7 @@
 #include <math.h>
 
 #include "stats/order.h"
-
-/* With fewer, the ranks of two quantiles can meet. */
-#define LEAST_VALUES_TO_SPLIT 16
+#include "stats/quantiles.h"
 
 static double
 find_recorded_median (const TareSeries *series)
@@ -25,46 +23,20 @@ find_recorded_median (const TareSeries *series)
   return n > 0 ? tare_select_quantile (centres, n, 0.5) : NAN;
 }
 
-/* The quantile at @p of @n values, whose ranks lie from @start to before @end. Nothing outside that stretch
- * belongs in it. */
-static double
-select_within (double *values, gsize n, double p, gsize start, gsize end)
-{
-  double position = p * (double) (n - 1);
-  gsize rank = (gsize) ceil (position);
-  double above = tare_select (values + start, end - start, rank - start), below = values[start];
-
-  if ((double) rank == position)
-    return above;
-  for (gsize i = start + 1; i < rank; i++)
-    below = MAX (below, values[i]);
-  return below + (position - floor (position)) * (above - below);
-}
-
-/* Each selection leaves less for the next to search. */
-static void
-find_quantiles (double *values, gsize n, TareSeriesPoint *point)
-{
-  gboolean splits = n >= LEAST_VALUES_TO_SPLIT;
-
-  point->median = select_within (values, n, 0.5, 0, n);
-  point->p75 = select_within (values, n, 0.75, splits ? n / 2 : 0, n);
-  point->p25 = select_within (values, n, 0.25, 0, splits ? n / 2 : n);
-  point->p10 = select_within (values, n, 0.1, 0, splits ? (n + 2) / 4 : n);
-}
-
 TareSeriesPoint
 tare_series_summarize (const TareSeries *series)
 {
-  gsize n;
-  g_autofree double *samples = tare_series_copy_samples (series, &n);
-  TareSeriesPoint point = { series->failure != NULL, series->runs->len, n, NAN, NAN, NAN, NAN };
+  static const double ps[] = { 0.5, 0.1, 0.25, 0.75 };
+  double found[G_N_ELEMENTS (ps)] = { NAN, NAN, NAN, NAN };
+  const TareRun *only_run = series->runs->len == 1 ? tare_series_get_run (series, 0) : NULL;
+  gsize n = only_run != NULL ? only_run->n_samples : 0;
+  g_autofree double *pooled = only_run == NULL ? tare_series_copy_samples (series, &n) : NULL;
 
   if (n > 0)
-    find_quantiles (samples, n, &point);
+    tare_find_quantiles (only_run != NULL ? only_run->samples : pooled, n, ps, found, G_N_ELEMENTS (ps));
   else
-    point.median = find_recorded_median (series);
-  return point;
+    found[0] = find_recorded_median (series);
+  return (TareSeriesPoint){ series->failure != NULL, series->runs->len, n, found[0], found[1], found[2], found[3] };
 }
 
 /* The quantile at @p of one figure of the points, among those that have it. */

@@ -201,8 +201,8 @@ deliver_batch (TareStore *store, guint number)
   for (guint i = 0; i < RUNS_PER_BATCH; i++)
     g_string_append_printf (json,
                             "%s{\"event_id\": \"%u-%u\", \"build\": \"1.0\", \"scenario\": \"combat\", "
-                            "\"p95_ms\": 12.%03u%02u, \"memory_mb\": 200}",
-                            i > 0 ? "," : "", number, i, number, i);
+                            "\"pair_id\": \"%u-%u\", \"p95_ms\": 12.%03u%02u, \"memory_mb\": 200}",
+                            i > 0 ? "," : "", number, i, number, i, number, i);
   g_string_append (json, "]}");
 
   g_autoptr (TareReading) reading = tare_read_data (json->str, json->len, "batch.json", NULL, NULL);
