@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "measure/process/words.h"
+#include "model/recording.h"
 #include "report/json-writer.h"
 #include "store/history.h"
 
@@ -36,16 +37,65 @@ describe_role (const TareEntry *entry)
   return entry->kind == TARE_ENTRY_WATCHED ? _ ("watched") : _ ("imported");
 }
 
-static char *
-describe_source (const TareEntry *entry)
+/* What the recordings of a set have in common, and where they differ. It owns nothing. */
+typedef struct
 {
+  guint n_commits;
+  gboolean is_dirty;
+  const char *machine; /* NULL unless all have the same */
+} Overview;
+
+static Overview
+survey (const GPtrArray *recordings)
+{
+  g_autoptr (GHashTable) commits = g_hash_table_new (g_str_hash, g_str_equal);
+  Overview overview = { 0 };
+
+  for (guint i = 0; i < recordings->len; i++)
+    {
+      const TareRecording *recording = g_ptr_array_index (recordings, i);
+
+      overview.n_commits += recording->commit != NULL && g_hash_table_add (commits, recording->commit);
+      overview.is_dirty |= recording->tree == TARE_TREE_DIRTY;
+      overview.machine =
+          i == 0 || g_strcmp0 (overview.machine, recording->machine) == 0 ? recording->machine : NULL;
+    }
+  return overview;
+}
+
+/* The day of measuring, where the day of storing does not imply it. */
+static char *
+describe_date (const TareEntry *entry)
+{
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (entry->date);
+
+  if (date == NULL || entry->date == 0
+      || ABS (entry->stored_at - entry->date) < G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
+    return NULL;
+
+  g_autofree char *day = g_date_time_format (date, "%Y-%m-%d");
+
+  /* Translators: a date. */
+  return g_strdup_printf (_ ("measured %s"), day);
+}
+
+static char *
+describe_source (const TareEntry *entry, const GPtrArray *recordings)
+{
+  Overview overview = survey (recordings);
+  g_autofree char *commits =
+      g_strdup_printf (ngettext ("%u commit", "%u commits", overview.n_commits), overview.n_commits);
+  g_autofree char *date = describe_date (entry);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *file = entry->origin != NULL ? g_filename_display_basename (entry->origin) : NULL;
   g_autofree char *commit = g_strndup (entry->commit, SHORT_COMMIT_LENGTH);
   const char *parts[] = {
     g_str_equal (entry->reference + 1, entry->label) ? file : entry->label,
     entry->branch,
-    commit,
+    overview.n_commits > 1 ? commits : commit,
+    overview.is_dirty ? _ ("uncommitted edits") : NULL,
+    overview.machine != NULL && !tare_machine_is_key (overview.machine) ? overview.machine : NULL,
+    date,
     entry->is_synthetic ? _ ("synthetic data") : NULL,
   };
 
@@ -81,7 +131,7 @@ quote_reference (const TareEntry *entry)
 }
 
 static void
-add_cells (GPtrArray *cells, const TareEntry *entry)
+add_cells (GPtrArray *cells, const TareEntry *entry, const GPtrArray *recordings)
 {
   char *texts[N_COLUMNS] = {
     [COLUMN_SET] = quote_reference (entry),
@@ -89,7 +139,7 @@ add_cells (GPtrArray *cells, const TareEntry *entry)
     [COLUMN_STORED] = format_time (entry->stored_at, TRUE),
     [COLUMN_SERIES] = g_strdup_printf ("%u", entry->n_series),
     [COLUMN_RUNS] = g_strdup_printf ("%u", entry->n_runs),
-    [COLUMN_SOURCE] = describe_source (entry),
+    [COLUMN_SOURCE] = describe_source (entry, recordings),
   };
 
   for (guint column = 0; column < N_COLUMNS; column++)
@@ -119,7 +169,7 @@ append_line (GString *out, char **cells, const guint *widths, guint line_width)
 }
 
 static void
-append_text (GString *out, const GPtrArray *entries)
+append_text (GString *out, const GPtrArray *entries, const GPtrArray *recordings)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   const char *titles[N_COLUMNS] = {
@@ -130,7 +180,7 @@ append_text (GString *out, const GPtrArray *entries)
   for (guint column = 0; column < N_COLUMNS; column++)
     g_ptr_array_add (cells, g_strdup (titles[column]));
   for (guint i = 0; i < entries->len; i++)
-    add_cells (cells, g_ptr_array_index (entries, i));
+    add_cells (cells, g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i));
 
   for (guint i = 0; i < cells->len; i++)
     widths[i % N_COLUMNS] = MAX (widths[i % N_COLUMNS], tare_terminal_measure (g_ptr_array_index (cells, i)));
@@ -157,7 +207,28 @@ get_kind_id (TareEntryKind kind)
 }
 
 static void
-write_entry (TareJsonWriter *writer, const TareEntry *entry)
+write_recording (TareJsonWriter *writer, const TareRecording *recording)
+{
+  g_autofree char *date = format_time (recording->date, FALSE);
+  g_autofree char *path = recording->path != NULL ? g_filename_display_name (recording->path) : NULL;
+
+  tare_json_write_open (writer, NULL, '{', TARE_JSON_INLINE);
+  tare_json_write_number (writer, "id", (double) recording->stored_id);
+  tare_json_write_string (writer, "path", path);
+  tare_json_write_string (writer, "date", date);
+  tare_json_write_string (writer, "branch", recording->branch);
+  tare_json_write_string (writer, "commit", recording->commit);
+  if (recording->tree == TARE_TREE_UNKNOWN)
+    tare_json_write_null (writer, "uncommitted");
+  else
+    tare_json_write_boolean (writer, "uncommitted", recording->tree == TARE_TREE_DIRTY);
+  tare_json_write_string (writer, "code", recording->code);
+  tare_json_write_string (writer, "machine", recording->machine);
+  tare_json_write_close (writer, '}');
+}
+
+static void
+write_entry (TareJsonWriter *writer, const TareEntry *entry, const GPtrArray *recordings)
 {
   g_autofree char *date = format_time (entry->date, FALSE);
   g_autofree char *stored_at = format_time (entry->stored_at, FALSE);
@@ -181,11 +252,16 @@ write_entry (TareJsonWriter *writer, const TareEntry *entry)
   tare_json_write_string (writer, "commit", entry->commit);
   tare_json_write_string (writer, "origin", origin);
   tare_json_write_string (writer, "source_format", entry->format);
+  tare_json_write_string (writer, "machine", survey (recordings).machine);
+  tare_json_write_open (writer, "recordings", '[', TARE_JSON_LINES);
+  for (guint i = 0; i < recordings->len; i++)
+    write_recording (writer, g_ptr_array_index (recordings, i));
+  tare_json_write_close (writer, ']');
   tare_json_write_close (writer, '}');
 }
 
 static void
-append_json (GString *out, const GPtrArray *entries)
+append_json (GString *out, const GPtrArray *entries, const GPtrArray *recordings)
 {
   TareJsonWriter writer = { .out = out };
 
@@ -193,7 +269,7 @@ append_json (GString *out, const GPtrArray *entries)
   tare_json_write_number (&writer, "format", 1);
   tare_json_write_open (&writer, "sets", '[', TARE_JSON_LINES);
   for (guint i = 0; i < entries->len; i++)
-    write_entry (&writer, g_ptr_array_index (entries, i));
+    write_entry (&writer, g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i));
   tare_json_write_close (&writer, ']');
   tare_json_write_close (&writer, '}');
   g_string_append_c (out, '\n');
@@ -211,15 +287,17 @@ list_sets (const TareWorkspace *workspace, const char *format, GError **error)
 
   g_autoptr (GPtrArray) entries = tare_store_list (workspace->store, error);
   g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (GPtrArray) recordings =
+      entries != NULL ? tare_store_list_recordings (workspace->store, entries, error) : NULL;
 
-  if (entries == NULL)
+  if (recordings == NULL)
     return FALSE;
   if (g_str_equal (format, "json"))
-    append_json (out, entries);
+    append_json (out, entries, recordings);
   else if (g_str_equal (format, "names"))
     append_names (out, entries);
   else if (entries->len > 0)
-    append_text (out, entries);
+    append_text (out, entries, recordings);
   else
     tare_console_tell (_ ("Nothing is stored for the project %s. Start with “tare baseline SOURCE”."),
                        workspace->root);

@@ -77,6 +77,13 @@ identify_machine (const TareEnvironment *environment)
   return key != 0 ? g_strdup_printf ("%016" G_GINT64_MODIFIER "x", key) : NULL;
 }
 
+gboolean
+tare_machine_is_key (const char *machine)
+{
+  return strspn (machine, "0123456789abcdef") == 2 * sizeof (guint64)
+         && machine[2 * sizeof (guint64)] == '\0';
+}
+
 TareRecording *
 tare_recording_new (const TareResultSet *results)
 {

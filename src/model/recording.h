@@ -77,6 +77,9 @@ void tare_recording_unref (TareRecording *recording);
 /* Returns an empty array that owns a reference to each recording added. */
 GPtrArray *tare_recording_array_new (void);
 
+/* Whether the machine of a recording is a key rather than a name. */
+gboolean tare_machine_is_key (const char *machine);
+
 /* Whether the two are known to have measured different code. */
 gboolean tare_recording_has_other_code (const TareRecording *recording, const TareRecording *other);
 

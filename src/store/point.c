@@ -36,7 +36,9 @@ tare_series_summarize (const TareSeries *series)
     tare_find_quantiles (only_run != NULL ? only_run->samples : pooled, n, ps, found, G_N_ELEMENTS (ps));
   else
     found[0] = find_recorded_median (series);
-  return (TareSeriesPoint){ series->failure != NULL, series->runs->len, n, found[0], found[1], found[2], found[3] };
+  return (TareSeriesPoint){
+    series->failure != NULL, series->runs->len, n, found[0], found[1], found[2], found[3]
+  };
 }
 
 /* The quantile at @p of one figure of the points, among those that have it. */

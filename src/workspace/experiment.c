@@ -7,7 +7,10 @@
 #include "base/error.h"
 #include "config.h"
 #include "measure/protocol.h"
+#include "model/recording.h"
 #include "store/history.h"
+#include "workspace/config/config.h"
+#include "workspace/working-code.h"
 
 struct TareExperiment
 {
@@ -74,11 +77,38 @@ check_store (TareStore *store, const char *name, GError **error)
   return entries != NULL;
 }
 
+/* An arm that ran in the working tree measured its code, unless that was written to meanwhile. */
+static void
+record_code (const TareExperiment *experiment, gint64 started_at, TareResultSet *const *sets)
+{
+  const TareWorkspace *workspace = experiment->workspace;
+  g_autoptr (TareCheckout) checkout = tare_checkout_open (workspace->root);
+
+  if (checkout == NULL)
+    return;
+
+  g_autoptr (TareConfig) config = tare_config_load (workspace->config_path, FALSE, NULL);
+  g_autoptr (GPtrArray) no_recordings = tare_recording_array_new ();
+  g_autoptr (TareWorkingCode) working =
+      tare_working_code_read (workspace, checkout, config != NULL ? config->not_code : NULL, no_recordings);
+
+  for (guint i = 0; working->code != NULL && working->code->changed_at <= started_at && i < TARE_N_ARMS; i++)
+    if (experiment->plan->arms[i].revision == NULL)
+      {
+        TareRecording *recording = tare_recording_new (sets[i]);
+
+        recording->code = g_strdup (working->code->digest);
+        recording->edits = g_strdup (working->code->edits);
+        tare_result_set_take_recording (sets[i], recording);
+      }
+}
+
 static void
 measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
 {
   TareStore *store = experiment->workspace->store;
   const char *obstacle = tare_experiment_find_obstacle ();
+  gint64 started_at = g_get_real_time ();
 
   if (obstacle != NULL)
     g_set_error_literal (&end->error, TARE_ERROR, TARE_ERROR_COMMAND, obstacle);
@@ -91,10 +121,12 @@ measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
       g_clear_error (&end->error);
       g_cancellable_set_error_if_cancelled (experiment->context.cancellable, &end->error);
     }
-  if (end->error == NULL)
-    tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
-                               experiment->name, &end->ids[TARE_ARM_BASELINE], &end->ids[TARE_ARM_CANDIDATE],
-                               &end->error);
+  if (end->error != NULL)
+    return;
+  record_code (experiment, started_at, end->sets);
+  tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
+                             experiment->name, &end->ids[TARE_ARM_BASELINE], &end->ids[TARE_ARM_CANDIDATE],
+                             &end->error);
 }
 
 static gpointer

@@ -19,3 +19,5 @@ typedef struct
 TareWorkingCode *tare_working_code_read (const TareWorkspace *workspace, const TareCheckout *checkout,
                                          const GPtrArray *globs, const GPtrArray *recordings);
 void tare_working_code_free (TareWorkingCode *working);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareWorkingCode, tare_working_code_free)

@@ -35,11 +35,12 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series)
   g_autoptr (GString) identity = g_string_new (NULL);
 
   tare_identity_pack (series->identity, identity);
-  tare_sql_run (transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
-                SQL_TEXT (series->identity != NULL ? series->identity->plain_name : series->name),
-                SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
-                SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples),
-                SQL_REAL (point.p10), SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75));
+  tare_sql_run (
+      transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
+      SQL_TEXT (series->identity != NULL ? series->identity->plain_name : series->name),
+      SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
+      SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples), SQL_REAL (point.p10),
+      SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75));
 }
 
 gint64
@@ -48,7 +49,8 @@ tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
   g_auto (TarePackedSeries) packed = { 0 };
   guint64 n_samples = 0;
   gint64 id = tare_sql_get (
-      transaction, "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL, ?, ?) RETURNING id",
+      transaction,
+      "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL, ?, ?) RETURNING id",
       SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
       SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (set->series->len),
       SQL_INT (tare_result_set_count_runs (set)), SQL_INT (tare_result_set_is_synthetic (set)),
@@ -60,16 +62,16 @@ tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
       const TareSeries *series = tare_result_set_get_series (set, i);
 
       tare_series_pack (series, &packed);
-      tare_sql_run (transaction, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
-                    SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit),
+      tare_sql_run (transaction, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    SQL_INT (id), SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit),
                     SQL_INT (series->better), SQL_INT (series->flags), SQL_TEXT (series->failure),
                     SQL_TEXT (series->version), SQL_INT (packed.checksum), SQL_BLOB (packed.details),
                     SQL_BLOB (packed.samples));
       write_point (transaction, id, series);
       n_samples += packed.samples->len / sizeof (double);
     }
-  tare_sql_run (transaction, "UPDATE contents SET digest = ?, n_samples = ? WHERE id = ?", SQL_INT (packed.digest),
-                SQL_INT (n_samples), SQL_INT (id));
+  tare_sql_run (transaction, "UPDATE contents SET digest = ?, n_samples = ? WHERE id = ?",
+                SQL_INT (packed.digest), SQL_INT (n_samples), SQL_INT (id));
   return id;
 }
 

@@ -73,7 +73,8 @@ static void
 read_file (Scene *scene)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TareReading) reading = tare_read_path (scene->file, &(TareReadContext){ .records = TRUE }, &error);
+  g_autoptr (TareReading) reading =
+      tare_read_path (scene->file, &(TareReadContext){ .records = TRUE }, &error);
 
   g_assert_no_error (error);
   scene->set = tare_result_set_ref (tare_reading_get_set (reading, 0));
