@@ -2,14 +2,12 @@
 
 #include "workspace/session/lookout.h"
 
-#include "workspace/session/watcher.h"
-
 #define STORE_POLL_MS 500
 
 struct TareLookout
 {
-  TareLookoutFunc files_changed;
-  TareLookoutFunc store_changed;
+  TareChangedFunc files_changed;
+  TareChangedFunc store_changed;
   gpointer user_data;
 
   GHashTable *watchers; /* paths to TareWatcher */
@@ -30,11 +28,11 @@ poll_store (gpointer data)
 static GHashTable *
 new_watcher_table (void)
 {
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) tare_watcher_free);
 }
 
 TareLookout *
-tare_lookout_new (TareLookoutFunc files_changed, TareLookoutFunc store_changed, gpointer user_data)
+tare_lookout_new (TareChangedFunc files_changed, TareChangedFunc store_changed, gpointer user_data)
 {
   TareLookout *lookout = g_new (TareLookout, 1);
 
@@ -55,20 +53,17 @@ tare_lookout_free (TareLookout *lookout)
 static void
 watch (TareLookout *lookout, GHashTable *earlier, const char *path)
 {
-  TareWatcher *watcher;
+  gpointer key;
+  gpointer watcher;
 
   if (path == NULL || g_hash_table_contains (lookout->watchers, path))
     return;
 
-  watcher = g_hash_table_lookup (earlier, path);
-  if (watcher != NULL)
-    g_object_ref (watcher);
+  if (g_hash_table_steal_extended (earlier, path, &key, &watcher))
+    g_hash_table_insert (lookout->watchers, key, watcher);
   else
-    {
-      watcher = tare_watcher_new (path, NULL);
-      g_signal_connect_swapped (watcher, "changed", G_CALLBACK (lookout->files_changed), lookout->user_data);
-    }
-  g_hash_table_insert (lookout->watchers, g_strdup (path), watcher);
+    g_hash_table_insert (lookout->watchers, g_strdup (path),
+                         tare_watcher_new (path, NULL, lookout->files_changed, lookout->user_data));
 }
 
 static void

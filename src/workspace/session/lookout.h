@@ -3,14 +3,13 @@
 #pragma once
 
 #include "workspace/session/request.h"
+#include "workspace/session/watcher.h"
 
 /* Notices when something that a request depends on is changed from outside. */
 typedef struct TareLookout TareLookout;
 
-typedef void (*TareLookoutFunc) (gpointer user_data);
-
 /* @files_changed tells of the sources and tare.ini, and @store_changed of what other programs stored. */
-TareLookout *tare_lookout_new (TareLookoutFunc files_changed, TareLookoutFunc store_changed,
+TareLookout *tare_lookout_new (TareChangedFunc files_changed, TareChangedFunc store_changed,
                                gpointer user_data);
 void tare_lookout_free (TareLookout *lookout);
 

@@ -2,11 +2,11 @@
 
 #include "workspace/session/queue.h"
 
-/* A task that has no thread until its turn comes, or else, without a task, a thread that waits. */
+/* A function that gets a thread when its turn comes, or else, without one, a thread that waits. */
 typedef struct
 {
-  GTask *task;
-  GTaskThreadFunc func;
+  GThreadFunc func;
+  gpointer data;
 } Place;
 
 static GMutex lock;
@@ -14,38 +14,34 @@ static GCond moved;
 static GQueue places; /* the first has its turn */
 static _Thread_local gboolean has_turn;
 
-static void
-take_turn (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+take_turn (gpointer data)
 {
-  GTaskThreadFunc func;
-
-  g_mutex_lock (&lock);
-  func = ((Place *) g_queue_peek_head (&places))->func;
-  g_mutex_unlock (&lock);
+  const Place *place = data;
 
   has_turn = TRUE;
-  func (task, source, data, cancellable);
+  place->func (place->data);
   tare_queue_leave ();
+  return NULL;
 }
 
 static void
 call_first (void)
 {
   Place *first = g_queue_peek_head (&places);
-  g_autoptr (GTask) task = first != NULL ? g_steal_pointer (&first->task) : NULL;
 
-  if (task != NULL)
-    g_task_run_in_thread (task, take_turn);
+  if (first != NULL && first->func != NULL)
+    g_thread_unref (g_thread_new ("store", take_turn, first));
   else
     g_cond_broadcast (&moved);
 }
 
 void
-tare_queue_push (GTask *task, GTaskThreadFunc func)
+tare_queue_push (GThreadFunc func, gpointer data)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
-  g_queue_push_tail (&places, g_memdup2 (&(Place){ task, func }, sizeof (Place)));
+  g_queue_push_tail (&places, g_memdup2 (&(Place){ func, data }, sizeof (Place)));
   if (places.length == 1)
     call_first ();
 }

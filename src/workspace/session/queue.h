@@ -2,12 +2,13 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
 /* The one queue in which all of this process's sessions take turns at their stores. */
 
-/* Runs @func on a thread once all that joined the queue earlier has left it. Never waits. Takes @task. */
-void tare_queue_push (GTask *task, GTaskThreadFunc func);
+/* Runs @func on a new thread, once all that joined the queue earlier has left it. Its turn ends when it
+ * returns, if not before. Never waits. */
+void tare_queue_push (GThreadFunc func, gpointer data);
 
 /* Joins the queue and waits for this thread's turn, so never call it on the main thread. */
 void tare_queue_enter (void);

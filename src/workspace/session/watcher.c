@@ -13,10 +13,10 @@ static const TareWatcherPace usual_pace = {
 
 #define REST_PER_WORK 20 /* polling a large tree takes at most a twentieth of a core */
 
-struct _TareWatcher
+struct TareWatcher
 {
-  GObject parent_instance;
-
+  TareChangedFunc changed;
+  gpointer user_data;
   char *path;
   const TareWatcherPace *pace;
   GFileMonitor *monitor; /* NULL where there are no events */
@@ -29,10 +29,6 @@ struct _TareWatcher
   gint64 latest_since;
   gboolean is_being_written;
 };
-
-G_DEFINE_FINAL_TYPE (TareWatcher, tare_watcher, G_TYPE_OBJECT)
-
-static guint changed_signal;
 
 static void look_after (TareWatcher *self, gint64 delay_ms);
 
@@ -81,7 +77,7 @@ judge (gpointer owner, TareWork *work)
     {
       self->reported = fingerprint;
       look_after (self, poll_ms);
-      g_signal_emit (self, changed_signal, 0);
+      self->changed (self->user_data);
     }
 }
 
@@ -139,47 +135,32 @@ is_sandboxed (void)
 }
 
 TareWatcher *
-tare_watcher_new (const char *path, const TareWatcherPace *pace)
+tare_watcher_new (const char *path, const TareWatcherPace *pace, TareChangedFunc changed, gpointer user_data)
 {
-  TareWatcher *self = g_object_new (TARE_TYPE_WATCHER, NULL);
+  TareWatcher *self = g_new (TareWatcher, 1);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  self->path = g_file_get_path (file);
-  self->pace = pace != NULL ? pace : &usual_pace;
+  *self = (TareWatcher){ changed, user_data, g_file_get_path (file), pace != NULL ? pace : &usual_pace };
   if (!is_sandboxed ())
     self->monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor != NULL)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_event), self, G_CONNECT_SWAPPED);
+    g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_event), self);
 
   self->reported = self->latest = tare_fingerprint_take (self->path);
   look_after (self, self->pace->poll_ms);
   return self;
 }
 
-static void
-tare_watcher_finalize (GObject *object)
+void
+tare_watcher_free (TareWatcher *self)
 {
-  TareWatcher *self = TARE_WATCHER (object);
-
   stop_looking (self);
   if (self->monitor != NULL)
-    g_file_monitor_cancel (self->monitor);
-  g_clear_object (&self->monitor);
+    {
+      g_signal_handlers_disconnect_by_data (self->monitor, self);
+      g_file_monitor_cancel (self->monitor);
+      g_object_unref (self->monitor);
+    }
   g_free (self->path);
-
-  G_OBJECT_CLASS (tare_watcher_parent_class)->finalize (object);
-}
-
-static void
-tare_watcher_class_init (TareWatcherClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = tare_watcher_finalize;
-
-  changed_signal =
-      g_signal_new ("changed", TARE_TYPE_WATCHER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void
-tare_watcher_init (TareWatcher *self)
-{
+  g_free (self);
 }

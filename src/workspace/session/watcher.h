@@ -2,19 +2,19 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
-#define TARE_TYPE_WATCHER (tare_watcher_get_type ())
+#include <glib.h>
 
 /* Watches a file, or a folder with the tree below it, for as long as it lives.
  *
- * It emits "changed", without arguments, once what is at the path differs from what was there at the last
- * emission (at first: at creation) and has stopped changing. So create it before reading the path, and no
- * change is lost. A path that is missing for a moment is not reported; one that stays away is, once.
+ * It calls back once what is at the path differs from what was there at the last call (at first: at creation)
+ * and has stopped changing. So create it before reading the path, and no change is lost. A path that is
+ * missing for a moment is not reported; one that stays away is, once.
  *
- * A writer that pauses for seconds looks finished, so a read after the signal may still meet half a file.
- * Another signal follows when the writer goes on. */
-G_DECLARE_FINAL_TYPE (TareWatcher, tare_watcher, TARE, WATCHER, GObject)
+ * A writer that pauses for seconds looks finished, so a read after the call may still meet half a file.
+ * Another call follows when the writer goes on. */
+typedef struct TareWatcher TareWatcher;
+
+typedef void (*TareChangedFunc) (gpointer user_data);
 
 typedef struct
 {
@@ -25,4 +25,6 @@ typedef struct
 } TareWatcherPace;
 
 /* @path need not exist yet. @pace is NULL for the usual one, or else outlives the watcher. */
-TareWatcher *tare_watcher_new (const char *path, const TareWatcherPace *pace);
+TareWatcher *tare_watcher_new (const char *path, const TareWatcherPace *pace, TareChangedFunc changed,
+                               gpointer user_data);
+void tare_watcher_free (TareWatcher *self);

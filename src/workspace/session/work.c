@@ -30,18 +30,8 @@ free_work (TareWork *work)
   g_free (work);
 }
 
-static void
-run (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  TareWork *work = data;
-
-  if (!g_cancellable_is_cancelled (work->cancellable))
-    work->run (work);
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-finish (GObject *source, GAsyncResult *result, gpointer data)
+static gboolean
+finish (gpointer data)
 {
   TareWork *work = data;
   GApplication *application = get_waiting_application (work);
@@ -56,6 +46,19 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   free_work (work);
   if (application != NULL)
     g_application_release (application);
+  return G_SOURCE_REMOVE;
+}
+
+/* Handing over within the turn keeps the calls of `done` in order too, which a GTask would not. */
+static gpointer
+run (gpointer data)
+{
+  TareWork *work = data;
+
+  if (!g_cancellable_is_cancelled (work->cancellable))
+    work->run (work);
+  g_idle_add_full (G_PRIORITY_DEFAULT, finish, work, NULL);
+  return NULL;
 }
 
 void
@@ -63,7 +66,6 @@ tare_work_start (TareWork fields)
 {
   TareWork *work = g_memdup2 (&fields, sizeof fields);
   GApplication *application = get_waiting_application (work);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, work);
 
   if (work->slot != NULL)
     {
@@ -83,11 +85,10 @@ tare_work_start (TareWork fields)
 
   if (application != NULL)
     g_application_hold (application);
-  g_task_set_task_data (task, work, NULL);
   if (work->kind == TARE_WORK_QUEUED)
-    tare_queue_push (g_steal_pointer (&task), run);
+    tare_queue_push (run, work);
   else
-    g_task_run_in_thread (task, run);
+    g_thread_unref (g_thread_new ("work", run, work));
 }
 
 void

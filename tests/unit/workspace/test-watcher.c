@@ -12,7 +12,7 @@ typedef struct
   char *file;
   const TareWatcherPace *pace;
   TareWatcher *watcher;
-  GPtrArray *seen; /* what the file held at each signal */
+  GPtrArray *seen; /* what the file held at each call */
 } Fixture;
 
 #define MISSING "(missing)"
@@ -40,8 +40,9 @@ write_in_place (const char *path, const char *mode, const char *text)
 }
 
 static void
-on_changed (TareWatcher *watcher, Fixture *fixture)
+on_changed (gpointer data)
 {
+  Fixture *fixture = data;
   char *text = NULL;
 
   g_file_get_contents (fixture->file, &text, NULL, NULL);
@@ -51,11 +52,10 @@ on_changed (TareWatcher *watcher, Fixture *fixture)
 static void
 watch (Fixture *fixture, const char *path)
 {
-  fixture->watcher = tare_watcher_new (path, fixture->pace);
-  g_signal_connect (fixture->watcher, "changed", G_CALLBACK (on_changed), fixture);
+  fixture->watcher = tare_watcher_new (path, fixture->pace, on_changed, fixture);
 }
 
-/* Checks what the next signal finds, and so also that no other came before it. */
+/* Checks what the next call finds, and so also that no other came before it. */
 static void
 expect (Fixture *fixture, const char *text)
 {
@@ -101,8 +101,7 @@ static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
   g_assert_cmpuint (fixture->seen->len, ==, 0);
-  if (fixture->watcher != NULL)
-    g_assert_finalize_object (fixture->watcher);
+  g_clear_pointer (&fixture->watcher, tare_watcher_free);
   g_ptr_array_unref (fixture->seen);
   g_free (fixture->file);
   g_free (fixture->folder);
