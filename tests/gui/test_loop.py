@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The main loop: open, store a baseline, rerun, copy the report, and come back another day."""
 
+import contextlib
 import re
+import sqlite3
 
 import pytest
 
@@ -68,6 +70,21 @@ def test_undoing_the_first_baseline_leaves_none(app, tare):
     card(app, "Baseline", "None yet")
     card(app, "Candidate", "results")
     tare.run("show", "@baseline", status=2)
+
+
+def test_a_busy_store_neither_freezes_the_window_nor_loses_what_was_asked(app, tare):
+    store = tare.project / "busy.db"
+    app.start("--store", store, tare.write("results.csv", table(BEFORE)))
+    wait_row(app, "Sort, 20.0 ms")
+
+    with contextlib.closing(sqlite3.connect(store)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        app.activate("win.store-baseline")
+        assert "Sort" in app.copied(app.find("button", "Copy Markdown").click)
+        app.activate("app.quit")
+        app.wait(lambda: not app.get_active_window(), "the window to close")
+    app.wait_exit()
+    assert "Sort" in tare.run("show", "@baseline", "--store", store).stdout
 
 
 def test_new_results_never_replace_the_baseline(app, tare):

@@ -41,8 +41,10 @@ unit_tests = [
   'workspace/test-demo',
   'workspace/test-experiment',
   'workspace/test-project',
+  'workspace/test-session',
   'workspace/test-sides',
   'workspace/test-watcher',
+  'workspace/test-work',
 ]
 
 # An experiment looks for it beside the program that runs it.

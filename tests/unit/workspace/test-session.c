@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "support/stores.h"
 #include "workspace/session/errands.h"
@@ -130,7 +132,7 @@ assert_regression (Session *session, double change)
 
   g_assert_cmpuint (comparison->n_rows, ==, 1);
   g_assert_cmpint (comparison->rows[0].verdict, ==, TARE_VERDICT_REGRESSION);
-  g_assert_cmpfloat_with_epsilon (comparison->rows[0].change, change, 1e-3);
+  g_assert_cmpfloat_with_epsilon (comparison->rows[0].shown.change, change, 1e-3);
 }
 
 static void
@@ -215,7 +217,8 @@ test_endless_reading (Session *session, gconstpointer data)
   tare_open_sources (session->state, &session->launch, NULL, pipe_path);
   g_assert_no_errno (writer = open (pipe_path, O_WRONLY));
 
-  tare_state_run (session->state, (TareWork){ tare_errand_rename, .slot = &renaming, .id = shown->remembered_id, .text = "kept" });
+  tare_state_run (session->state, (TareWork){ tare_errand_rename, .slot = &renaming,
+                                              .id = shown->remembered_id, .text = "kept" });
   while (renaming != NULL)
     g_main_context_iteration (NULL, TRUE);
   g_assert_cmpstr (tare_state_get_activity (session->state), ==, "Reading endless.csv…");

@@ -60,7 +60,7 @@ tear_down (gpointer fixture, gconstpointer data)
   g_async_queue_unref (gate);
 }
 
-/* More than GLib has threads for, and behind work that cannot end before all of it has been asked for. */
+/* All of it lines up behind work that cannot end yet. */
 static void
 test_order (gpointer fixture, gconstpointer data)
 {
