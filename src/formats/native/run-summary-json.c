@@ -70,7 +70,7 @@ read_record (const TareInput *input, TareSummaries *summaries, TareTable *table,
 {
   const TareJson *frame_times = tare_json_get (object, TARE_SUMMARY_FRAMES_KEY);
   g_autoptr (TareRun) frames = tare_json_get_type (frame_times) != TARE_JSON_NULL ? tare_run_new () : NULL;
-  TareSummary record = {
+  TareRunSummary record = {
     .line = tare_json_get_line (object),
     .has_p95 = tare_json_get_type (tare_json_get (object, tare_summary_figures[TARE_SUMMARY_P95].key))
                != TARE_JSON_NULL,

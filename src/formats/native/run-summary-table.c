@@ -119,7 +119,7 @@ read_row (const TareInput *input, TareSummaries *summaries, TareTable *table, co
   static const char *const yes[] = { "true", "yes", "1", NULL };
   const char *frame_list = tare_table_get_cell (table, columns->frames);
   g_autoptr (TareRun) frames = *frame_list != '\0' ? tare_run_new () : NULL;
-  TareSummary record = {
+  TareRunSummary record = {
     .line = tare_table_get_line (table),
     .has_p95 = *tare_table_get_cell (table, columns->figures[TARE_SUMMARY_P95]) != '\0',
     .is_gc_available = tare_text_is_one_of (tare_table_get_cell (table, columns->gc_available), yes),

@@ -51,7 +51,7 @@ struct TareSummaries
 /* A record with its texts tidied, and what is derived from them. */
 typedef struct
 {
-  const TareSummary *record;
+  const TareRunSummary *record;
   char *texts[TARE_SUMMARY_N_TEXTS];
   char *name;
   char *digest;
@@ -240,7 +240,7 @@ compute_digest (const Entry *entry)
 static gboolean
 check_entry (const TareInput *input, const Entry *entry, GError **error)
 {
-  const TareSummary *record = entry->record;
+  const TareRunSummary *record = entry->record;
   const char *missing = NULL;
 
   if (!record->has_p95 && record->frames == NULL)
@@ -262,13 +262,13 @@ check_entry (const TareInput *input, const Entry *entry, GError **error)
 }
 
 static gboolean
-has_frames (const TareSummary *record)
+has_frames (const TareRunSummary *record)
 {
   return record->frames != NULL && (record->frames->n_samples > 0 || !record->has_p95);
 }
 
 static double
-get_extra_figure (const TareSummary *record, TareSummaryFigure figure)
+get_extra_figure (const TareRunSummary *record, TareSummaryFigure figure)
 {
   double value = record->figures[figure];
   double budget = record->figures[TARE_SUMMARY_FRAME_BUDGET];
@@ -290,7 +290,7 @@ static TareSeries *
 add_run (TareSummaries *summaries, TareResultSet *set, const Entry *entry, const char *metric,
          const char *unit, double *factor)
 {
-  const TareSummary *record = entry->record;
+  const TareRunSummary *record = entry->record;
   const char *origin = entry->texts[TARE_SUMMARY_ORIGIN];
   TareSeries *series =
       tare_result_set_ensure_series (set, entry->name, metric, unit, TARE_BETTER_LOWER, factor);
@@ -333,7 +333,7 @@ apply_spares (TareSummaries *summaries, TareResultSet *set, Entry *entry)
 static gboolean
 add_entry (TareSummaries *summaries, Entry *entry, GError **error)
 {
-  const TareSummary *record = entry->record;
+  const TareRunSummary *record = entry->record;
   TareResultSet *set = tare_input_get_set (summaries->input, entry->texts[TARE_SUMMARY_BUILD]);
   double factor;
 
@@ -374,7 +374,7 @@ add_entry (TareSummaries *summaries, Entry *entry, GError **error)
 }
 
 gboolean
-tare_summaries_add (TareSummaries *summaries, const TareSummary *record, GError **error)
+tare_summaries_add (TareSummaries *summaries, const TareRunSummary *record, GError **error)
 {
   g_auto (Entry) entry = { .record = record };
 

@@ -57,7 +57,7 @@ typedef struct
   gboolean has_p95;                        /* even if it is not finite */
   gboolean is_gc_available;
   const TareRun *frames; /* in ms; NULL where absent */
-} TareSummary;
+} TareRunSummary;
 
 /* Turns records into the sets of an input, counting a repeated event or batch once. */
 typedef struct TareSummaries TareSummaries;
@@ -69,7 +69,7 @@ void tare_summaries_free (TareSummaries *summaries);
  * there are any. If so, @table must outlive @summaries, and stand at each record when that is added. */
 gboolean tare_summaries_follow_table (TareSummaries *summaries, const TareTable *table);
 
-gboolean tare_summaries_add (TareSummaries *summaries, const TareSummary *record, GError **error);
+gboolean tare_summaries_add (TareSummaries *summaries, const TareRunSummary *record, GError **error);
 
 /* Adds the caveats that concern the whole file. */
 void tare_summaries_finish (const TareSummaries *summaries);
