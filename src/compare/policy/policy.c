@@ -213,7 +213,7 @@ set_value (TarePolicy *policy, Section *section, const char *name, const char *v
 gboolean
 tare_policy_set (TarePolicy *policy, const char *key, const char *value, GError **error)
 {
-  static const char *const rule_keys[] = { "match", "metric", "was", NULL };
+  static const char *const rule_keys[] = { "match", "metric", "was", "control", NULL };
 
   g_return_val_if_fail (policy->sections->len > 0, FALSE);
 

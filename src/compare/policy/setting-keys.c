@@ -62,6 +62,7 @@ static const TareSettingKey keys[] = {
   { "was", FIELD (was), VALUE_TEXT },
   { "accept", FIELD (accept), VALUE_ACCEPTANCE, 0, LARGEST_PERCENT },
   { "ignore", FIELD (ignore), VALUE_BOOLEAN },
+  { "control", FIELD (control), VALUE_BOOLEAN },
 };
 
 const TareSettingKey *

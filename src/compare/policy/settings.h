@@ -78,6 +78,7 @@ typedef struct
   double accept; /* NAN when unset */
   const char *accept_reason;
   gboolean ignore;
+  gboolean control; /* no change should touch the benchmark */
 } TareSettings;
 
 /* The settings that hold where nothing else is said. */
