@@ -43,9 +43,9 @@ tare_load_text (const char *path, gsize *length, GCancellable *cancellable, GErr
   char *text =
       stream != NULL ? tare_read_text (stream, size, get_name (path), length, cancellable, &problem) : NULL;
 
-  if (text == NULL && problem->domain == G_IO_ERROR && problem->code != G_IO_ERROR_CANCELLED)
+  if (problem != NULL && problem->domain == G_IO_ERROR && problem->code != G_IO_ERROR_CANCELLED)
     report_unreadable (get_name (path), problem->code, problem->message, error);
-  else if (text == NULL)
+  else if (problem != NULL)
     g_propagate_error (error, g_steal_pointer (&problem));
   return text;
 }
