@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/natural-order.h"
 #include "base/parallel.h"
 #include "compare/judge.h"
 #include "compare/matching.h"
@@ -70,7 +71,7 @@ compare_rows (const void *first, const void *second)
   if (order == 0)
     order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
   if (order == 0)
-    order = strverscmp (a->name, b->name);
+    order = tare_compare_naturally (a->name, b->name);
   return order != 0 ? order : strcmp (a->metric, b->metric);
 }
 

@@ -113,6 +113,9 @@ tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *median
   choose_direction (row);
   choose_reductions (row);
   observe (row, sides);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (row->series[side] != NULL && row->series[side]->failure == NULL)
+      row->level[side] = row->summary[side].typical;
   if (!has_baseline)
     row->reason = tare_verdict_explain_alone (row);
   else if (!tare_verdict_rule_out (row))

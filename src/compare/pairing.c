@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/natural-order.h"
+
 /* A run that has values, waiting for its partner. */
 typedef struct
 {
@@ -44,7 +46,7 @@ compare_names (const char *a, const char *b)
 {
   if (a == NULL || b == NULL)
     return (a == NULL) - (b == NULL);
-  return strverscmp (a, b);
+  return tare_compare_naturally (a, b);
 }
 
 static int

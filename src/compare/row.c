@@ -11,7 +11,7 @@ void
 tare_row_init (TareRow *row)
 {
   const TareInterval undefined = { NAN, NAN, NAN };
-  const TareSideSummary empty = { 0, 0, FALSE, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
+  const TareSideSummary empty = { 0, 0, FALSE, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN };
   const TareCalibratedSide unmeasured = { NAN, NAN, NAN, NAN };
 
   *row = (TareRow){
@@ -19,7 +19,9 @@ tare_row_init (TareRow *row)
     .verdict = TARE_VERDICT_NONE,
     .shown = undefined,
     .difference = NAN,
+    .level = { NAN, NAN },
     .welch = { .verdict = TARE_VERDICT_NONE,
+               .mean = { NAN, NAN },
                .p = NAN,
                .df = NAN,
                .relative = undefined,

@@ -92,6 +92,7 @@ typedef struct
   double min;
   double median;
   double mean;
+  double typical; /* the median, or the mean where a harness records nothing else */
   double p95;
   double p99;
   double max;
@@ -106,8 +107,9 @@ typedef struct
 {
   TareVerdict verdict; /* the test's own, without the no-change band; NONE if it could not be applied */
   gboolean over_runs;
-  gboolean on_logarithms; /* the changes are then those of the geometric mean */
-  gsize n[TARE_N_SIDES];  /* observations after trimming */
+  gboolean on_logarithms;    /* the changes are then those of the geometric mean */
+  gsize n[TARE_N_SIDES];     /* observations after trimming */
+  double mean[TARE_N_SIDES]; /* of those */
   double p;
   double df;
   TareInterval relative;
@@ -216,6 +218,12 @@ typedef struct
    * NAN where there is no interval, and all three where there is no percentage. */
   TareInterval shown;
   double difference; /* the same change in the row's unit */
+
+  /* Before and after, each in its series' unit: what that change is taken from or, without a change, the
+   * typical value. NAN for a side that is absent, empty or marked as failed. */
+  double level[TARE_N_SIDES];
+  gboolean is_over_pairs; /* the change is an estimate over pairs; the levels, their median runs, need not
+                             give it */
 
   TareWelchResult welch;
   TareBootstrapResult bootstrap;

@@ -20,6 +20,26 @@ settle (TareRow *row, TareVerdict verdict, TareReason reason, TareMethod method)
   return TRUE;
 }
 
+static void
+show_pairs (TareRow *row, TareInterval estimate)
+{
+  const GArray *slots = row->bootstrap.slots;
+  g_autofree double *values = g_new (double, slots->len);
+
+  row->shown = estimate;
+  row->is_over_pairs = TRUE;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      gsize n_values = 0;
+
+      for (guint i = 0; i < slots->len; i++)
+        if (g_array_index (slots, TareSlot, i).status == TARE_SLOT_USED)
+          values[n_values++] = g_array_index (slots, TareSlot, i).value[side];
+      row->level[side] =
+          n_values > 0 ? tare_select_quantile (values, n_values, 0.5) : row->summary[side].typical;
+    }
+}
+
 static gboolean
 rule_out_other_kinds (TareRow *row, const TareSeries *baseline, const TareSeries *candidate)
 {
@@ -92,7 +112,7 @@ decide_by_calibration (TareRow *row, const TareObservations *baseline)
   if (!row->bootstrap.is_paired)
     return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_PAIRS, TARE_METHOD_CALIBRATED);
 
-  row->shown = row->calibrated.relative;
+  show_pairs (row, row->calibrated.relative);
   return settle (row, row->calibrated.verdict, row->calibrated.reason, TARE_METHOD_CALIBRATED);
 }
 
@@ -142,7 +162,11 @@ decide_zero_cost (TareRow *row, const TareObservations sides[TARE_N_SIDES])
 
   /* Trimming the runs may have dropped the very ones that cost anything. */
   if (costs_something && !(row->difference > 0))
-    row->difference = candidate->mean - baseline->mean;
+    {
+      row->level[TARE_SIDE_BASELINE] = baseline->mean;
+      row->level[TARE_SIDE_CANDIDATE] = candidate->mean;
+      row->difference = candidate->mean - baseline->mean;
+    }
   row->shown.change = NAN;
   return settle (row, costs_something ? TARE_VERDICT_REGRESSION : TARE_VERDICT_NO_CHANGE,
                  TARE_REASON_ZERO_COST, TARE_METHOD_EXACT);
@@ -181,7 +205,7 @@ decide_by_pairs (TareRow *row)
   if (row->settings->method == TARE_METHOD_WELCH || !row->bootstrap.is_paired)
     return FALSE;
 
-  row->shown = row->bootstrap.relative;
+  show_pairs (row, row->bootstrap.relative);
   return settle (row, row->bootstrap.verdict, row->bootstrap.reason, TARE_METHOD_PAIRED);
 }
 
@@ -250,7 +274,9 @@ apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
 {
   if (row->better == TARE_BETTER_UNKNOWN)
     {
-      row->shown = row->bootstrap.is_paired ? row->bootstrap.relative : row->welch.relative;
+      row->shown = row->welch.relative;
+      if (row->bootstrap.is_paired)
+        show_pairs (row, row->bootstrap.relative);
       settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_DIRECTION_UNKNOWN, TARE_METHOD_NONE);
       return;
     }
@@ -313,9 +339,10 @@ tare_verdict_decide (TareRow *row, const TareObservations sides[TARE_N_SIDES], c
 
   row->shown.change = row->welch.relative.change;
   row->difference = row->welch.absolute.change;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    row->level[side] = row->welch.mean[side];
   apply_first_rule (row, sides, input);
-  if (row->bootstrap.is_paired
-      && (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED))
+  if (row->is_over_pairs && row->decided_by != TARE_METHOD_NONE)
     row->difference = row->shown.change * tare_sorted_quantile (run_values.values, run_values.n, 0.5);
 
   apply_resolution (row);

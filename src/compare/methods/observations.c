@@ -208,6 +208,7 @@ tare_observations_init (TareObservations *observations, TareRow *row, TareSide s
     summarize_samples (observations, row, summary);
   else
     summarize_recorded (observations, row, summary);
+  summary->typical = isnan (summary->median) ? summary->mean : summary->median;
   summary->deviation = observations->moments.deviation;
 }
 

@@ -98,6 +98,8 @@ retest_on_logarithms (TareRow *row, TareWelchInput input)
   TareInterval relative = { to_change (test.difference), to_change (test.low), to_change (test.high) };
 
   welch->on_logarithms = TRUE;
+  welch->mean[TARE_SIDE_BASELINE] = level;
+  welch->mean[TARE_SIDE_CANDIDATE] = exp (tare_moments_get_mean (input.side[TARE_SIDE_CANDIDATE]));
   welch->p = test.p;
   welch->df = test.df;
   welch->relative = relative;
@@ -131,6 +133,8 @@ tare_welch_method_apply (TareRow *row, const TareWelchInput *input)
   welch->over_runs = input->over_runs;
   welch->n[TARE_SIDE_BASELINE] = baseline.n;
   welch->n[TARE_SIDE_CANDIDATE] = candidate.n;
+  welch->mean[TARE_SIDE_BASELINE] = level;
+  welch->mean[TARE_SIDE_CANDIDATE] = tare_moments_get_mean (candidate);
   welch->p = test.p;
   welch->df = test.df;
   welch->absolute = (TareInterval){ test.difference, test.low, test.high };

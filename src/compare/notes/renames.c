@@ -80,12 +80,6 @@ measure_similarity (const char *a, const char *b)
   return n_shared > 0 ? n_shared / sqrt (n_first * n_second) : 0;
 }
 
-static double
-get_level (const TareRow *row, TareSide side)
-{
-  return isnan (row->summary[side].median) ? row->summary[side].mean : row->summary[side].median;
-}
-
 /* Returns 0 unless @removed could be the old name of @added. */
 static double
 score_rename (const TareRow *removed, const TareRow *added)
@@ -93,7 +87,8 @@ score_rename (const TareRow *removed, const TareRow *added)
   if (!g_str_equal (removed->metric, added->metric) || g_str_equal (removed->name, added->name))
     return 0;
 
-  double before = get_level (removed, TARE_SIDE_BASELINE), after = get_level (added, TARE_SIDE_CANDIDATE);
+  double before = removed->summary[TARE_SIDE_BASELINE].typical,
+         after = added->summary[TARE_SIDE_CANDIDATE].typical;
   gboolean is_near = after <= before * SIMILAR_LEVEL && before <= after * SIMILAR_LEVEL;
   double similarity = measure_similarity (removed->name, added->name);
 
