@@ -3,6 +3,7 @@ core_sources += files(
   'error.c',
   'find-upward.c',
   'hash.c',
+  'json-output.c',
   'natural-order.c',
   'output-file.c',
   'parallel.c',

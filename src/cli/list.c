@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/json-output.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "measure/process/words.h"
 #include "model/recording.h"
-#include "report/json-writer.h"
 #include "store/history.h"
 
 #define COLUMN_GAP "  "
@@ -206,73 +206,73 @@ get_kind_id (TareEntryKind kind)
   return kind == TARE_ENTRY_WATCHED ? "watched" : "stored";
 }
 
-static void
-write_recording (TareJsonWriter *writer, const TareRecording *recording)
+static JsonObject *
+recording_to_json (const TareRecording *recording)
 {
+  JsonObject *json = json_object_new ();
   g_autofree char *date = format_time (recording->date, FALSE);
   g_autofree char *path = recording->path != NULL ? g_filename_display_name (recording->path) : NULL;
 
-  tare_json_write_open (writer, NULL, '{', TARE_JSON_INLINE);
-  tare_json_write_number (writer, "id", (double) recording->stored_id);
-  tare_json_write_string (writer, "path", path);
-  tare_json_write_string (writer, "date", date);
-  tare_json_write_string (writer, "branch", recording->branch);
-  tare_json_write_string (writer, "commit", recording->commit);
+  tare_json_set_number (json, "id", (double) recording->stored_id);
+  tare_json_set_string (json, "path", path);
+  tare_json_set_string (json, "date", date);
+  tare_json_set_string (json, "branch", recording->branch);
+  tare_json_set_string (json, "commit", recording->commit);
   if (recording->tree == TARE_TREE_UNKNOWN)
-    tare_json_write_null (writer, "uncommitted");
+    json_object_set_null_member (json, "uncommitted");
   else
-    tare_json_write_boolean (writer, "uncommitted", recording->tree == TARE_TREE_DIRTY);
-  tare_json_write_string (writer, "code", recording->code);
-  tare_json_write_string (writer, "machine", recording->machine);
-  tare_json_write_close (writer, '}');
+    json_object_set_boolean_member (json, "uncommitted", recording->tree == TARE_TREE_DIRTY);
+  tare_json_set_string (json, "code", recording->code);
+  tare_json_set_string (json, "machine", recording->machine);
+  return json;
 }
 
-static void
-write_entry (TareJsonWriter *writer, const TareEntry *entry, const GPtrArray *recordings)
+static JsonObject *
+entry_to_json (const TareEntry *entry, const GPtrArray *recordings)
 {
+  JsonObject *json = json_object_new ();
   g_autofree char *date = format_time (entry->date, FALSE);
   g_autofree char *stored_at = format_time (entry->stored_at, FALSE);
   g_autofree char *origin = entry->origin != NULL ? g_filename_display_name (entry->origin) : NULL;
 
-  tare_json_write_open (writer, NULL, '{', TARE_JSON_LINES);
-  tare_json_write_number (writer, "id", (double) entry->id);
-  tare_json_write_string (writer, "reference", entry->reference);
-  tare_json_write_string (writer, "name", entry->name);
-  tare_json_write_string (writer, "label", entry->label);
-  tare_json_write_string (writer, "kind", get_kind_id (entry->kind));
-  tare_json_write_boolean (writer, "baseline", entry->is_baseline);
-  tare_json_write_boolean (writer, "past_baseline", entry->was_baseline && !entry->is_baseline);
-  tare_json_write_boolean (writer, "synthetic", entry->is_synthetic);
-  tare_json_write_number (writer, "series", entry->n_series);
-  tare_json_write_number (writer, "runs", entry->n_runs);
-  tare_json_write_number (writer, "samples", (double) entry->n_samples);
-  tare_json_write_string (writer, "date", date);
-  tare_json_write_string (writer, "stored_at", stored_at);
-  tare_json_write_string (writer, "branch", entry->branch);
-  tare_json_write_string (writer, "commit", entry->commit);
-  tare_json_write_string (writer, "origin", origin);
-  tare_json_write_string (writer, "source_format", entry->format);
-  tare_json_write_string (writer, "machine", survey (recordings).machine);
-  tare_json_write_open (writer, "recordings", '[', TARE_JSON_LINES);
+  tare_json_set_number (json, "id", (double) entry->id);
+  tare_json_set_string (json, "reference", entry->reference);
+  tare_json_set_string (json, "name", entry->name);
+  tare_json_set_string (json, "label", entry->label);
+  tare_json_set_string (json, "kind", get_kind_id (entry->kind));
+  json_object_set_boolean_member (json, "baseline", entry->is_baseline);
+  json_object_set_boolean_member (json, "past_baseline", entry->was_baseline && !entry->is_baseline);
+  json_object_set_boolean_member (json, "synthetic", entry->is_synthetic);
+  tare_json_set_number (json, "series", entry->n_series);
+  tare_json_set_number (json, "runs", entry->n_runs);
+  tare_json_set_number (json, "samples", (double) entry->n_samples);
+  tare_json_set_string (json, "date", date);
+  tare_json_set_string (json, "stored_at", stored_at);
+  tare_json_set_string (json, "branch", entry->branch);
+  tare_json_set_string (json, "commit", entry->commit);
+  tare_json_set_string (json, "origin", origin);
+  tare_json_set_string (json, "source_format", entry->format);
+  tare_json_set_string (json, "machine", survey (recordings).machine);
+
+  JsonArray *list = tare_json_set_array (json, "recordings");
+
   for (guint i = 0; i < recordings->len; i++)
-    write_recording (writer, g_ptr_array_index (recordings, i));
-  tare_json_write_close (writer, ']');
-  tare_json_write_close (writer, '}');
+    json_array_add_object_element (list, recording_to_json (g_ptr_array_index (recordings, i)));
+  return json;
 }
 
 static void
 append_json (GString *out, const GPtrArray *entries, const GPtrArray *recordings)
 {
-  TareJsonWriter writer = { .out = out };
+  TareJsonDocument document = { out, .is_indented = TRUE };
+  JsonObject *head = json_object_new ();
 
-  tare_json_write_open (&writer, NULL, '{', TARE_JSON_LINES);
-  tare_json_write_number (&writer, "format", 1);
-  tare_json_write_open (&writer, "sets", '[', TARE_JSON_LINES);
+  tare_json_set_number (head, "format", 1);
+  tare_json_document_begin (&document, head, "sets");
   for (guint i = 0; i < entries->len; i++)
-    write_entry (&writer, g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i));
-  tare_json_write_close (&writer, ']');
-  tare_json_write_close (&writer, '}');
-  g_string_append_c (out, '\n');
+    tare_json_document_add (
+        &document, entry_to_json (g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i)));
+  tare_json_document_end (&document);
 }
 
 static gboolean

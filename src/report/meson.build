@@ -1,7 +1,6 @@
 core_sources += files(
   'cells.c',
   'csv.c',
-  'json-writer.c',
   'json.c',
   'publish.c',
   'report.c',

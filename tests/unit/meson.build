@@ -1,5 +1,6 @@
 unit_tests = [
   'base/test-decimal',
+  'base/test-json-output',
   'compare/test-notes',
   'compare/test-policy',
   'compare/test-properties',

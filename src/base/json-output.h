@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* Writing JSON with json-glib. */
+
+/* NULL, and a number that is not finite, become null. Text and keys need not be valid UTF-8. */
+JsonNode *tare_json_new_string (const char *text);
+JsonNode *tare_json_new_number (double number);
+void tare_json_set_string (JsonObject *object, const char *key, const char *text);
+void tare_json_set_number (JsonObject *object, const char *key, double number);
+
+/* These add an empty member, which @object owns, and return it. */
+JsonObject *tare_json_set_object (JsonObject *object, const char *key);
+JsonArray *tare_json_set_array (JsonObject *object, const char *key);
+
+/* A document that ends in a list of any length, of which only one item is ever held as a tree. Start one as
+ * { out, is_indented }; without indentation, each item is one line. The text is safe to print on a terminal.
+ */
+typedef struct
+{
+  GString *out;
+  gboolean is_indented;
+  gboolean has_item;
+} TareJsonDocument;
+
+/* Writes the members of @head, and opens the list as the member @key. Takes @head. */
+void tare_json_document_begin (TareJsonDocument *document, JsonObject *head, const char *key);
+
+/* Takes @item. */
+void tare_json_document_add (TareJsonDocument *document, JsonObject *item);
+
+void tare_json_document_end (TareJsonDocument *document);
