@@ -26,6 +26,8 @@ extern const TareFormat tare_format_junit;
 extern const TareFormat tare_format_k6;
 extern const TareFormat tare_format_k6_csv;
 extern const TareFormat tare_format_json_table;
+extern const TareFormat tare_format_libtest;
+extern const TareFormat tare_format_libtest_json;
 extern const TareFormat tare_format_macrobenchmark;
 extern const TareFormat tare_format_mangohud;
 extern const TareFormat tare_format_name_value;
@@ -67,6 +69,7 @@ static const TareFormat *const formats[] = {
   &tare_format_criterion_sample,
   &tare_format_calibrated,
   &tare_format_go_json,
+  &tare_format_libtest_json,
   &tare_format_k6,
   &tare_format_json_table,
   &tare_format_name_value,
@@ -83,6 +86,7 @@ static const TareFormat *const formats[] = {
   &tare_format_unreal,
   &tare_format_harness_report,
   &tare_format_go,
+  &tare_format_libtest,
   &tare_format_run_summary_table,
   &tare_format_table,
   NULL,

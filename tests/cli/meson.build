@@ -20,6 +20,7 @@ cli_tests = [
   'test_hyperfine',
   'test_import',
   'test_junit',
+  'test_libtest',
   'test_limits',
   'test_load_tools',
   'test_manual',

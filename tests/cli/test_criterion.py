@@ -60,3 +60,35 @@ def test_criterion_single_files(tare, written):
 
 def test_times_and_iterations_must_pair_up(tare):
     assert "as many" in refusal(tare, tare.write("file", {"iters": [1, 2], "times": [1]}))
+
+
+def write_benchmark(tare, folder, time, **description):
+    tare.write(f"{folder}/benchmark.json", description)
+    tare.write(f"{folder}/sample.json", {"iters": [1, 1, 1, 1], "times": [time + n for n in (-1, 0, 0, 1)]})
+
+
+def test_a_baseline_of_some_benchmarks_hides_no_others(tare):
+    for name, baseline in ("lex", "new"), ("lex", "before"), ("emit", "new"), ("emit", "base"):
+        write_benchmark(tare, f"criterion/{name}/{baseline}", 100, group_id=name, full_id=name)
+    assert {name for name, _ in show(tare, "criterion")} == {"lex", "emit"}
+
+
+def test_a_benchmark_that_the_later_baseline_lacks_is_removed(tare):
+    for name, baseline, time in ("lex", "before", 100), ("lex", "after", 200), ("lex", "new", 200), \
+                                ("emit", "before", 50), ("emit", "new", 50):
+        write_benchmark(tare, f"criterion/{name}/{baseline}", time, group_id=name, full_id=name)
+    rows = tare.report("compare", "criterion")["rows"]
+    assert {row["name"]: row["verdict"] for row in rows} == {"lex": "regression", "emit": "removed"}
+
+
+@pytest.mark.parametrize("doubled", [
+    {"BytesDecimal": 2048}, {"Bits": 16384}, {"ElementsAndBytes": {"elements": 1, "bytes": 2048}},
+])
+def test_declared_work_is_judged_as_throughput(tare, doubled):
+    names = {"group_id": "hash", "function_id": "sha", "value_str": "big", "full_id": "hash/sha/big"}
+    write_benchmark(tare, "after/hash/new", 1600, throughput=doubled, **names)
+    header = "group,function,value,throughput_num,throughput_type,sample_measured_value,unit,iteration_count\n"
+    before = tare.write("raw.csv", header + "".join(f"hash,sha,big,1024,bytes,{n},ns,1\n" for n in (999, 1000, 1001)))
+    [row] = tare.report("compare", before, "after")["rows"]
+    assert row["verdict"] == "improvement"
+    assert row["parameters"] == {"name": "hash", "function": "sha", "value": "big"}

@@ -40,8 +40,36 @@ def test_hyperfine_repeated_commands_stay_apart(tare, recorded):
     assert {name for name, _ in show(tare, tare.write("a.json", {"results": results}))} == {"a", "a (2)", "a (3)"}
 
 
-def test_hyperfine_failing_command(tare, recorded):
-    assert list(failures(tare, recorded / "hyperfine-failing.json")) == ["false"]
+def exiting(tare, name, codes, time=1):
+    times = [time * (1 + index / 100) for index in range(len(codes))]
+    return tare.write(name, {"results": [{"command": "grep", "times": times, "exit_codes": codes}]})
+
+
+def test_a_status_that_all_runs_share_keeps_their_times(tare, recorded):
+    path = recorded / "hyperfine-failing.json"
+    check(show(tare, path)["false", "Time"], runs=3, mean=load(path)["results"][0]["mean"] * 1e9)
+    slower = exiting(tare, "b.json", [1] * 4, time=2)
+    check(tare.report("compare", exiting(tare, "a.json", [1] * 4), slower)["rows"][0], verdict="regression")
+    check(tare.report("compare", exiting(tare, "a.json", [0] * 4), slower)["rows"][0], verdict="failed")
+
+
+def test_mixed_statuses_are_mentioned(tare):
+    assert "exited with an error" in notes(tare, exiting(tare, "a.json", [1, 0, 0]))
+    for codes in [1, 2], [None, None]:
+        assert list(failures(tare, exiting(tare, "a.json", codes))) == ["grep"]
+
+
+def test_a_scan_shares_the_command_as_typed(tare):
+    results = [{"command": f"{tool} -{n} part1", "parameters": {"n": str(n)}, "times": [1]}
+               for n in (1, 9) for tool in ("gzip", "xz")]
+    rows = show(tare, tare.write("a.json", {"results": results}))
+    assert [rows[result["command"], "Time"]["parameters"] for result in results] == [
+        {"name": tool + " -{n} part1", "n": n} for n in "19" for tool in ("gzip", "xz")]
+
+
+def test_the_primary_metric_is_a_main_one(tare, written):
+    path = tare.write("a.json", {**load(written / "hyperfine-2.json"), "primary_metric": "instructions"})
+    check(show(tare, path)["pack (level=1)", "instructions"], mean=905, better="lower")
 
 
 def test_hyperfine_2(tare, written):

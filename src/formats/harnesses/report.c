@@ -8,51 +8,121 @@
 
 #include "formats/format.h"
 #include "formats/harnesses/go/line.h"
+#include "formats/harnesses/libtest/text.h"
 
-#define HEAD_LINES 200
+/* A log starts with a banner or ends with its summary, so only this many bytes at each end are searched. */
+#define END_LENGTH ((gsize) 32 * 1024)
+
+#define MAX_SIGNS 6
+#define MAX_WORDS 6
 
 typedef struct
 {
   const char *harness;
-  const char *words[4]; /* all on one line */
-  const char *command;  /* that gives what is wanted */
+  const char *command;                     /* that writes what is wanted */
+  const char *signs[MAX_SIGNS][MAX_WORDS]; /* each a set of words on one line, the rarest first */
+  const char *folder;                      /* where the results are, if they are no single file */
 } Report;
 
 static const Report reports[] = {
-  { "benchstat", { "│", "vs base" }, "go test -bench=. -count=10" },
-  { "benchstat", { ",CI,vs base,P" }, "go test -bench=. -count=10" },
-  { "benchstat", { "old time/op", "new time/op" }, "go test -bench=. -count=10" },
-  { "hyperfine", { "Command", "Mean [", "Relative" }, "hyperfine --export-json FILE" },
-  { "hyperfine", { "command,mean,stddev," }, "hyperfine --export-json FILE" },
-  { "hyperfine", { "Time (mean ± σ):" }, "hyperfine --export-json FILE" },
-  { "JMH", { "Benchmark", "Mode", "Score Error" }, "-rf json -rff FILE" },
-  { "JMH", { "Benchmark", " Mode ", " Score ", " Units" }, "-rf json -rff FILE" },
-  { "BenchmarkDotNet", { "Method", "Mean", "Error", "StdDev" }, "--exporters fulljson" },
-  { "BenchmarkDotNet", { "Target_Method", "Measurement_IterationMode" }, "--exporters fulljson" },
+  { "benchstat",
+    "go test -bench=. -count=10",
+    { { "vs base", "│" },
+      { "vs base", "CI", "P" },
+      { "new time/op", "old time/op" },
+      { "sec/op", "│" },
+      { ",sec/op,CI" },
+      { "  time/op", "name  " } } },
+  { "hyperfine",
+    "hyperfine --export-json FILE",
+    { { "Relative", "Command", "Mean [" },
+      { "stddev", "command", "mean", "median", "user", "system" },
+      { "command,mean,stddev," },
+      { "Time (mean ± σ):" },
+      { "Time (abs ≡):" },
+      { "[cols=\"<,>,>,>,>\"]" } } },
+  { "JMH",
+    "-rf json -rff FILE",
+    { { "Score Error", "Benchmark", "Mode" },
+      { " Score ", "Benchmark", " Mode ", " Units" },
+      { "# JMH version:" } } },
+  { "BenchmarkDotNet",
+    "--exporters fulljson",
+    { { "StdDev", "Method", "Mean", "Error" },
+      { "Measurement_IterationMode", "Target_Method" },
+      { " Error |", " Method ", " Mean |" },
+      { "BenchmarkDotNet v" },
+      { "BenchmarkDotNet=v" } } },
   { "Google Benchmark",
-    { "name,iterations,real_time,cpu_time" },
-    "--benchmark_out=FILE --benchmark_out_format=json" },
-  { "Google Benchmark", { "Benchmark ", " Time ", " CPU ", " Iterations" }, "--benchmark_out=FILE" },
-  { "pytest-benchmark", { "Name (time in ", "StdDev" }, "--benchmark-json=FILE" },
+    "--benchmark_out=FILE --benchmark_out_format=json",
+    { { "real_time", "name", "iterations", "cpu_time" },
+      { " Iterations", "Benchmark ", " Time ", " CPU " },
+      { "Time Old", "Time New", "CPU Old" } } },
+  { "pytest-benchmark",
+    "--benchmark-json=FILE",
+    { { "Name (time in " }, { "iqr", "name", "stddev", "outliers" } } },
+  { "Criterion.rs",
+    "cargo bench",
+    { { "time:", " [", "s ", "s]" }, { ": Warming up for ", "Benchmarking " }, { "? ?/sec", "±" } },
+    "target/criterion" },
+  { "nanobench",
+    "render(ankerl::nanobench::templates::json(), bench, out)",
+    { { "err% |", "total |" }, { "error %", "title", "batch", "elapsed" } } },
+  { "Catch2", "--reporter xml --out FILE", { { "benchmark name", "samples", "iterations", " est" } } },
+  { "Vitest", "vitest bench --outputJson FILE", { { " rme ", " hz ", " p75 ", " samples" } } },
+  { "pyperf",
+    "python bench.py -o FILE",
+    { { "Mean +- std dev:" },
+      { "Median +- MAD:" },
+      { "x faster", "s: ", "|" },
+      { "x slower", "s: ", "|" } } },
+  { "Unity", "-perfTestResults FILE", { { "Sample Group Name", "Test Name", "Increase Is Better" } } },
+  { "Macrobenchmark",
+    "./gradlew connectedCheck",
+    { { ",   median ", " min ", ",   max " }, { ",   P90 ", " P50 ", ",   P99 " } } },
+  { "asv", "asv run", { { "%] ·" }, { "Benchmark (Parameter)", "Before [", "After [" } }, ".asv/results" },
+  { "BenchmarkTools.jl",
+    "BenchmarkTools.save(FILE, results)",
+    { { "BenchmarkTools.Trial" }, { "Range (min … max):", "GC (" } } },
+  { "PHPBench",
+    "phpbench run --dump-file=FILE",
+    { { "PHPBench (", "running benchmarks" }, { "rstdev", "subject", "revs" } } },
+  { "k6", "k6 run --out json=FILE", { { "p(90)=", "avg=", "med=" } } },
+  { "JMeter", "jmeter -n -t PLAN -l FILE", { { " Avg: ", "summary ", " Min: ", " Err: " } } },
 };
 
 static gboolean
-matches (const Report *report, const TareLines *line)
+has_sign (const char *text, gsize length, const char *const words[MAX_WORDS])
 {
-  for (guint i = 0; i < G_N_ELEMENTS (report->words) && report->words[i] != NULL; i++)
-    if (memmem (line->start, line->end - line->start, report->words[i], strlen (report->words[i])) == NULL)
-      return FALSE;
-  return TRUE;
+  const char *limit = text + length;
+
+  for (const char *found; (found = memmem (text, limit - text, words[0], strlen (words[0]))) != NULL;)
+    {
+      const char *start = memrchr (text, '\n', found - text), *end = memchr (found, '\n', limit - found);
+      guint i = 1;
+
+      start = start != NULL ? start : text;
+      text = end != NULL ? end : limit;
+      while (i < MAX_WORDS && words[i] != NULL
+             && memmem (start, text - start, words[i], strlen (words[i])) != NULL)
+        i++;
+      if (i == MAX_WORDS || words[i] == NULL)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static const Report *
 find_report (const TareInput *input)
 {
-  for (TareLines lines = tare_lines_begin (input->text, input->length);
-       tare_lines_next (&lines) && lines.number <= HEAD_LINES;)
-    for (guint i = 0; i < G_N_ELEMENTS (reports); i++)
-      if (matches (&reports[i], &lines))
-        return &reports[i];
+  gsize length = MIN (input->length, END_LENGTH);
+  const char *tail = input->text + input->length - length;
+
+  for (const Report *report = reports; report < reports + G_N_ELEMENTS (reports); report++)
+    for (guint i = 0; i < MAX_SIGNS && report->signs[i][0] != NULL; i++)
+      if (has_sign (input->text, length, report->signs[i])
+          || (tail != input->text && has_sign (tail, length, report->signs[i])))
+        return report;
   return NULL;
 }
 
@@ -63,10 +133,10 @@ recognise (const TareInput *input)
   if (input->options->column != NULL || input->options->name_column != NULL || find_report (input) == NULL)
     return FALSE;
 
-  /* A log may hold both Go's results and a summary of them. */
+  /* A log may hold both results and a summary of them. */
   g_autofree char *go_prefix = tare_go_find_prefix (input->text, input->length);
 
-  return go_prefix == NULL;
+  return go_prefix == NULL && !tare_libtest_has_results (input->text);
 }
 
 static gboolean
@@ -74,6 +144,12 @@ explain (TareInput *input, GError **error)
 {
   const Report *report = find_report (input);
 
+  if (report != NULL && report->folder != NULL)
+    return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
+                            /* Translators: a tool's name, a folder, then a command. */
+                            _ ("This is a summary that %s printed, not its measurements. Open what is in the "
+                               "folder %s, which “%s” writes."),
+                            report->harness, report->folder, report->command);
   return report == NULL
          || tare_input_fail (
              input, error, TARE_ERROR_NO_RESULTS, 0,

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/describe.h"
+#include "formats/decode/number.h"
 #include "formats/format.h"
+#include "formats/harnesses/criterion/benchmark.h"
 
 static const char *const header[] = { "group", "function", "value", "iteration_count", NULL };
 
@@ -15,6 +16,12 @@ recognise (const TareInput *input)
   return table != NULL;
 }
 
+static const char *
+get_part (const TareTable *table, guint index)
+{
+  return tare_table_get_cell (table, tare_table_find_column (table, header[index]));
+}
+
 /* The same as the full_id of benchmark.json, so that this file matches its folder. */
 static char *
 make_name (const TareTable *table)
@@ -23,7 +30,7 @@ make_name (const TareTable *table)
 
   for (guint i = 0; i < 3; i++)
     {
-      const char *part = tare_table_get_cell (table, tare_table_find_column (table, header[i]));
+      const char *part = get_part (table, i);
 
       if (*part != '\0')
         g_string_append_printf (name, "%s%s", name->len > 0 ? "/" : "", part);
@@ -45,6 +52,8 @@ read_results (TareInput *input, GError **error)
                           tare_table_find_column (table, "sample_time_nanos"));
   int count_column = tare_table_find_column (table, "iteration_count");
   int unit_column = tare_table_find_column (table, "unit");
+  int work_column = tare_table_find_column (table, "throughput_num");
+  int work_kind_column = tare_table_find_column (table, "throughput_type");
 
   while (tare_table_next_row (table))
     {
@@ -57,8 +66,19 @@ read_results (TareInput *input, GError **error)
           || !tare_table_read_number (table, count_column, &count, error))
         return FALSE;
 
-      TareSeries *series = tare_metric_ensure_series (&metric, set, name, &factor);
+      const TareCriterionBenchmark benchmark = {
+        .full_id = name,
+        .group = get_part (table, 0),
+        .function = get_part (table, 1),
+        .value = get_part (table, 2),
+        .work_kind = tare_table_get_cell (table, work_kind_column),
+        .work = tare_number_parse (tare_table_get_cell (table, work_column)),
+      };
+      TareSeries *series =
+          tare_criterion_ensure_series (&benchmark, &metric, set, input->path, &factor, error);
 
+      if (series == NULL)
+        return FALSE;
       tare_run_add_sample (tare_series_ensure_run (series), total / count * factor);
       if (!tare_input_check (input, set, error))
         return FALSE;

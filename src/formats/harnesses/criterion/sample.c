@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/describe.h"
 #include "formats/format.h"
+#include "formats/harnesses/criterion/benchmark.h"
 
 /* Up to release 0.3.2 the file is a bare pair of arrays. */
 static const TareJson *
@@ -117,14 +117,20 @@ tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const c
   if (identity_path != NULL && identity == NULL)
     return FALSE;
 
-  const char *name =
-      identity != NULL ? tare_json_get_string (tare_json_document_get_root (identity), "full_id") : NULL;
+  const TareCriterionBenchmark benchmark =
+      tare_criterion_describe (identity != NULL ? tare_json_document_get_root (identity) : NULL);
   g_autofree char *unit = find_unit (input, path);
   TareMetric metric = { TARE_METRIC_TIME, unit, TARE_BETTER_LOWER,
-                        name == NULL ? TARE_SERIES_INCIDENTAL_NAME : 0 };
+                        benchmark.full_id == NULL ? TARE_SERIES_INCIDENTAL_NAME : 0 };
   double factor;
-  TareRun *run =
-      tare_series_add_run (tare_metric_ensure_series (&metric, set, name != NULL ? name : fallback, &factor));
+  TareSeries *series = benchmark.full_id != NULL
+                           ? tare_criterion_ensure_series (&benchmark, &metric, set, path, &factor, error)
+                           : tare_metric_ensure_series (&metric, set, fallback, &factor);
+
+  if (series == NULL)
+    return FALSE;
+
+  TareRun *run = tare_series_add_run (series);
 
   for (guint i = 0; i < tare_json_get_length (times); i++)
     tare_run_add_sample (run, tare_json_number_at (times, i) / tare_json_number_at (iterations, i) * factor);
@@ -133,8 +139,8 @@ tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const c
 }
 
 /* critcmp keeps the estimates, but not even the number of samples. */
-static void
-read_critcmp_export (TareResultSet *set, const TareJson *root)
+static gboolean
+read_critcmp_export (TareInput *input, GError **error)
 {
   static const TareMetric metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
   static const TareSummaryKeys keys = {
@@ -142,13 +148,28 @@ read_critcmp_export (TareResultSet *set, const TareJson *root)
     .deviation = "std_dev.point_estimate",
     .median = "median.point_estimate",
   };
+  TareResultSet *set = tare_input_get_set (input, NULL);
 
-  TARE_JSON_FOREACH (benchmark, tare_json_get_object (root, "benchmarks"))
-    tare_metric_add_summary (&metric, set, tare_json_get_key (benchmark),
-                             tare_json_get (benchmark, "criterion_estimates_v1"), &keys);
+  TARE_JSON_FOREACH (entry, tare_json_get_object (input->json, "benchmarks"))
+    {
+      TareCriterionBenchmark benchmark =
+          tare_criterion_describe (tare_json_get (entry, "criterion_benchmark_v1"));
+      double factor;
+
+      benchmark.full_id = tare_json_get_key (entry);
+
+      const TareSeries *series =
+          tare_criterion_ensure_series (&benchmark, &metric, set, input->path, &factor, error);
+
+      if (series == NULL || !tare_input_check (input, set, error))
+        return FALSE;
+      tare_metric_add_summary (&metric, set, series->name, tare_json_get (entry, "criterion_estimates_v1"),
+                               &keys);
+    }
   tare_describe_harness (set, "Criterion.rs", NULL, NULL);
   tare_result_set_add_caveat (
       set, N_ ("A critcmp export has no samples. The folder target/criterion has them."), NULL);
+  return TRUE;
 }
 
 static gboolean
@@ -160,11 +181,9 @@ read_results (TareInput *input, GError **error)
     return tare_input_fail (input, error, TARE_ERROR_NO_RESULTS, 0,
                             _ ("This Criterion file describes a benchmark but holds no samples. Open the "
                                "sample.json beside it, or the whole target/criterion folder."));
-  if (!is_critcmp_export (input->json))
-    return tare_criterion_read_samples (input, set, input->path, input->json, input->stem, error);
-
-  read_critcmp_export (set, input->json);
-  return TRUE;
+  if (is_critcmp_export (input->json))
+    return read_critcmp_export (input, error);
+  return tare_criterion_read_samples (input, set, input->path, input->json, input->stem, error);
 }
 
 const TareFormat tare_format_criterion_sample = {

@@ -131,17 +131,37 @@ read_folder (TareInput *input, const char *folder, GPtrArray *baselines, GError 
 }
 
 static gboolean
+holds_copy (const TareResultSet *set, const TareSeries *series)
+{
+  const TareSeries *other = tare_result_set_find_series (set, series->name, series->metric);
+
+  return other != NULL && tare_series_has_same_values (series, other);
+}
+
+static gboolean
 is_copy_of (const TareResultSet *copy, const TareResultSet *original)
 {
   for (guint i = 0; i < copy->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (copy, i);
-      const TareSeries *source = tare_result_set_find_series (original, series->name, series->metric);
-
-      if (source == NULL || !tare_series_has_same_values (series, source))
-        return FALSE;
-    }
+    if (!holds_copy (original, tare_result_set_get_series (copy, i)))
+      return FALSE;
   return TRUE;
+}
+
+/* A baseline may have been saved for only some benchmarks. This gives @saved those of @latest, the folders
+ * called "new", that none of @baselines shows. */
+static void
+add_unsaved (Baseline *saved, const Baseline *latest, const GPtrArray *baselines)
+{
+  for (guint i = 0; i < latest->set->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (latest->set, i);
+      gboolean is_shown = FALSE;
+
+      for (guint j = 0; j < baselines->len && !is_shown; j++)
+        is_shown = holds_copy (((Baseline *) g_ptr_array_index (baselines, j))->set, series);
+      if (!is_shown && tare_result_set_find_series (saved->set, series->name, series->metric) == NULL)
+        tare_result_set_take_series (saved->set, tare_series_copy (series, series->unit, 1));
+    }
 }
 
 static int
@@ -159,31 +179,31 @@ choose_baselines (GPtrArray *baselines)
 {
   Baseline *latest = find_baseline (baselines, "new");
   Baseline *base = find_baseline (baselines, "base");
+  Baseline *saved = NULL;
   guint index;
 
   if (latest != NULL && base != NULL && is_copy_of (base->set, latest->set))
     g_ptr_array_remove (baselines, g_steal_pointer (&base));
+  g_ptr_array_sort (baselines, compare_ages);
+  if (latest != NULL && g_ptr_array_find (baselines, latest, &index))
+    g_ptr_array_steal_index (baselines, index);
 
-  for (guint i = 0; latest != NULL && i < baselines->len; i++)
-    {
-      Baseline *saved = g_ptr_array_index (baselines, i);
-
-      /* "new" also keeps benchmarks that the latest run no longer had. */
-      if (saved != latest && is_copy_of (saved->set, latest->set))
-        {
-          g_ptr_array_remove (baselines, latest);
-          latest = saved;
-          break;
-        }
-    }
+  /* "new" also keeps benchmarks that the latest run did not have. */
+  for (index = baselines->len; latest != NULL && saved == NULL && index-- > 0;)
+    if (is_copy_of (((Baseline *) g_ptr_array_index (baselines, index))->set, latest->set))
+      saved = g_ptr_array_steal_index (baselines, index);
+  if (latest != NULL)
+    g_ptr_array_add (baselines, saved != NULL ? saved : latest);
 
   /* Beside two runs that the user chose, "base" is a leftover. */
   if (base != NULL && baselines->len > 2)
     g_ptr_array_remove (baselines, base);
 
-  g_ptr_array_sort (baselines, compare_ages);
-  if (latest != NULL && g_ptr_array_find (baselines, latest, &index))
-    g_ptr_array_add (baselines, g_ptr_array_steal_index (baselines, index));
+  if (saved != NULL)
+    {
+      add_unsaved (saved, latest, baselines);
+      free_baseline (latest);
+    }
 }
 
 static gboolean
@@ -199,6 +219,8 @@ read_results (TareInput *input, GError **error)
         || !read_folder (input, g_ptr_array_index (folders, i), baselines, error))
       return FALSE;
 
+  for (guint i = 0; i < baselines->len; i++)
+    tare_result_set_settle_names (((Baseline *) g_ptr_array_index (baselines, i))->set);
   choose_baselines (baselines);
   for (guint i = 0; i < baselines->len; i++)
     {
