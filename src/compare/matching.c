@@ -14,9 +14,8 @@ typedef struct
   TareComparison *comparison;
   GArray *rows;
   GHashTable *counterparts[TARE_N_SIDES]; /* benchmark name to a series of that benchmark on the other side */
-  GHashTable
-      *any_case;       /* the baseline's series, whatever the letter case of their metric; made when needed */
-  GHashTable *matched; /* the series of the baseline that have a row */
+  GHashTable *any_spelling; /* the baseline's series, however their metric is spelled; made when needed */
+  GHashTable *matched;      /* the series of the baseline that have a row */
   GHashTable *bare[TARE_N_SIDES];  /* benchmark name to its bare series */
   GHashTable *names[TARE_N_SIDES]; /* any other benchmark's name to its main series; NULL if it has several */
   GHashTable *stand_ins[TARE_N_SIDES]; /* benchmark name to the bare series of its group on the other side */
@@ -110,7 +109,7 @@ matcher_clear (Matcher *matcher)
   g_array_unref (matcher->rows);
   g_hash_table_unref (matcher->matched);
   g_hash_table_unref (matcher->standing_in);
-  g_clear_pointer (&matcher->any_case, g_hash_table_unref);
+  g_clear_pointer (&matcher->any_spelling, g_hash_table_unref);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       g_hash_table_unref (matcher->counterparts[side]);
@@ -122,15 +121,21 @@ matcher_clear (Matcher *matcher)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
 
+/* A metric that is named after its unit is the same in any multiple: "sec/frame" is "ns/frame". */
 static char *
 fold_key (const char *name, const char *metric)
 {
-  g_autofree char *folded = g_utf8_casefold (metric, -1);
+  const char *denominator = strchrnul (metric, '/');
+  g_autofree char *numerator = g_strndup (metric, denominator - metric);
+  double factor;
+  g_autofree char *whole = g_strconcat (
+      *denominator != '\0' ? tare_unit_normalize (numerator, &factor) : numerator, denominator, NULL);
+  g_autofree char *folded = g_utf8_casefold (whole, -1);
 
   return g_strconcat (name, "\n", folded, NULL);
 }
 
-/* Finds the baseline's series of @name with the metric of @series, in another letter case if need be. */
+/* Finds the baseline's series of @name with the metric of @series, in another spelling if need be. */
 static const TareSeries *
 find_metric (Matcher *matcher, const char *name, const TareSeries *series)
 {
@@ -140,20 +145,20 @@ find_metric (Matcher *matcher, const char *name, const TareSeries *series)
 
   if (found != NULL)
     return found;
-  if (matcher->any_case == NULL)
+  if (matcher->any_spelling == NULL)
     {
-      matcher->any_case = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      matcher->any_spelling = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
       for (guint i = 0; i < baseline->series->len; i++)
         {
           TareSeries *other = g_ptr_array_index (baseline->series, i);
 
-          g_hash_table_insert (matcher->any_case, fold_key (other->name, other->metric), other);
+          g_hash_table_insert (matcher->any_spelling, fold_key (other->name, other->metric), other);
         }
     }
 
   g_autofree char *key = fold_key (name, series->metric);
 
-  found = g_hash_table_lookup (matcher->any_case, key);
+  found = g_hash_table_lookup (matcher->any_spelling, key);
   if (found == NULL || g_hash_table_contains (matcher->matched, found)
       || tare_result_set_find_series (candidate, series->name, found->metric) != NULL)
     return NULL;

@@ -124,6 +124,17 @@ fold_case (const char *text, gsize length)
   return g_ascii_strdown (text, (gssize) length);
 }
 
+/* A time or size for each of something else, as in "ms/frame", is still taken to its base. */
+static char *
+spell_other_unit (const char *text, gsize length, double *factor)
+{
+  const char *slash = memchr (text, '/', length);
+  const char *base = slash != NULL ? find_base (text, slash - text, FALSE, factor) : NULL;
+  g_autofree char *rest = base != NULL ? g_ascii_strdown (slash, text + length - slash) : NULL;
+
+  return base != NULL ? g_strconcat (base, rest, NULL) : fold_case (text, length);
+}
+
 /* Spells @text in base units, so that two units of one kind come out equal. */
 static char *
 spell_in_base_units (const char *text, double *factor)
@@ -143,7 +154,7 @@ spell_in_base_units (const char *text, double *factor)
         *factor = bit_units[i].factor;
       }
 
-  g_autofree char *amount = base != NULL ? g_strdup (base) : fold_case (text, length);
+  g_autofree char *amount = base != NULL ? g_strdup (base) : spell_other_unit (text, length, factor);
 
   if (period == NULL)
     return g_steal_pointer (&amount);

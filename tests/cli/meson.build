@@ -24,6 +24,7 @@ cli_tests = [
   'test_limits',
   'test_load_tools',
   'test_manual',
+  'test_matching',
   'test_measure',
   'test_measure_against',
   'test_measure_clones',

@@ -61,6 +61,8 @@ test_letter_case (void)
   assert_normalized ("MS", "ns", 1e6);
   assert_factor ("MEGABITS", "B", 125000);
   assert_factor ("Mb/s", "MB/s", 0.125);
+  assert_factor ("ms/frame", "ns/Frame", 1e6);
+  assert_factor ("KiB/request", "B/request", 1024);
   assert_factor ("kb/s", "B/s", 125);
   assert_factor ("mb/s", "MB/s", 1);
   assert_factor ("Gbit/sec", "Mb/s", 1000);

@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Which series of the two sides share a row, and what that row answers to."""
+
+import pytest
+
+
+def compare(tare, before, after, *options, suffix="txt"):
+    sides = tare.write(f"a.{suffix}", before), tare.write(f"b.{suffix}", after)
+    return {(row["name"], row["metric"]): row for row in tare.report("compare", *sides, *options)["rows"]}
+
+
+def table(**metrics):
+    return "name,metric,unit,value\n" + "".join(f"Sort,{metric},ms,{value}\n" for metric, value in metrics.items())
+
+
+def test_metrics_match_in_any_letter_case(tare):
+    rows = compare(tare, table(Wall=10, CPU=4), table(wall=20, Cpu=5), suffix="csv")
+    assert {key[1]: row["change"] for key, row in rows.items()} == pytest.approx({"wall": 1, "Cpu": 0.25})
+
+
+def test_a_metric_prefers_its_own_spelling(tare):
+    rows = compare(tare, table(wall=10), table(Wall=30, wall=20), suffix="csv")
+    assert rows["Sort", "wall"]["change"] == pytest.approx(1) and rows["Sort", "Wall"]["verdict"] == "added"
+
+
+def test_a_metric_named_after_its_unit_matches_in_any_multiple(tare):
+    rows = compare(tare, "BenchmarkA 1 9 ns/op 2000000 ns/frame\n", "BenchmarkA 1 9 ns/op 0.003 sec/frame\n",
+                   "--all-metrics")
+    assert len(rows) == 2 and rows["BenchmarkA", "sec/frame"]["change"] == pytest.approx(0.5)
+
+
+def test_a_rule_still_applies_when_a_namesake_lengthens_the_name(tare):
+    tare.write("tare.ini", "[rule mine]\nmatch = BenchmarkA\nthreshold = 50%\n")
+    rows = compare(tare, "BenchmarkA-4 1 9 ns/op\n", "BenchmarkA-2 1 9 ns/op\nBenchmarkA-4 1 9 ns/op\n")
+    assert {key[0]: row["rule"] for key, row in rows.items()} == {"BenchmarkA-2": None, "BenchmarkA-4": "mine"}
+
+
+def test_unmatched_namesakes_of_the_two_sides_do_not_share_a_name(tare):
+    shared = "BenchmarkB-4 1 9 ns/op\n"
+    rows = compare(tare, shared + "BenchmarkA-4 1 9 ns/op\n",
+                   shared + "BenchmarkA 1 9 ns/op\nBenchmarkA-2 1 9 ns/op\n")
+    assert sorted(row["verdict"] for row in rows.values()) == ["added", "added", "inconclusive", "removed"]
