@@ -4,24 +4,35 @@
 
 #include <string.h>
 
-/* Several words are mixed side by side, since each step has to wait for the one before. */
+#define WORD_SIZE sizeof (guint64)
 #define N_LANES 4
 
+static inline guint64
+hash_word_at (guint64 hash, const guchar *bytes)
+{
+  guint64 word;
+
+  memcpy (&word, bytes, WORD_SIZE);
+  return tare_hash_word (hash, GUINT64_FROM_LE (word));
+}
+
+/* Several words are mixed side by side, since each step has to wait for the one before. The lanes are spelled
+ * out so that they stay in registers. */
 guint64
 tare_hash_bytes (guint64 hash, const void *data, gsize size)
 {
   const guchar *bytes = data;
-  guint64 lanes[N_LANES] = { 1, 2, 3, 4 }, words[N_LANES];
+  guint64 a = 1, b = 2, c = 3, d = 4;
 
   hash = tare_hash_word (hash, size + 1);
-  for (; size >= sizeof words; bytes += sizeof words, size -= sizeof words)
+  for (; size >= N_LANES * WORD_SIZE; bytes += N_LANES * WORD_SIZE, size -= N_LANES * WORD_SIZE)
     {
-      memcpy (words, bytes, sizeof words);
-      for (int i = 0; i < N_LANES; i++)
-        lanes[i] = tare_hash_word (lanes[i], GUINT64_FROM_LE (words[i]));
+      a = hash_word_at (a, bytes);
+      b = hash_word_at (b, bytes + WORD_SIZE);
+      c = hash_word_at (c, bytes + 2 * WORD_SIZE);
+      d = hash_word_at (d, bytes + 3 * WORD_SIZE);
     }
-  for (int i = 0; i < N_LANES; i++)
-    hash = tare_hash_word (hash, lanes[i]);
+  hash = tare_hash_word (tare_hash_word (tare_hash_word (tare_hash_word (hash, a), b), c), d);
   for (gsize i = 0; i < size; i++)
     hash = tare_hash_word (hash, bytes[i]);
   return hash;

@@ -4,10 +4,23 @@
 
 #include <math.h>
 
+#include "base/parallel.h"
 #include "store/sqlite/packing.h"
 
 #define SELECT_SERIES                                                                                        \
   "SELECT name, metric, unit, better, flags, failure, version, checksum, details, samples FROM series "
+
+/* With fewer samples, summarizing them takes less than starting a thread. */
+#define LEAST_SAMPLES_FOR_A_THREAD 50000
+
+typedef struct
+{
+  TareTransaction *transaction;
+  const TareResultSet *set;
+  gint64 id;
+  guint64 digest;
+  TareSeriesPoint *points;
+} Insertion;
 
 static void
 write_notes (TareTransaction *transaction, gint64 id, const TareResultSet *set)
@@ -29,9 +42,8 @@ write_notes (TareTransaction *transaction, gint64 id, const TareResultSet *set)
 }
 
 static void
-write_point (TareTransaction *transaction, gint64 id, const TareSeries *series)
+write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, TareSeriesPoint point)
 {
-  TareSeriesPoint point = tare_series_summarize (series);
   g_autoptr (GString) identity = g_string_new (NULL);
 
   tare_identity_pack (series->identity, identity);
@@ -43,36 +55,63 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series)
       SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75));
 }
 
-gint64
-tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
+static void
+write_series (Insertion *insertion)
 {
+  TareTransaction *transaction = insertion->transaction;
   g_auto (TarePackedSeries) packed = { 0 };
-  guint64 n_samples = 0;
-  gint64 id = tare_sql_get (
-      transaction,
-      "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, NULL, ?, ?) RETURNING id",
-      SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
-      SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (set->series->len),
-      SQL_INT (tare_result_set_count_runs (set)), SQL_INT (tare_result_set_is_synthetic (set)),
-      SQL_INT (tare_result_set_get_incidental_name (set) != NULL));
 
-  write_notes (transaction, id, set);
-  for (guint i = 0; i < set->series->len && tare_transaction_is_ok (transaction); i++)
+  for (guint i = 0; i < insertion->set->series->len && tare_transaction_is_ok (transaction); i++)
     {
-      const TareSeries *series = tare_result_set_get_series (set, i);
+      const TareSeries *series = tare_result_set_get_series (insertion->set, i);
 
       tare_series_pack (series, &packed);
       tare_sql_run (transaction, "INSERT INTO series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    SQL_INT (id), SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit),
-                    SQL_INT (series->better), SQL_INT (series->flags), SQL_TEXT (series->failure),
-                    SQL_TEXT (series->version), SQL_INT (packed.checksum), SQL_BLOB (packed.details),
-                    SQL_BLOB (packed.samples));
-      write_point (transaction, id, series);
-      n_samples += packed.samples->len / sizeof (double);
+                    SQL_INT (insertion->id), SQL_TEXT (series->name), SQL_TEXT (series->metric),
+                    SQL_TEXT (series->unit), SQL_INT (series->better), SQL_INT (series->flags),
+                    SQL_TEXT (series->failure), SQL_TEXT (series->version), SQL_INT (packed.checksum),
+                    SQL_BLOB (packed.details), SQL_BLOB (packed.samples));
     }
-  tare_sql_run (transaction, "UPDATE contents SET digest = ?, n_samples = ? WHERE id = ?",
-                SQL_INT (packed.digest), SQL_INT (n_samples), SQL_INT (id));
-  return id;
+  insertion->digest = packed.digest;
+}
+
+/* Only the first task uses the connection. */
+static void
+write_or_summarize (guint task, gpointer data)
+{
+  Insertion *insertion = data;
+
+  if (task == 0)
+    write_series (insertion);
+  else
+    for (guint i = 0; i < insertion->set->series->len; i++)
+      insertion->points[i] = tare_series_summarize (tare_result_set_get_series (insertion->set, i));
+}
+
+gint64
+tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
+{
+  g_autofree TareSeriesPoint *points = g_new (TareSeriesPoint, set->series->len);
+  Insertion insertion = { transaction, set, .points = points };
+  guint64 n_samples = 0;
+
+  for (guint i = 0; i < set->series->len; i++)
+    n_samples += tare_series_count_samples (tare_result_set_get_series (set, i));
+  insertion.id = tare_sql_get (
+      transaction, "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?) RETURNING id",
+      SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
+      SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (set->series->len),
+      SQL_INT (tare_result_set_count_runs (set)), SQL_INT (n_samples),
+      SQL_INT (tare_result_set_is_synthetic (set)),
+      SQL_INT (tare_result_set_get_incidental_name (set) != NULL));
+  write_notes (transaction, insertion.id, set);
+
+  tare_parallel_for (2, n_samples < LEAST_SAMPLES_FOR_A_THREAD ? 2 : 1, write_or_summarize, &insertion);
+  for (guint i = 0; i < set->series->len; i++)
+    write_point (transaction, insertion.id, tare_result_set_get_series (set, i), points[i]);
+  tare_sql_run (transaction, "UPDATE contents SET digest = ? WHERE id = ?", SQL_INT (insertion.digest),
+                SQL_INT (insertion.id));
+  return insertion.id;
 }
 
 static TareSeries *
@@ -128,7 +167,7 @@ tare_contents_add_points (TareTransaction *transaction, gint64 id, TareSeriesVis
 
       if (series == NULL)
         series = read_heading (rows, TARE_BETTER_UNKNOWN);
-      write_point (transaction, id, series);
+      write_point (transaction, id, series, tare_series_summarize (series));
       visit (transaction, id, series);
     }
 }
