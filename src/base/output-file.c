@@ -9,10 +9,9 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_LINKS 40
-
-/* The helpers return 0 or an errno value. */
 
 gboolean
 tare_output_descriptor_write (int descriptor, const char *contents, gsize length)
@@ -72,84 +71,59 @@ follow_links (const char *path)
   return current;
 }
 
-static int
-close_after (int descriptor, gboolean succeeded)
-{
-  int code = succeeded ? 0 : errno;
-
-  return close (descriptor) != 0 && code == 0 ? errno : code;
-}
-
-static int
+static gboolean
 write_in_place (const char *path, const char *contents, gsize length)
 {
   int descriptor = g_open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY, 0);
 
   if (descriptor < 0)
-    return errno;
-  return close_after (descriptor, tare_output_descriptor_write (descriptor, contents, length));
+    return FALSE;
+
+  gboolean is_written = tare_output_descriptor_write (descriptor, contents, length);
+
+  return close (descriptor) == 0 && is_written;
 }
 
+/* Takes the cause from errno, unless GLib has given @cause. */
 static gboolean
-copy_access (int descriptor, const GStatBuf *previous)
+fail (const char *path, const GError *cause, GError **error)
 {
-  /* Only root may give a file away, and some file systems have neither owners nor modes. */
-  if (fchown (descriptor, previous->st_uid, previous->st_gid) != 0)
-    g_debug ("Could not keep the owner: %s", g_strerror (errno));
-  return fchmod (descriptor, previous->st_mode & ACCESSPERMS) == 0 || errno == EPERM || errno == ENOTSUP;
-}
+  int code = errno;
+  g_autofree char *shown = g_filename_display_name (path);
+  /* GLib's message names its temporary file, and then gives the reason. */
+  const char *colon = cause != NULL ? g_strrstr (cause->message, ": ") : NULL;
+  const char *reason = colon != NULL ? colon + 2 : cause != NULL ? cause->message : g_strerror (code);
 
-/* g_file_set_contents() would lose the permissions, and its errors name the temporary file. */
-static int
-replace (const char *path, const GStatBuf *previous, const char *contents, gsize length)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *temporary = g_build_filename (folder, ".tare-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-
-  if (descriptor < 0)
-    return errno;
-
-  int code = close_after (descriptor, (previous == NULL || copy_access (descriptor, previous))
-                                          && tare_output_descriptor_write (descriptor, contents, length)
-                                          && g_fsync (descriptor) == 0);
-
-  if (code == 0 && g_rename (temporary, path) != 0)
-    code = errno;
-  if (code != 0)
-    g_unlink (temporary);
-  return code;
-}
-
-static int
-write_file (const char *path, const char *contents, gsize length)
-{
-  g_autofree char *target = follow_links (path);
-  int descriptor = find_own_descriptor (target);
-  GStatBuf previous;
-
-  if (descriptor >= 0)
-    return tare_output_descriptor_write (descriptor, contents, length) ? 0 : errno;
-  if (g_stat (target, &previous) != 0)
-    return errno == ENOENT ? replace (target, NULL, contents, length) : errno;
-  if (!S_ISREG (previous.st_mode))
-    return write_in_place (target, contents, length);
-  if (g_access (target, W_OK) != 0)
-    return errno;
-  return replace (target, &previous, contents, length);
+  g_set_error (error, G_FILE_ERROR, cause != NULL ? cause->code : (int) g_file_error_from_errno (code),
+               _ ("Could not write “%s”: %s."), shown, reason);
+  return FALSE;
 }
 
 gboolean
 tare_output_file_write (const char *path, const char *contents, gssize length, GError **error)
 {
-  int code = write_file (path, contents, length < 0 ? strlen (contents) : (gsize) length);
+  g_autofree char *target = follow_links (path);
+  g_autoptr (GError) cause = NULL;
+  gsize size = length < 0 ? strlen (contents) : (gsize) length;
+  int descriptor = find_own_descriptor (target);
+  GStatBuf previous;
+  gboolean exists = g_stat (target, &previous) == 0;
 
-  if (code == 0)
-    return TRUE;
+  if (descriptor >= 0)
+    return tare_output_descriptor_write (descriptor, contents, size) || fail (path, NULL, error);
+  if (exists && !S_ISREG (previous.st_mode))
+    return write_in_place (target, contents, size) || fail (path, NULL, error);
+  if (exists ? g_access (target, W_OK) != 0 : errno != ENOENT)
+    return fail (path, NULL, error);
 
-  g_autofree char *shown = g_filename_display_name (path);
+  int mode = exists ? previous.st_mode & ACCESSPERMS : DEFFILEMODE;
 
-  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), _ ("Could not write “%s”: %s."), shown,
-               g_strerror (code));
-  return FALSE;
+  if (!g_file_set_contents_full (target, contents, (gssize) size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, &cause))
+    return fail (path, cause, error);
+
+  /* Only root may give a file away, and some file systems have neither owners nor modes. */
+  if (exists && (g_chmod (target, mode) | lchown (target, previous.st_uid, previous.st_gid)) != 0)
+    g_debug ("Could not keep the mode or the owner: %s", g_strerror (errno));
+  return TRUE;
 }

@@ -49,6 +49,17 @@ def test_a_file_keeps_its_permissions_and_its_links(tare, sides):
     assert stat.S_IMODE(target.stat().st_mode) == 0o640
 
 
+def test_a_file_keeps_its_owner_and_a_mode_that_the_umask_forbids(tare, sides):
+    report = tare.write("report.md", "old")
+    report.chmod(0o666)
+    owner = (1234, 5678) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown(report, *owner)
+    assert run_raw(tare, "compare", *sides, "-o", report, umask=0o077).returncode == 0
+    found = report.stat()
+    assert "Sort" in report.read_text()
+    assert (stat.S_IMODE(found.st_mode), found.st_uid, found.st_gid) == (0o666, *owner)
+
+
 def test_a_fifo_and_standard_output_are_written_to(tare, sides):
     expected = tare.run("compare", *sides).stdout
     fifo = tare.project / "fifo"
@@ -81,7 +92,7 @@ def test_a_full_disk_leaves_no_half_written_file(tare, sides, option):
     document = tare.write("README.md", DOCUMENT)
     files = sorted(tare.project.iterdir())
     done = run_raw(tare, "compare", *sides, option, document, stdout=subprocess.PIPE, preexec_fn=fill_disk_early)
-    assert done.returncode == 2 and "README.md" in done.stderr
+    assert done.returncode == 2 and "README.md”: File too large." in done.stderr and "README.md." not in done.stderr
     assert document.read_bytes() == DOCUMENT and sorted(tare.project.iterdir()) == files
 
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/output-file.h"
 #include "gui/charts/canvas.h"
 #include "gui/detail/intervals.h"
 #include "gui/detail/labels.h"
@@ -445,6 +446,6 @@ tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error)
   g_autoptr (GBytes) image = tare_sheet_render_plot (self->subject->comparison, plot, format, error);
 
   return image != NULL
-         && g_file_replace_contents (file, g_bytes_get_data (image, NULL), g_bytes_get_size (image), NULL,
-                                     FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+         && tare_output_file_write (g_file_peek_path (file), g_bytes_get_data (image, NULL),
+                                    (gssize) g_bytes_get_size (image), error);
 }

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/output-file.h"
 #include "formats/decode/problem.h"
 #include "formats/decode/stream.h"
 #include "formats/decode/text-file.h"
@@ -178,9 +179,6 @@ tare_config_save_defaults (const char *path, GHashTable *values, GError **error)
     }
 
   g_autoptr (TareConfig) check = tare_config_parse (text->str, text->len, path, error);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  return check != NULL
-         && g_file_replace_contents (file, text->str, text->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                                     error);
+  return check != NULL && tare_output_file_write (path, text->str, -1, error);
 }
