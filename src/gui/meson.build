@@ -13,7 +13,6 @@ widget_sources = files(
   'detail/statistics.c',
   'detail/viewer.c',
   'export/export-dialog.c',
-  'export/markdown-markup.c',
   'export/markdown-preview.c',
   'export/save.c',
   'history/history-changes.c',

@@ -1,8 +1,3 @@
-test('gui-markdown-markup',
-  executable('test-markdown-markup', 'test-markdown-markup.c', '../../src/gui/export/markdown-markup.c',
-    dependencies: core_dep),
-  env: test_env, protocol: 'tap', suite: 'gui')
-
 # test_controls.py runs this.
 audited_gui = executable('audited-gui', 'audited-gui.c', dependencies: widgets_dep)
 
@@ -10,6 +5,7 @@ gui_tests = [
   'test_controls',
   'test_detail',
   'test_dialogs',
+  'test_export_preview',
   'test_history',
   'test_list',
   'test_loop',

@@ -4,5 +4,7 @@
 
 #include <gtk/gtk.h>
 
+#include "report/markdown/markdown.h"
+
 /* Shows a Markdown report much as a pull request will. Long tables are cut short, and say so. */
-GtkWidget *tare_markdown_preview_new (const char *report);
+GtkWidget *tare_markdown_preview_new (const TareMarkdownReport *report);

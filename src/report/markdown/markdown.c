@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "report/markdown/markdown.h"
+
 #include <glib/gi18n.h>
 
-#include "report/cells.h"
 #include "report/markdown/markdown-escape.h"
 #include "report/markdown/markdown-table.h"
 #include "report/renderers.h"
@@ -29,12 +30,14 @@ typedef struct
   const TareReportOptions *options;
   TareShortNames *short_names;
   GArray *sections;
-  GPtrArray *lines; /* for each section, a TareCells for as many of its rows as were needed so far */
-  guint n_rows;     /* in all sections */
+  GPtrArray *lines;      /* for each section, a TareCells for as many of its rows as were needed so far */
+  guint n_rows;          /* in all sections */
+  GPtrArray *full_names; /* as last listed */
+  char *caveats;
 } Report;
 
-static const char *
-get_light (TareVerdict tone)
+const char *
+tare_markdown_get_light (TareVerdict tone)
 {
   switch (tone)
     {
@@ -67,8 +70,8 @@ append_headline (GString *out, const Report *report)
   g_autofree char *headline = tare_comparison_quote_headline (report->comparison, quote_as_code);
 
   g_string_append_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
-  g_string_append_printf (out, "### %s%s\n", get_light (tare_comparison_get_tone (report->comparison)),
-                          headline);
+  g_string_append_printf (out, "### %s%s\n",
+                          tare_markdown_get_light (tare_comparison_get_tone (report->comparison)), headline);
   if (tare_comparison_is_self_check (report->comparison))
     {
       g_autofree char *noise = tare_noise_describe (report->comparison);
@@ -136,12 +139,13 @@ start_caveat (GString *caveats)
   g_string_append (caveats, caveats->len > 0 ? "\n>\n> " : "\n> ");
 }
 
-static void
-append_caveats (GString *out, const Report *report)
+/* Also adds each to @sentences, in plain text. */
+static char *
+quote_caveats (const Report *report, GPtrArray *sentences)
 {
   const TareComparison *comparison = report->comparison;
   gsize room = report->options->max_size > 0 ? report->options->max_size / NOTES_PART : G_MAXSIZE;
-  g_autoptr (GString) caveats = g_string_new (NULL);
+  GString *caveats = g_string_new (NULL);
   guint n_left = tare_notes_count (comparison->notes);
 
   for (TareEvidence level = TARE_EVIDENCE_SINGLE_RUN; level <= TARE_EVIDENCE_EXACT; level++)
@@ -153,6 +157,7 @@ append_caveats (GString *out, const Report *report)
       start_caveat (caveats);
       g_string_append_printf (caveats, "**%s**" TARE_PART_SEPARATOR, _ ("Evidence"));
       tare_markdown_append_prose (caveats, explanation, TARE_MARKDOWN_IN_TEXT);
+      g_ptr_array_add (sentences, g_strconcat (_ ("Evidence"), TARE_PART_SEPARATOR, explanation, NULL));
     }
 
   for (guint i = 0; n_left > 0 && caveats->len < room; i++, n_left--)
@@ -162,16 +167,18 @@ append_caveats (GString *out, const Report *report)
 
       start_caveat (caveats);
       append_filtered (caveats, report, note, tare_markdown_append_prose);
+      g_ptr_array_add (sentences, tare_privacy_filter (note, report->options->private_facts));
     }
   if (n_left > 0)
     {
-      start_caveat (caveats);
-      g_string_append_printf (caveats, ngettext ("%'u note is left out.", "%'u notes are left out.", n_left),
-                              n_left);
-    }
+      char *rest =
+          g_strdup_printf (ngettext ("%'u note is left out.", "%'u notes are left out.", n_left), n_left);
 
-  if (caveats->len > 0)
-    g_string_append_printf (out, "%s\n", caveats->str);
+      start_caveat (caveats);
+      g_string_append (caveats, rest);
+      g_ptr_array_add (sentences, rest);
+    }
+  return g_string_free (g_string_append (caveats, caveats->len > 0 ? "\n" : ""), FALSE);
 }
 
 static void
@@ -209,7 +216,7 @@ append_section (GString *out, const Report *report, guint index, guint n_shown)
   if (section->is_minor)
     start_fold (out, title, index == 0 && starts_open (section));
   else
-    g_string_append_printf (out, "\n#### %s%s\n\n", get_light (section->tone), title);
+    g_string_append_printf (out, "\n#### %s%s\n\n", tare_markdown_get_light (section->tone), title);
   tare_markdown_append_table (out, section, lines, n_shown);
   if (section->is_minor)
     g_string_append (out, FOLD_END);
@@ -221,6 +228,7 @@ append_full_names (GString *out, const Report *report, guint n_rows)
 {
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
 
+  g_ptr_array_set_size (report->full_names, 0);
   for (guint i = 0; i < report->lines->len; i++)
     {
       const GPtrArray *lines = g_ptr_array_index (report->lines, i);
@@ -233,6 +241,7 @@ append_full_names (GString *out, const Report *report, guint n_rows)
             continue;
           if (g_hash_table_size (listed) == 1)
             start_fold (out, _ ("Full names"), FALSE);
+          g_ptr_array_add (report->full_names, cells->name);
           g_string_append (out, "- ");
           tare_markdown_append_code (out, cells->name, TARE_MARKDOWN_IN_TEXT);
           g_string_append_c (out, '\n');
@@ -306,14 +315,15 @@ compose (GString *out, const Report *report, guint n_rows)
     if (report->comparison->sets[side] != NULL)
       append_side (out, report, side);
   append_totals (out, report->comparison);
-  append_caveats (out, report);
+  g_string_append (out, report->caveats);
   append_sections (out, report, n_rows);
   append_full_names (out, report, n_rows);
   append_method (out, report->comparison);
   return report->options->max_size == 0 || count_utf16_units (out->str) <= report->options->max_size;
 }
 
-static void
+/* Returns how many rows fitted. */
+static guint
 compose_within_limit (GString *out, const Report *report)
 {
   guint too_many = report->options->max_size > 0 ? MIN (report->n_rows, FIRST_TRIED_ROWS) : report->n_rows;
@@ -322,7 +332,7 @@ compose_within_limit (GString *out, const Report *report)
   while (compose (out, report, too_many))
     {
       if (too_many == report->n_rows)
-        return;
+        return too_many;
       enough = too_many;
       too_many = MIN (report->n_rows, 2 * too_many);
     }
@@ -336,23 +346,61 @@ compose_within_limit (GString *out, const Report *report)
         too_many = middle;
     }
   if (compose (out, report, enough))
-    return;
+    return enough;
 
   g_string_truncate (out, 0);
   append_headline (out, report);
   append_totals (out, report->comparison);
   append_sections (out, report, 0);
+  return 0;
+}
+
+TareMarkdownReport *
+tare_markdown_report_new (const TareComparison *comparison, const TareReportOptions *options)
+{
+  GArray *sections = tare_sections_new (comparison, options);
+  GPtrArray *lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  GPtrArray *caveats = g_ptr_array_new_with_free_func (g_free);
+  GString *out = g_string_new (NULL);
+  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
+  Report report = { comparison,        options, short_names,
+                    sections,          lines,   tare_sections_count_rows (sections),
+                    g_ptr_array_new () };
+
+  for (guint i = 0; i < sections->len; i++)
+    g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
+  report.caveats = quote_caveats (&report, caveats);
+
+  guint n_left = compose_within_limit (out, &report);
+  TareMarkdownReport result = { comparison, *options, g_string_free (out, FALSE), caveats,
+                                sections,   lines,    report.n_rows - n_left,     report.full_names };
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      GPtrArray *cells = g_ptr_array_index (lines, i);
+
+      g_ptr_array_set_size (cells, (int) MIN (cells->len, n_left));
+      n_left -= cells->len;
+    }
+  g_free (report.caveats);
+  return g_memdup2 (&result, sizeof result);
+}
+
+void
+tare_markdown_report_free (TareMarkdownReport *report)
+{
+  g_free (report->text);
+  g_ptr_array_unref (report->caveats);
+  g_array_unref (report->sections);
+  g_ptr_array_unref (report->lines);
+  g_ptr_array_unref (report->full_names);
+  g_free (report);
 }
 
 void
 tare_render_markdown (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
-  g_autoptr (GArray) sections = tare_sections_new (comparison, options);
-  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
-  Report report = { comparison, options, short_names, sections, lines, tare_sections_count_rows (sections) };
+  g_autoptr (TareMarkdownReport) report = tare_markdown_report_new (comparison, options);
 
-  for (guint i = 0; i < sections->len; i++)
-    g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
-  compose_within_limit (out, &report);
+  g_string_append (out, report->text);
 }
