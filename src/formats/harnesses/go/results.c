@@ -162,7 +162,8 @@ find_column (const TareGoBenchmark *benchmark, const TareGoMeasurement *measurem
     {
       TareGoColumn *column = &g_array_index (benchmark->columns, TareGoColumn, i);
 
-      if (strncmp (column->unit, measurement->unit, measurement->unit_length) == 0
+      if (*column->unit == *measurement->unit
+          && strncmp (column->unit, measurement->unit, measurement->unit_length) == 0
           && (!is_whole || column->unit[measurement->unit_length] == '\0'))
         return column;
     }
