@@ -4,6 +4,7 @@ core_sources += files(
   'find-upward.c',
   'hash.c',
   'json-output.c',
+  'keyword.c',
   'natural-order.c',
   'output-file.c',
   'parallel.c',

@@ -8,14 +8,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "cli/console.h"
-
-/* A flag that overrides tare.ini. It waits until that is loaded, since --config may follow it. */
-typedef struct
-{
-  char *key;
-  char *value;
-  gboolean is_for_input;
-} Override;
+#include "compare/policy/setting-keys.h"
 
 typedef struct
 {
@@ -24,17 +17,8 @@ typedef struct
   char *config_path;
   GStrv filters;
   gboolean all_metrics;
-  GArray *overrides;
+  GPtrArray *overrides; /* keys and values in turn, which wait for tare.ini since --config may follow them */
 } Flags;
-
-static void
-clear_override (gpointer data)
-{
-  Override *override = data;
-
-  g_free (override->key);
-  g_free (override->value);
-}
 
 static void
 clear_flags (Flags *flags)
@@ -42,30 +26,28 @@ clear_flags (Flags *flags)
   g_free (flags->store_path);
   g_free (flags->config_path);
   g_strfreev (flags->filters);
-  g_array_unref (flags->overrides);
+  g_ptr_array_unref (flags->overrides);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, clear_flags)
 
 static gboolean
-keep_override (Flags *flags, const char *option, const char *value, gboolean is_for_input)
+on_override (const char *option, const char *value, gpointer data, GError **error)
 {
-  Override override = { g_strdup (option + strlen ("--")), g_strdup (value), is_for_input };
+  Flags *flags = data;
 
-  g_array_append_val (flags->overrides, override);
+  g_ptr_array_add (flags->overrides, g_strdup (option + strlen ("--")));
+  g_ptr_array_add (flags->overrides, g_strdup (value));
   return TRUE;
 }
 
-static gboolean
-on_policy_option (const char *option, const char *value, gpointer flags, GError **error)
+static void
+add_override (GOptionGroup *group, const char *key, const char *argument, const char *help)
 {
-  return keep_override (flags, option, value, FALSE);
-}
+  const GOptionEntry entries[] = { TARE_CALLBACK_OPTION (key, on_override, help, argument),
+                                   G_OPTION_ENTRY_NULL };
 
-static gboolean
-on_input_option (const char *option, const char *value, gpointer flags, GError **error)
-{
-  return keep_override (flags, option, value, TRUE);
+  g_option_group_add_entries (group, entries);
 }
 
 static GOptionGroup *
@@ -76,29 +58,13 @@ create_policy_options (Flags *flags)
     { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->filters,
       N_ ("Keep only benchmarks that match; may be repeated"), N_ ("GLOB") },
     { "all-metrics", 0, 0, G_OPTION_ARG_NONE, &flags->all_metrics, N_ ("Include extra metrics") },
-    TARE_CALLBACK_OPTION ("method", on_policy_option,
-                          N_ ("Which method decides: auto, welch, paired or calibrated"), N_ ("METHOD")),
-    TARE_CALLBACK_OPTION ("threshold", on_policy_option,
-                          N_ ("The least change that counts, for every method"), N_ ("PERCENT")),
-    TARE_CALLBACK_OPTION ("min-change", on_policy_option,
-                          N_ ("The least absolute change that counts, such as 2us"), N_ ("QUANTITY")),
-    TARE_CALLBACK_OPTION ("confidence", on_policy_option, N_ ("The confidence of intervals (95)"),
-                          N_ ("PERCENT")),
-    TARE_CALLBACK_OPTION ("pair-by", on_policy_option, N_ ("Pair run i with run i"), "order"),
-    TARE_CALLBACK_OPTION ("min-pairs", on_policy_option, N_ ("The pairs needed for a verdict (8)"), "N"),
-    TARE_CALLBACK_OPTION ("min-coverage", on_policy_option,
-                          N_ ("The share of its samples that a paired run needs (90)"), N_ ("PERCENT")),
-    TARE_CALLBACK_OPTION ("resamples", on_policy_option, N_ ("Bootstrap resamples (2000)"), "N"),
-    TARE_CALLBACK_OPTION ("run-value", on_policy_option,
-                          N_ ("What stands for a run: p95, p99, median, mean or min"), N_ ("VALUE")),
-    TARE_CALLBACK_OPTION ("estimate", on_policy_option, N_ ("How the changes of pairs combine"),
-                          "mean|midmean"),
-    TARE_CALLBACK_OPTION ("min-speedup", on_policy_option,
-                          N_ ("The margin that a calibrated ratio should meet"), "X"),
     G_OPTION_ENTRY_NULL,
   };
 
   g_option_group_add_entries (group, entries);
+  for (const TareSettingKey *key = tare_setting_keys; key->name != NULL; key++)
+    if (key->flag.argument != NULL)
+      add_override (group, key->name, key->flag.argument, key->flag.help);
   return group;
 }
 
@@ -108,14 +74,7 @@ create_input_options (Flags *flags)
   GOptionGroup *group = g_option_group_new ("reading", _ ("Reading files:"), "", flags, NULL);
 
   for (const TareReadOptionInfo *info = tare_read_options_list (); info->key != NULL; info++)
-    {
-      const GOptionEntry entries[] = {
-        TARE_CALLBACK_OPTION (info->key, on_input_option, info->help, info->argument),
-        G_OPTION_ENTRY_NULL,
-      };
-
-      g_option_group_add_entries (group, entries);
-    }
+    add_override (group, info->key, info->argument, info->help);
   return group;
 }
 
@@ -240,15 +199,15 @@ check_argument_count (const TareInvocation *invocation, const TareUsage *usage, 
 static gboolean
 apply_flags (TareConfig *config, const Flags *flags, GError **error)
 {
-  for (guint i = 0; i < flags->overrides->len; i++)
+  for (guint i = 0; i < flags->overrides->len; i += 2)
     {
-      const Override *override = &g_array_index (flags->overrides, Override, i);
+      const char *key = flags->overrides->pdata[i], *value = flags->overrides->pdata[i + 1];
 
-      if (override->is_for_input
-              ? !tare_read_options_set (config->read_options, override->key, override->value, error)
-              : !tare_policy_override (config->policy, override->key, override->value, error))
+      if (tare_setting_key_find (key, NULL, NULL) != NULL
+              ? !tare_policy_override (config->policy, key, value, error)
+              : !tare_read_options_set (config->read_options, key, value, error))
         {
-          g_prefix_error (error, "--%s: ", override->key);
+          g_prefix_error (error, "--%s: ", key);
           return FALSE;
         }
     }
@@ -280,10 +239,9 @@ TareInvocation *
 tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status)
 {
   g_autoptr (TareInvocation) invocation = g_new0 (TareInvocation, 1);
-  g_auto (Flags) flags = { .overrides = g_array_new (FALSE, FALSE, sizeof (Override)) };
+  g_auto (Flags) flags = { .overrides = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
 
-  g_array_set_clear_func (flags.overrides, clear_override);
   if (usage->groups & TARE_OPTIONS_OUTPUT)
     invocation->output = tare_output_new ();
 

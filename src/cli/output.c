@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 
 #include "base/error.h"
+#include "base/keyword.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "compare/gate.h"
@@ -25,7 +26,7 @@ struct TareOutput
   TareReportOptions report;
   gboolean has_format;
   gboolean has_max_size;
-  ColorChoice color;
+  int color; /* a ColorChoice */
   char *path;
   char *tag;
   char *document_path;
@@ -54,45 +55,28 @@ tare_output_free (TareOutput *output)
   g_free (output);
 }
 
-/* Returns the index of @value among the NULL-terminated @choices, or -1. */
-static int
-choose (const char *option, const char *value, const char *const *choices, GError **error)
-{
-  for (int i = 0; choices[i] != NULL; i++)
-    if (g_ascii_strcasecmp (value, choices[i]) == 0)
-      return i;
-
-  g_autofree char *list = g_strjoinv (", ", (char **) choices);
-
-  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not one of %s."), option, value, list);
-  return -1;
-}
-
 static gboolean
 on_format (const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const ids[] = {
-    [TARE_REPORT_TEXT] = "text", [TARE_REPORT_MARKDOWN] = "markdown", [TARE_REPORT_JSON] = "json",
-    [TARE_REPORT_CSV] = "csv",   [TARE_REPORT_SAMPLES] = "samples",   NULL,
+  static const TareKeyword formats[] = {
+    { "text", TARE_REPORT_TEXT }, { "markdown", TARE_REPORT_MARKDOWN }, { "json", TARE_REPORT_JSON },
+    { "csv", TARE_REPORT_CSV },   { "samples", TARE_REPORT_SAMPLES },   { NULL },
   };
   TareOutput *output = data;
-  int index = choose (option, g_str_equal (value, "md") ? "markdown" : value, ids, error);
 
-  output->report.format = MAX (index, 0);
   output->has_format = TRUE;
-  return index >= 0;
+  return tare_keywords_parse (formats, option, g_str_equal (value, "md") ? "markdown" : value,
+                              (int *) &output->report.format, error);
 }
 
 static gboolean
 on_color (const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const ids[] = {
-    [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never", NULL
+  static const TareKeyword colors[] = {
+    { "auto", COLOR_AUTO }, { "always", COLOR_ALWAYS }, { "never", COLOR_NEVER }, { NULL }
   };
-  int index = choose (option, value, ids, error);
 
-  ((TareOutput *) data)->color = MAX (index, 0);
-  return index >= 0;
+  return tare_keywords_parse (colors, option, value, &((TareOutput *) data)->color, error);
 }
 
 static gboolean
@@ -129,16 +113,15 @@ on_plot_format (const char *option, const char *value, gpointer data, GError **e
 static gboolean
 on_plot_view (const char *option, const char *value, gpointer data, GError **error)
 {
-  const char *ids[TARE_VIEW_TREND + 1] = { NULL };
+  TareKeyword views[TARE_VIEW_TREND + 1] = { { NULL } };
+  int chosen;
 
   for (TareView view = 0; view < TARE_VIEW_TREND; view++)
-    ids[view] = tare_view_to_id (view);
-
-  int index = choose (option, value, ids, error);
-
-  if (index >= 0)
-    ((TareOutput *) data)->plots.views |= 1U << index;
-  return index >= 0;
+    views[view] = (TareKeyword){ tare_view_to_id (view), view };
+  if (!tare_keywords_parse (views, option, value, &chosen, error))
+    return FALSE;
+  ((TareOutput *) data)->plots.views |= 1U << chosen;
+  return TRUE;
 }
 
 GOptionGroup *

@@ -4,20 +4,18 @@
 
 #include <glib/gi18n.h>
 
+#include "base/keyword.h"
 #include "formats/format.h"
 
-typedef struct
-{
-  const char *word;
-  char character;
-} NamedCharacter;
-
-static const NamedCharacter decimal_marks[] = { { "point", '.' }, { "comma", ',' }, { NULL } };
-static const NamedCharacter delimiters[] = {
+static const TareKeyword decimal_marks[] = { { "point", '.' }, { "comma", ',' }, { NULL } };
+static const TareKeyword delimiters[] = {
   { "comma", ',' }, { "semicolon", ';' }, { "tab", '\t' },
   { "pipe", '|' },  { "space", ' ' },     { "none", TARE_TABLE_NO_DELIMITER },
   { NULL },
 };
+static const TareKeyword directions[] = { { "lower", TARE_BETTER_LOWER },
+                                          { "higher", TARE_BETTER_HIGHER },
+                                          { NULL } };
 
 const TareReadOptionInfo *
 tare_read_options_list (void)
@@ -68,35 +66,17 @@ tare_read_options_free (TareReadOptions *options)
   g_free (options);
 }
 
-static void
-append_choice (GString *choices, const char *choice)
-{
-  g_string_append_printf (choices, "%s%s", choices->len > 0 ? ", " : "", choice);
-}
-
+/* A character may be named, or stand for itself. */
 static gboolean
-refuse_value (const char *key, const char *value, const char *choices, GError **error)
+set_character (char *target, const TareKeyword *choices, const char *key, const char *value, GError **error)
 {
-  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("“%s” is not a value of %s. Choose from: %s."), value,
-               key, choices);
-  return FALSE;
-}
+  int character = (guchar) value[0];
 
-static gboolean
-set_character (char *target, const NamedCharacter *names, const char *key, const char *value, GError **error)
-{
-  g_autoptr (GString) choices = g_string_new (NULL);
-
-  for (; names->word != NULL; names++)
-    {
-      if (g_ascii_strcasecmp (value, names->word) == 0 || (value[0] == names->character && value[1] == '\0'))
-        {
-          *target = names->character;
-          return TRUE;
-        }
-      append_choice (choices, names->word);
-    }
-  return refuse_value (key, value, choices->str, error);
+  if ((tare_keywords_find (choices, character) == NULL || value[1] != '\0')
+      && !tare_keywords_parse (choices, key, value, &character, error))
+    return FALSE;
+  *target = (char) character;
+  return TRUE;
 }
 
 static gboolean
@@ -116,34 +96,25 @@ set_text (char **target, const char *key, const char *value, GError **error)
 static gboolean
 set_format (TareReadOptions *options, const char *key, const char *value, GError **error)
 {
-  if (tare_formats_find (value) != NULL)
-    return set_text (&options->format, key, value, error);
+  const TareFormat *const *formats = tare_formats_list ();
+  g_autoptr (GArray) choices = g_array_new (TRUE, FALSE, sizeof (TareKeyword));
+  int chosen;
 
-  g_autoptr (GString) choices = g_string_new (NULL);
-
-  for (const TareFormat *const *format = tare_formats_list (); *format != NULL; format++)
-    append_choice (choices, (*format)->id);
-  return refuse_value (key, value, choices->str, error);
-}
-
-static gboolean
-set_direction (TareReadOptions *options, const char *key, const char *value, GError **error)
-{
-  if (tare_better_from_id (value) == TARE_BETTER_UNKNOWN)
-    return refuse_value (key, value, "lower, higher", error);
-  options->direction = tare_better_from_id (value);
-  return TRUE;
+  for (int i = 0; formats[i] != NULL; i++)
+    g_array_append_vals (choices, &(TareKeyword){ formats[i]->id, i }, 1);
+  return tare_keywords_parse ((TareKeyword *) choices->data, key, value, &chosen, error)
+         && set_text (&options->format, key, formats[chosen]->id, error);
 }
 
 static gboolean
 refuse_key (const char *key, GError **error)
 {
-  g_autoptr (GString) choices = g_string_new (NULL);
+  g_autoptr (GString) keys = g_string_new (NULL);
 
   for (const TareReadOptionInfo *info = tare_read_options_list (); info->key != NULL; info++)
-    append_choice (choices, info->key);
+    g_string_append_printf (keys, "%s%s", keys->len > 0 ? ", " : "", info->key);
   g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("“%s” is not an input key. Choose from: %s."), key,
-               choices->str);
+               keys->str);
   return FALSE;
 }
 
@@ -159,7 +130,7 @@ tare_read_options_set (TareReadOptions *options, const char *key, const char *va
   if (g_str_equal (key, "unit"))
     return set_text (&options->unit, key, value, error);
   if (g_str_equal (key, "direction"))
-    return set_direction (options, key, value, error);
+    return tare_keywords_parse (directions, key, value, (int *) &options->direction, error);
   if (g_str_equal (key, "column"))
     return set_text (&options->column, key, value, error);
   if (g_str_equal (key, "name-column"))

@@ -32,7 +32,6 @@ widget_sources = files(
   'list/row-text.c',
   'measure/measure-dialog.c',
   'measure/measure-form.c',
-  'settings/setting-groups.c',
   'settings/setting-row.c',
   'settings/settings-dialog.c',
   'widgets/choice.c',

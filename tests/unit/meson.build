@@ -39,6 +39,7 @@ unit_tests = [
   'vcs/test-code',
   'wording/test-wording',
   'workspace/test-config',
+  'workspace/test-config-manual',
   'workspace/test-demo',
   'workspace/test-experiment',
   'workspace/test-project',

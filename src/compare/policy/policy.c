@@ -29,6 +29,9 @@ struct TarePolicy
   GStringChunk *strings;
 };
 
+/* The keys that choose a rule's rows. */
+static const char *const selectors[] = { "match", "metric", NULL };
+
 static Section *
 section_new (const char *rule)
 {
@@ -196,7 +199,6 @@ tare_policy_begin_section (TarePolicy *policy, const char *rule_name)
 static gboolean
 set_value (TarePolicy *policy, Section *section, const char *name, const char *value, GError **error)
 {
-  static const char *const selectors[] = { "match", "metric", NULL };
   const TareSettingKey *key = tare_setting_key_find (name, section->rule != NULL ? selectors : NULL, error);
 
   if (key == NULL || !tare_setting_key_parse (key, value, policy->strings, &section->values, error))
@@ -213,19 +215,19 @@ set_value (TarePolicy *policy, Section *section, const char *name, const char *v
 gboolean
 tare_policy_set (TarePolicy *policy, const char *key, const char *value, GError **error)
 {
-  static const char *const rule_keys[] = { "match", "metric", "was", "control", NULL };
-
   g_return_val_if_fail (policy->sections->len > 0, FALSE);
 
   Section *section = g_ptr_array_index (policy->sections, policy->sections->len - 1);
+  const TareSettingKey *setting = tare_setting_key_find (key, NULL, NULL);
+  gboolean is_selector = g_strv_contains (selectors, key);
 
-  if (section->rule == NULL && g_strv_contains (rule_keys, key))
+  if (section->rule == NULL && (is_selector || (setting != NULL && setting->is_for_rules)))
     {
       g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
                    _ ("The key “%s” is about particular benchmarks. Move it to a [rule NAME] section."), key);
       return FALSE;
     }
-  if (!g_str_equal (key, "match") && !g_str_equal (key, "metric"))
+  if (!is_selector)
     return set_value (policy, section, key, value, error);
 
   GPatternSpec **selector = g_str_equal (key, "match") ? &section->match : &section->metric;

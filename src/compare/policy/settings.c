@@ -2,7 +2,25 @@
 
 #include "compare/policy/settings.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+
+const TareKeyword tare_run_value_choices[] = {
+  { "auto", TARE_RUN_VALUE_AUTO, N_ ("Automatic") },
+  { "p95", TARE_RUN_VALUE_P95, N_ ("95th percentile") },
+  { "p99", TARE_RUN_VALUE_P99, N_ ("99th percentile") },
+  { "median", TARE_RUN_VALUE_MEDIAN, N_ ("Median") },
+  { "mean", TARE_RUN_VALUE_MEAN, N_ ("Mean") },
+  { "min", TARE_RUN_VALUE_MIN, N_ ("Minimum") },
+  { NULL },
+};
+
+const TareKeyword tare_estimate_choices[] = {
+  { "auto", TARE_ESTIMATE_AUTO, N_ ("Automatic") },
+  { "mean", TARE_ESTIMATE_MEAN, N_ ("Mean") },
+  { "midmean", TARE_ESTIMATE_MIDMEAN, N_ ("Midmean") },
+  { NULL },
+};
 
 static const TareSettings defaults = {
   .threshold = 0.05,
@@ -53,15 +71,11 @@ tare_method_to_id (TareMethod method)
 const char *
 tare_run_value_to_id (TareRunValue run_value)
 {
-  static const char *const ids[] = { "auto", "p95", "p99", "median", "mean", "min" };
-
-  return ids[run_value];
+  return tare_keywords_find (tare_run_value_choices, run_value)->id;
 }
 
 const char *
 tare_estimate_to_id (TareEstimate estimate)
 {
-  static const char *const ids[] = { "auto", "mean", "midmean" };
-
-  return ids[estimate];
+  return tare_keywords_find (tare_estimate_choices, estimate)->id;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/keyword.h"
 #include "model/unit.h"
 
 typedef enum
@@ -35,6 +36,9 @@ typedef enum
   TARE_PAIR_BY_DATA,
   TARE_PAIR_BY_ORDER,
 } TarePairBy;
+
+extern const TareKeyword tare_run_value_choices[];
+extern const TareKeyword tare_estimate_choices[];
 
 /* A figure with a unit, such as "200 ms", already normalised. The value is NAN when unset. */
 typedef struct

@@ -5,14 +5,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "compare/policy/setting-keys.h"
 #include "gui/widgets/dialog.h"
 
 struct _TareSettingRow
 {
   AdwActionRow parent_instance;
 
-  const TareSettingSpec *spec;
   const TareSettingKey *key;
   TareState *state;
   GtkWidget *control;
@@ -26,19 +24,20 @@ G_DEFINE_FINAL_TYPE (TareSettingRow, tare_setting_row, ADW_TYPE_ACTION_ROW)
 void
 tare_setting_row_update (TareSettingRow *self)
 {
-  const char *override = g_hash_table_lookup (tare_state_get_overrides (self->state), self->spec->key);
+  const char *override = g_hash_table_lookup (tare_state_get_overrides (self->state), self->key->name);
   g_autoptr (TarePolicy) policy = tare_policy_copy (tare_state_get_policy (self->state));
   double value;
 
   /* The state's policy trails behind while a comparison is under way. */
   if (override != NULL)
-    tare_policy_override (policy, self->spec->key, override, NULL);
+    tare_policy_override (policy, self->key->name, override, NULL);
   value = tare_setting_key_get_number (self->key, tare_policy_get_general (policy));
   self->is_off = isinf (value);
 
   g_signal_handler_block (self->control, self->change_handler);
-  if (self->spec->kind == TARE_SETTING_CHOICE)
-    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), (guint) value);
+  if (self->key->kind == TARE_SETTING_CHOICE)
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control),
+                                tare_keywords_find (self->key->choices, (int) value) - self->key->choices);
   /* Setting the same value again would undo what is being typed. */
   else if (!G_APPROX_VALUE (value, gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->control)), 1e-9))
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->control), value);
@@ -53,7 +52,7 @@ set_override (TareSettingRow *self, const char *value)
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
   g_autoptr (GError) error = NULL;
 
-  if (!tare_state_set_override (self->state, self->spec->key, value, &error))
+  if (!tare_state_set_override (self->state, self->key->name, value, &error))
     tare_dialog_announce (window, self->state, "%s", error->message);
   tare_setting_row_update (self);
 }
@@ -66,15 +65,14 @@ on_number_changed (TareSettingRow *self)
 
   g_ascii_formatd (number, sizeof number, "%.9g",
                    gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->control)));
-  value = g_strconcat (number, self->spec->kind == TARE_SETTING_PERCENT ? "%" : "", NULL);
+  value = g_strconcat (number, self->key->kind == TARE_SETTING_PERCENT ? "%" : "", NULL);
   set_override (self, value);
 }
 
 static void
 on_choice_changed (TareSettingRow *self)
 {
-  set_override (self, tare_setting_key_get_choice (
-                          self->key, gtk_drop_down_get_selected (GTK_DROP_DOWN (self->control))));
+  set_override (self, self->key->choices[gtk_drop_down_get_selected (GTK_DROP_DOWN (self->control))].id);
 }
 
 static void
@@ -135,15 +133,12 @@ ignore_scrolling (GtkWidget *widget)
 static void
 create_spin_button (TareSettingRow *self)
 {
-  double least, most;
-
-  tare_setting_key_get_range (self->key, &least, &most);
-  self->control = gtk_spin_button_new_with_range (least, most, self->spec->step);
+  self->control = gtk_spin_button_new_with_range (self->key->least, self->key->most, self->key->dialog.step);
   gtk_editable_set_width_chars (GTK_EDITABLE (self->control), 6);
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->control), 6);
   gtk_spin_button_set_update_policy (GTK_SPIN_BUTTON (self->control), GTK_UPDATE_IF_VALID);
   ignore_scrolling (self->control);
-  if (self->spec->kind == TARE_SETTING_PERCENT)
+  if (self->key->kind == TARE_SETTING_PERCENT)
     {
       gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (self->control), FALSE);
       g_signal_connect (self->control, "output", G_CALLBACK (write_percent), self);
@@ -159,8 +154,8 @@ create_drop_down (TareSettingRow *self)
 {
   GtkStringList *titles = gtk_string_list_new (NULL);
 
-  for (const char *const *choice = self->spec->choices; *choice != NULL; choice++)
-    gtk_string_list_append (titles, _ (*choice));
+  for (const TareKeyword *choice = self->key->choices; choice->id != NULL; choice++)
+    gtk_string_list_append (titles, _ (choice->title));
   self->control = gtk_drop_down_new (G_LIST_MODEL (titles), NULL);
   self->change_handler =
       g_signal_connect_swapped (self->control, "notify::selected", G_CALLBACK (on_choice_changed), self);
@@ -176,15 +171,15 @@ add_suffix (TareSettingRow *self, GtkWidget *widget, const char *name, const cha
 }
 
 TareSettingRow *
-tare_setting_row_new (const TareSettingSpec *spec, TareState *state)
+tare_setting_row_new (const TareSettingKey *key, TareState *state)
 {
-  TareSettingRow *self = g_object_new (TARE_TYPE_SETTING_ROW, "use-markup", FALSE, "title", _ (spec->title),
-                                       "subtitle", _ (spec->subtitle), "focusable", FALSE, NULL);
-  g_autofree char *tooltip = g_strdup_printf (_ ("In tare.ini this is “%s”"), spec->key);
-  g_autofree char *reset_name = g_strdup_printf (_ ("Reset %s"), _ (spec->title));
+  TareSettingRow *self =
+      g_object_new (TARE_TYPE_SETTING_ROW, "use-markup", FALSE, "title", _ (key->dialog.title), "subtitle",
+                    _ (key->dialog.help), "focusable", FALSE, NULL);
+  g_autofree char *tooltip = g_strdup_printf (_ ("In tare.ini this is “%s”"), key->name);
+  g_autofree char *reset_name = g_strdup_printf (_ ("Reset %s"), _ (key->dialog.title));
 
-  self->spec = spec;
-  self->key = tare_setting_key_find (spec->key, NULL, NULL);
+  self->key = key;
   self->state = g_object_ref (state);
 
   self->reset_button = gtk_button_new_from_icon_name ("edit-undo-symbolic");
@@ -192,11 +187,11 @@ tare_setting_row_new (const TareSettingSpec *spec, TareState *state)
   g_signal_connect_swapped (self->reset_button, "clicked", G_CALLBACK (on_reset_clicked), self);
   add_suffix (self, self->reset_button, reset_name, _ ("Go back to the saved value"));
 
-  if (spec->kind == TARE_SETTING_CHOICE)
+  if (key->kind == TARE_SETTING_CHOICE)
     create_drop_down (self);
   else
     create_spin_button (self);
-  add_suffix (self, self->control, _ (spec->title), tooltip);
+  add_suffix (self, self->control, _ (key->dialog.title), tooltip);
   return self;
 }
 

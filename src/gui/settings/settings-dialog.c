@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "gui/settings/setting-groups.h"
+#include "gui/settings/setting-row.h"
 #include "gui/widgets/dialog.h"
 #include "workspace/config/config.h"
 
@@ -25,18 +25,19 @@ struct _TareSettingsDialog
 G_DEFINE_FINAL_TYPE (TareSettingsDialog, tare_settings_dialog, TARE_TYPE_DIALOG)
 
 static void
-add_group (TareSettingsDialog *self, const TareSettingGroup *group)
+add_group (TareSettingsDialog *self, TareMethod method, const char *title, const char *description)
 {
-  AdwPreferencesGroup *widget = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (group->title),
-                                              "description", _ (group->description), NULL);
+  AdwPreferencesGroup *widget =
+      g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, "description", description, NULL);
 
-  for (const TareSettingSpec *spec = group->specs; spec->key != NULL; spec++)
-    {
-      TareSettingRow *row = tare_setting_row_new (spec, tare_dialog_get_state (TARE_DIALOG (self)));
+  for (const TareSettingKey *key = tare_setting_keys; key->name != NULL; key++)
+    if (key->dialog.title != NULL && key->dialog.method == method)
+      {
+        TareSettingRow *row = tare_setting_row_new (key, tare_dialog_get_state (TARE_DIALOG (self)));
 
-      adw_preferences_group_add (widget, GTK_WIDGET (row));
-      g_ptr_array_add (self->rows, row);
-    }
+        adw_preferences_group_add (widget, GTK_WIDGET (row));
+        g_ptr_array_add (self->rows, row);
+      }
   adw_preferences_page_add (self->page, widget);
 }
 
@@ -50,8 +51,15 @@ update (TareDialog *dialog)
       g_strdup_printf (g_dngettext (NULL, "%u unsaved change", "%u unsaved changes", n_unsaved), n_unsaved);
 
   if (self->rows->len == 0)
-    for (const TareSettingGroup *group = tare_setting_groups; group->title != NULL; group++)
-      add_group (self, group);
+    {
+      add_group (self, TARE_METHOD_NONE, _ ("Verdicts"),
+                 _ ("Changes apply at once. Until saved, they also override the rules in tare.ini."));
+      add_group (self, TARE_METHOD_WELCH, _ ("Welch t-test"), _ ("Decides where runs are not paired."));
+      add_group (self, TARE_METHOD_PAIRED, _ ("Paired Bootstrap"),
+                 _ ("Decides where each baseline run has a candidate run beside it."));
+      add_group (self, TARE_METHOD_CALIBRATED, _ ("Calibrated Evidence"),
+                 _ ("Decides for records of balanced batches."));
+    }
   for (guint i = 0; i < self->rows->len; i++)
     tare_setting_row_update (g_ptr_array_index (self->rows, i));
 
