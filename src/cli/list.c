@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/join.h"
 #include "base/json-output.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
@@ -11,9 +12,9 @@
 #include "measure/process/words.h"
 #include "model/recording.h"
 #include "store/history.h"
+#include "wording/set.h"
 
 #define COLUMN_GAP "  "
-#define SHORT_COMMIT_LENGTH 10
 #define LEAST_LAST_WIDTH 20
 
 enum
@@ -86,9 +87,8 @@ describe_source (const TareEntry *entry, const GPtrArray *recordings)
   g_autofree char *commits =
       g_strdup_printf (ngettext ("%u commit", "%u commits", overview.n_commits), overview.n_commits);
   g_autofree char *date = describe_date (entry);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *file = entry->origin != NULL ? g_filename_display_basename (entry->origin) : NULL;
-  g_autofree char *commit = g_strndup (entry->commit, SHORT_COMMIT_LENGTH);
+  g_autofree char *commit = tare_format_commit (entry->commit);
   const char *parts[] = {
     g_str_equal (entry->reference + 1, entry->label) ? file : entry->label,
     entry->branch,
@@ -99,24 +99,15 @@ describe_source (const TareEntry *entry, const GPtrArray *recordings)
     entry->is_synthetic ? _ ("synthetic data") : NULL,
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (parts[i] != NULL)
-      g_strv_builder_add (builder, parts[i]);
-
-  g_auto (GStrv) known = g_strv_builder_end (builder);
-
-  return g_strjoinv (" · ", known);
+  return tare_join_array (TARE_PART_SEPARATOR, parts, G_N_ELEMENTS (parts));
 }
 
 static char *
-format_time (gint64 seconds, gboolean is_for_people)
+format_time (gint64 seconds)
 {
-  g_autoptr (GDateTime) time =
-      is_for_people ? g_date_time_new_from_unix_local (seconds) : g_date_time_new_from_unix_utc (seconds);
+  g_autoptr (GDateTime) time = seconds != 0 ? g_date_time_new_from_unix_utc (seconds) : NULL;
 
-  if (time == NULL || seconds == 0)
-    return NULL;
-  return is_for_people ? g_date_time_format (time, "%Y-%m-%d %H:%M") : g_date_time_format_iso8601 (time);
+  return time != NULL ? g_date_time_format_iso8601 (time) : NULL;
 }
 
 /* As it has to be typed into a shell. */
@@ -136,7 +127,7 @@ add_cells (GPtrArray *cells, const TareEntry *entry, const GPtrArray *recordings
   char *texts[N_COLUMNS] = {
     [COLUMN_SET] = quote_reference (entry),
     [COLUMN_ROLE] = g_strdup (describe_role (entry)),
-    [COLUMN_STORED] = format_time (entry->stored_at, TRUE),
+    [COLUMN_STORED] = tare_format_local_time (entry->stored_at, "%Y-%m-%d %H:%M"),
     [COLUMN_SERIES] = g_strdup_printf ("%u", entry->n_series),
     [COLUMN_RUNS] = g_strdup_printf ("%u", entry->n_runs),
     [COLUMN_SOURCE] = describe_source (entry, recordings),
@@ -210,7 +201,7 @@ static JsonObject *
 recording_to_json (const TareRecording *recording)
 {
   JsonObject *json = json_object_new ();
-  g_autofree char *date = format_time (recording->date, FALSE);
+  g_autofree char *date = format_time (recording->date);
   g_autofree char *path = recording->path != NULL ? g_filename_display_name (recording->path) : NULL;
 
   tare_json_set_number (json, "id", (double) recording->stored_id);
@@ -231,8 +222,8 @@ static JsonObject *
 entry_to_json (const TareEntry *entry, const GPtrArray *recordings)
 {
   JsonObject *json = json_object_new ();
-  g_autofree char *date = format_time (entry->date, FALSE);
-  g_autofree char *stored_at = format_time (entry->stored_at, FALSE);
+  g_autofree char *date = format_time (entry->date);
+  g_autofree char *stored_at = format_time (entry->stored_at);
   g_autofree char *origin = entry->origin != NULL ? g_filename_display_name (entry->origin) : NULL;
 
   tare_json_set_number (json, "id", (double) entry->id);

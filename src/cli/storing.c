@@ -6,13 +6,14 @@
 
 #include "cli/console.h"
 #include "store/history.h"
+#include "wording/numbers.h"
 
 char *
 tare_entry_describe (const TareEntry *entry)
 {
   g_autofree char *series =
       g_strdup_printf (ngettext ("%u series", "%u series", entry->n_series), entry->n_series);
-  g_autofree char *runs = g_strdup_printf (ngettext ("%u run", "%u runs", entry->n_runs), entry->n_runs);
+  g_autofree char *runs = tare_format_runs (entry->n_runs);
 
   if (g_str_equal (entry->reference + 1, entry->label))
     return g_strdup_printf ("%s (%s, %s)", entry->reference, series, runs);

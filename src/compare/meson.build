@@ -1,4 +1,5 @@
 core_sources += files(
+  'assessment.c',
   'comparison.c',
   'gate.c',
   'judge.c',

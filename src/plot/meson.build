@@ -1,5 +1,4 @@
 core_sources += files(
-  'assessment.c',
   'plot.c',
   'samples.c',
   'view.c',

@@ -204,7 +204,7 @@ prepare (const TareRow *row, void (*take) (TareSideSamples *, const TareRow *, T
           series != NULL && tare_series_has_values (series) && strcmp (series->unit, row->unit) == 0;
       if (side->is_shown && tare_series_count_samples (series) > 0)
         take (side, row, which);
-      else if (isnan (row->summary[which].mean) && isnan (row->summary[which].median))
+      else if (isnan (row->summary[which].typical))
         side->is_shown = FALSE;
       samples->measure.is_whole &= are_whole (side);
     }

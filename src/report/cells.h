@@ -15,7 +15,7 @@ typedef struct
 {
   const TareRow *row;
   char *name;
-  char *short_name;   /* the renderer's to fill, from short-names.h */
+  char *short_name;   /* the renderer's to fill, from wording/names.h */
   const char *metric; /* only where the name and the unit leave it open */
   char *figures[TARE_MAX_FIGURES];
   char *interval;

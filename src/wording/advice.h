@@ -4,5 +4,5 @@
 
 #include "compare/row.h"
 
-/* What to do next about a row, as the clause that ends its reason: "confirm it with “tare measure”". */
+/* What to do next about a row, as the sentence that ends its reason. It may be empty. */
 char *tare_row_describe_next_step (const TareRow *row);

@@ -64,11 +64,10 @@ tare_row_describe_evidence (const TareRow *row)
   guint before = row->summary[TARE_SIDE_BASELINE].n_runs, after = row->summary[TARE_SIDE_CANDIDATE].n_runs;
   guint most = MAX (before, after);
 
-  if (row->bootstrap.is_paired
-      && (row->decided_by == TARE_METHOD_PAIRED || row->decided_by == TARE_METHOD_CALIBRATED))
+  if (row->is_over_pairs)
     return describe_pairs (&row->bootstrap);
   if (before == 0 || after == 0)
-    return g_strdup_printf (ngettext ("%u run", "%u runs", most), most);
+    return tare_format_runs (most);
   if (before == after)
     return g_strdup_printf (ngettext ("%u run each", "%u runs each", most), most);
   /* Translators: the runs of the baseline and of the candidate. The plural follows the first number. */

@@ -5,14 +5,15 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/join.h"
 #include "base/terminal.h"
 #include "wording/evidence.h"
+#include "wording/names.h"
 #include "wording/numbers.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
 #include "wording/reason.h"
 #include "wording/row.h"
-#include "wording/short-names.h"
+#include "wording/set.h"
 
 #define MAX_NAME_WIDTH 60
 #define MAX_FIGURE_WIDTH 24
@@ -112,20 +113,22 @@ describe_regressions (const TareComparison *comparison, const Tally *tally, Tare
   guint n = comparison->counts[TARE_VERDICT_REGRESSION];
   guint n_open = tally->regressions.count;
   g_autofree char *worst = describe_example (comparison, tally->regressions.first, quote);
-  g_autofree char *total =
-      tally->n_provisional == n
-          ? g_strdup_printf (ngettext ("%'u provisional regression", "%'u provisional regressions", n), n)
-          : tare_verdict_describe_count (TARE_VERDICT_REGRESSION, n);
+  gboolean is_provisional = tally->n_provisional == n;
 
+  /* Translators: in these, %s is like "Sort at +22.0%". The plural follows those that are not accepted. */
   if (tally->n_accepted > 0)
-    /* Translators: the first %s is like "5 regressions", and the second like "Sort at +22.0%". */
-    return g_strdup_printf (ngettext ("%s: %'u accepted and %'u not, namely %s",
-                                      "%s: %'u accepted and %'u not, the worst being %s", n_open),
-                            total, tally->n_accepted, n_open, worst);
-  if (n == 1)
-    return g_strdup_printf (_ ("%s: %s"), total, worst);
-  /* Translators: the first %s is like "5 regressions", and the second like "Sort at +22.0%". */
-  return g_strdup_printf (_ ("%s, the worst being %s"), total, worst);
+    return g_strdup_printf (
+        is_provisional
+            ? ngettext ("%'u provisional regressions: %'u accepted and %'u not, namely %s",
+                        "%'u provisional regressions: %'u accepted and %'u not, the worst being %s", n_open)
+            : ngettext ("%'u regressions: %'u accepted and %'u not, namely %s",
+                        "%'u regressions: %'u accepted and %'u not, the worst being %s", n_open),
+        n, tally->n_accepted, n_open, worst);
+  return g_strdup_printf (
+      is_provisional
+          ? ngettext ("%'u provisional regression: %s", "%'u provisional regressions, the worst being %s", n)
+          : ngettext ("%'u regression: %s", "%'u regressions, the worst being %s", n),
+      n, worst);
 }
 
 static char *
@@ -219,13 +222,6 @@ describe_outcome (const TareComparison *comparison, const Tally *tally, TareQuot
       ngettext ("No clear change in %'u result", "No clear change in %'u results", n_same), n_same);
 }
 
-static char *
-join_parts (GPtrArray *parts, const char *separator)
-{
-  g_ptr_array_add (parts, NULL);
-  return g_strjoinv (separator, (char **) parts->pdata);
-}
-
 char *
 tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc quote)
 {
@@ -252,7 +248,7 @@ tare_comparison_quote_headline (const TareComparison *comparison, TareQuoteFunc 
     g_ptr_array_add (clauses, describe_improvements (comparison, &tally.improvements, quote));
 
   /* Translators: stands between the clauses of the headline. */
-  g_autofree char *joined = join_parts (clauses, _ ("; "));
+  g_autofree char *joined = tare_join_array (_ ("; "), (const char **) clauses->pdata, clauses->len);
 
   /* Translators: ends the headline. */
   return g_strdup_printf (_ ("%s."), joined);
@@ -310,7 +306,7 @@ tare_comparison_describe_counts (const TareComparison *comparison)
     g_ptr_array_add (parts, tare_describe_worse_tail_count (comparison->n_worse_tails));
   if (comparison->n_budgets > 0)
     g_ptr_array_add (parts, describe_budgets (comparison));
-  return join_parts (parts, TARE_PART_SEPARATOR);
+  return tare_join_array (TARE_PART_SEPARATOR, (const char **) parts->pdata, parts->len);
 }
 
 char *

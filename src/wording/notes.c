@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "wording/explanations.h"
 #include "wording/phrases.h"
-#include "wording/provenance.h"
+#include "wording/row.h"
+#include "wording/set.h"
 
 static gboolean
 is_on_baseline (const TareNote *note)

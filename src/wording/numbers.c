@@ -10,6 +10,8 @@
 #define UNDEFINED "–"
 #define MINUS "−"
 #define SMALLEST_RATE 0.01
+#define TOLERANCE 1e-9
+#define MOST_DECIMALS 13
 
 static const TareDisplayUnit time_units[] = { { 1e9, "s" }, { 1e6, "ms" }, { 1e3, "µs" }, { 1, "ns" } };
 static const TareDisplayUnit size_units[] = { { 1e9, "GB" }, { 1e6, "MB" }, { 1e3, "kB" }, { 1, "B" } };
@@ -77,13 +79,19 @@ tare_format_difference (double difference, const char *unit)
 }
 
 static char *
-format_percent (const char *sign, double percent, int decimals)
+add_percent_sign (char *digits)
 {
-  g_autofree char *digits = percent < 1e9 ? g_strdup_printf ("%s%.*f", sign, decimals, percent)
-                                          : g_strdup_printf ("%s%.2e", sign, percent);
+  g_autofree char *owned = digits;
 
   /* Translators: a percentage, such as "+22.0%". */
-  return g_strdup_printf (_ ("%s%%"), digits);
+  return g_strdup_printf (_ ("%s%%"), owned);
+}
+
+static char *
+format_percent (const char *sign, double percent, int decimals)
+{
+  return add_percent_sign (percent < 1e9 ? g_strdup_printf ("%s%.*f", sign, decimals, percent)
+                                         : g_strdup_printf ("%s%.2e", sign, percent));
 }
 
 char *
@@ -98,8 +106,8 @@ tare_format_change (double fraction)
   return format_percent (fraction < 0 ? MINUS : "+", percent, 1);
 }
 
-char *
-tare_format_share (double fraction)
+static char *
+format_share (double fraction, const char *plus)
 {
   double percent = fabs (fraction) * 100;
 
@@ -110,7 +118,19 @@ tare_format_share (double fraction)
 
   while (decimals > 0 && fmod (round (percent * pow (10, decimals)), 10) == 0)
     decimals--;
-  return format_percent (fraction < 0 ? MINUS : "", percent, decimals);
+  return format_percent (fraction < 0 ? MINUS : plus, percent, decimals);
+}
+
+char *
+tare_format_share (double fraction)
+{
+  return format_share (fraction, "");
+}
+
+char *
+tare_format_threshold (double fraction)
+{
+  return format_share (fraction, fraction > 0 ? "+" : "");
 }
 
 char *
@@ -127,9 +147,70 @@ tare_format_interval (double low, double high)
 }
 
 char *
+tare_format_runs (guint count)
+{
+  return g_strdup_printf (ngettext ("%'u run", "%'u runs", count), count);
+}
+
+char *
 tare_format_p (double p)
 {
   if (isnan (p))
     return g_strdup (UNDEFINED);
   return p < 0.001 ? g_strdup_printf ("p < %.3f", 0.001) : g_strdup_printf ("p = %.3f", p);
+}
+
+static char *
+format_digits (double value, double step)
+{
+  int decimals = MAX (0, (int) -floor (log10 (step) + TOLERANCE));
+  const char *sign = value < 0 ? MINUS : "";
+
+  value = fabs (value);
+  if (value == 0)
+    return g_strdup ("0");
+  if (value < 1e15 && (value >= 1e-5 || decimals < 6) && decimals <= MOST_DECIMALS)
+    return g_strdup_printf ("%s%'.*f", sign, decimals, value);
+
+  int digits = (int) (floor (log10 (value) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
+
+  return g_strdup_printf ("%s%.*e", sign, CLAMP (digits, 0, MOST_DECIMALS), value);
+}
+
+static char *
+format_in_unit (double value, double step, TareDisplayUnit unit, const char *multiplier)
+{
+  g_autofree char *digits = format_digits (value / unit.factor, step / unit.factor);
+
+  return g_strconcat (digits, value != 0 ? multiplier : "", *unit.symbol != '\0' ? " " : "", unit.symbol,
+                      NULL);
+}
+
+char *
+tare_format_to_step (double value, double step, const char *unit)
+{
+  return format_in_unit (value, step, tare_display_unit_choose (value, unit), "");
+}
+
+char *
+tare_format_tick (double value, double step, double size, const char *axis_unit)
+{
+  static const TareDisplayUnit multipliers[] = { { 1e9, "G" }, { 1e6, "M" }, { 1e3, "k" } };
+
+  if (axis_unit == NULL)
+    {
+      g_autofree char *digits = format_digits (value * 100, step * 100);
+
+      return add_percent_sign (g_strconcat (value > 0 ? "+" : "", digits, NULL));
+    }
+
+  TareDisplayUnit unit = tare_display_unit_choose (size, axis_unit);
+
+  /* Rates and counts have no larger unit to turn to, and rows of zeros are hard to tell apart. */
+  if (unit.factor == 1 && size >= 1e5 && size < 1e15)
+    for (gsize i = 0; i < G_N_ELEMENTS (multipliers); i++)
+      if (size >= multipliers[i].factor && step >= multipliers[i].factor / 100)
+        return format_in_unit (value, step, (TareDisplayUnit){ multipliers[i].factor, unit.symbol },
+                               multipliers[i].symbol);
+  return format_in_unit (value, step, unit, "");
 }

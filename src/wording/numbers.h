@@ -28,8 +28,20 @@ char *tare_format_change (double fraction);
 /* A share or a threshold, without a sign or needless decimals: "5%", "13.5%". */
 char *tare_format_share (double fraction);
 
+/* One end of a band: "+5%". */
+char *tare_format_threshold (double fraction);
+
 /* "+19.0% to +25.0%" */
 char *tare_format_interval (double low, double high);
 
+/* "12 runs" */
+char *tare_format_runs (guint count);
+
 /* "p = 0.032", "p < 0.001" */
 char *tare_format_p (double p);
+
+/* @value in a fitting unit, with the decimals needed to show differences of @step. */
+char *tare_format_to_step (double value, double step, const char *unit);
+
+/* Likewise in the unit that suits an axis which reaches @size. Without a unit, it is an axis of changes. */
+char *tare_format_tick (double value, double step, double size, const char *axis_unit);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/row.h"
+#include <glib.h>
 
 /* The figures of one sentence, kept alive until it is written. */
 typedef GPtrArray TarePhrases;
@@ -17,9 +17,5 @@ const char *tare_phrases_change (TarePhrases *phrases, double fraction);
 
 /* The first line of a harness's @message, cut to a length that suits a sentence. It may be empty. */
 const char *tare_phrases_message (TarePhrases *phrases, const char *message);
-
-/* A raw interval by the row's direction: "19% to 25% slower", "between 1.7% faster and 10.3% slower". Without
- * ends it is the change alone: "22% slower". */
-const char *tare_phrases_amount (TarePhrases *phrases, const TareRow *row, TareInterval interval);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TarePhrases, g_ptr_array_unref)

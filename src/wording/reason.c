@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
 #include "wording/advice.h"
-#include "wording/explanations.h"
 #include "wording/finding.h"
 
 typedef struct
@@ -38,10 +38,33 @@ tare_row_get_verdict_title (const TareRow *row)
   return tare_row_is_skipped (row) ? _ ("Skipped") : tare_verdict_get_title (row->verdict);
 }
 
+char *
+tare_row_state_verdict (const TareRow *row)
+{
+  const char *title = tare_row_get_verdict_title (row);
+
+  if (row->verdict == TARE_VERDICT_NONE)
+    return g_strdup ("");
+  if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
+    return g_strdup_printf (_ ("%s (provisional)."), title);
+  /* Translators: a verdict, such as "Regression", as a sentence. */
+  return g_strdup_printf (_ ("%s."), title);
+}
+
 const char *
 tare_verdict_get_symbol (TareVerdict verdict)
 {
   return labels[verdict].symbol;
+}
+
+const char *
+tare_row_get_symbol (const TareRow *row)
+{
+  if (row->is_accepted)
+    return TARE_ACCEPTED_SYMBOL;
+  if (tare_row_is_skipped (row))
+    return TARE_SKIPPED_SYMBOL;
+  return tare_row_is_led_by_tail (row) ? TARE_WORSE_TAIL_SYMBOL : labels[row->verdict].symbol;
 }
 
 char *
@@ -103,14 +126,8 @@ tare_method_get_title (TareMethod method)
 char *
 tare_row_describe_reason (const TareRow *row)
 {
-  char *whole = tare_row_explain_whole (row);
-
-  if (whole != NULL)
-    return whole;
-
   g_autofree char *finding = tare_row_describe_finding (row);
   g_autofree char *next_step = tare_row_describe_next_step (row);
 
-  /* Translators: joins two whole clauses, what was found and what to do next, into one sentence. */
-  return g_strdup_printf (_ ("%s; %s."), finding, next_step);
+  return tare_join (" ", finding, next_step);
 }

@@ -13,9 +13,22 @@ const char *tare_verdict_get_title (TareVerdict verdict);
 /* Likewise for a row, which may be "Skipped". */
 const char *tare_row_get_verdict_title (const TareRow *row);
 
+/* Without a baseline, only a skip is worth a title. */
+static inline gboolean
+tare_row_has_verdict_title (const TareRow *row)
+{
+  return row->verdict != TARE_VERDICT_NONE || tare_row_is_skipped (row);
+}
+
+/* The verdict as the sentence that goes before its reason: "Regression (provisional)." Empty without a
+ * baseline. */
+char *tare_row_state_verdict (const TareRow *row);
+
 /* One character that tells the verdicts apart without colour. */
 const char *tare_verdict_get_symbol (TareVerdict verdict);
+const char *tare_row_get_symbol (const TareRow *row);
 
+#define TARE_ACCEPTED_SYMBOL "△"
 #define TARE_SKIPPED_SYMBOL "»"
 #define TARE_WORSE_TAIL_SYMBOL "↗"
 
@@ -29,5 +42,5 @@ char *tare_describe_worse_tail_count (guint count);
 /* "Welch t-test", "Paired bootstrap". NULL for TARE_METHOD_NONE. */
 const char *tare_method_get_title (TareMethod method);
 
-/* One sentence with the row's own numbers: why it has its verdict, and what to do next. */
+/* A few sentences with the row's own numbers: why it has its verdict, and what to do next. */
 char *tare_row_describe_reason (const TareRow *row);

@@ -5,32 +5,31 @@
 #include <glib/gi18n.h>
 
 #include "wording/advice.h"
-#include "wording/explanations.h"
 #include "wording/finding.h"
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/numbers.h"
 #include "wording/privacy.h"
 #include "wording/reason.h"
+#include "wording/row.h"
 
-/* Why a row is inconclusive, as a clause without the figures that stand beside it. NULL if that takes more.
+/* Why a row is inconclusive, without the figures that stand beside it. NULL if that takes more.
  */
 static const char *
 get_brief_finding (const TareRow *row)
 {
-  /* Translators: each of these starts a sentence, which goes on after a semicolon. */
   switch (row->reason)
     {
     case TARE_REASON_ONE_SAMPLE:
-      return _ ("One sample says nothing about noise");
+      return _ ("One sample says nothing about noise.");
     case TARE_REASON_NO_DEVIATION:
-      return _ ("No deviation is recorded with the value");
+      return _ ("No deviation is recorded with the value.");
     case TARE_REASON_DIRECTION_UNKNOWN:
-      return _ ("Nothing says which way is better");
+      return _ ("Nothing says which way is better.");
     case TARE_REASON_BASELINE_NOT_POSITIVE:
-      return _ ("A baseline that is not positive gives no percentage");
+      return _ ("A baseline that is not positive gives no percentage.");
     case TARE_REASON_TIMER_TICK:
-      return _ ("The change is just one tick of the timer");
+      return _ ("The change is just one tick of the timer.");
     default:
       return NULL;
     }
@@ -69,7 +68,7 @@ describe_doubt (const TareRow *row)
 
   g_autofree char *next_step = tare_row_describe_next_step (row);
 
-  return g_strdup_printf (_ ("%s; %s."), finding, next_step);
+  return g_strjoin (" ", finding, next_step, NULL);
 }
 
 static char *
@@ -108,9 +107,9 @@ describe_calibrated (const TareRow *row)
 
   g_autofree char *finding = tare_row_describe_calibrated_finding (row);
 
-  /* Translators: a verdict, and the clause that explains it. */
-  return g_strdup_printf (_ ("Calibrated evidence: %s. %s."),
-                          tare_verdict_get_title (row->calibrated.verdict), finding);
+  /* Translators: a verdict, and whole sentences that explain it. */
+  return g_strdup_printf (_ ("Calibrated evidence: %s. %s"), tare_verdict_get_title (row->calibrated.verdict),
+                          finding);
 }
 
 static void

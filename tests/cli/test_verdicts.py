@@ -14,8 +14,8 @@ def notes(report):
 @pytest.mark.parametrize("level, noise, verdict, words", [
     (102, 0.002, "regression", "provisional"),
     (100.5, 0.002, "no-change", "within the 5%"),
-    (97, 0.002, "no-change", "faster, but not shown to reach 10%"),
-    (92, 0.002, "inconclusive", "faster, but not shown to reach 10%"),
+    (97, 0.002, "no-change", "faster (1 run each). That is not shown to reach 10%"),
+    (92, 0.002, "inconclusive", "faster (1 run each). That is not shown to reach 10%"),
     (85, 0.002, "improvement", "faster"),
     (103, 0.3, "inconclusive", "too uncertain"),
 ])

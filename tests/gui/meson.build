@@ -6,6 +6,7 @@ gui_tests = [
   'test_detail',
   'test_dialogs',
   'test_export_preview',
+  'test_figures',
   'test_history',
   'test_list',
   'test_loop',

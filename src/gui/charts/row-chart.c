@@ -7,6 +7,7 @@
 #include "gui/charts/subject.h"
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
+#include "wording/assessment.h"
 
 #define LEAST_WIDTH 64
 #define LEAST_HEIGHT 24

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
 #include "base/output-file.h"
 #include "gui/charts/canvas.h"
 #include "gui/detail/intervals.h"
@@ -16,8 +17,8 @@
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/numbers.h"
-#include "wording/provenance.h"
 #include "wording/reason.h"
+#include "wording/set.h"
 
 #define LONG_NAME 28
 #define MOST_TITLE_LINES 3
@@ -91,8 +92,7 @@ show_title (TareDetailPane *self, const TareRow *row)
   const char *direction = row->better == TARE_BETTER_LOWER    ? _ ("lower is better")
                           : row->better == TARE_BETTER_HIGHER ? _ ("higher is better")
                                                               : _ ("direction unknown");
-  g_autofree char *metric =
-      g_strconcat (row->metric, *row->metric != '\0' ? TARE_PART_SEPARATOR : "", direction, NULL);
+  g_autofree char *metric = tare_join (TARE_PART_SEPARATOR, row->metric, direction);
   gboolean is_long = g_utf8_strlen (row->name, -1) > LONG_NAME;
   g_autofree char *title = is_long ? allow_breaks (row->name) : g_strdup (row->name);
 
@@ -121,10 +121,9 @@ show_sentence (TareDetailPane *self)
   g_autofree char *color = format_color (tare_palette_get_verdict_color (palette, row->verdict));
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
-  const char *symbol =
-      tare_row_is_skipped (row) ? TARE_SKIPPED_SYMBOL : tare_verdict_get_symbol (row->verdict);
-  g_autofree char *markup = g_markup_printf_escaped (
-      "<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color, symbol, verdict, reason);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color,
+                               tare_row_get_symbol (row), verdict, reason);
 
   if (row->verdict != TARE_VERDICT_NONE)
     gtk_label_set_markup (self->sentence, markup);

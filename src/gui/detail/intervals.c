@@ -7,6 +7,7 @@
 #include "gui/charts/canvas.h"
 #include "gui/detail/labels.h"
 #include "plot/views/gauges.h"
+#include "wording/assessment.h"
 #include "wording/numbers.h"
 
 #define LABEL_CHARACTERS 19

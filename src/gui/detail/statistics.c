@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "plot/assessment.h"
 #include "wording/numbers.h"
-#include "wording/provenance.h"
+#include "wording/row.h"
+#include "wording/set.h"
 
 enum
 {

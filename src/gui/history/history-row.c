@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/history/history-item.h"
-#include "gui/window/side-text.h"
+#include "wording/set.h"
 
 #define TARE_TYPE_HISTORY_ROW (tare_history_row_get_type ())
 G_DECLARE_FINAL_TYPE (TareHistoryRow, tare_history_row, TARE, HISTORY_ROW, GtkBox)
@@ -52,7 +52,8 @@ static void
 update (TareHistoryRow *self)
 {
   const TareEntry *entry = tare_history_item_get_entry (self->item);
-  g_autofree char *subtitle = tare_side_text_entry_details (entry);
+  g_autofree char *subtitle = tare_summarize_stored_set (entry->stored_at, entry->n_series, entry->n_runs,
+                                                         entry->branch, entry->commit);
   g_autofree char *tooltip = explain (entry);
 
   gtk_label_set_text (self->title_label, entry->label);

@@ -7,7 +7,6 @@
 
 #include "gui/list/chip-layout.h"
 #include "gui/list/row-model.h"
-#include "gui/list/row-text.h"
 #include "wording/reason.h"
 
 struct _TareChips

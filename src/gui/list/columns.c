@@ -70,7 +70,7 @@ tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline)
 
   columns.cells[TARE_CELL_SYMBOL] = place (em, GAP, middle - SYMBOL / 2, SYMBOL, SYMBOL);
   columns.cells[TARE_CELL_NAME] = place (em, name_x, top, name_end - name_x, LINE);
-  columns.cells[TARE_CELL_MEDIANS] = place (em, name_x, middle, charts_x - GAP - name_x, LINE);
+  columns.cells[TARE_CELL_LEVELS] = place (em, name_x, middle, charts_x - GAP - name_x, LINE);
   columns.cells[TARE_CELL_NOTES] = place (em, notes_x, top, NOTES, LINE);
   columns.cells[TARE_CELL_SAMPLES] = place (em, charts_x, chart_y, chart_width, chart_height);
   columns.cells[TARE_CELL_INTERVAL] =

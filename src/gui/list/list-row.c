@@ -2,10 +2,19 @@
 
 #include "gui/list/list-row.h"
 
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/join.h"
 #include "gui/charts/row-chart.h"
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
-#include "gui/list/row-text.h"
+#include "wording/evidence.h"
+#include "wording/names.h"
+#include "wording/notes.h"
+#include "wording/numbers.h"
+#include "wording/reason.h"
+#include "wording/row.h"
 
 /* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
  * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */
@@ -37,7 +46,7 @@ create_cells (TareListRow *self)
 {
   self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
   self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
-  self->cells[TARE_CELL_MEDIANS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_LEVELS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
                                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   self->cells[TARE_CELL_SAMPLES] = tare_row_chart_new (TARE_ROW_CHART_SAMPLES);
@@ -74,6 +83,21 @@ style_verdict (GtkWidget *widget, const TareRow *row)
   set_style (widget, "success", row->verdict == TARE_VERDICT_IMPROVEMENT);
 }
 
+/* The smaller line below the change. */
+static char *
+format_range (const TareRow *row)
+{
+  char *interval = tare_row_format_interval (row);
+
+  if (interval != NULL || tare_row_has_verdict_title (row))
+    return interval != NULL ? interval : g_strdup (tare_row_get_verdict_title (row));
+
+  g_autofree char *share = tare_format_share (row->budget.used);
+
+  /* Translators: %s is a percentage. */
+  return isnan (row->budget.used) ? NULL : g_strdup_printf (_ ("%s of budget"), share);
+}
+
 static void
 fill (TareListRow *self)
 {
@@ -88,13 +112,15 @@ fill (TareListRow *self)
                                 tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]), tare_row_text_symbol (row));
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]), tare_row_get_symbol (row));
   tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), row->name,
-                       tare_row_model_get_shared_length (self->model),
-                       row->has_siblings ? row->metric : NULL);
-  take_text (self, TARE_CELL_MEDIANS, tare_row_text_medians (row));
-  take_text (self, TARE_CELL_FIGURE, tare_row_text_figure (row));
-  take_text (self, TARE_CELL_RANGE, tare_row_text_range (row));
+                       tare_row_model_get_shared_length (self->model), tare_row_get_telling_metric (row));
+  take_text (self, TARE_CELL_LEVELS, tare_row_summarize (row));
+  take_text (self, TARE_CELL_FIGURE,
+             row->verdict != TARE_VERDICT_NONE
+                 ? tare_row_format_change (row)
+                 : tare_format_value (row->level[TARE_SIDE_CANDIDATE], row->unit));
+  take_text (self, TARE_CELL_RANGE, format_range (row));
   style_verdict (self->cells[TARE_CELL_SYMBOL], row);
   style_verdict (self->cells[TARE_CELL_FIGURE], row);
   if (tare_row_is_led_by_tail (row))
@@ -133,7 +159,7 @@ update (TareListRow *self)
   /* The list item is what takes the focus, and so what a screen reader speaks. */
   if (row != NULL && item != NULL)
     {
-      g_autofree char *spoken = tare_row_text_spoken (row);
+      g_autofree char *spoken = tare_row_speak (row);
 
       gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
     }
@@ -201,21 +227,41 @@ tare_list_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
 }
 
 static char *
+explain_verdict (const TareRow *row)
+{
+  g_autofree char *reason = tare_row_describe_reason (row);
+
+  return tare_join ("\n", tare_row_has_verdict_title (row) ? tare_row_get_verdict_title (row) : NULL, reason,
+                    row->evidence == TARE_EVIDENCE_SINGLE_RUN ? tare_evidence_get_explanation (row->evidence)
+                                                              : NULL);
+}
+
+static char *
+explain_notes (const TareRow *row, const TareComparison *comparison)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < tare_notes_count (row->notes); i++)
+    g_ptr_array_add (notes, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row));
+  return tare_join_array ("\n", (const char **) notes->pdata, notes->len);
+}
+
+static char *
 explain (TareListRow *self, const TareRow *row, TareListCell cell)
 {
   switch (cell)
     {
     case TARE_CELL_SYMBOL:
-      return tare_row_text_explain_verdict (row);
+      return explain_verdict (row);
     case TARE_CELL_NAME:
       return g_strjoin ("\n", row->name, row->metric, NULL);
-    case TARE_CELL_MEDIANS:
-      return tare_row_text_explain_medians (row);
+    case TARE_CELL_LEVELS:
+      return tare_row_explain_levels (row);
     case TARE_CELL_NOTES:
-      return tare_row_text_explain_notes (row, tare_row_model_get_comparison (self->model));
+      return explain_notes (row, tare_row_model_get_comparison (self->model));
     case TARE_CELL_FIGURE:
     case TARE_CELL_RANGE:
-      return tare_row_text_explain_figure (row);
+      return tare_row_explain_change (row);
     default:
       return NULL;
     }

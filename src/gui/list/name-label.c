@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "gui/list/name-parts.h"
+#include "wording/names.h"
 
 #define METRIC_ALPHA 0.7
 /* A start that all names share is left out even where there is room, if it is this long. */
@@ -31,7 +31,7 @@ tare_name_label_set (TareNameLabel *self, const char *name, gsize shared_length,
   g_free (self->metric);
   self->name = g_strdup (name);
   self->shared_length = shared_length;
-  self->metric = metric != NULL ? g_strdup (tare_name_shorten_metric (name, metric)) : NULL;
+  self->metric = g_strdup (metric);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name != NULL ? name : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/dialog.h"
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 /* In characters. */
 #define TITLE_WIDTH 22

@@ -4,8 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
 #include "gui/window/side-chooser.h"
-#include "gui/window/side-text.h"
+#include "store/entry.h"
+#include "wording/set.h"
 
 struct _TareSideCard
 {
@@ -23,12 +25,47 @@ struct _TareSideCard
 
 G_DEFINE_FINAL_TYPE (TareSideCard, tare_side_card, GTK_TYPE_WIDGET)
 
+static gint64
+find_date (const TareOutcome *outcome, TareSide side)
+{
+  gint64 id = outcome->stored_ids[side];
+
+  if (outcome->sets[side]->date != 0)
+    return outcome->sets[side]->date;
+  if (id == 0 && tare_request_get_origin (outcome->request, side) == TARE_SIDE_CANDIDATE)
+    id = outcome->remembered_id;
+
+  for (guint i = 0; i < outcome->entries->len; i++)
+    {
+      const TareEntry *entry = outcome->entries->pdata[i];
+
+      if (entry->id == id)
+        return entry->stored_at;
+    }
+  return 0;
+}
+
+static char *
+describe (const TareOutcome *outcome, TareSide side)
+{
+  if (outcome->sets[side] != NULL)
+    return tare_result_set_summarize (outcome->sets[side], find_date (outcome, side));
+  if (side == TARE_SIDE_BASELINE)
+    return g_strdup (_ ("Store these results, or choose others"));
+  if (tare_request_get_path (outcome->request, side) != NULL)
+    return g_strdup (_ ("Run the benchmarks again"));
+  return g_strdup (_ ("Open results to compare with the baseline"));
+}
+
 void
 tare_side_card_show (TareSideCard *self, const TareOutcome *outcome, TareSide side)
 {
   g_autoptr (TareOutcome) previous = self->outcome;
-  g_autofree char *title = tare_side_text_title (outcome, side);
-  g_autofree char *details = tare_side_text_details (outcome, side);
+  const char *vacancy = side == TARE_SIDE_BASELINE ? _ ("None yet") : _ ("Waiting for new results");
+  const char *label = outcome->sets[side] != NULL ? outcome->sets[side]->label : vacancy;
+  g_autofree char *title =
+      g_strdelimit (tare_join (TARE_PART_SEPARATOR, tare_side_get_title (side), label), "\n\r\t", ' ');
+  g_autofree char *details = g_strdelimit (describe (outcome, side), "\n\r\t", ' ');
   g_autofree char *tooltip = g_strjoin ("\n",
                                         side == TARE_SIDE_BASELINE ? _ ("Choose what to compare against")
                                                                    : _ ("Choose the results to judge"),

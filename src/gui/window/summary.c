@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "gui/widgets/joiner.h"
+#include "base/join.h"
 #include "wording/evidence.h"
 #include "wording/headline.h"
 #include "wording/noise.h"
@@ -108,15 +108,11 @@ tare_summary_show (TareSummary *self, const TareOutcome *outcome)
   const TareComparison *comparison = outcome->comparison;
   g_autofree char *headline = tare_comparison_describe_headline (comparison);
   g_autofree char *advice = advise (outcome);
-  TareJoiner tooltip = { "\n" };
-  g_autofree char *tooltip_text = NULL;
+  g_autofree char *overall = tare_comparison_describe_overall (comparison);
+  g_autofree char *tooltip_text = tare_join ("\n", headline, overall);
   gboolean could_collect =
       tare_outcome_can_collect (outcome)
       && (comparison->sets[TARE_SIDE_BASELINE] == NULL || count_provisional (comparison) > 0);
-
-  tare_joiner_add (&tooltip, headline);
-  tare_joiner_take (&tooltip, tare_comparison_describe_overall (comparison));
-  tooltip_text = tare_joiner_finish (&tooltip);
 
   gtk_label_set_text (self->headline, headline);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->headline), tooltip_text);

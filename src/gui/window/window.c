@@ -12,7 +12,6 @@
 #include "gui/window/empty-state.h"
 #include "gui/window/results-page.h"
 #include "gui/window/side-card.h"
-#include "gui/window/side-text.h"
 #include "gui/window/window-actions.h"
 #include "gui/window/window-size.h"
 #include "workspace/session/promoter.h"
@@ -73,17 +72,32 @@ show_page (TareWindow *self, const TareOutcome *outcome)
     }
 }
 
+static char *
+describe_watching (const TareRequest *request)
+{
+  const char *path = tare_request_get_path (request, TARE_SIDE_CANDIDATE);
+
+  if (path == NULL)
+    return g_strdup ("");
+  if (request->workspace->is_demo)
+    return g_strdup (_ ("Nothing here touches your own results"));
+
+  g_autofree char *name = g_filename_display_basename (path);
+
+  return g_strdup_printf (request->collects_runs ? _ ("Collecting runs from %s") : _ ("Watching %s"), name);
+}
+
 static void
 on_changed (TareWindow *self)
 {
   const TareOutcome *outcome = tare_state_get_outcome (self->state);
   const TareWorkspace *workspace = outcome->request->workspace;
-  g_autofree char *watching = tare_side_text_watching (outcome);
+  g_autofree char *watching = describe_watching (outcome->request);
   g_autofree char *root = g_filename_display_name (workspace->root);
   g_autofree char *tooltip = g_strdup_printf (_ ("Project: %s"), root);
 
   adw_window_title_set_title (self->title, outcome->comparison != NULL ? workspace->name : _ ("Tare"));
-  adw_window_title_set_subtitle (self->title, watching != NULL ? watching : "");
+  adw_window_title_set_subtitle (self->title, watching);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), tooltip);
   show_page (self, outcome);
 }

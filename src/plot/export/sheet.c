@@ -6,13 +6,16 @@
 #include <glib/gi18n.h>
 #include <pango/pangocairo.h>
 
+#include "base/join.h"
 #include "plot/scene/paint.h"
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
-#include "wording/evidence.h"
+#include "wording/assessment.h"
 #include "wording/headline.h"
+#include "wording/names.h"
 #include "wording/numbers.h"
 #include "wording/reason.h"
+#include "wording/row.h"
 
 #define WIDTH 760
 #define MARGIN 24
@@ -210,23 +213,16 @@ add_assessments (Sheet *sheet, const TareAssessment *assessments, guint n_assess
     }
 }
 
-static char *
-name_row (const TareRow *row)
-{
-  return row->has_siblings ? g_strconcat (row->name, TARE_PART_SEPARATOR, row->metric, NULL)
-                           : g_strdup (row->name);
-}
-
 GBytes *
 tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, TareImageFormat format,
                         GError **error)
 {
   const TareRow *row = plot->samples->row;
   g_auto (Sheet) sheet = sheet_begin ();
-  g_autofree char *name = name_row (row);
+  g_autofree char *name = tare_row_format_title (row);
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
-  g_autofree char *sentence = g_strstrip (g_strconcat (verdict, " ", reason, NULL));
+  g_autofree char *sentence = tare_join (" ", verdict, reason);
   TareAssessment assessments[TARE_MAX_ASSESSMENTS];
 
   add_heading (&sheet, comparison, name, sentence);
@@ -234,25 +230,6 @@ tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, 
   sheet.y += PLOT_HEIGHT + 12;
   add_assessments (&sheet, assessments, tare_assessments_list (row, assessments));
   return encode (&sheet, format, error);
-}
-
-static char *
-format_medians (const TareRow *row)
-{
-  GString *text = g_string_new (NULL);
-
-  for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    if (row->series[side] != NULL)
-      {
-        const TareSideSummary *summary = &row->summary[side];
-        g_autofree char *value = tare_format_value (isnan (summary->median) ? summary->mean : summary->median,
-                                                    row->series[side]->unit);
-
-        g_string_append_printf (text, "%s%s", text->len > 0 ? " → " : "", value);
-      }
-  if (row->evidence != TARE_EVIDENCE_NONE)
-    g_string_append_printf (text, TARE_PART_SEPARATOR "%s", tare_evidence_get_title (row->evidence));
-  return g_string_free (text, FALSE);
 }
 
 /* Only the scenes' shapes are used from here on, so their subjects need not last. */
@@ -263,14 +240,16 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
   TarePlotStyle plain = { palette };
   TareAssessment assessment = tare_assessment_get_shown (row);
   g_autoptr (TareSamples) samples = tare_samples_new_sketch (row);
-  g_autofree char *name = name_row (row);
-  g_autofree char *medians = format_medians (row);
-  g_autofree char *change = tare_assessment_format_change (&assessment);
+  g_autofree char *name = tare_row_format_title (row);
+  g_autofree char *levels = row->verdict != TARE_VERDICT_NONE
+                                ? tare_row_summarize (row)
+                                : tare_format_value (row->level[TARE_SIDE_CANDIDATE], row->unit);
+  g_autofree char *change = tare_row_format_change (row);
 
   add_rule (sheet);
-  add_cell (sheet, 0, LABEL_WIDTH + 30, name, medians, (TareLettering){ palette->text, .is_bold = TRUE });
+  add_cell (sheet, 0, LABEL_WIDTH + 30, name, levels, (TareLettering){ palette->text, .is_bold = TRUE });
   if (row->verdict != TARE_VERDICT_NONE)
-    add_cell (sheet, WIDTH - 110, 110, change, tare_row_get_verdict_title (row),
+    add_cell (sheet, WIDTH - 110, 110, change != NULL ? change : "–", tare_row_get_verdict_title (row),
               (TareLettering){ tare_palette_get_verdict_color (palette, row->verdict), 1, .is_bold = TRUE });
   sheet->y += 4;
   place (sheet, tare_thumbnail_lay_out (samples, &plain, 170, LINE_HEIGHT - 8), LABEL_WIDTH + 42);

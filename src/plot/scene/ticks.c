@@ -2,13 +2,10 @@
 
 #include "plot/scene/ticks.h"
 
-#include <glib/gi18n.h>
-
 #include "wording/numbers.h"
 
 #define TOLERANCE 1e-9
 #define LEAST_RATIO_FOR_LOG_TICKS 8
-#define MOST_DECIMALS 13
 
 double
 tare_round_step (double size)
@@ -81,66 +78,13 @@ tare_ticks_find (const TareScale *scale, TareMeasure measure, guint most)
   return ticks;
 }
 
-static char *
-format_digits (double value, double step)
-{
-  int decimals = MAX (0, (int) -floor (log10 (step) + TOLERANCE));
-  const char *sign = value < 0 ? "−" : "";
-
-  value = fabs (value);
-  if (value == 0)
-    return g_strdup ("0");
-  if (value < 1e15 && (value >= 1e-5 || decimals < 6) && decimals <= MOST_DECIMALS)
-    return g_strdup_printf ("%s%'.*f", sign, decimals, value);
-
-  int digits = (int) (floor (log10 (value) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
-
-  return g_strdup_printf ("%s%.*e", sign, CLAMP (digits, 0, MOST_DECIMALS), value);
-}
-
-static char *
-format_in_unit (double value, double step, TareDisplayUnit unit, const char *multiplier)
-{
-  g_autofree char *digits = format_digits (value / unit.factor, step / unit.factor);
-
-  return g_strconcat (digits, value != 0 ? multiplier : "", *unit.symbol != '\0' ? " " : "", unit.symbol,
-                      NULL);
-}
-
-char *
-tare_format_to_step (double value, double step, const char *unit)
-{
-  return format_in_unit (value, step, tare_display_unit_choose (value, unit), "");
-}
-
-static char *
-format_change_tick (double value, double step)
-{
-  g_autofree char *digits = format_digits (value * 100, step * 100);
-  g_autofree char *number = g_strconcat (value > 0 ? "+" : "", digits, NULL);
-
-  return g_strdup_printf (_ ("%s%%"), number);
-}
-
 char *
 tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure)
 {
-  static const TareDisplayUnit multipliers[] = { { 1e9, "G" }, { 1e6, "M" }, { 1e3, "k" } };
   double value = ticks->values[index];
   double step = ticks->step > 0 ? ticks->step : value;
   double size =
       ticks->step > 0 ? fmax (fabs (ticks->values[0]), fabs (ticks->values[ticks->n_values - 1])) : value;
 
-  if (measure.unit == NULL)
-    return format_change_tick (value, step);
-
-  TareDisplayUnit unit = tare_display_unit_choose (size, measure.unit);
-
-  /* Rates and counts have no larger unit to turn to, and rows of zeros are hard to tell apart. */
-  if (unit.factor == 1 && size >= 1e5 && size < 1e15)
-    for (gsize i = 0; i < G_N_ELEMENTS (multipliers); i++)
-      if (size >= multipliers[i].factor && step >= multipliers[i].factor / 100)
-        return format_in_unit (value, step, (TareDisplayUnit){ multipliers[i].factor, unit.symbol },
-                               multipliers[i].symbol);
-  return format_in_unit (value, step, unit, "");
+  return tare_format_tick (value, step, size, measure.unit);
 }

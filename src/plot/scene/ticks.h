@@ -28,6 +28,3 @@ TareTicks tare_ticks_find (const TareScale *scale, TareMeasure measure, guint mo
 
 /* The label of one tick. Evenly spaced ticks share their unit and decimals. */
 char *tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure);
-
-/* @value in a fitting unit, with the decimals needed to show differences of @step. */
-char *tare_format_to_step (double value, double step, const char *unit);

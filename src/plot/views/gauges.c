@@ -7,6 +7,7 @@
 #include "plot/views/curves.h"
 #include "plot/views/parts.h"
 #include "stats/order.h"
+#include "wording/assessment.h"
 #include "wording/numbers.h"
 
 #define MARGIN 6

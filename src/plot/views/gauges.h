@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "compare/assessment.h"
 #include "compare/comparison.h"
-#include "plot/assessment.h"
 #include "plot/samples.h"
 #include "plot/scene/scene.h"
 

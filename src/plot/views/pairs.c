@@ -8,6 +8,7 @@
 #include "plot/views/views.h"
 #include "stats/density.h"
 #include "stats/order.h"
+#include "wording/assessment.h"
 #include "wording/numbers.h"
 
 #define MARGIN 6

@@ -298,14 +298,13 @@ tare_summarize_sides (const TareRow *row)
         continue;
 
       const char *unit = row->series[side]->unit;
-      g_autofree char *centre =
-          tare_format_value (isnan (summary->median) ? summary->mean : summary->median, unit);
+      g_autofree char *centre = tare_format_value (summary->typical, unit);
       g_autofree char *low = tare_format_value (summary->min, unit);
       g_autofree char *high = tare_format_value (summary->max, unit);
 
       if (text->len > 0)
         g_string_append_c (text, ' ');
-      if (isnan (summary->median) && isnan (summary->mean))
+      if (isnan (summary->typical))
         g_string_append_printf (text, _ ("%s: no values."), title);
       else if (summary->min < summary->max)
         g_string_append_printf (text, _ ("%s: typically %s, from %s to %s."), title, centre, low, high);

@@ -4,7 +4,7 @@
 
 #include "plot/samples.h"
 #include "plot/scene/scene.h"
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 /* The furniture that plots share. */
 

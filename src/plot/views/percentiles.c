@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "plot/assessment.h"
 #include "plot/views/parts.h"
 #include "plot/views/views.h"
 #include "stats/order.h"
 #include "wording/numbers.h"
+#include "wording/row.h"
 
 #define N_LEVELS 3
 

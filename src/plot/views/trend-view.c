@@ -6,6 +6,7 @@
 #include "plot/views/views.h"
 #include "stats/order.h"
 #include "wording/numbers.h"
+#include "wording/set.h"
 
 #define LEAST_LINES_PER_LABEL 5.5
 
@@ -47,7 +48,7 @@ find_unstored (const TarePlot *plot, TareSide side)
 
   if (!plot->samples->sides[side].is_shown || gather_flags (plot) & roles[side])
     return NAN;
-  return isnan (summary->median) ? summary->mean : summary->median;
+  return summary->typical;
 }
 
 static void
@@ -82,9 +83,9 @@ find_ranges (const TarePlot *plot, TareRange *whole, TareRange *bulk)
 static char *
 format_date (gint64 date, const char *format)
 {
-  g_autoptr (GDateTime) time = date != 0 ? g_date_time_new_from_unix_local (date) : NULL;
+  char *text = tare_format_local_time (date, format);
 
-  return time != NULL ? g_date_time_format (time, format) : g_strdup (_ ("No date"));
+  return text != NULL ? text : g_strdup (_ ("No date"));
 }
 
 static const char *
@@ -105,8 +106,7 @@ describe_point (gconstpointer subject, const TareMark *mark, double value)
   const TarePlot *plot = subject;
   const TareTrendPoint *point = get_point (plot, mark->index);
   g_autofree char *label = g_strdelimit (g_strdup (point->label), "\n", ' ');
-  /* Translators: a date and time, in the codes of g_date_time_format(). */
-  g_autofree char *date = format_date (point->date, _ ("%-e %b %Y, %H:%M"));
+  g_autofree char *date = format_date (point->date, NULL);
   g_autofree char *median = tare_format_value (point->median, plot->trend->unit);
   g_autofree char *low = tare_format_value (point->low, plot->trend->unit);
   g_autofree char *high = tare_format_value (point->high, plot->trend->unit);

@@ -8,7 +8,7 @@
 #include "report/cells.h"
 #include "report/text/sparkline.h"
 #include "report/text/text-style.h"
-#include "wording/short-names.h"
+#include "wording/names.h"
 
 /* A row takes two lines, so that its distributions stand one above the other:
  *

@@ -10,7 +10,7 @@
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 #define TITLE_GAP 2
 

@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "base/join.h"
 #include "base/terminal.h"
+#include "wording/names.h"
 #include "wording/numbers.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 static void
 assert_text (char *actual, const char *expected)
@@ -97,6 +99,39 @@ test_side_description (void)
                "main · 0123456789 · 2024-03-14 09:26 UTC · M2, Linux");
 }
 
+static void
+test_commits (void)
+{
+  g_autofree char *stored = tare_summarize_stored_set (0, 1, 3, "main", "0123456789abcdef0123");
+
+  g_assert_cmpstr (stored, ==, "1 result · 3 runs · main 0123456789");
+  assert_text (tare_format_commit ("release-candidate-2"), "release-candidate-2");
+}
+
+static void
+test_joining (void)
+{
+  assert_text (tare_join (", ", NULL, "a", "", "b", NULL), "a, b");
+  assert_text (tare_join (", ", "", NULL), NULL);
+}
+
+static void
+test_namespaces (void)
+{
+  g_assert_cmpstr (tare_name_skip_namespace ("App.Suite.Sort"), ==, "Suite.Sort");
+  g_assert_cmpstr (tare_name_skip_namespace ("app::sort_large"), ==, "sort_large");
+  g_assert_cmpstr (tare_name_skip_namespace ("app/sort.BenchmarkSort"), ==, "BenchmarkSort");
+  g_assert_cmpstr (tare_name_skip_namespace ("tests/test_a.py::test_sort[1.5]"), ==, "test_sort[1.5]");
+  g_assert_null (tare_name_skip_namespace ("Decode/data/large.geojson"));
+  g_assert_null (tare_name_skip_namespace ("Scale1.500000"));
+  g_assert_null (tare_name_skip_namespace ("twitter.json"));
+  g_assert_cmpuint (tare_name_measure_shared ("App.Sort/size=10", "App.Sort/size=20", G_MAXSIZE), ==, 9);
+  g_assert_cmpstr (
+      tare_row_get_telling_metric (&(TareRow){ "App.Sort", "Sort:Time", "ns", .has_siblings = TRUE }), ==,
+      "Time");
+  g_assert_null (tare_row_get_telling_metric (&(TareRow){ "App.Sort", "Time", "ns" }));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -108,5 +143,8 @@ main (int argc, char **argv)
   g_test_add_func ("/wording/wrapping", test_wrapping);
   g_test_add_func ("/wording/home-paths", test_home_paths);
   g_test_add_func ("/wording/side-description", test_side_description);
+  g_test_add_func ("/wording/commits", test_commits);
+  g_test_add_func ("/wording/joining", test_joining);
+  g_test_add_func ("/wording/namespaces", test_namespaces);
   return g_test_run ();
 }

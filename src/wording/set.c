@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+#include "base/join.h"
+#include "wording/numbers.h"
 
 #define SHORT_COMMIT_LENGTH 10
 
@@ -67,23 +70,34 @@ tare_result_set_describe_date (const TareResultSet *set)
 }
 
 char *
-tare_result_set_describe_commit (const TareResultSet *set)
+tare_format_local_time (gint64 seconds, const char *format)
 {
-  const char *commit = tare_environment_get (set->environment, TARE_FACT_COMMIT);
+  g_autoptr (GDateTime) time = seconds != 0 ? g_date_time_new_from_unix_local (seconds) : NULL;
 
-  if (commit != NULL && commit[strspn (commit, "0123456789abcdef")] == '\0')
+  /* Translators: a date and a time, as g_date_time_format() writes them. */
+  return time != NULL ? g_date_time_format (time, format != NULL ? format : _ ("%-d %b %Y, %H:%M")) : NULL;
+}
+
+char *
+tare_format_commit (const char *commit)
+{
+  if (commit != NULL && commit[strspn (commit, "0123456789abcdefABCDEF")] == '\0')
     return g_strndup (commit, SHORT_COMMIT_LENGTH);
   return g_strdup (commit);
 }
 
-static void
-append_part (GString *line, const char *separator, const char *part)
+char *
+tare_result_set_describe_commit (const TareResultSet *set)
 {
-  if (part == NULL)
-    return;
-  if (line->len > 0)
-    g_string_append (line, separator);
-  g_string_append (line, part);
+  return tare_format_commit (tare_environment_get (set->environment, TARE_FACT_COMMIT));
+}
+
+static char *
+describe_checkout (const char *branch, const char *commit)
+{
+  g_autofree char *short_commit = tare_format_commit (commit);
+
+  return tare_join (" ", branch, short_commit);
 }
 
 /* A bare number of cores would say nothing in a list of values. */
@@ -96,18 +110,17 @@ is_in_summary (const char *key)
 char *
 tare_result_set_describe_environment (const TareResultSet *set)
 {
-  GString *line = g_string_new (NULL);
+  const char *values[G_N_ELEMENTS (facts)];
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
-    if (is_in_summary (facts[i].key))
-      append_part (line, ", ", tare_environment_get (set->environment, facts[i].key));
-  return g_string_free (line, line->len == 0);
+    values[i] = is_in_summary (facts[i].key) ? tare_environment_get (set->environment, facts[i].key) : NULL;
+  return tare_join_array (", ", values, G_N_ELEMENTS (facts));
 }
 
 char *
 tare_result_set_describe_environment_after (const TareResultSet *set, const TareResultSet *previous)
 {
-  g_autoptr (GString) changes = g_string_new (NULL);
+  const char *changed[G_N_ELEMENTS (facts)] = { NULL };
   guint n_shared = 0;
 
   for (guint i = 0; previous != NULL && i < G_N_ELEMENTS (facts); i++)
@@ -128,15 +141,18 @@ tare_result_set_describe_environment_after (const TareResultSet *set, const Tare
       if (value != NULL && g_strcmp0 (value, known) == 0)
         n_shared++;
       else
-        append_part (changes, ", ", value);
+        changed[i] = value;
     }
 
   if (n_shared == 0)
     return tare_result_set_describe_environment (set);
-  if (changes->len == 0)
+
+  g_autofree char *changes = tare_join_array (", ", changed, G_N_ELEMENTS (facts));
+
+  if (changes == NULL)
     return g_strdup (_ ("same environment"));
   /* Translators: %s is what differs from the line above, such as "go1.22". */
-  return g_strdup_printf (_ ("%s, otherwise the same environment"), changes->str);
+  return g_strdup_printf (_ ("%s, otherwise the same environment"), changes);
 }
 
 char *
@@ -145,12 +161,34 @@ tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *p
   g_autofree char *commit = tare_result_set_describe_commit (set);
   g_autofree char *date = tare_result_set_describe_date (set);
   g_autofree char *environment = tare_result_set_describe_environment_after (set, previous);
-  GString *line = g_string_new (set->label);
+  char *line =
+      tare_join (TARE_PART_SEPARATOR, set->label,
+                 tare_result_set_is_synthetic (set) ? _ ("synthetic data") : NULL, commit, date, environment);
 
-  if (tare_result_set_is_synthetic (set))
-    append_part (line, TARE_PART_SEPARATOR, _ ("synthetic data"));
-  append_part (line, TARE_PART_SEPARATOR, commit);
-  append_part (line, TARE_PART_SEPARATOR, date);
-  append_part (line, TARE_PART_SEPARATOR, environment);
-  return g_string_free (line, FALSE);
+  return line != NULL ? line : g_strdup ("");
+}
+
+char *
+tare_result_set_summarize (const TareResultSet *set, gint64 date)
+{
+  g_autofree char *runs = tare_format_runs (tare_result_set_count_runs (set));
+  g_autofree char *checkout = describe_checkout (tare_environment_get (set->environment, TARE_FACT_BRANCH),
+                                                 tare_environment_get (set->environment, TARE_FACT_COMMIT));
+  g_autofree char *time = tare_format_local_time (date, NULL);
+  g_autofree char *environment = tare_result_set_describe_environment (set);
+
+  return tare_join (TARE_PART_SEPARATOR, tare_result_set_is_synthetic (set) ? _ ("Synthetic data") : NULL,
+                    runs, checkout, time, environment);
+}
+
+char *
+tare_summarize_stored_set (gint64 stored_at, guint n_series, guint n_runs, const char *branch,
+                           const char *commit)
+{
+  g_autofree char *time = tare_format_local_time (stored_at, NULL);
+  g_autofree char *results = g_strdup_printf (ngettext ("%u result", "%u results", n_series), n_series);
+  g_autofree char *runs = tare_format_runs (n_runs);
+  g_autofree char *checkout = describe_checkout (branch, commit);
+
+  return tare_join (TARE_PART_SEPARATOR, time, results, runs, checkout);
 }
