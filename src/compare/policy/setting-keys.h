@@ -23,7 +23,7 @@ typedef struct
 {
   const char *name;
   gsize offset; /* in TareSettings */
-  gsize size;
+  guint size;
   TareSettingKind kind;
   double least; /* as the user writes it, so in percent for a share */
   double most;

@@ -83,6 +83,8 @@ test_errors_name_the_line (void)
     { "[defaults]\nthreshold: 5\n", "tare.ini:2: *key = value*" },
     { "[defaults]\n= 5\n", "tare.ini:2: *key = value*" },
     { "[input]\nthreshold = 5\n", "tare.ini:2: *threshold*" },
+    { "[input]\ndirection = up\n", "tare.ini:2: *“up”*lower, higher." },
+    { "[defaults]\ncontrol = true\n", "tare.ini:2: *“control”*[rule NAME]*" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
