@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Room for these spares most identities every reallocation. */
+#define USUAL_PARAMETERS 8
+
 static TareParameter *
 get_parameter (const TareIdentity *identity, guint index)
 {
@@ -16,7 +19,7 @@ tare_identity_new (const char *plain_name)
   TareIdentity *identity = g_atomic_rc_box_new0 (TareIdentity);
 
   identity->plain_name = g_strdup (plain_name);
-  identity->parameters = g_array_new (FALSE, FALSE, sizeof (TareParameter));
+  identity->parameters = g_array_sized_new (FALSE, FALSE, sizeof (TareParameter), USUAL_PARAMETERS);
   return identity;
 }
 
@@ -77,20 +80,25 @@ tare_identity_set (TareIdentity *identity, const char *key, const char *value)
 
   guint place;
   TareParameter *known = find_parameter (identity, key, &place);
-  g_autofree char *old_value = known != NULL ? known->value : NULL;
+  char *copy = g_strdup (value);
 
-  if (known != NULL)
-    known->value = g_strdup (value);
+  if (known == NULL)
+    g_array_insert_vals (identity->parameters, place, &(TareParameter){ g_strdup (key), copy }, 1);
   else
-    g_array_insert_vals (identity->parameters, place, &(TareParameter){ g_strdup (key), g_strdup (value) },
-                         1);
+    {
+      g_free (known->value);
+      known->value = copy;
+    }
 }
 
 void
 tare_identity_set_argument (TareIdentity *identity, guint position, const char *value)
 {
-  g_autofree char *key = g_strdup_printf ("arg%u", position);
+  char key[sizeof "arg4294967295"] = { 'a', 'r', 'g', (char) ('0' + position) };
 
+  /* Formatting would cost more than all the rest. */
+  if (position > 9)
+    g_snprintf (key, sizeof key, "arg%u", position);
   tare_identity_set (identity, key, value);
 }
 

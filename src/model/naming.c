@@ -2,20 +2,23 @@
 
 #include "model/naming.h"
 
+#include <string.h>
+
 typedef struct
 {
   TareIdentity *identity;
-  char *short_name;
+  guint hash; /* of the identity */
   char *long_name;
-  char *working_name;
+  char *numbered_name;    /* the working name of one that came second to its short name, or NULL */
   const char *final_name; /* NULL while the working name stands */
   gboolean is_contested;
+  char short_name[];
 } Claim;
 
 struct TareNaming
 {
   GPtrArray *claims;
-  GHashTable *by_identity;
+  GHashTable *by_identity; /* a set of the claims */
   GHashTable *by_working_name;
   guint last_number;
 };
@@ -26,10 +29,27 @@ free_claim (gpointer data)
   Claim *claim = data;
 
   tare_identity_unref (claim->identity);
-  g_free (claim->short_name);
   g_free (claim->long_name);
-  g_free (claim->working_name);
+  g_free (claim->numbered_name);
   g_free (claim);
+}
+
+static guint
+hash_claim (gconstpointer claim)
+{
+  return ((const Claim *) claim)->hash;
+}
+
+static gboolean
+claims_equal (gconstpointer claim, gconstpointer other)
+{
+  return tare_identity_equal (((const Claim *) claim)->identity, ((const Claim *) other)->identity);
+}
+
+static char *
+get_working_name (Claim *claim)
+{
+  return claim->numbered_name != NULL ? claim->numbered_name : claim->short_name;
 }
 
 static TareNaming *
@@ -39,7 +59,7 @@ ensure_naming (TareResultSet *set)
     {
       set->naming = g_new0 (TareNaming, 1);
       set->naming->claims = g_ptr_array_new_with_free_func (free_claim);
-      set->naming->by_identity = g_hash_table_new (tare_identity_hash, tare_identity_equal);
+      set->naming->by_identity = g_hash_table_new (hash_claim, claims_equal);
       set->naming->by_working_name = g_hash_table_new (g_str_hash, g_str_equal);
     }
   return set->naming;
@@ -74,28 +94,29 @@ tare_result_set_name_benchmark (TareResultSet *set, const TareIdentity *identity
                                 const char *long_name)
 {
   TareNaming *naming = ensure_naming (set);
-  Claim *claim = g_hash_table_lookup (naming->by_identity, identity);
+  const Claim wanted = { (TareIdentity *) identity, tare_identity_hash (identity) };
+  Claim *claim = g_hash_table_lookup (naming->by_identity, &wanted);
 
   if (claim != NULL)
-    return claim->working_name;
+    return get_working_name (claim);
 
-  claim = g_new0 (Claim, 1);
-  claim->identity = tare_identity_ref (identity);
-  claim->short_name = g_strdup (short_name != NULL ? short_name : identity->plain_name);
-  claim->long_name = g_strdup (long_name);
-  claim->working_name = make_unique (claim->short_name, naming->by_working_name, &naming->last_number);
+  const char *name = short_name != NULL ? short_name : identity->plain_name;
+  gsize size = strlen (name) + 1;
+  Claim *rival = g_hash_table_lookup (naming->by_working_name, name);
 
-  Claim *rival = g_hash_table_lookup (naming->by_working_name, claim->short_name);
-
+  claim = g_malloc (sizeof (Claim) + size);
+  *claim = (Claim){ tare_identity_ref (identity), wanted.hash, g_strdup (long_name) };
+  memcpy (claim->short_name, name, size);
   if (rival != NULL)
     {
+      claim->numbered_name = make_unique (name, naming->by_working_name, &naming->last_number);
       claim->is_contested = TRUE;
       rival->is_contested = TRUE;
     }
   g_ptr_array_add (naming->claims, claim);
-  g_hash_table_insert (naming->by_identity, claim->identity, claim);
-  g_hash_table_insert (naming->by_working_name, claim->working_name, claim);
-  return claim->working_name;
+  g_hash_table_add (naming->by_identity, claim);
+  g_hash_table_insert (naming->by_working_name, get_working_name (claim), claim);
+  return get_working_name (claim);
 }
 
 void
@@ -116,7 +137,7 @@ find_differences (const TareNaming *naming)
 
   for (guint i = 0; i < naming->claims->len; i++)
     {
-      const Claim *claim = g_ptr_array_index (naming->claims, i);
+      Claim *claim = g_ptr_array_index (naming->claims, i);
 
       if (!claim->is_contested)
         continue;
