@@ -8,7 +8,7 @@
 #include "wording/method.h"
 #include "wording/noise.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
+#include "wording/set.h"
 
 #define MAX_TABLE_ROWS 25
 #define MAX_NAMES_PER_REMARK 3

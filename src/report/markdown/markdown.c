@@ -9,11 +9,11 @@
 #include "report/renderers.h"
 #include "wording/headline.h"
 #include "wording/method.h"
+#include "wording/names.h"
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
-#include "wording/short-names.h"
+#include "wording/set.h"
 
 /* Notes may take this part of the size limit, so that they cannot crowd out the rows. */
 #define NOTES_PART 4
