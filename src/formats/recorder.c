@@ -51,7 +51,9 @@ tare_reading_record (TareReading *reading, const char *path, const TareSourceMar
       gboolean is_restated = g_str_equal (reading->format, "tare") && tare_result_set_varies (set);
 
       tare_result_set_take_recording (
-          set, tare_recording_new_for_source (set, whole_path, is_restated ? &(TareSourceMark){ 0 } : mark));
+          set,
+          tare_recording_new_for_source (
+              set, whole_path, is_restated ? &(TareSourceMark){ .modified_at = mark->modified_at } : mark));
     }
   return reading;
 }

@@ -100,15 +100,6 @@ tare_recording_new (const TareResultSet *results)
   return recording;
 }
 
-static void
-set_file (TareRecording *recording, const char *path, gint64 modified_at)
-{
-  recording->path = g_strdup (path);
-  recording->modified_at = modified_at;
-  if (recording->date == 0)
-    recording->date = modified_at / G_USEC_PER_SEC;
-}
-
 /* Options can read one text in several ways. A name that is only the file's is left out, so that a copy is
  * known. */
 static guint64
@@ -139,7 +130,10 @@ tare_recording_new_for_source (const TareResultSet *results, const char *path, c
 {
   TareRecording *recording = tare_recording_new (results);
 
-  set_file (recording, path, mark->modified_at);
+  recording->path = g_strdup (path);
+  recording->modified_at = mark->modified_at;
+  if (recording->date == 0)
+    recording->date = (mark->modified_at != 0 ? mark->modified_at : g_get_real_time ()) / G_USEC_PER_SEC;
   if (mark->text == 0)
     return recording;
   recording->source = hash_reading (mark->text, results);
@@ -154,7 +148,10 @@ tare_recording_derive (const TareRecording *recording, const TareResultSet *resu
 {
   TareRecording *derived = tare_recording_new (results);
 
-  set_file (derived, recording->path, recording->modified_at);
+  derived->path = g_strdup (recording->path);
+  derived->modified_at = recording->modified_at;
+  if (derived->date == 0)
+    derived->date = recording->date;
   derived->source = recording->source;
   derived->key = recording->key;
   derived->experiment = recording->experiment;

@@ -54,7 +54,7 @@ typedef struct
   char *code;    /* the digest of the code that it measured */
   char *edits;   /* how that code differed from the commit, as vcs/code.h lists it */
   char *machine; /* the name that the user gave, or else a key made from the facts that affect results */
-  gint64 date;   /* when it was measured, or else when its file was written, in Unix seconds */
+  gint64 date; /* when it was measured, or else when its file was written or its pipe read, in Unix seconds */
   TareWitness witness;
 } TareRecording;
 
@@ -79,6 +79,13 @@ GPtrArray *tare_recording_array_new (void);
 
 /* Whether the machine of a recording is a key rather than a name. */
 gboolean tare_machine_is_key (const char *machine);
+
+/* Whether its file was written before @time, in Unix microseconds. */
+static inline gboolean
+tare_recording_is_older (const TareRecording *recording, gint64 time)
+{
+  return recording->modified_at != 0 && recording->modified_at < time;
+}
 
 /* Whether the two are known to have measured different code. */
 gboolean tare_recording_has_other_code (const TareRecording *recording, const TareRecording *other);

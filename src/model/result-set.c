@@ -59,20 +59,6 @@ tare_result_set_copy_description (const TareResultSet *set)
 }
 
 TareResultSet *
-tare_result_set_copy (const TareResultSet *set)
-{
-  TareResultSet *copy = tare_result_set_copy_description (set);
-
-  for (guint i = 0; i < set->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (set, i);
-
-      tare_result_set_take_series (copy, tare_series_copy (series, series->unit, 1));
-    }
-  return copy;
-}
-
-TareResultSet *
 tare_result_set_share_series (const TareResultSet *set)
 {
   TareResultSet *copy = tare_result_set_copy_description (set);

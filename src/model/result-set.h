@@ -34,8 +34,7 @@ typedef struct
 
 TareResultSet *tare_result_set_new (void);
 
-/* Returns a set that the caller may change: a deep copy, or a copy of everything but the series. */
-TareResultSet *tare_result_set_copy (const TareResultSet *set);
+/* Returns a set that the caller may change: a copy of everything but the series. */
 TareResultSet *tare_result_set_copy_description (const TareResultSet *set);
 
 /* Returns a copy whose description the caller may change. Its series are those of @set, not copies. */

@@ -79,7 +79,7 @@ suggest_stored_set (const TareWorkspace *workspace, const char *text, GError **e
                text);
 }
 
-/* A folder that one format reads as a whole has no text to digest. */
+/* A folder that one format reads as a whole has no text to digest, and its date is that of its files. */
 static void
 record_whole (TareReading *reading, const char *text)
 {
@@ -88,10 +88,10 @@ record_whole (TareReading *reading, const char *text)
   for (guint i = 0; i < reading->sets->len; i++)
     {
       TareResultSet *set = tare_reading_get_set (reading, i);
+      TareSourceMark mark = { .modified_at = set->date != 0 ? (set->date + 1) * G_USEC_PER_SEC - 1 : 0 };
 
       if (set->recordings == NULL)
-        tare_result_set_take_recording (set,
-                                        tare_recording_new_for_source (set, path, &(TareSourceMark){ 0 }));
+        tare_result_set_take_recording (set, tare_recording_new_for_source (set, path, &mark));
     }
 }
 

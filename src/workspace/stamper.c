@@ -151,24 +151,19 @@ has_claims (const TareStamper *stamper)
   return claims->commit != NULL || claims->branch != NULL || claims->machine != NULL || claims->date != 0;
 }
 
-static gboolean
-is_older (const TareRecording *recording, gint64 time)
-{
-  return recording->modified_at != 0 && recording->modified_at < time;
-}
-
 /* Completes a @stamp that has the checkout's commit. */
 static void
 add_code (TareStamper *stamper, const TareRecording *recording, Stamp *stamp)
 {
   const TareWorkingCode *working = get_working_code (stamper);
 
-  if (working->code != NULL && !is_older (recording, working->code->changed_at))
+  if (working->code != NULL && !tare_recording_is_older (recording, working->code->changed_at))
     {
       stamp->code = working->code;
       stamp->tree = *working->code->edits != '\0' ? TARE_TREE_DIRTY : TARE_TREE_CLEAN;
     }
-  else if (stamp->witness == TARE_WITNESS_CHECKOUT && is_older (recording, working->committed_at))
+  else if (stamp->witness == TARE_WITNESS_CHECKOUT
+           && tare_recording_is_older (recording, working->committed_at))
     {
       *stamp = (Stamp){ .witness = TARE_WITNESS_CHECKOUT };
       if (stamper->claimed_commit == NULL && recording->path != NULL)

@@ -95,7 +95,7 @@ static gboolean
 has_older (const GPtrArray *recordings, gint64 time)
 {
   for (guint i = 0; i < recordings->len; i++)
-    if (((TareRecording *) g_ptr_array_index (recordings, i))->modified_at < time)
+    if (tare_recording_is_older (g_ptr_array_index (recordings, i), time))
       return TRUE;
   return FALSE;
 }

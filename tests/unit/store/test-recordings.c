@@ -193,6 +193,44 @@ test_appending_reads_no_earlier_runs (void)
   g_assert_cmpuint (entry->n_recordings, ==, 5);
 }
 
+static void
+install_version_1 (TareStore *store)
+{
+  g_autoptr (GFile) packed =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "data/store/version-1-history.db.gz", NULL));
+  g_autoptr (GFile) file = g_file_new_for_path (tare_store_get_path (store));
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GZlibDecompressor) gunzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  g_autoptr (GFileInputStream) input = g_file_read (packed, NULL, NULL);
+  g_autoptr (GInputStream) unpacked =
+      g_converter_input_stream_new (G_INPUT_STREAM (input), G_CONVERTER (gunzip));
+
+  g_assert_true (g_file_make_directory_with_parents (folder, NULL, NULL));
+
+  g_autoptr (GFileOutputStream) output = g_file_create (file, G_FILE_CREATE_NONE, NULL, NULL);
+
+  g_assert_cmpint (g_output_stream_splice (G_OUTPUT_STREAM (output), unpacked,
+                                           G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, NULL, NULL),
+                   >, 0);
+}
+
+/* Windows stay open while the store is migrated, by themselves or by another program. */
+static void
+test_trend_across_the_migration (void)
+{
+  g_autoptr (TareStore) migrating = test_open_store ();
+  g_autoptr (TareStore) other = test_open_store ();
+
+  install_version_1 (migrating);
+  for (int round = 0; round < 2; round++)
+    {
+      for (int i = 0; i < 2; i++)
+        assert_trend (i == 0 ? migrating : other, read_new_file ("name,value,unit\nparse,1,ms\n"), 0,
+                      "1.015e+07<1.02e+07<1.025e+07/1 1.1225e+07<1.17e+07<1.2175e+07/2 ");
+      test_promote (migrating, "new", round);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +242,6 @@ main (int argc, char **argv)
   g_test_add_func ("/store/recordings/trend-leaves-out", test_trend_leaves_out_what_does_not_compare);
   g_test_add_func ("/store/recordings/equal-values-are-runs", test_equal_values_are_runs);
   g_test_add_func ("/store/recordings/appending-reads-no-earlier-runs", test_appending_reads_no_earlier_runs);
+  g_test_add_func ("/store/recordings/trend-across-the-migration", test_trend_across_the_migration);
   return g_test_run ();
 }
