@@ -191,8 +191,10 @@ has_differing_values (const TareSeries *series, double *first)
 
       if (summary != NULL && (summary->deviation > 0 || summary->min < summary->max))
         return TRUE;
-      if (isnan (*first) && tare_run_has_values (run))
-        *first = run->n_samples > 0 ? run->samples[0] : fmax (summary->mean, summary->median);
+      if (isnan (*first) && run->n_samples > 0)
+        *first = run->samples[0];
+      else if (isnan (*first) && summary != NULL)
+        *first = fmax (summary->mean, summary->median);
       for (gsize i = 0; i < run->n_samples; i++)
         if (run->samples[i] != *first)
           return TRUE;
