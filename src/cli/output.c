@@ -134,8 +134,8 @@ tare_output_create_options (TareOutput *output)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output->path,
       N_ ("Write the report to a file, all or nothing"), N_ ("FILE") },
     TARE_CALLBACK_OPTION ("fail-on", on_fail_on,
-                          N_ ("Exit with 1 on any of regression, confirmed, budget, missing, failed, "
-                              "inconclusive, incomparable, tail"),
+                          N_ ("Exit with 1 on any of regression, likely, confirmed, budget, missing, "
+                              "failed, inconclusive, incomparable, tail"),
                           N_ ("LIST")),
     { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
       N_ ("Leave out the rows that hold no news") },

@@ -8,6 +8,7 @@
 
 #include "base/natural-order.h"
 #include "base/parallel.h"
+#include "compare/certainty.h"
 #include "compare/judge.h"
 #include "compare/matching.h"
 #include "compare/notes/comparison-notes.h"
@@ -19,8 +20,8 @@
 
 typedef struct
 {
-  TareComparison *comparison;
-  TareMedianBootstrap *medians;
+  TareRow *rows;
+  TareJudge judge;
   GCancellable *cancellable;
 } Judging;
 
@@ -30,8 +31,16 @@ judge_row (guint index, gpointer data)
   const Judging *judging = data;
 
   if (!g_cancellable_is_cancelled (judging->cancellable))
-    tare_row_judge (&judging->comparison->rows[index], judging->comparison->sets[TARE_SIDE_BASELINE] != NULL,
-                    judging->medians);
+    tare_row_judge (&judging->rows[index], &judging->judge);
+}
+
+static void
+judge_rows (TareComparison *comparison, TareRow *rows, guint n_rows, const TareJudge *judge,
+            GCancellable *cancellable)
+{
+  for (guint i = 0; i < n_rows; i++)
+    tare_row_equalize_work (&rows[i], comparison->converted_series);
+  tare_parallel_for (n_rows, LEAST_ROWS_PER_THREAD, judge_row, &(Judging){ rows, *judge, cancellable });
 }
 
 /* A failed budget, and then a worse tail, rank between the failures and the improvements. */
@@ -68,6 +77,8 @@ compare_rows (const void *first, const void *second)
 
   if (order == 0)
     order = a->is_accepted - b->is_accepted;
+  if (order == 0 && get_rank (a) == 3 * (int) a->verdict)
+    order = (int) a->certainty - (int) b->certainty;
   if (order == 0)
     order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
   if (order == 0)
@@ -84,6 +95,8 @@ tally (TareComparison *comparison)
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     {
       comparison->counts[row->verdict]++;
+      comparison->regressions[row->certainty] += row->verdict == TARE_VERDICT_REGRESSION;
+      comparison->improvements[row->certainty] += row->verdict == TARE_VERDICT_IMPROVEMENT;
       comparison->n_skipped += tare_row_is_skipped (row);
       comparison->n_worse_tails += tare_row_hides_worse_tail (row);
       comparison->n_budgets += !isnan (row->budget.limit);
@@ -112,25 +125,37 @@ TareComparison *
 tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candidate, const TarePolicy *policy,
                      GCancellable *cancellable, GError **error)
 {
+  return tare_comparison_new_in_context (baseline, candidate, policy, &(TareComparisonContext){ 0 },
+                                         cancellable, error);
+}
+
+TareComparison *
+tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultSet *candidate,
+                                const TarePolicy *policy, const TareComparisonContext *context,
+                                GCancellable *cancellable, GError **error)
+{
   g_autoptr (TareComparison) comparison = g_atomic_rc_box_new0 (TareComparison);
   g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
-  Judging judging = { comparison, medians, cancellable };
+  const TareJudge judge = { baseline != NULL, context->order_needs_enough_runs, medians };
 
   comparison->sets[TARE_SIDE_BASELINE] = baseline != NULL ? tare_result_set_ref (baseline) : NULL;
   comparison->sets[TARE_SIDE_CANDIDATE] = tare_result_set_ref (candidate);
   comparison->policy = tare_policy_ref (policy);
+  comparison->unlisted_rows = g_array_new (FALSE, FALSE, sizeof (TareRow));
+  g_array_set_clear_func (comparison->unlisted_rows, (GDestroyNotify) tare_row_clear);
   comparison->converted_series = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_series_free);
   comparison->rule_settings = g_ptr_array_new_with_free_func (g_free);
   comparison->names = g_string_chunk_new (256);
   if (!tare_comparison_match (comparison, error))
     return NULL;
 
-  for (guint i = 0; i < comparison->n_rows; i++)
-    tare_row_equalize_work (&comparison->rows[i], comparison->converted_series);
-  tare_parallel_for (comparison->n_rows, LEAST_ROWS_PER_THREAD, judge_row, &judging);
+  judge_rows (comparison, comparison->rows, comparison->n_rows, &judge, cancellable);
+  judge_rows (comparison, (TareRow *) comparison->unlisted_rows->data, comparison->unlisted_rows->len, &judge,
+              cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
+  tare_comparison_rate_certainty (comparison, context->earlier_runs);
   qsort (comparison->rows, comparison->n_rows, sizeof (TareRow), compare_rows);
   tally (comparison);
   tare_comparison_suggest_renames (comparison);
@@ -152,6 +177,7 @@ clear_comparison (gpointer data)
   for (guint i = 0; i < comparison->n_rows; i++)
     tare_row_clear (&comparison->rows[i]);
   g_free (comparison->rows);
+  g_array_unref (comparison->unlisted_rows);
   g_clear_pointer (&comparison->notes, g_array_unref);
   g_ptr_array_unref (comparison->converted_series);
   g_ptr_array_unref (comparison->rule_settings);
@@ -174,4 +200,14 @@ tare_comparison_find_row (const TareComparison *comparison, const char *name, co
     if (g_str_equal (row->name, name) && g_str_equal (row->metric, metric))
       return row;
   return NULL;
+}
+
+gboolean
+tare_comparison_can_pair_by_order (const TareComparison *comparison)
+{
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    if (row->in_order.over_runs && row->in_order.n_pairs >= row->settings->min_pairs
+        && row->evidence != TARE_EVIDENCE_EXACT && row->better != TARE_BETTER_UNKNOWN)
+      return TRUE;
+  return FALSE;
 }

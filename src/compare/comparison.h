@@ -6,6 +6,7 @@
 
 #include "compare/policy/policy.h"
 #include "compare/row.h"
+#include "model/earlier-runs.h"
 #include "model/result-set.h"
 
 /* Two sets judged under a policy. It never changes, so threads may share it, and it keeps its sets alive. */
@@ -17,8 +18,11 @@ typedef struct
   TareRow *rows; /* worst first; by name when there is no baseline */
   guint n_rows;
   guint counts[TARE_N_VERDICTS];
-  guint n_skipped;     /* with a baseline, these are among the removed */
-  guint n_worse_tails; /* that no regression accounts for */
+  guint regressions[TARE_N_CERTAINTIES]; /* accepted ones included */
+  guint improvements[TARE_N_CERTAINTIES];
+  guint n_moved_controls; /* even if a filter hides them; the first note names the one that moved most */
+  guint n_skipped;        /* with a baseline, these are among the removed */
+  guint n_worse_tails;    /* that no regression accounts for */
   guint n_budgets;
   guint n_budgets_failed;
   guint n_hidden_extra; /* rows that all metrics would add */
@@ -32,6 +36,7 @@ typedef struct
   GArray *notes;                /* TareNote; NULL if there are none */
 
   /*< private >*/
+  GArray *unlisted_rows; /* TareRow: what a filter hides still tells of the noise */
   GPtrArray *converted_series;
   GPtrArray *rule_settings;
   GStringChunk *names;
@@ -42,11 +47,28 @@ typedef struct
  * G_IO_ERROR_CANCELLED. The result does not depend on the number of threads, which TARE_THREADS limits. */
 TareComparison *tare_comparison_new (const TareResultSet *baseline, const TareResultSet *candidate,
                                      const TarePolicy *policy, GCancellable *cancellable, GError **error);
+
+/* What a comparison may know beyond its sets and its policy. It is not kept. */
+typedef struct
+{
+  const TareEarlierRuns *earlier_runs; /* NULL for two files, so that they give the same answer everywhere */
+  gboolean
+      order_needs_enough_runs; /* rows with too few runs ignore “pair-by = order”, and keep their verdict */
+} TareComparisonContext;
+
+TareComparison *tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultSet *candidate,
+                                                const TarePolicy *policy,
+                                                const TareComparisonContext *context,
+                                                GCancellable *cancellable, GError **error);
+
 TareComparison *tare_comparison_ref (const TareComparison *comparison);
 void tare_comparison_unref (TareComparison *comparison);
 
 /* Returns NULL if there is no such row. */
 const TareRow *tare_comparison_find_row (const TareComparison *comparison, const char *name,
                                          const char *metric);
+
+/* Whether some row has enough runs, and no named pairs, for pairing by order to decide it. */
+gboolean tare_comparison_can_pair_by_order (const TareComparison *comparison);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareComparison, tare_comparison_unref)

@@ -7,8 +7,8 @@
 #include "base/error.h"
 
 /* In the order of the bits. */
-static const char *const ids[] = { "regression",   "confirmed",    "budget", "missing", "failed",
-                                   "inconclusive", "incomparable", "tail",   NULL };
+static const char *const ids[] = { "regression", "likely",       "confirmed",    "budget", "missing",
+                                   "failed",     "inconclusive", "incomparable", "tail",   NULL };
 
 static TareGate
 find_condition (const char *id)
@@ -55,7 +55,8 @@ get_conditions (const TareRow *row)
   TareGate conditions = tare_row_fails_budget (row) ? TARE_GATE_BUDGET : 0;
 
   if (row->verdict == TARE_VERDICT_REGRESSION && !row->is_accepted)
-    conditions |= TARE_GATE_REGRESSION | (tare_row_is_confirmed (row) ? TARE_GATE_CONFIRMED : 0);
+    conditions |= TARE_GATE_REGRESSION | (row->certainty != TARE_CERTAINTY_POSSIBLE ? TARE_GATE_LIKELY : 0)
+                  | (row->certainty == TARE_CERTAINTY_CONFIRMED ? TARE_GATE_CONFIRMED : 0);
   if (row->verdict == TARE_VERDICT_REMOVED || tare_row_is_skipped (row))
     conditions |= TARE_GATE_MISSING;
   if (tare_row_is_failed (row))

@@ -8,13 +8,14 @@
 typedef enum
 {
   TARE_GATE_REGRESSION = 1 << 0,
-  TARE_GATE_CONFIRMED = 1 << 1,
-  TARE_GATE_BUDGET = 1 << 2,
-  TARE_GATE_MISSING = 1 << 3,
-  TARE_GATE_FAILED = 1 << 4,
-  TARE_GATE_INCONCLUSIVE = 1 << 5,
-  TARE_GATE_INCOMPARABLE = 1 << 6,
-  TARE_GATE_TAIL = 1 << 7,
+  TARE_GATE_LIKELY = 1 << 1,
+  TARE_GATE_CONFIRMED = 1 << 2,
+  TARE_GATE_BUDGET = 1 << 3,
+  TARE_GATE_MISSING = 1 << 4,
+  TARE_GATE_FAILED = 1 << 5,
+  TARE_GATE_INCONCLUSIVE = 1 << 6,
+  TARE_GATE_INCOMPARABLE = 1 << 7,
+  TARE_GATE_TAIL = 1 << 8,
 } TareGate;
 
 /* Adds the conditions in a comma-separated @list to @gate. Fails with TARE_ERROR_USAGE. */

@@ -6,9 +6,11 @@
 
 #include "compare/methods/bootstrap-method.h"
 #include "compare/methods/calibrated-method.h"
+#include "compare/methods/in-order-method.h"
 #include "compare/nature.h"
 #include "compare/notes/row-notes.h"
 #include "compare/pairing.h"
+#include "compare/screening.h"
 #include "compare/verdict.h"
 #include "stats/order.h"
 
@@ -57,17 +59,20 @@ choose_reductions (TareRow *row)
 }
 
 static void
-apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], TareMedianBootstrap *medians)
+apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareJudge *judge)
 {
   TareWelchInput input = tare_welch_input_choose (row, sides);
-  gboolean names_pairs = tare_pairing_apply (row, sides);
+  gboolean names_pairs = tare_pairing_apply (row, sides, judge->order_needs_enough_runs);
   gboolean is_calibrated = names_pairs && sides[TARE_SIDE_CANDIDATE].series->calibration != NULL;
 
   tare_welch_method_apply (row, &input);
-  g_free (tare_bootstrap_method_apply (row, sides, medians));
+  g_free (tare_bootstrap_method_apply (row, sides, judge->medians));
+  if (!names_pairs)
+    tare_in_order_method_apply (row, sides, judge->medians);
   if (is_calibrated || (row->bootstrap.is_paired && row->settings->method == TARE_METHOD_CALIBRATED))
     tare_calibrated_method_apply (row);
   tare_verdict_decide (row, sides, &input, names_pairs);
+  tare_screening_observe (row, sides);
 }
 
 static double
@@ -105,7 +110,7 @@ check_budget (TareRow *row, TareSpan run_values)
 }
 
 void
-tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *medians)
+tare_row_judge (TareRow *row, const TareJudge *judge)
 {
   TareObservations sides[TARE_N_SIDES];
 
@@ -116,10 +121,10 @@ tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *median
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (row->series[side] != NULL && row->series[side]->failure == NULL)
       row->level[side] = row->summary[side].typical;
-  if (!has_baseline)
+  if (!judge->has_baseline)
     row->reason = tare_verdict_explain_alone (row);
   else if (!tare_verdict_rule_out (row))
-    apply_methods (row, sides, medians);
+    apply_methods (row, sides, judge);
   check_budget (row, sides[TARE_SIDE_CANDIDATE].run_values);
   tare_row_notes_add (row, sides);
   release (sides);
@@ -144,6 +149,43 @@ tare_row_resample (const TareRow *row, gsize *n_estimates)
 
   release (sides);
   *n_estimates = row->settings->resamples;
+  tare_sort (estimates, *n_estimates);
+  return estimates;
+}
+
+double *
+tare_row_list_changes_in_order (const TareRow *row, gsize *n_changes)
+{
+  *n_changes = 0;
+  if (row->in_order.n_pairs == 0)
+    return NULL;
+
+  TareObservations sides[TARE_N_SIDES];
+  TareRow scratch = *row;
+
+  observe (&scratch, sides);
+
+  double *changes = tare_in_order_method_list_changes (&scratch, sides, n_changes);
+
+  release (sides);
+  return changes;
+}
+
+double *
+tare_row_resample_in_order (const TareRow *row, gsize *n_estimates)
+{
+  *n_estimates = 0;
+  if (isnan (row->in_order.relative.low))
+    return NULL;
+
+  gsize n_changes;
+  g_autofree double *changes = tare_row_list_changes_in_order (row, &n_changes);
+  g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
+  double *estimates = g_new (double, row->settings->resamples);
+
+  *n_estimates = row->settings->resamples;
+  tare_sort (changes, n_changes);
+  tare_median_bootstrap_resample_one (medians, (TareSpan){ changes, n_changes }, estimates, *n_estimates);
   tare_sort (estimates, *n_estimates);
   return estimates;
 }

@@ -5,6 +5,14 @@
 #include "compare/row.h"
 #include "stats/median-bootstrap.h"
 
+/* What is the same for all rows of a comparison. */
+typedef struct
+{
+  gboolean has_baseline;
+  gboolean order_needs_enough_runs;
+  TareMedianBootstrap *medians;
+} TareJudge;
+
 /* Computes everything about a matched row: statistics, methods, verdict, budget and notes. It touches only
  * that row, so threads may judge different rows at once. */
-void tare_row_judge (TareRow *row, gboolean has_baseline, TareMedianBootstrap *medians);
+void tare_row_judge (TareRow *row, const TareJudge *judge);

@@ -291,8 +291,17 @@ add_row (Matcher *matcher, const TareSeries *series, TareSide side)
       && (counterpart == NULL || is_bare (counterpart) || (counterpart->flags & TARE_SERIES_EXTRA));
   matcher->n_shared += counterpart != NULL;
 
-  if (settings.ignore || !tare_policy_selects (comparison->policy, names, series->metric, FALSE))
+  if (settings.ignore)
     return;
+  if (!tare_policy_selects (comparison->policy, names, series->metric, FALSE))
+    {
+      if (counterpart != NULL && !row.is_extra)
+        {
+          describe_row (comparison, &row, series, &settings);
+          g_array_append_val (comparison->unlisted_rows, row);
+        }
+      return;
+    }
   if (!tare_policy_selects (comparison->policy, names, series->metric, row.is_extra))
     {
       comparison->n_hidden_extra++;

@@ -167,13 +167,14 @@ pair_by_order (const TareObservations sides[TARE_N_SIDES])
   return slots;
 }
 
-static gboolean
-has_complete_slot (const GArray *slots)
+static guint
+count_complete_slots (const GArray *slots)
 {
+  guint count = 0;
+
   for (guint i = 0; slots != NULL && i < slots->len; i++)
-    if (g_array_index (slots, TareSlot, i).status == TARE_SLOT_USED)
-      return TRUE;
-  return FALSE;
+    count += g_array_index (slots, TareSlot, i).status == TARE_SLOT_USED;
+  return count;
 }
 
 static void
@@ -199,13 +200,17 @@ count_slots (TareBootstrapResult *bootstrap)
 }
 
 gboolean
-tare_pairing_apply (TareRow *row, const TareObservations sides[TARE_N_SIDES])
+tare_pairing_apply (TareRow *row, const TareObservations sides[TARE_N_SIDES],
+                    gboolean order_needs_enough_runs)
 {
   g_autoptr (GArray) named = pair_by_name (sides);
   /* Order is only a guess at what belongs together, so names that match take precedence. */
-  gboolean by_order = row->settings->pair_by == TARE_PAIR_BY_ORDER && !has_complete_slot (named);
+  gboolean wants_order = row->settings->pair_by == TARE_PAIR_BY_ORDER && count_complete_slots (named) == 0;
+  g_autoptr (GArray) ordered = wants_order ? pair_by_order (sides) : NULL;
+  gboolean by_order =
+      wants_order && (!order_needs_enough_runs || count_complete_slots (ordered) >= row->settings->min_pairs);
 
-  row->bootstrap.slots = by_order ? pair_by_order (sides) : g_steal_pointer (&named);
+  row->bootstrap.slots = by_order ? g_steal_pointer (&ordered) : g_steal_pointer (&named);
   row->bootstrap.is_paired = row->bootstrap.slots != NULL;
   if (row->bootstrap.is_paired)
     count_slots (&row->bootstrap);

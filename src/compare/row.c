@@ -30,6 +30,8 @@ tare_row_init (TareRow *row)
                    .reason = TARE_REASON_NO_PAIRS,
                    .relative = undefined,
                    .coverage = NAN },
+    .in_order = { .relative = undefined },
+    .screen = { .change = NAN, .limits = { NAN, NAN }, .width = { NAN, NAN } },
     .calibrated = { .verdict = TARE_VERDICT_NONE,
                     .ratio = NAN,
                     .low = NAN,
@@ -179,6 +181,30 @@ tare_evidence_to_id (TareEvidence evidence)
   static const char *const ids[] = { NULL, "single-run", "repeated", "paired", "exact" };
 
   return ids[evidence];
+}
+
+const char *
+tare_certainty_to_id (TareCertainty certainty)
+{
+  static const char *const ids[] = { NULL, "confirmed", "likely", "possible" };
+
+  return ids[certainty];
+}
+
+const char *
+tare_doubt_to_id (TareDoubt doubt)
+{
+  static const char *const ids[] = { NULL, "noise", "alone", "control" };
+
+  return ids[doubt];
+}
+
+const char *
+tare_screen_test_to_id (TareScreenTest test)
+{
+  static const char *const ids[] = { NULL, "size", "suite", "history" };
+
+  return ids[test];
 }
 
 const char *

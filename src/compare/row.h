@@ -32,6 +32,25 @@ typedef enum
   TARE_EVIDENCE_EXACT,
 } TareEvidence;
 
+/* How sure a regression or an improvement is. Surest first, which is their order within a verdict. */
+typedef enum
+{
+  TARE_CERTAINTY_NONE, /* the verdict is neither */
+  TARE_CERTAINTY_CONFIRMED,
+  TARE_CERTAINTY_LIKELY,
+  TARE_CERTAINTY_POSSIBLE,
+  TARE_N_CERTAINTIES,
+} TareCertainty;
+
+/* Why a change is only possible. */
+typedef enum
+{
+  TARE_DOUBT_NONE,
+  TARE_DOUBT_NOISE,   /* one run, whose median does not stand out from the other rows or earlier runs */
+  TARE_DOUBT_ALONE,   /* one run, with neither to hold it against */
+  TARE_DOUBT_CONTROL, /* a control benchmark moved as much, or it is one */
+} TareDoubt;
+
 /* What kind of thing a row measures. */
 typedef enum
 {
@@ -39,6 +58,7 @@ typedef enum
   TARE_NATURE_TIMING,    /* a time or a rate */
   TARE_NATURE_FOOTPRINT, /* peak or resident memory */
   TARE_NATURE_EXACT,     /* allocated bytes, a size or a count of allocations: one value is enough */
+  TARE_N_NATURES,
 } TareNature;
 
 /* Why a row has its verdict. wording/reason.h puts it into words. */
@@ -82,6 +102,14 @@ typedef struct
   double low;
   double high;
 } TareInterval;
+
+/* The band that a method's interval is held against, as raw changes: beyond one end lies an improvement and
+ * beyond the other a regression, according to the row's direction. */
+typedef struct
+{
+  double low;
+  double high;
+} TareBand;
 
 /* Over all of a side's samples, untrimmed; from the recorded summary where there are none. */
 typedef struct
@@ -154,6 +182,34 @@ typedef struct
   GArray *slots;        /* TareSlot in the order measured; NULL when unpaired */
 } TareBootstrapResult;
 
+/* The paired bootstrap in order, of a row without named pairs. It informs and never decides. */
+typedef struct
+{
+  gsize n_pairs;         /* 0 where pairs are named or the order is unknown: the row's bootstrap stands in */
+  gboolean over_runs;    /* run i with run i; otherwise sample i with sample i */
+  TareInterval relative; /* the median of the pairs' changes; one pair has no interval */
+} TareInOrderResult;
+
+typedef enum
+{
+  TARE_SCREEN_TEST_NONE,
+  TARE_SCREEN_TEST_SIZE,    /* it moved more than 2.5-fold */
+  TARE_SCREEN_TEST_SUITE,   /* further than the other benchmarks */
+  TARE_SCREEN_TEST_HISTORY, /* further than its earlier runs */
+} TareScreenTest;
+
+/* Whether the median of a single run moved further than luck would take it. It changes no verdict. */
+typedef struct
+{
+  double change;         /* NAN where the row is not screened: on other evidence, or with a median that is not
+                            positive */
+  TareBand limits;       /* a change beyond these passes, so they are what the comparison could have seen */
+  TareScreenTest passed; /* the first that it does */
+  gboolean has_suite;    /* it was held against other benchmarks */
+  guint n_earlier_runs;  /* and against so many runs before the baseline's last */
+  double width[TARE_N_SIDES]; /* of the samples, as the logarithm of p75 over p10 */
+} TareScreenResult;
+
 typedef enum
 {
   TARE_MARGIN_NONE,
@@ -212,6 +268,9 @@ typedef struct
   TareReason reason;
   TareMethod decided_by;
   TareEvidence evidence;
+  TareCertainty certainty;
+  TareDoubt doubt;
+  gboolean is_moved_control;
   gboolean is_accepted; /* a regression within what tare.ini accepts: shown, but it fails no gate */
 
   /* The figures to show for the row: those of the deciding method, or else the recorded change. The ends are
@@ -227,6 +286,8 @@ typedef struct
 
   TareWelchResult welch;
   TareBootstrapResult bootstrap;
+  TareInOrderResult in_order;
+  TareScreenResult screen;
   TareCalibratedResult calibrated;
   TareBudgetResult budget;
   const char *samples_flag; /* the harness option that gives more samples, or NULL */
@@ -237,14 +298,6 @@ typedef struct
 void tare_row_init (TareRow *row);
 void tare_row_clear (TareRow *row);
 
-/* The band that a method's interval is held against, as raw changes: beyond one end lies an improvement and
- * beyond the other a regression, according to the row's direction. */
-typedef struct
-{
-  double low;
-  double high;
-} TareBand;
-
 /* For TARE_METHOD_NONE, and for the unpaired interval, this is the plain threshold on both sides. */
 TareBand tare_row_get_band (const TareRow *row, TareMethod method);
 
@@ -254,6 +307,19 @@ TareInterval tare_row_orient (const TareRow *row, TareInterval interval);
 /* Returns the resampled estimates behind the row's bootstrap interval, sorted, or NULL if it has none.
  * They are computed again, since keeping them for every row would outweigh the samples. */
 double *tare_row_resample (const TareRow *row, gsize *n_estimates);
+
+/* Likewise for the interval in order. */
+double *tare_row_resample_in_order (const TareRow *row, gsize *n_estimates);
+
+/* Returns the changes of the pairs behind that, in the order measured, or NULL if there are none. */
+double *tare_row_list_changes_in_order (const TareRow *row, gsize *n_changes);
+
+/* Whether the verdict is one of the two that have a certainty. */
+static inline gboolean
+tare_row_is_change (const TareRow *row)
+{
+  return row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_IMPROVEMENT;
+}
 
 /* The candidate's series or, if there is none, the baseline's. */
 static inline const TareSeries *
@@ -314,4 +380,7 @@ gboolean tare_exceeds (double value, double limit);
 /* The ids that machine formats use; NULL for NONE. */
 const char *tare_verdict_to_id (TareVerdict verdict);
 const char *tare_evidence_to_id (TareEvidence evidence);
+const char *tare_certainty_to_id (TareCertainty certainty);
+const char *tare_doubt_to_id (TareDoubt doubt);
+const char *tare_screen_test_to_id (TareScreenTest test);
 const char *tare_margin_to_id (TareMargin margin);

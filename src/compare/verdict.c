@@ -269,8 +269,19 @@ decide_by_welch (TareRow *row)
           TARE_REASON_INTERVAL, TARE_METHOD_WELCH);
 }
 
+/* Pairs serve to cancel noise, so a guess at them has nothing to add where there is none. */
+static gboolean
+is_exact_in_any_order (const TareRow *row, const TareObservations sides[TARE_N_SIDES],
+                       const TareWelchInput *input)
+{
+  if (is_one_value_enough (row))
+    return input->is_constant || row->welch.verdict == TARE_VERDICT_NONE;
+  return row->nature == TARE_NATURE_OTHER && input->is_constant && !has_single_sample (sides);
+}
+
 static void
-apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareWelchInput *input)
+apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], const TareWelchInput *input,
+                  gboolean names_pairs)
 {
   if (row->better == TARE_BETTER_UNKNOWN)
     {
@@ -288,7 +299,9 @@ apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
       settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_BASELINE_NOT_POSITIVE, TARE_METHOD_NONE);
       return;
     }
-  if (!decide_by_pairs (row) && !decide_single_sample (row, sides) && !decide_constants (row, input))
+  if (row->bootstrap.is_paired && !names_pairs && is_exact_in_any_order (row, sides, input))
+    decide_constants (row, input);
+  else if (!decide_by_pairs (row) && !decide_single_sample (row, sides) && !decide_constants (row, input))
     decide_by_welch (row);
 }
 
@@ -312,8 +325,7 @@ apply_allowances (TareRow *row)
   double floor = tare_quantity_in_unit (row->settings->min_change, row->unit);
   double worse = tare_row_orient (row, row->shown).change;
 
-  if ((row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_IMPROVEMENT)
-      && tare_exceeds (floor, fabs (row->difference)))
+  if (tare_row_is_change (row) && tare_exceeds (floor, fabs (row->difference)))
     settle (row, TARE_VERDICT_NO_CHANGE, TARE_REASON_BELOW_MIN_CHANGE, row->decided_by);
 
   row->is_accepted = row->verdict == TARE_VERDICT_REGRESSION && !isnan (worse)
@@ -341,7 +353,7 @@ tare_verdict_decide (TareRow *row, const TareObservations sides[TARE_N_SIDES], c
   row->difference = row->welch.absolute.change;
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     row->level[side] = row->welch.mean[side];
-  apply_first_rule (row, sides, input);
+  apply_first_rule (row, sides, input, names_pairs);
   if (row->is_over_pairs && row->decided_by != TARE_METHOD_NONE)
     row->difference = row->shown.change * tare_sorted_quantile (run_values.values, run_values.n, 0.5);
 

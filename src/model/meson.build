@@ -1,6 +1,7 @@
 core_sources += files(
   'caveat.c',
   'counterparts.c',
+  'earlier-runs.c',
   'environment.c',
   'identity.c',
   'merge.c',

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <pthread.h>
 
+#include "stats/order.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
 
 /* The two middle values of a resample, as indexes into the sorted data. They are equal for an odd size. */
@@ -20,8 +22,10 @@ typedef struct
 {
   guint n;
   guint n_resamples;
-  guint stream; /* the two sides must be drawn independently, even at one size */
+  guint stream;   /* the two sides must be drawn independently, even at one size */
+  guint n_lowest; /* how many of the lowest medians are wanted; 0 for all */
   MiddleRanks *ranks;
+  guint n_ranks;
 } Draws;
 
 struct TareMedianBootstrap
@@ -43,7 +47,8 @@ is_same_draws (gconstpointer first, gconstpointer second)
 {
   const Draws *a = first, *b = second;
 
-  return a->n == b->n && a->n_resamples == b->n_resamples && a->stream == b->stream;
+  return a->n == b->n && a->n_resamples == b->n_resamples && a->stream == b->stream
+         && a->n_lowest == b->n_lowest;
 }
 
 static void
@@ -92,30 +97,68 @@ draw_ranks (const Draws *draws)
   return ranks;
 }
 
-static const MiddleRanks *
-get_ranks (TareMedianBootstrap *bootstrap, guint n, guint n_resamples, guint stream)
+/* Keeps those of @all that may give the draws->n_lowest lowest medians, whatever the data. */
+static void
+keep_lowest (Draws *draws, const Draws *all)
 {
-  Draws wanted = { n, n_resamples, stream };
-  Draws *draws;
+  g_autofree double *uppers = g_new (double, all->n_ranks);
 
-  pthread_mutex_lock (&bootstrap->lock);
-  draws = g_hash_table_lookup (bootstrap->draws, &wanted);
-  if (draws == NULL)
+  for (guint i = 0; i < all->n_ranks; i++)
+    uppers[i] = all->ranks[i].upper;
+
+  /* That many medians are at most the value of this rank, so it can stand for all that start from there. */
+  guint32 bound = (guint32) tare_select (uppers, all->n_ranks, draws->n_lowest - 1);
+  guint n_within = 0;
+
+  draws->ranks = g_new (MiddleRanks, all->n_ranks);
+  for (guint i = 0; i < all->n_ranks; i++)
+    if (all->ranks[i].lower < bound)
+      {
+        draws->ranks[draws->n_ranks++] = all->ranks[i];
+        n_within += all->ranks[i].upper <= bound;
+      }
+  for (; n_within < draws->n_lowest; n_within++)
+    draws->ranks[draws->n_ranks++] = (MiddleRanks){ bound, bound };
+  draws->ranks = g_renew (MiddleRanks, draws->ranks, draws->n_ranks);
+}
+
+static const Draws *
+get_draws_locked (TareMedianBootstrap *bootstrap, Draws wanted)
+{
+  Draws *draws = g_hash_table_lookup (bootstrap->draws, &wanted);
+
+  if (draws != NULL)
+    return draws;
+
+  draws = g_memdup2 (&wanted, sizeof wanted);
+  if (wanted.n_lowest > 0)
+    keep_lowest (draws, get_draws_locked (bootstrap, (Draws){ wanted.n, wanted.n_resamples, wanted.stream }));
+  else
     {
-      draws = g_memdup2 (&wanted, sizeof wanted);
       draws->ranks = draw_ranks (draws);
-      g_hash_table_add (bootstrap->draws, draws);
+      draws->n_ranks = draws->n_resamples;
     }
+  g_hash_table_add (bootstrap->draws, draws);
+  return draws;
+}
+
+static const Draws *
+get_draws (TareMedianBootstrap *bootstrap, Draws wanted)
+{
+  pthread_mutex_lock (&bootstrap->lock);
+
+  const Draws *draws = get_draws_locked (bootstrap, wanted);
+
   pthread_mutex_unlock (&bootstrap->lock);
-  return draws->ranks;
+  return draws;
 }
 
 gboolean
 tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
                                 double *changes, guint n_resamples)
 {
-  const MiddleRanks *first_ranks = get_ranks (bootstrap, first.n, n_resamples, 0);
-  const MiddleRanks *second_ranks = get_ranks (bootstrap, second.n, n_resamples, 1);
+  const MiddleRanks *first_ranks = get_draws (bootstrap, (Draws){ first.n, n_resamples, 0 })->ranks;
+  const MiddleRanks *second_ranks = get_draws (bootstrap, (Draws){ second.n, n_resamples, 1 })->ranks;
   gboolean is_defined = TRUE;
 
   for (guint i = 0; i < n_resamples; i++)
@@ -128,4 +171,40 @@ tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, 
       is_defined &= from > 0 && isfinite (changes[i]);
     }
   return is_defined;
+}
+
+void
+tare_median_bootstrap_resample_one (TareMedianBootstrap *bootstrap, TareSpan sorted, double *medians,
+                                    guint n_resamples)
+{
+  const MiddleRanks *ranks = get_draws (bootstrap, (Draws){ sorted.n, n_resamples })->ranks;
+
+  for (guint i = 0; i < n_resamples; i++)
+    medians[i] = (sorted.values[ranks[i].lower] + sorted.values[ranks[i].upper]) / 2;
+}
+
+/* Returns the median at @position of all resamples, of values that ascend from @first once multiplied by
+ * @step. */
+static double
+find_end (const Draws *lowest, const double *first, int step, double position)
+{
+  g_autofree double *medians = g_new (double, lowest->n_ranks);
+
+  for (guint i = 0; i < lowest->n_ranks; i++)
+    medians[i] =
+        step * (first[step * (gssize) lowest->ranks[i].lower] + first[step * (gssize) lowest->ranks[i].upper])
+        / 2;
+  return step * tare_select_quantile (medians, lowest->n_ranks, position / (lowest->n_ranks - 1));
+}
+
+void
+tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, TareSpan sorted, guint n_resamples,
+                                     double confidence, double *low, double *high)
+{
+  double position = (1 - confidence) / 2 * (n_resamples - 1);
+  const Draws *lowest =
+      get_draws (bootstrap, (Draws){ sorted.n, n_resamples, .n_lowest = (guint) position + 2 });
+
+  *low = find_end (lowest, sorted.values, 1, position);
+  *high = find_end (lowest, sorted.values + sorted.n - 1, -1, position);
 }

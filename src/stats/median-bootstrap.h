@@ -4,8 +4,8 @@
 
 #include "stats/moments.h"
 
-/* The bootstrap of the change between two medians. A resampled median needs no resample: its rank follows a
- * beta distribution. The ranks depend only on the size, so they are drawn once and shared. */
+/* The bootstrap of a median, or of the change in one. A resampled median needs no resample: its rank follows
+ * a beta distribution. The ranks depend only on the size, so they are drawn once and shared. */
 typedef struct TareMedianBootstrap TareMedianBootstrap;
 
 /* Threads may share one. */
@@ -16,5 +16,14 @@ void tare_median_bootstrap_free (TareMedianBootstrap *bootstrap);
  * if any resampled median of @first is not positive, which leaves the change undefined. */
 gboolean tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
                                          double *changes, guint n_resamples);
+
+/* Fills @medians with resampled medians of @sorted, which must not be empty. */
+void tare_median_bootstrap_resample_one (TareMedianBootstrap *bootstrap, TareSpan sorted, double *medians,
+                                         guint n_resamples);
+
+/* The central interval that holds the share @confidence of such medians. It works out only the few resamples
+ * whose ranks can put them in a tail, and takes their mirror images for the upper one. */
+void tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, TareSpan sorted, guint n_resamples,
+                                          double confidence, double *low, double *high);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareMedianBootstrap, tare_median_bootstrap_free)

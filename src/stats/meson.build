@@ -6,6 +6,7 @@ core_sources += files(
   'moments.c',
   'order.c',
   'quantiles.c',
+  'screen.c',
   'shape.c',
   'welch.c',
 )

@@ -91,6 +91,19 @@ tare_sorted_copy (const double *values, gsize n)
   return sorted;
 }
 
+gboolean
+tare_is_monotonic (const double *values, gsize n)
+{
+  gboolean rises = FALSE, falls = FALSE;
+
+  for (gsize i = 1; i < n && !(rises && falls); i++)
+    {
+      rises |= values[i] > values[i - 1];
+      falls |= values[i] < values[i - 1];
+    }
+  return !(rises && falls);
+}
+
 /* Moves to the front the values below @pivot, or those up to it, and returns how many there are. It has no
  * branch on the data, which a processor would guess wrong half of the time. */
 static inline gsize

@@ -12,6 +12,9 @@ void tare_sort (double *values, gsize n);
 /* Returns a sorted copy, to be freed with g_free(). */
 double *tare_sorted_copy (const double *values, gsize n);
 
+/* Whether the values never rise, or never fall. @n may be 0. */
+gboolean tare_is_monotonic (const double *values, gsize n);
+
 /* Returns the value that sorting would put at index @k, and moves it there with nothing larger before it and
  * nothing smaller after it. */
 double tare_select (double *values, gsize n, gsize k);

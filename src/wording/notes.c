@@ -172,6 +172,17 @@ describe_suite_shift (const TareNote *note, TarePhrases *phrases)
 }
 
 static char *
+describe_moved_control (const TareNote *note, TarePhrases *phrases)
+{
+  if (isnan (note->figures[0]))
+    return g_strdup_printf (_ ("The control “%s” moved, although no change should touch it."),
+                            note->words[0]);
+  return g_strdup_printf (
+      _ ("The control “%s” moved by %s, so unconfirmed changes up to that size are only possible."),
+      note->words[0], tare_phrases_change (phrases, note->figures[0]));
+}
+
+static char *
 describe_summary_only (const TareNote *note)
 {
   if (note->words[0] == NULL)
@@ -204,6 +215,11 @@ describe_row_note (const TareNote *note, const TareComparison *comparison, const
       return tare_row_describe_frames (row);
     case TARE_NOTE_STRAY_COST:
       return describe_stray_cost (note, row, phrases);
+    case TARE_NOTE_CANNOT_TELL:
+      return g_strdup_printf (_ ("The median moved by %s, but a single run cannot tell that from luck here, "
+                                 "short of %s. “tare measure” can."),
+                              tare_phrases_change (phrases, note->figures[0]),
+                              tare_phrases_change (phrases, note->figures[1]));
     case TARE_NOTE_LOGARITHMS:
       return g_strdup (
           _ ("The test is on the logarithms, and compares geometric means, as the plain interval "
@@ -265,6 +281,8 @@ tare_note_describe (const TareNote *note, const TareComparison *comparison, cons
     case TARE_NOTE_OUTLIERS_REMOVED:
       return g_strdup (
           _ ("The harness has already removed outliers, so the tail is hidden and trimming cuts it again."));
+    case TARE_NOTE_CONTROL_MOVED:
+      return describe_moved_control (note, phrases);
     case TARE_NOTE_SUITE_SHIFT:
       return describe_suite_shift (note, phrases);
     case TARE_NOTE_ENVIRONMENT:

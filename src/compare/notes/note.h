@@ -18,6 +18,7 @@ typedef enum
   TARE_NOTE_TAIL,        /* a level, the candidate's samples beyond it, the baseline's */
   TARE_NOTE_SLOW_FRAMES, /* the 1% low fell; the summaries hold the figures */
   TARE_NOTE_STRAY_COST,  /* how many of the candidate's samples, all trimmed, cost anything */
+  TARE_NOTE_CANNOT_TELL, /* the change in the median, the screen's limit on that side */
   TARE_NOTE_LOGARITHMS,
   TARE_NOTE_THROUGHPUT,      /* the factor by which the baseline was scaled to the candidate's work */
   TARE_NOTE_EXIT_STATUS,     /* the status that both sides share */
@@ -38,6 +39,7 @@ typedef enum
   TARE_NOTE_ALWAYS_FIRST, /* side */
 
   /* On a comparison */
+  TARE_NOTE_CONTROL_MOVED, /* always first: the largest change, how many moved; words: its name, its metric */
   TARE_NOTE_OUTLIERS_REMOVED,
   TARE_NOTE_SUITE_SHIFT,  /* the median change for the worse, the rows that moved, the rows counted */
   TARE_NOTE_ENVIRONMENT,  /* words: the fact's key, the baseline's value, the candidate's */

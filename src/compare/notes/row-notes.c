@@ -57,25 +57,12 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
   return TRUE;
 }
 
-/* Noise never leaves many samples in order, so a harness or a spreadsheet did. */
-static gboolean
-is_sorted (const double *samples, gsize n)
-{
-  gboolean rises = FALSE, falls = FALSE;
-
-  for (gsize i = 1; i < n && !(rises && falls); i++)
-    {
-      rises |= samples[i] > samples[i - 1];
-      falls |= samples[i] < samples[i - 1];
-    }
-  return !(rises && falls);
-}
-
 /* Returns the change from start to end, or 0 unless it is both large and beyond chance. */
 static double
 measure_drift (const double *samples, gsize n)
 {
-  if (is_sorted (samples, n))
+  /* Noise never leaves many samples in order, so a harness or a spreadsheet did. */
+  if (tare_is_monotonic (samples, n))
     return 0;
 
   TareDrift trend = tare_find_drift (samples, n);
