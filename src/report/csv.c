@@ -19,7 +19,8 @@
   "baseline_mad,"                                                                                            \
   "candidate_runs,candidate_samples,candidate_min,candidate_median,candidate_mean,candidate_p95,candidate_"  \
   "max,"                                                                                                     \
-  "candidate_mad,welch_p,pairs,budget,budget_used,budget_pass,rule,accepted,reason,notes\n"
+  "candidate_mad,welch_p,pairs,budget,budget_used,budget_pass,rule,accepted,reason,notes,"                   \
+  "certainty,in_order_change,in_order_low,in_order_high\n"
 
 /* Each cell is followed by a comma, and end_line() replaces the last. */
 static void
@@ -135,6 +136,10 @@ append_row (GString *out, const TareComparison *comparison, const TareRow *row, 
   append_text (out, row->rule);
   append_boolean (out, row->is_accepted);
   append_sentences (out, comparison, row, keep_private);
+  append_text (out, tare_certainty_to_id (row->certainty));
+  append_number (out, row->in_order.relative.change);
+  append_number (out, row->in_order.relative.low);
+  append_number (out, row->in_order.relative.high);
   end_line (out);
 }
 

@@ -100,12 +100,39 @@ write_set (JsonObject *parent, const Report *report, TareSide side)
 }
 
 static void
+write_certainties (JsonObject *json, const guint counts[TARE_N_CERTAINTIES])
+{
+  for (TareCertainty certainty = TARE_CERTAINTY_CONFIRMED; certainty < TARE_N_CERTAINTIES; certainty++)
+    tare_json_set_number (json, tare_certainty_to_id (certainty), counts[certainty]);
+}
+
+static void
+write_moved_controls (JsonObject *parent, const TareComparison *comparison)
+{
+  const TareNote *note = tare_notes_find (comparison->notes, TARE_NOTE_CONTROL_MOVED);
+  JsonObject *json = open_figures (parent, "moved_controls", note != NULL);
+
+  if (json == NULL)
+    return;
+  tare_json_set_number (json, "rows", comparison->n_moved_controls);
+  tare_json_set_string (json, "name", note->words[0]);
+  tare_json_set_string (json, "metric", note->words[1]);
+  tare_json_set_number (json, "change", note->figures[0]);
+}
+
+static void
 write_totals (JsonObject *json, const TareComparison *comparison)
 {
   JsonObject *counts = tare_json_set_object (json, "counts");
 
   for (TareVerdict verdict = 0; verdict < TARE_VERDICT_NONE; verdict++)
     tare_json_set_number (counts, tare_verdict_to_id (verdict), comparison->counts[verdict]);
+
+  JsonObject *certainties = tare_json_set_object (json, "certainties");
+
+  write_certainties (tare_json_set_object (certainties, "regression"), comparison->regressions);
+  write_certainties (tare_json_set_object (certainties, "improvement"), comparison->improvements);
+  write_moved_controls (json, comparison);
   tare_json_set_number (json, "skipped_rows", comparison->n_skipped);
   tare_json_set_number (json, "worse_tails", comparison->n_worse_tails);
 
@@ -243,6 +270,32 @@ write_bootstrap (JsonObject *parent, const TareRow *row)
 }
 
 static void
+write_in_order (JsonObject *parent, const TareInOrderResult *in_order)
+{
+  JsonObject *json = open_figures (parent, "in_order", in_order->n_pairs > 0);
+
+  if (json == NULL)
+    return;
+  tare_json_set_string (json, "over", in_order->over_runs ? "runs" : "samples");
+  tare_json_set_number (json, "pairs", (double) in_order->n_pairs);
+  write_interval (json, in_order->relative);
+}
+
+static void
+write_screen (JsonObject *parent, const TareScreenResult *screen)
+{
+  JsonObject *json = open_figures (parent, "screen", !isnan (screen->change));
+
+  if (json == NULL)
+    return;
+  tare_json_set_number (json, "change", screen->change);
+  tare_json_set_number (json, "lower_limit", screen->limits.low);
+  tare_json_set_number (json, "upper_limit", screen->limits.high);
+  tare_json_set_string (json, "passed", tare_screen_test_to_id (screen->passed));
+  tare_json_set_number (json, "earlier_runs", screen->n_earlier_runs);
+}
+
+static void
 write_calibrated (JsonObject *parent, const TareCalibratedResult *calibrated)
 {
   JsonObject *json = open_figures (parent, "calibrated", calibrated->verdict != TARE_VERDICT_NONE);
@@ -325,6 +378,8 @@ describe_row (const Report *report, const TareRow *row)
   tare_json_set_string (json, "better", tare_better_to_id (row->better));
   json_object_set_boolean_member (json, "extra", row->is_extra);
   tare_json_set_string (json, "verdict", tare_verdict_to_id (row->verdict));
+  tare_json_set_string (json, "certainty", tare_certainty_to_id (row->certainty));
+  tare_json_set_string (json, "doubt", tare_doubt_to_id (row->doubt));
   tare_json_set_string (json, "decided_by", tare_method_to_id (row->decided_by));
   tare_json_set_string (json, "evidence", tare_evidence_to_id (row->evidence));
   json_object_set_member (json, "reason", filter (report, reason));
@@ -334,6 +389,7 @@ describe_row (const Report *report, const TareRow *row)
   write_notes (json, report, row->notes, row);
   json_object_set_boolean_member (json, "worse_tail", tare_row_has_worse_tail (row));
   tare_json_set_string (json, "rule", row->rule);
+  json_object_set_boolean_member (json, "control", row->settings->control);
   write_acceptance (json, row);
   write_interval (json, row->shown);
   tare_json_set_number (json, "difference", row->difference);
@@ -341,6 +397,8 @@ describe_row (const Report *report, const TareRow *row)
     write_summary (json, report, row, side);
   write_welch (json, &row->welch);
   write_bootstrap (json, row);
+  write_in_order (json, &row->in_order);
+  write_screen (json, &row->screen);
   write_calibrated (json, &row->calibrated);
   write_budget (json, &row->budget);
   if (tare_comparison_is_self_check (report->comparison))
