@@ -6,6 +6,32 @@
 
 #include "wording/finding.h"
 
+/* For the reasons that always call for the same step. */
+static const char *const fixed_advice[] = {
+  [TARE_REASON_NO_BASELINE] = N_ ("Store a baseline, change the code and run the benchmarks again."),
+  [TARE_REASON_FAILED] = N_ ("Fix it and run it again."),
+  [TARE_REASON_SKIPPED_BEFORE] = N_ ("Store a new baseline to follow it."),
+  [TARE_REASON_ONE_SIDE] = N_ ("Check that it still runs, or store a new baseline if it is gone for good."),
+  [TARE_REASON_NO_VALUES] = N_ ("Check that the benchmark still measures something."),
+  [TARE_REASON_UNITS_DIFFER] = N_ ("Measure the baseline again with the same benchmark."),
+  [TARE_REASON_VERSIONS_DIFFER] = N_ ("Measure the baseline again with the same benchmark."),
+  [TARE_REASON_WORK_DIFFERS] = N_ ("Measure the baseline again with the same benchmark."),
+  [TARE_REASON_DIRECTIONS_DIFFER] = N_ ("Set “better” to lower or higher in a rule of tare.ini."),
+  [TARE_REASON_DIRECTION_UNKNOWN] = N_ ("Set “better” to lower or higher in a rule of tare.ini."),
+  [TARE_REASON_ZERO_TIME] = N_ ("Find the cause, or set “min-change” in tare.ini."),
+  [TARE_REASON_BASELINE_NOT_POSITIVE] = N_ ("Judge it by the difference, or give it a budget."),
+  [TARE_REASON_RECORDED_CHANGE] = N_ ("This is provisional, as nothing is known of the noise."),
+  [TARE_REASON_TIMER_TICK] = N_ ("Time more work in each sample."),
+  [TARE_REASON_BELOW_MIN_CHANGE] = N_ ("Nothing needs doing."),
+  [TARE_REASON_BELOW_RESOLUTION] = N_ ("Nothing needs doing."),
+  [TARE_REASON_NO_PAIRS] = N_ ("Use “tare measure”, or pair the runs in order."),
+  [TARE_REASON_LOW_COVERAGE] = N_ ("Repeat the pairs whose capture was cut short."),
+  [TARE_REASON_DIAGNOSTICS] = N_ ("Measure again without diagnostics."),
+  [TARE_REASON_INCOMPLETE_BATCH] = N_ ("Measure again with whole batches of longer slots."),
+  [TARE_REASON_INSUFFICIENT_TIMING] = N_ ("Measure again with whole batches of longer slots."),
+  [TARE_REASON_UNSTABLE] = N_ ("Measure again on a quieter machine."),
+};
+
 static char *
 ask_for_pairs (const TareRow *row)
 {
@@ -57,58 +83,19 @@ advise_on_verdict (const TareRow *row)
 static const char *
 get_fixed_advice (const TareRow *row)
 {
-  switch (row->reason)
-    {
-    case TARE_REASON_NO_BASELINE:
-      return _ ("Store a baseline, change the code and run the benchmarks again.");
-    case TARE_REASON_FAILED:
-      if (!tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE)
-          && row->series[TARE_SIDE_BASELINE]->failure == NULL)
-        return _ ("Measure the baseline again.");
-      return _ ("Fix it and run it again.");
-    case TARE_REASON_SKIPPED:
-      return tare_row_was_skipped_before (row) ? _ ("If that is for good, “ignore” it in tare.ini.") : "";
-    case TARE_REASON_SKIPPED_BEFORE:
-    case TARE_REASON_ONE_SIDE:
-      return row->verdict == TARE_VERDICT_ADDED
-                 ? _ ("Store a new baseline to follow it.")
-                 : _ ("Check that it still runs, or store a new baseline if it is gone for good.");
-    case TARE_REASON_NO_VALUES:
-      return _ ("Check that the benchmark still measures something.");
-    case TARE_REASON_UNITS_DIFFER:
-    case TARE_REASON_VERSIONS_DIFFER:
-    case TARE_REASON_WORK_DIFFERS:
-      return _ ("Measure the baseline again with the same benchmark.");
-    case TARE_REASON_DIRECTIONS_DIFFER:
-    case TARE_REASON_DIRECTION_UNKNOWN:
-      return _ ("Set “better” to lower or higher in a rule of tare.ini.");
-    case TARE_REASON_BASELINE_NOT_POSITIVE:
-      return _ ("Judge it by the difference, or give it a budget.");
-    case TARE_REASON_ZERO_TIME:
-      return _ ("Find the cause, or set “min-change” in tare.ini.");
-    case TARE_REASON_RECORDED_CHANGE:
-      return _ ("This is provisional, as nothing is known of the noise.");
-    case TARE_REASON_BELOW_RESOLUTION:
-      return tare_row_get_resolution (row) > 0 ? _ ("Nothing needs doing.")
-                                               : _ ("Time more work in each sample.");
-    case TARE_REASON_TIMER_TICK:
-      return _ ("Time more work in each sample.");
-    case TARE_REASON_BELOW_MIN_CHANGE:
-      return _ ("Nothing needs doing.");
-    case TARE_REASON_NO_PAIRS:
-      return _ ("Use “tare measure”, or pair the runs in order.");
-    case TARE_REASON_LOW_COVERAGE:
-      return _ ("Repeat the pairs whose capture was cut short.");
-    case TARE_REASON_DIAGNOSTICS:
-      return _ ("Measure again without diagnostics.");
-    case TARE_REASON_INCOMPLETE_BATCH:
-    case TARE_REASON_INSUFFICIENT_TIMING:
-      return _ ("Measure again with whole batches of longer slots.");
-    case TARE_REASON_UNSTABLE:
-      return _ ("Measure again on a quieter machine.");
-    default:
-      return NULL;
-    }
+  TareReason reason = row->reason;
+
+  if (reason == TARE_REASON_FAILED && !tare_row_has_failed_on (row, TARE_SIDE_CANDIDATE)
+      && row->series[TARE_SIDE_BASELINE]->failure == NULL)
+    return _ ("Measure the baseline again.");
+  if (reason == TARE_REASON_SKIPPED)
+    return tare_row_was_skipped_before (row) ? _ ("If that is for good, “ignore” it in tare.ini.") : "";
+  if (reason == TARE_REASON_ONE_SIDE && row->verdict == TARE_VERDICT_ADDED)
+    return _ ("Store a new baseline to follow it.");
+  if (reason == TARE_REASON_BELOW_RESOLUTION && !(tare_row_get_resolution (row) > 0))
+    return _ ("Time more work in each sample.");
+  return reason < G_N_ELEMENTS (fixed_advice) && fixed_advice[reason] != NULL ? _ (fixed_advice[reason])
+                                                                              : NULL;
 }
 
 char *

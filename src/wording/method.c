@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/join.h"
 #include "config.h"
 #include "wording/numbers.h"
 
@@ -65,17 +66,12 @@ describe_one_method (TareMethod method, const TareSettings *settings)
 char *
 tare_comparison_describe_method (const TareComparison *comparison)
 {
-  GString *line = g_string_new (NULL);
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (g_free);
 
   for (TareMethod method = TARE_METHOD_WELCH; method <= TARE_METHOD_EXACT; method++)
     if (decides_any_row (comparison, method))
-      {
-        g_autofree char *sentence =
-            describe_one_method (method, tare_policy_get_general (comparison->policy));
-
-        g_string_append_printf (line, "%s%s", line->len > 0 ? " " : "", sentence);
-      }
-  return g_string_free (line, line->len == 0);
+      g_ptr_array_add (sentences, describe_one_method (method, tare_policy_get_general (comparison->policy)));
+  return tare_join_array (" ", (const char **) sentences->pdata, sentences->len);
 }
 
 char *

@@ -14,6 +14,14 @@
 /* A shorter end, such as a file's extension, does not tell benchmarks apart. */
 #define SHORTEST_END 6
 
+static const char *
+find_before_arguments (const char *name, const char *mark)
+{
+  const char *found = strstr (name, mark);
+
+  return found != NULL && found < name + strcspn (name, " (<[=") ? found : NULL;
+}
+
 /* Returns what follows the first namespace of @name, or with @or_group the first "group/". NULL if there is
  * none. */
 static const char *
@@ -23,9 +31,8 @@ skip_part (const char *name, gboolean or_group)
   const char *rest = NULL;
 
   /* Only the files of pytest and the packages of Go are namespaces that hold dots and slashes. */
-  gssize plain = or_group ? 0 : (gssize) strcspn (name, " (<[=");
-  const char *file_end = g_strstr_len (name, plain, ".py::");
-  const char *package_end = *end == '/' ? g_strstr_len (name, plain, ".Benchmark") : NULL;
+  const char *file_end = or_group ? NULL : find_before_arguments (name, ".py::");
+  const char *package_end = or_group || *end != '/' ? NULL : find_before_arguments (name, ".Benchmark");
 
   if (file_end != NULL)
     end = file_end + strlen (".py");
@@ -70,7 +77,7 @@ tare_row_get_telling_metric (const TareRow *row)
       || (!row->has_siblings && (*row->unit != '\0' || g_str_equal (row->metric, "value"))))
     return NULL;
 
-  for (const char *name = row->name; name != NULL; name = skip_part (name, FALSE))
+  for (const char *name = row->name; name != NULL; name = skip_part (name, TRUE))
     {
       const char *rest = g_str_has_prefix (row->metric, name) ? row->metric + strlen (name) : "";
       gsize n_separators = strspn (rest, ":._-/ ");

@@ -14,16 +14,17 @@ SCALES = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "B": 1, "kB": 1e3, "MB": 1e6
 FIGURE = re.compile(r"([+−]?)(\d+(?:\.(\d+))?)(?:e([+-]\d+))? ?(.*)")
 SPOKEN = re.compile(r"(?P<title>.*), (?:Regression|Improvement|Inconclusive|Incomparable|No clear change), "
                     r"(?:(?P<change>[^,]+), )?from (?P<before>[^,]+) to (?P<after>[^,]+)(?P<rest>.*)", re.S)
+# A list shows a screen reader some 200 rows at a time, so these have fewer.
 CORPUS = [
     ("benchmarkdotnet/strings-a.json", "benchmarkdotnet/strings-b.json"),
     ("calibrated/intmap.log",),
+    ("criterion/swap-queue-old", "criterion/swap-queue-new"),
     ("go/crc-old.txt", "go/crc-new.txt"),
     ("google-benchmark/aggregates-only-old.json", "google-benchmark/aggregates-only-new.json"),
     ("google-benchmark/planted-before.json", "google-benchmark/planted-after.json"),
     ("jmh/all-modes-a.json", "jmh/all-modes-b.json"),
     ("mangohud/overwatch-run1.csv", "mangohud/overwatch-run2.csv"),
     ("pyperf/mult_list_py36.json", "pyperf/mult_list_py37.json"),
-    ("pytest-benchmark/v523-nodata-old.json", "pytest-benchmark/v523-nodata-new.json"),
     ("unity-json/v3-states-before.json", "unity-json/v3-states-after.json"),
     ("unity-xml/v2-loops-baseline.xml", "unity-xml/v2-loops-candidate.xml"),
 ]
@@ -53,14 +54,15 @@ def read_markdown(report):
         if line.startswith("| Benchmark |"):
             headings = cells
         elif line.startswith("| "):
-            row = {heading: cell.split("<br>")[0].strip("*").replace("\\", "") for heading, cell in zip(headings, cells)}
+            row = dict(zip(headings, (cell.split("<br>")[0].strip("*").replace("\\", "") for cell in cells)))
             if row.get("Before") and row.get("After"):
                 yield row["Before"], row["After"], row.get("Change") or None
 
 
 def check_figures(app, tare, *sources):
     n_rows = len(tare.report("compare", *sources)["rows"])
-    text = [re.split(r"  +", line[2:]) for line in tare.run("compare", *sources).stdout.splitlines()]
+    unwrapped = re.sub(r"\n {3,}", "  ", tare.run("compare", *sources).stdout)
+    text = [re.split(r"  +", line[2:]) for line in unwrapped.splitlines()]
     markdown = tare.run("compare", *sources, "--format", "markdown", "--max-size", "0").stdout
     app.start(*sources)
     app.wait(lambda: len(rows(app)) == n_rows, f"{n_rows} rows")
@@ -69,9 +71,9 @@ def check_figures(app, tare, *sources):
     assert listed
     assert Counter(row.group("before", "after", "change") for row in listed) == Counter(read_markdown(markdown))
     for row in listed:
-        name = row["title"].split(" · ")[0]
         figures = list(filter(None, row.group("before", "after", "change")))
-        assert any(cells[0].startswith(name) and cells[1:1 + len(figures)] == figures for cells in text), row[0]
+        names = [cells[0].lstrip("…").split(" (")[0] for cells in text if cells[1:1 + len(figures)] == figures]
+        assert any(name and name in row["title"] for name in names), row[0]
         if row["change"] and "change over pairs" not in row["rest"]:
             check_arithmetic(*figures)
 
