@@ -9,7 +9,7 @@
 
 #define MAX_SUSPECTS 4
 
-/* Exports round their values differently, and their summaries more than their samples. */
+/* Formats round their values differently, and their summaries more than their samples. */
 #define SAMPLE_TOLERANCE 1e-6
 #define MEAN_TOLERANCE 1e-5
 
@@ -192,7 +192,7 @@ is_near (double a, double b, double tolerance)
 }
 
 static gboolean
-have_same_values (const TareSeries *series, const TareSeries *other)
+have_same_values (const TareSeries *series, const TareSeries *other, double tolerance)
 {
   Outline a = make_outline (series), b = make_outline (other);
   gsize n, n_other;
@@ -200,7 +200,7 @@ have_same_values (const TareSeries *series, const TareSeries *other)
   g_autofree double *other_samples = tare_series_copy_samples (other, &n_other);
 
   for (gsize i = 0; n == n_other && i < n; i++)
-    if (!is_near (samples[i], other_samples[i], SAMPLE_TOLERANCE))
+    if (!is_near (samples[i], other_samples[i], tolerance))
       return FALSE;
   return g_str_equal (series->unit, other->unit) && a.count == b.count
          && is_near (a.mean, b.mean, MEAN_TOLERANCE);
@@ -236,7 +236,7 @@ are_one_run (const TareResultSet *set, const TareResultSet *other)
 
       if (known == NULL || !tare_series_has_values (known) || !tare_series_has_values (series))
         continue;
-      if (!have_same_values (known, series))
+      if (!have_same_values (known, series, g_str_equal (set->format, other->format) ? 0 : SAMPLE_TOLERANCE))
         return FALSE;
       is_proven = is_proven || are_twin_formats || shows_noise (series);
     }
