@@ -6,8 +6,11 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "compare/harness-ways.h"
 #include "model/counterparts.h"
 #include "model/stand-ins.h"
+
+#define MAX_NAMES 5
 
 typedef struct
 {
@@ -143,6 +146,8 @@ find_metric (Matcher *matcher, const char *name, const TareSeries *series)
   const TareResultSet *candidate = matcher->comparison->sets[TARE_SIDE_CANDIDATE];
   const TareSeries *found = tare_result_set_find_series (baseline, name, series->metric);
 
+  if (found == NULL)
+    found = tare_comparison_find_in_mode (matcher->comparison, name, series);
   if (found != NULL)
     return found;
   if (matcher->any_spelling == NULL)
@@ -223,6 +228,7 @@ describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named,
   row->metric = named->metric;
   row->unit = is_bare (named) && baseline != NULL ? baseline->unit : named->unit;
   row->series[TARE_SIDE_BASELINE] = convert_to_unit (comparison, baseline, row->unit);
+  tare_comparison_state_implied (comparison, row);
 
   row->better = settings->better != TARE_BETTER_UNKNOWN ? settings->better : named->better;
   if (row->better == TARE_BETTER_UNKNOWN && baseline != NULL)
@@ -233,10 +239,23 @@ describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named,
     row->samples_flag = baseline_set->samples_flag;
 }
 
+/* A name without its brackets stands for all the rows that it was split into, unless those have names of
+ * their own that start with it, such as "parse" and "parse (2)". */
+static gboolean
+answers_to_plain_name (const TareSeries *series)
+{
+  const TareIdentity *identity = series->identity;
+
+  return identity != NULL && g_str_has_prefix (series->name, identity->plain_name)
+         && g_str_has_prefix (series->name + strlen (identity->plain_name), " [")
+         && (identity->other_name == NULL || !g_str_has_prefix (identity->other_name, identity->plain_name));
+}
+
 /* Lists what a benchmark answers to in rules and filters, with the name to show first. Of its names on the
  * two sides that is the longer, which is the one that tells it from any namesake. */
 static void
-list_names (const Matcher *matcher, const TareSeries *series, const TareSeries *other, const char *names[4])
+list_names (const Matcher *matcher, const TareSeries *series, const TareSeries *other,
+            const char *names[MAX_NAMES])
 {
   guint n = 0;
 
@@ -249,6 +268,8 @@ list_names (const Matcher *matcher, const TareSeries *series, const TareSeries *
       names[n++] = is_longer ? series->name : other->name;
       names[n++] = is_longer ? other->name : series->name;
     }
+  if (answers_to_plain_name (series))
+    names[n++] = series->identity->plain_name;
   names[n++] = series->identity != NULL ? series->identity->other_name : NULL;
   names[n] = NULL;
 }
@@ -259,7 +280,7 @@ add_row (Matcher *matcher, const TareSeries *series, TareSide side)
   TareComparison *comparison = matcher->comparison;
   const TareSeries *other = g_hash_table_lookup (matcher->counterparts[side], series->name);
   const TareSeries *counterpart = NULL;
-  const char *names[4];
+  const char *names[MAX_NAMES];
   TareSettings settings;
   TareRow row;
 
@@ -388,6 +409,30 @@ describe_first_series (const TareResultSet *set)
   return g_strdup_printf ("%s (%s)", series->name, series->metric);
 }
 
+/* Returns whether the sides share a name whose benchmarks cannot be matched, and then says why. */
+static gboolean
+explain_namesakes (const TareResultSet *baseline, const TareResultSet *candidate, GError **error)
+{
+  const char *first = baseline->label != NULL ? baseline->label : "";
+  const char *second = candidate->label != NULL ? candidate->label : "";
+  const char *name;
+  TareObstacle obstacle = tare_result_set_find_obstacle (candidate, baseline, &name);
+
+  if (obstacle == TARE_OBSTACLE_NUMBER)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_DISJOINT,
+                 _ ("“%s” and “%s” have no benchmark in common: they hold different numbers of benchmarks "
+                    "named “%s”, which only their order tells apart. Give each a name of its own."),
+                 first, second, name);
+  else if (obstacle == TARE_OBSTACLE_UNIDENTIFIED)
+    g_set_error (
+        error, TARE_ERROR, TARE_ERROR_DISJOINT,
+        _ ("“%s” and “%s” have no benchmark in common: only one of them records what tells the "
+           "benchmarks named “%s” apart. If an earlier release stored the other, store it again from "
+           "its result file."),
+        first, second, name);
+  return obstacle != TARE_OBSTACLE_NONE;
+}
+
 static gboolean
 check_overlap (const Matcher *matcher, GError **error)
 {
@@ -399,6 +444,9 @@ check_overlap (const Matcher *matcher, GError **error)
                          _ ("There are no results to compare. Check that the benchmarks ran."));
   else if (baseline != NULL && matcher->n_shared == 0)
     {
+      if (explain_namesakes (baseline, candidate, error))
+        return FALSE;
+
       g_autofree char *old_name = describe_first_series (baseline);
       g_autofree char *new_name = describe_first_series (candidate);
 

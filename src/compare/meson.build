@@ -3,6 +3,7 @@ core_sources += files(
   'certainty.c',
   'comparison.c',
   'gate.c',
+  'harness-ways.c',
   'judge.c',
   'matching.c',
   'nature.c',

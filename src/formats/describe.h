@@ -8,9 +8,6 @@
 
 #define TARE_METRIC_TIME "Time"
 
-/* Tells apart, by their order, benchmarks that nothing else does: "1 of 2". */
-#define TARE_PARAMETER_OCCURRENCE "occurrence"
-
 typedef struct
 {
   const char *name;

@@ -3,6 +3,7 @@
 #include "formats/reading-private.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/parallel.h"
 #include "formats/folder-restated.h"
@@ -173,8 +174,25 @@ is_redundant (Restatements *restatements, Job *job)
   return FALSE;
 }
 
+/* The merge leaves out the runs that it has. For a delivery that is a retry, but here it deserves a word. */
+static void
+note_aggregate (Gathering *gathering, TareResultSet *set, const char *path)
+{
+  const TareSeries *series = tare_result_set_get_series (set, 0);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  for (guint i = 0; i < series->runs->len; i++)
+    {
+      const char *id = tare_series_get_run (series, i)->event_id;
+
+      if (id != NULL && g_hash_table_contains (gathering->events, id))
+        tare_result_set_add_caveat (
+            set, N_ ("Runs of “%s” that another file of the folder holds too are counted once."), name);
+    }
+}
+
 static gboolean
-add_set (Gathering *gathering, const TareResultSet *set, const char *path, GError **error)
+add_set (Gathering *gathering, TareResultSet *set, const char *path, GError **error)
 {
   const char *build = set->build != NULL ? set->build : "";
   TareMerge *merge = g_hash_table_lookup (gathering->builds, build);
@@ -186,6 +204,8 @@ add_set (Gathering *gathering, const TareResultSet *set, const char *path, GErro
       g_ptr_array_add (gathering->merges, merge);
       g_hash_table_insert (gathering->builds, g_strdup (build), merge);
     }
+  if (g_str_equal (set->format, "capframex"))
+    note_aggregate (gathering, set, path);
   return check_events (gathering, set, path, error)
          && (tare_merge_add (merge, set, &conflict)
              || tare_fail_at (error, conflict->code, path, 0, "%s", conflict->message));
@@ -313,6 +333,23 @@ list_names (const GPtrArray *skipped)
   return g_string_free (names, FALSE);
 }
 
+/* Beside each TEST-Class.xml, Surefire leaves Class.txt and Class-output.txt. */
+static gboolean
+is_surefire_companion (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  const char *ending = g_str_has_suffix (name, "-output.txt") ? "-output.txt" : ".txt";
+
+  if (!g_str_has_suffix (name, ending))
+    return FALSE;
+
+  g_autofree char *report =
+      g_strdup_printf ("%s/TEST-%.*s.xml", folder, (int) (strlen (name) - strlen (ending)), name);
+
+  return g_file_test (report, G_FILE_TEST_EXISTS);
+}
+
 static TareReading *
 finish_gathering (Gathering *gathering, const char *path, GError **error)
 {
@@ -346,6 +383,11 @@ finish_gathering (Gathering *gathering, const char *path, GError **error)
             restating_names);
       g_ptr_array_add (reading->sets, set);
     }
+
+  /* The note counts these, and a line for each class would bury the report. */
+  for (guint i = reading->skipped->len; i-- > 0;)
+    if (is_surefire_companion (((TareSkippedFile *) reading->skipped->pdata[i])->path))
+      g_ptr_array_remove_index (reading->skipped, i);
   g_ptr_array_extend_and_steal (reading->skipped, g_steal_pointer (&gathering->restatements->skipped));
   tare_reading_name_sets (reading, path);
   return g_steal_pointer (&gathering->reading);

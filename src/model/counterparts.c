@@ -185,6 +185,43 @@ goes_by_name (const Search *search, const TareSeries *series, int side)
   return !is_on_both_sides (get_namesakes (search, series)) && !is_one_of_several (search, series, side);
 }
 
+static gboolean
+has_occurrence (const TareSeries *series)
+{
+  return series->identity != NULL && tare_identity_get (series->identity, TARE_PARAMETER_OCCURRENCE) != NULL;
+}
+
+/* Whether @side has the name that namesake @number of @plain_name gets, and not as a name in its own right.
+ */
+static gboolean
+has_numbered (const Search *search, int side, const char *plain_name, guint number)
+{
+  g_autofree char *name = g_strdup_printf ("%s (%u)", plain_name, number);
+
+  return g_hash_table_contains (search->names[side], name)
+         && !g_hash_table_contains (search->namesakes, name);
+}
+
+/* A side without identities numbers its namesakes, "parse" and "parse (2)", or pools them. Such a name means
+ * the same on both sides only if they have equally many. */
+static gboolean
+has_shifted (const Search *search, const TareSeries *series, int side, const TareSeries *found)
+{
+  if (series->identity == NULL || found->identity != NULL)
+    return FALSE;
+
+  const char *plain_name = series->identity->plain_name;
+  guint count = get_namesakes (search, series)->members[side]->len;
+
+  if (!g_hash_table_contains (search->names[!side], plain_name) || !g_str_has_prefix (found->name, plain_name)
+      || (!g_str_equal (found->name, plain_name)
+          && !g_str_has_prefix (found->name + strlen (plain_name), " (")))
+    return FALSE;
+  return has_numbered (search, !side, plain_name, count + 1)
+         || (count > 1 && (has_occurrence (series) || !g_str_equal (series->name, found->name))
+             && !has_numbered (search, !side, plain_name, count));
+}
+
 /* Looks for the benchmarks of @side, by their name or their other name, among the names of the other side. */
 static void
 match_names (Search *search, int side, gboolean by_other_name)
@@ -200,7 +237,8 @@ match_names (Search *search, int side, gboolean by_other_name)
       const TareSeries *found =
           g_hash_table_lookup (search->names[!side], by_other_name ? other_name : series->name);
 
-      if (found != NULL && goes_by_name (search, series, side) && goes_by_name (search, found, !side))
+      if (found != NULL && goes_by_name (search, series, side) && goes_by_name (search, found, !side)
+          && !has_shifted (search, series, side, found) && !has_shifted (search, found, !side, series))
         join (search, side == 0 ? series : found, side == 0 ? found : series);
     }
 }
@@ -233,6 +271,35 @@ tare_result_set_find_counterparts (const TareResultSet *set, const TareResultSet
       match_names (&search, 1, TRUE);
     }
   return search.counterparts;
+}
+
+static const char *
+get_plain_name (const TareSeries *series)
+{
+  return series->identity != NULL ? series->identity->plain_name : series->name;
+}
+
+TareObstacle
+tare_result_set_find_obstacle (const TareResultSet *set, const TareResultSet *other, const char **name)
+{
+  g_autoptr (GHashTable) counterparts = tare_result_set_find_counterparts (set, other);
+  g_autoptr (GHashTable) others = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < other->series->len; i++)
+    g_hash_table_insert (others, (gpointer) get_plain_name (other->series->pdata[i]),
+                         other->series->pdata[i]);
+  for (guint i = 0; g_hash_table_size (counterparts) == 0 && i < set->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (set, i);
+      const TareSeries *namesake = g_hash_table_lookup (others, get_plain_name (series));
+
+      *name = get_plain_name (series);
+      if (namesake != NULL && (series->identity == NULL) != (namesake->identity == NULL))
+        return TARE_OBSTACLE_UNIDENTIFIED;
+      if (namesake != NULL && (has_occurrence (series) || has_occurrence (namesake)))
+        return TARE_OBSTACLE_NUMBER;
+    }
+  return TARE_OBSTACLE_NONE;
 }
 
 guint

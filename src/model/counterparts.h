@@ -12,5 +12,17 @@
  * namesake on the other side, or no identity, is matched by name. */
 GHashTable *tare_result_set_find_counterparts (const TareResultSet *set, const TareResultSet *other);
 
+/* Why benchmarks that share a plain name have no counterparts. */
+typedef enum
+{
+  TARE_OBSTACLE_NONE,
+  TARE_OBSTACLE_NUMBER,       /* only their order tells them apart, and the sides have unequally many */
+  TARE_OBSTACLE_UNIDENTIFIED, /* one side has no identity to say which of the other's it holds */
+} TareObstacle;
+
+/* For sets without any counterparts. Unless there is no such obstacle, @name borrows the plain name. */
+TareObstacle tare_result_set_find_obstacle (const TareResultSet *set, const TareResultSet *other,
+                                            const char **name);
+
 /* The number of series of @set whose benchmark has that metric in @other too. */
 guint tare_result_set_count_shared (const TareResultSet *set, const TareResultSet *other);

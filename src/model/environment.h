@@ -16,6 +16,9 @@
 #define TARE_FACT_BACKEND "backend"
 #define TARE_FACT_PLATFORM "platform"
 
+/* The runtime of Go results under several numbers of processors, which each benchmark states for itself. */
+#define TARE_RUNTIME_AS_NAMED "GOMAXPROCS as named"
+
 /* Facts that say where results came from. */
 #define TARE_FACT_COMMIT "commit"
 #define TARE_FACT_BRANCH "branch"

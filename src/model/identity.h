@@ -7,6 +7,9 @@
 /* The benchmark's own name, without any parameter. */
 #define TARE_PARAMETER_NAME "name"
 
+/* Tells apart, by their order, benchmarks that nothing else does: "1 of 2". */
+#define TARE_PARAMETER_OCCURRENCE "occurrence"
+
 typedef struct
 {
   char *key;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <math.h>
+#include <string.h>
 
 #include "base/json-output.h"
 #include "report/renderers.h"
@@ -353,7 +354,7 @@ write_noise (JsonObject *json, const TareRow *row)
 }
 
 static void
-write_parameters (JsonObject *json, const TareRow *row)
+write_parameters (JsonObject *json, const Report *report, const TareRow *row)
 {
   const TareIdentity *identity = tare_row_get_series (row)->identity;
 
@@ -361,7 +362,12 @@ write_parameters (JsonObject *json, const TareRow *row)
     {
       const TareParameter *parameter = &g_array_index (identity->parameters, TareParameter, i);
 
-      tare_json_set_string (json, parameter->key, parameter->value);
+      /* What the name spells is no secret, and may only look like a path. */
+      if (strstr (row->name, parameter->value) != NULL
+          && !tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME))
+        tare_json_set_string (json, parameter->key, parameter->value);
+      else
+        json_object_set_member (json, parameter->key, filter (report, parameter->value));
     }
 }
 
@@ -372,7 +378,7 @@ describe_row (const Report *report, const TareRow *row)
   g_autofree char *reason = tare_row_describe_reason (row);
 
   tare_json_set_string (json, "name", row->name);
-  write_parameters (tare_json_set_object (json, "parameters"), row);
+  write_parameters (tare_json_set_object (json, "parameters"), report, row);
   tare_json_set_string (json, "metric", row->metric);
   tare_json_set_string (json, "unit", row->unit);
   tare_json_set_string (json, "better", tare_better_to_id (row->better));

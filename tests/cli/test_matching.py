@@ -40,3 +40,37 @@ def test_unmatched_namesakes_of_the_two_sides_do_not_share_a_name(tare):
     rows = compare(tare, shared + "BenchmarkA-4 1 9 ns/op\n",
                    shared + "BenchmarkA 1 9 ns/op\nBenchmarkA-2 1 9 ns/op\n")
     assert sorted(row["verdict"] for row in rows.values()) == ["added", "added", "inconclusive", "removed"]
+
+
+def jmh(*modes):
+    return [{"benchmark": "B.run", "mode": mode, "primaryMetric": {"score": 5, "scoreUnit": unit, "rawData": [[5, 6]]},
+             "secondaryMetrics": {"gc.alloc.rate.norm": {"score": size, "scoreUnit": "B/op", "rawData": [[size] * 2]}}}
+            for mode, unit, size in modes]
+
+
+def test_a_secondary_metric_matches_when_a_mode_comes_or_goes(tare):
+    one, two = jmh(("avgt", "ns/op", 24)), jmh(("thrpt", "ops/s", 96), ("avgt", "ns/op", 48))
+    rows = compare(tare, one, two)
+    assert rows["B.run", "gc.alloc.rate.norm (avgt)"]["change"] == pytest.approx(1)
+    assert rows["B.run", "gc.alloc.rate.norm (thrpt)"]["verdict"] == "added" and len(rows) == 4
+    assert compare(tare, two, one)["B.run", "gc.alloc.rate.norm"]["change"] == pytest.approx(-0.5)
+
+
+def test_unequally_many_equal_names_are_explained(tare):
+    sides = [tare.write(str(n), {"results": [{"command": "make", "times": [1, 2]}] * n}) for n in (2, 1)]
+    assert "different numbers of benchmarks named “make”" in tare.run("compare", *sides, status=2).stderr
+
+
+def test_a_difference_of_environments_is_noted_once(tare):
+    def notes(before, after):
+        return [note for note in tare.report("compare", tare.write("a", before), tare.write("b", after))["notes"]
+                if "differ" in note]
+
+    assert len(notes("goos: linux\nBenchmarkA-8 1 9 ns/op\n", "goos: darwin\nBenchmarkA-4 1 8 ns/op\n")) == 2
+    assert notes("BenchmarkA-4 1 9 ns/op\n", "BenchmarkA 1 20 ns/op\nBenchmarkA-4 1 8 ns/op\n") == []
+
+
+def test_parameters_keep_home_folders_private(tare):
+    path = tare.write("a.csv", "name,param_input,time_ms\nsort,/home/ann/words,5\n")
+    for options, shown in ((), "~/words"), (("--include-private",), "/home/ann/words"):
+        assert tare.report("show", path, *options)["rows"][0]["parameters"]["input"] == shown

@@ -3,6 +3,7 @@
 #include "compare/notes/comparison-notes.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "stats/order.h"
 
@@ -139,15 +140,39 @@ note_environment (TareComparison *comparison, const TareEnvironment *baseline,
       const TareFact *fact = &g_array_index (baseline->facts, TareFact, i);
       const char *other = tare_environment_get (candidate, fact->key);
 
-      if (tare_fact_affects_results (fact->key) && other != NULL && !g_str_equal (fact->value, other))
+      if (tare_fact_affects_results (fact->key) && other != NULL && !g_str_equal (fact->value, other)
+          && !g_str_equal (fact->value, TARE_RUNTIME_AS_NAMED) && !g_str_equal (other, TARE_RUNTIME_AS_NAMED))
         tare_notes_add (&comparison->notes,
                         (TareNote){ TARE_NOTE_ENVIRONMENT, .words = { fact->key, fact->value, other } });
     }
 }
 
-/* Returns the first parameter that both sides of @row state differently, as a note. */
+/* Whether @fact is @value, or sets it as "GOMAXPROCS=8" does. */
 static gboolean
-find_circumstance (const TareRow *row, TareNote *note)
+states_value (const char *fact, const char *value)
+{
+  const char *sign = strchr (fact, '=');
+
+  return g_str_equal (fact, value) || (sign != NULL && g_str_equal (sign + 1, value));
+}
+
+static gboolean
+repeats_environment (const GArray *notes, const TareNote *circumstance)
+{
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    {
+      const TareNote *note = &g_array_index (notes, TareNote, i);
+
+      if (note->kind == TARE_NOTE_ENVIRONMENT && states_value (note->words[1], circumstance->words[1])
+          && states_value (note->words[2], circumstance->words[2]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Returns, as a note, the first parameter that both sides of @row state differently and no note has yet. */
+static gboolean
+find_circumstance (const TareComparison *comparison, const TareRow *row, TareNote *note)
 {
   const TareSeries *baseline = row->series[TARE_SIDE_BASELINE], *candidate = row->series[TARE_SIDE_CANDIDATE];
 
@@ -160,7 +185,8 @@ find_circumstance (const TareRow *row, TareNote *note)
       const char *other = tare_identity_get (candidate->identity, parameter->key);
 
       *note = (TareNote){ TARE_NOTE_CIRCUMSTANCE, .words = { parameter->key, parameter->value, other } };
-      if (other != NULL && !g_str_equal (other, parameter->value))
+      if (other != NULL && !g_str_equal (other, parameter->value)
+          && !repeats_environment (comparison->notes, note))
         return TRUE;
     }
   return FALSE;
@@ -173,7 +199,7 @@ note_circumstances (TareComparison *comparison)
   guint n = 0;
 
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
-    if (find_circumstance (row, &notes[n]))
+    if (find_circumstance (comparison, row, &notes[n]))
       {
         TareNote *same = notes;
 

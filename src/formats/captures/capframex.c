@@ -25,9 +25,31 @@ recognise (const TareInput *input)
   return tare_json_has (tare_json_at (tare_json_get_array (input->json, "Runs"), 0), "CaptureData");
 }
 
-static void
-read_capture (TareResultSet *set, const char *name, const TareJson *capture)
+/* An aggregate repeats the runs of the single captures beside it. A trimmed run may keep its hash, so its
+ * frames are what it is known by. */
+static char *
+identify_run (const TareJson *run, const TareRun *frames)
 {
+  const char *hash = tare_json_get_string (run, "Hash");
+
+  if (hash == NULL || *hash == '\0' || frames->n_samples == 0)
+    return NULL;
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA1, (const guchar *) frames->samples,
+                                      frames->n_samples * sizeof *frames->samples);
+}
+
+static void
+add_run (TareResultSet *set, const char *name, const TareMetric *metric, TareRun *frames, const char *id)
+{
+  frames->event_id = g_strdup (id);
+  frames->event_digest = g_strdup (id);
+  tare_frames_add_run (set, name, metric, frames);
+}
+
+static void
+read_capture (TareResultSet *set, const char *name, const TareJson *run)
+{
+  const TareJson *capture = tare_json_get (run, "CaptureData");
   const TareJson *times = tare_json_get_array (capture, "MsBetweenPresents");
   const TareJson *sync_intervals = tare_json_get_array (capture, "SyncInterval");
   const TareJson *display_changes = tare_json_get_array (capture, "MsBetweenDisplayChange");
@@ -44,9 +66,11 @@ read_capture (TareResultSet *set, const char *name, const TareJson *capture)
     }
   tare_json_add_samples (tare_json_get_array (capture, "GpuActive"), gpu_times, 1);
 
-  tare_frames_add_run (set, name, &tare_frame_time, frames);
-  tare_frames_add_run (set, name, &tare_frame_gpu_time, gpu_times);
-  tare_frames_add_run (set, name, &tare_frame_display_time, display_times);
+  g_autofree char *id = identify_run (run, frames);
+
+  add_run (set, name, &tare_frame_time, frames, id);
+  add_run (set, name, &tare_frame_gpu_time, gpu_times, id);
+  add_run (set, name, &tare_frame_display_time, display_times, id);
   tare_frames_check_vsync (set, n_synchronised, frames->n_samples);
 }
 
@@ -58,8 +82,7 @@ read_results (TareInput *input, GError **error)
   const char *name = tare_json_get_string (info, "ProcessName");
 
   TARE_JSON_FOREACH (run, tare_json_get_array (input->json, "Runs"))
-    read_capture (set, name != NULL && *name != '\0' ? name : input->stem,
-                  tare_json_get (run, "CaptureData"));
+    read_capture (set, name != NULL && *name != '\0' ? name : input->stem, run);
 
   tare_describe_harness (set, "CapFrameX", tare_json_get_string (info, "AppVersion"), NULL);
   tare_describe_facts (set, info, facts);

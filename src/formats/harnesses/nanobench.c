@@ -52,6 +52,16 @@ identify (const TareJson *result)
 }
 
 static gboolean
+check_batch (const TareInput *input, const TareJson *result, GError **error)
+{
+  return !tare_json_has (result, "batch") || tare_json_get_number (result, "batch") > 0
+         || tare_input_damaged (
+             input, error, tare_json_get_line (result),
+             _ ("The batch of “%s” is not a number above 0. Mend it, or run the benchmark again."),
+             tare_json_get_text (result, "name"));
+}
+
+static gboolean
 was_counted (const TareJson *epochs, const char *key)
 {
   TARE_JSON_FOREACH (epoch, epochs)
@@ -88,7 +98,7 @@ read_results (TareInput *input, GError **error)
   g_autoptr (GPtrArray) roster = tare_roster_new ();
 
   TARE_JSON_FOREACH (result, results)
-    if (tare_require_name (input, result, "name", error) == NULL
+    if (tare_require_name (input, result, "name", error) == NULL || !check_batch (input, result, error)
         || !tare_roster_add (roster, identify (result), input, error))
       return FALSE;
 

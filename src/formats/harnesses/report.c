@@ -91,6 +91,14 @@ static const Report reports[] = {
   { "JMeter", "jmeter -n -t PLAN -l FILE", { { " Avg: ", "summary ", " Min: ", " Err: " } } },
 };
 
+/* Whether the line up to @found opens code or a string, as in a manual or a script. */
+static gboolean
+is_quoted (const char *start, const char *found)
+{
+  return memchr (start, '`', found - start) != NULL || memmem (start, found - start, "(\"", 2) != NULL
+         || memmem (start, found - start, "{ \"", 3) != NULL;
+}
+
 static gboolean
 has_sign (const char *text, gsize length, const char *const words[MAX_WORDS])
 {
@@ -106,7 +114,7 @@ has_sign (const char *text, gsize length, const char *const words[MAX_WORDS])
       while (i < MAX_WORDS && words[i] != NULL
              && memmem (start, text - start, words[i], strlen (words[i])) != NULL)
         i++;
-      if (i == MAX_WORDS || words[i] == NULL)
+      if ((i == MAX_WORDS || words[i] == NULL) && !is_quoted (start, found))
         return TRUE;
     }
   return FALSE;

@@ -31,6 +31,9 @@ is_batch (const TareJson *value)
 static gboolean
 recognise (const TareInput *input)
 {
+  /* The records on a page of Markdown are examples. */
+  if (input->length > 0 && g_str_has_prefix (input->text, "# ") && strstr (input->text, "\n```") != NULL)
+    return FALSE;
   TARE_JSON_FOREACH (document, input->json)
     {
       const TareJson *first =

@@ -399,6 +399,12 @@ tare_read_table_rows (TareInput *input, TareTable *table, int n_columns, GError 
 
   if (!read_rows (&reader, error))
     return FALSE;
+  if (reader.totals->len > 0 && input->reading->sets->len == 0)
+    return tare_input_fail (
+        input, error, TARE_ERROR_NO_RESULTS, 0,
+        /* Translators: %s is a list of one or more names. */
+        _ ("The table holds only totals and statistics: %s. Save the values behind them."),
+        reader.totals->str);
   tare_spares_report_pooled (input, reader.pooled);
   tare_row_report_remarks (input, reader.comments);
   /* Translators: %s is a list of one or more names. */

@@ -10,12 +10,24 @@
 
 static const char *const totals[] = { "total", "totals", "total:", "grand total", "sum", NULL };
 
+/* pandas' describe() labels its quartiles so. */
+static gboolean
+is_quartile (const char *text)
+{
+  return strchr (text, '%') != NULL
+         && tare_text_is_one_of (text, (const char *const[]){ "25%", "50%", "75%", NULL });
+}
+
 static gboolean
 is_total (const char *text)
 {
+  if (is_quartile (text))
+    return TRUE;
+
   /* This is asked for every row. Most cells are figures or empty, and "p95" may be the name of a pair. */
   return g_ascii_isalpha (text[0]) && g_ascii_isalpha (text[1])
-         && (tare_text_is_one_of (text, totals) || tare_text_get_statistic (text) != TARE_STATISTIC_NONE);
+         && (tare_text_is_one_of (text, totals) || tare_text_is_same_word (text, "count")
+             || tare_text_get_statistic (text) != TARE_STATISTIC_NONE);
 }
 
 static gboolean

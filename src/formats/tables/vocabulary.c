@@ -40,9 +40,9 @@ static const char *const faults[] = { "error",  "errors",  "failure",  "failures
 static const char *const costs[] = { "time",     "duration",    "elapsed", "latency",      "runtime", "delay",
                                      "overhead", "cost",        "memory",  "rss",          "heap",    "alloc",
                                      "allocs",   "allocations", "cycles",  "instructions", NULL };
-static const char *const gains[] = { "throughput", "bandwidth", "goodput",  "speed",      "speedup", "score",
-                                     "rate",       "ops",       "flops",    "mflops",     "gflops",  "tflops",
-                                     "mops",       "mips",      "accuracy", "efficiency", NULL };
+static const char *const gains[] = { "throughput", "bandwidth", "goodput", "speed",    "speedup",    "score",
+                                     "rate",       "ops",       "flops",   "mflops",   "gflops",     "tflops",
+                                     "mops",       "mips",      "ips",     "accuracy", "efficiency", NULL };
 
 /* Returns the words of @header in lower case; there is at least one, which may be empty. */
 static GStrv

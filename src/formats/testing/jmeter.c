@@ -122,6 +122,17 @@ has_header (const TareInput *input, const char *const *columns)
   return table != NULL;
 }
 
+/* Further down, a line with these words may be in a script that writes or reads such a file. */
+static gboolean
+has_results (const TareInput *input, const char *const *columns)
+{
+  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
+
+  return table != NULL
+         && (tare_table_get_line (table) == 1 || !tare_table_next_row (table)
+             || is_whole_number (tare_table_get_cell (table, tare_table_find_column (table, "elapsed"))));
+}
+
 /* The Aggregate Report and the Summary Report. */
 static gboolean
 is_report (const TareInput *input)
@@ -135,8 +146,8 @@ recognise (const TareInput *input)
 {
   if (input->options->column != NULL || input->options->name_column != NULL)
     return FALSE;
-  return has_header (input, (const char *const[]){ "elapsed", "label", "responseCode", NULL })
-         || has_header (input, (const char *const[]){ "timeStamp", "elapsed", "label", "success", NULL })
+  return has_results (input, (const char *const[]){ "elapsed", "label", "responseCode", NULL })
+         || has_results (input, (const char *const[]){ "timeStamp", "elapsed", "label", "success", NULL })
          || find_bare_delimiter (input) != '\0' || is_report (input)
          || tare_xml_has_root (input->text, "testResults");
 }

@@ -40,11 +40,36 @@ typedef struct
   const char *failure;
 } Cursor;
 
+/* Whether a value follows @key, as it does not where prose or a script mentions it. */
+static gboolean
+starts_slots (const char *key)
+{
+  const char *colon = key + strlen (TARE_CALIBRATED_KEY);
+
+  colon += strspn (colon, " ");
+  if (*colon != ':')
+    return FALSE;
+
+  const char *value = colon + 1 + strspn (colon + 1, "[ \t\n");
+
+  return strchr ("0123456789-]\"NI", *value) != NULL || g_str_has_prefix (value, "null");
+}
+
+static gboolean
+has_record (const char *text)
+{
+  const char *key = strstr (text, TARE_CALIBRATED_KEY);
+
+  while (key != NULL && !starts_slots (key))
+    key = strstr (key + 1, TARE_CALIBRATED_KEY);
+  return key != NULL;
+}
+
 gboolean
 tare_unity_has_markers (const char *text)
 {
   return strstr (text, MARKER "result") != NULL || strstr (text, MARKER "runinfo") != NULL
-         || strstr (text, TARE_CALIBRATED_KEY) != NULL;
+         || has_record (text);
 }
 
 TareUnityMarkers *
@@ -54,8 +79,7 @@ tare_unity_markers_new (TareInput *input, gboolean is_log)
 
   markers->input = input;
   markers->tests = tare_unity_test_list_new ();
-  if (strstr (input->text, TARE_CALIBRATED_KEY) != NULL
-      || strstr (input->text, "&quot;ReferenceMilliseconds&quot;") != NULL)
+  if (has_record (input->text) || strstr (input->text, "&quot;ReferenceMilliseconds&quot;") != NULL)
     markers->records = tare_calibrated_records_new (input);
   if (is_log)
     {
@@ -243,7 +267,7 @@ static gboolean
 read_record (TareUnityMarkers *markers, Cursor *cursor, const char *key, GError **error)
 {
   const char *after_key = key + strlen (TARE_CALIBRATED_KEY);
-  const char *brace = after_key[strspn (after_key, " ")] == ':' ? find_record_start (cursor, key) : NULL;
+  const char *brace = starts_slots (key) ? find_record_start (cursor, key) : NULL;
 
   if (brace == NULL)
     {

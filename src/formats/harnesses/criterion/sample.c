@@ -9,6 +9,10 @@
 #include "formats/format.h"
 #include "formats/harnesses/criterion/benchmark.h"
 
+/* Criterion takes no fewer samples, and reading its clock takes longer, in ns. */
+#define LEAST_SAMPLES 10
+#define LEAST_TIME 10
+
 /* Up to release 0.3.2 the file is a bare pair of arrays. */
 static const TareJson *
 get_column (const TareJson *samples, const char *key, guint old_index)
@@ -34,8 +38,8 @@ is_old_layout (const TareJson *root)
     {
       double count = tare_json_number_at (iterations, i);
 
-      if (!(count >= 1) || count != floor (count)
-          || (i > 0 && count < tare_json_number_at (iterations, i - 1)))
+      if (!(count >= 1) || tare_json_number_at (get_column (root, "times", 1), i) < LEAST_TIME
+          || count != floor (count) || (i > 0 && count < tare_json_number_at (iterations, i - 1)))
         return FALSE;
     }
   return TRUE;
@@ -183,6 +187,12 @@ read_results (TareInput *input, GError **error)
                                "sample.json beside it, or the whole target/criterion folder."));
   if (is_critcmp_export (input->json))
     return read_critcmp_export (input, error);
+  if (tare_json_get_type (input->json) == TARE_JSON_ARRAY
+      && tare_json_get_length (tare_json_at (input->json, 0)) < LEAST_SAMPLES)
+    tare_result_set_add_caveat (
+        set,
+        N_ ("The two lists are read as Criterion once wrote them: iteration counts, then total times in ns."),
+        NULL);
   return tare_criterion_read_samples (input, set, input->path, input->json, input->stem, error);
 }
 

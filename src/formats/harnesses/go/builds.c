@@ -216,7 +216,7 @@ describe_set (const TareGoResults *results, TareResultSet *set, const TareGoProc
   const TareResultSet *description = results->description;
   g_autofree char *runtime = counts->len == 1
                                  ? g_strdup_printf ("GOMAXPROCS=%u", g_array_index (counts, guint, 0))
-                                 : g_strdup ("GOMAXPROCS as named");
+                                 : g_strdup (TARE_RUNTIME_AS_NAMED);
 
   tare_describe_harness (set, "go test", NULL, "-count=10");
   if (!processors->is_guess)

@@ -27,8 +27,8 @@ typedef enum
 TareGoConfiguration *tare_go_configuration_new (void);
 void tare_go_configuration_free (TareGoConfiguration *configuration);
 
-/* An empty @value unsets the key. Returns FALSE if it is one more than TARE_GO_MAX_KEYS. */
-gboolean tare_go_configuration_set (TareGoConfiguration *configuration, const char *key, const char *value,
+/* An empty @value unsets the key @name. Returns FALSE if it is one more than TARE_GO_MAX_KEYS. */
+gboolean tare_go_configuration_set (TareGoConfiguration *configuration, const char *name, const char *value,
                                     TareGoPlace place);
 
 /* Says that other output follows, which parts the keys so far from any header. */
