@@ -1,3 +1,4 @@
+subdir('libraries')
 subdir('measure')
 subdir('store')
 subdir('trust')

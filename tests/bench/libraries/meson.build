@@ -1,0 +1,1 @@
+benchmark('libraries', executable('bench-libraries', 'bench-libraries.c', dependencies: core_dep), timeout: 600)
