@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 
+#include "base/natural-order.h"
+
 static void
 free_skipped_file (gpointer data)
 {
@@ -44,7 +46,7 @@ tare_skip_file (GPtrArray *skipped, const char *path, const char *sentence)
 static int
 compare_paths (gconstpointer a, gconstpointer b)
 {
-  return tare_text_compare_naturally (*(char *const *) a, *(char *const *) b);
+  return tare_compare_naturally (*(char *const *) a, *(char *const *) b);
 }
 
 /* Returns why @path cannot add a run, or NULL if it can. */

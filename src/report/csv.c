@@ -10,8 +10,8 @@
 #include "report/sections.h"
 #include "wording/notes.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
 #include "wording/reason.h"
+#include "wording/set.h"
 
 #define ROWS_HEADER                                                                                          \
   "name,metric,unit,better,verdict,decided_by,evidence,change,low,high,difference,"                          \

@@ -10,8 +10,8 @@
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/privacy.h"
-#include "wording/provenance.h"
 #include "wording/reason.h"
+#include "wording/set.h"
 
 /* Raised only when a key goes or changes its meaning. */
 #define FORMAT_VERSION 1

@@ -32,9 +32,6 @@ gboolean tare_text_is_same_word (const char *a, const char *b);
 /* Whether @text is the same word as one of @words, a NULL-ended list. */
 gboolean tare_text_is_one_of (const char *text, const char *const *words);
 
-/* Orders names as people number them, "run2" before "run10", the same in every locale. */
-int tare_text_compare_naturally (const char *a, const char *b);
-
 /* Returns an ISO 8601 date and time in Unix seconds, or 0 if @text is NULL or none. A space may stand for the
  * "T", and a time without a zone is taken as UTC. */
 gint64 tare_text_parse_date (const char *text);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/natural-order.h"
 #include "formats/describe.h"
 #include "formats/format.h"
 #include "formats/harnesses/google-benchmark-rows.h"
@@ -123,8 +124,8 @@ get_thread_timing (const TareJson *context)
   version += *version == 'v';
   if (!g_str_has_prefix (version, "1."))
     return NULL;
-  return tare_text_compare_naturally (version, "1.9") < 0 ? "Google Benchmark before 1.9"
-                                                          : "Google Benchmark since 1.9";
+  return tare_compare_naturally (version, "1.9") < 0 ? "Google Benchmark before 1.9"
+                                                     : "Google Benchmark since 1.9";
 }
 
 static gboolean

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "gui/list/name-parts.h"
+#include "wording/names.h"
 
 struct _TareRowModel
 {

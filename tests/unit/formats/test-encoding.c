@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "base/error.h"
+#include "base/natural-order.h"
 #include "formats/decode/text-file.h"
 #include "formats/decode/text.h"
 
@@ -117,7 +118,7 @@ test_natural_order (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
-      g_assert_cmpint (tare_text_compare_naturally (names[i], names[j]) < 0, ==, i < j);
+      g_assert_cmpint (tare_compare_naturally (names[i], names[j]) < 0, ==, i < j);
 }
 
 int

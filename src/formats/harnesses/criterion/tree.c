@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/natural-order.h"
 #include "formats/format.h"
 #include "formats/harnesses/criterion/sample.h"
 
@@ -20,7 +21,7 @@ typedef struct
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  return tare_text_compare_naturally (*(const char *const *) a, *(const char *const *) b);
+  return tare_compare_naturally (*(const char *const *) a, *(const char *const *) b);
 }
 
 static gboolean
