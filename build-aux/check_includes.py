@@ -16,7 +16,7 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "model": {"base"},
     "vcs": {"base", "model"},
     "formats": {"base", "model"},
-    "store": {"base", "model", "stats"},
+    "store": {"base", "model", "stats", "vcs"},
     "compare": {"base", "model", "stats"},
     "history": {"base", "model", "stats"},
     "measure": {"base", "model", "formats", "vcs", "stopwatch"},

@@ -8,6 +8,7 @@
 #include "cli/invocation.h"
 #include "cli/storing.h"
 #include "store/baselines.h"
+#include "wording/baselines.h"
 
 typedef struct
 {
@@ -65,6 +66,12 @@ replace_baseline (const TareWorkspace *workspace, TareStamper *stamper, const GP
       g_autofree char *previous = tare_stored_set_describe (workspace->store, promotion.previous_set_id);
 
       tare_console_tell (_ ("It succeeds %s, which stays in the history."), previous);
+    }
+  if (promotion.n_kept > 0)
+    {
+      g_autofree char *update = tare_describe_update (promotion.n_updated, promotion.n_kept);
+
+      tare_console_tell ("%s", update);
     }
   tare_addition_tell (&promotion.addition, stamper, workspace->store, promotion.set_id);
   return TRUE;
@@ -131,7 +138,8 @@ tare_command_baseline (int argc, char **argv)
   const TareUsage usage = {
     .parameters = N_ ("SOURCE..."),
     .summary =
-        N_ ("Stores results as the baseline of their suite. Several sources become the runs of one set."),
+        N_ ("Stores results as the baseline of their benchmarks on this branch. Other benchmarks keep\n"
+            "theirs. Several sources become the runs of one set."),
     .examples = "  tare baseline results.json\n"
                 "  tare baseline run1.json run2.json run3.json --name v1.4\n"
                 "  tare baseline rerun.json --add\n"

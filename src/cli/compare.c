@@ -21,7 +21,9 @@ compare_sources (const TareInvocation *invocation, char **builds, TareSidesMode 
 {
   const char *texts[TARE_N_SIDES] = { invocation->n_arguments > 1 ? invocation->arguments[0] : NULL,
                                       invocation->arguments[invocation->n_arguments - 1] };
-  TareReadContext context = { .options = invocation->config->read_options };
+  gboolean asks_store =
+      mode == TARE_SIDES_STRICT && (texts[TARE_SIDE_BASELINE] == NULL || g_str_equal (texts[0], "@baseline"));
+  TareReadContext context = { .options = invocation->config->read_options, .records = asks_store };
   TareSource *sources[TARE_N_SIDES];
 
   if (!tare_sides_load_sources (invocation->workspace, texts, &context, sources, error))

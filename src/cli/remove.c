@@ -40,9 +40,10 @@ remove_sets (TareStore *store, char **references, GError **error)
       g_autofree char *set = tare_entry_describe (entry);
 
       if (entry->is_baseline)
-        tare_console_tell (_ ("Removed %s. Its suite has no baseline now; “tare baseline @NAME” brings back "
-                              "an earlier one."),
-                           set);
+        tare_console_tell (
+            _ ("Removed %s. What it succeeded does not return; “tare baseline @NAME” brings back "
+               "an earlier baseline."),
+            set);
       else
         tare_console_tell (_ ("Removed %s."), set);
     }

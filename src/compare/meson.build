@@ -20,6 +20,7 @@ core_sources += files(
   'methods/welch-method.c',
   'notes/comparison-notes.c',
   'notes/note.c',
+  'notes/origins.c',
   'notes/renames.c',
   'notes/row-notes.c',
   'notes/tail-notes.c',

@@ -1,4 +1,5 @@
 core_sources += files(
+  'baseline-origin.c',
   'caveat.c',
   'counterparts.c',
   'earlier-runs.c',

@@ -58,8 +58,8 @@ tare_result_set_take_recording (TareResultSet *set, TareRecording *recording)
   g_ptr_array_add (set->recordings, recording);
 }
 
-static char *
-identify_machine (const TareEnvironment *environment)
+char *
+tare_environment_identify_machine (const TareEnvironment *environment)
 {
   const char *name = tare_environment_get (environment, TARE_FACT_MACHINE);
   guint64 key = 0;
@@ -84,6 +84,14 @@ tare_machine_is_key (const char *machine)
          && machine[2 * sizeof (guint64)] == '\0';
 }
 
+gboolean
+tare_machines_differ (const char *machine, const char *other)
+{
+  if (machine != NULL && other != NULL)
+    return !g_str_equal (machine, other);
+  return machine != other && !tare_machine_is_key (machine != NULL ? machine : other);
+}
+
 TareRecording *
 tare_recording_new (const TareResultSet *results)
 {
@@ -95,7 +103,7 @@ tare_recording_new (const TareResultSet *results)
   recording->branch = g_strdup (tare_environment_get (results->environment, TARE_FACT_BRANCH));
   if (uncommitted != NULL)
     recording->tree = g_str_equal (uncommitted, "no") ? TARE_TREE_CLEAN : TARE_TREE_DIRTY;
-  recording->machine = identify_machine (results->environment);
+  recording->machine = tare_environment_identify_machine (results->environment);
   recording->date = results->date;
   return recording;
 }
@@ -177,6 +185,16 @@ tare_recording_has_other_code (const TareRecording *recording, const TareRecordi
   if (is_same_commit && recording->tree != TARE_TREE_UNKNOWN && other->tree != TARE_TREE_UNKNOWN)
     return recording->tree != other->tree;
   return has_commits && !is_same_commit;
+}
+
+gboolean
+tare_recording_has_same_code (const TareRecording *recording, const TareRecording *other)
+{
+  gboolean is_known = (recording->code != NULL && other->code != NULL)
+                      || (recording->commit != NULL && other->commit != NULL
+                          && recording->tree == TARE_TREE_CLEAN && other->tree == TARE_TREE_CLEAN);
+
+  return is_known && !tare_recording_has_other_code (recording, other);
 }
 
 /* @first receives a value of the series, or NAN if it has none. */

@@ -77,6 +77,12 @@ void tare_recording_unref (TareRecording *recording);
 /* Returns an empty array that owns a reference to each recording added. */
 GPtrArray *tare_recording_array_new (void);
 
+/* Returns the machine of a recording that has these facts, or NULL. */
+char *tare_environment_identify_machine (const TareEnvironment *environment);
+
+/* Either may be NULL, which can be any machine that has no name. */
+gboolean tare_machines_differ (const char *machine, const char *other);
+
 /* Whether the machine of a recording is a key rather than a name. */
 gboolean tare_machine_is_key (const char *machine);
 
@@ -87,8 +93,9 @@ tare_recording_is_older (const TareRecording *recording, gint64 time)
   return recording->modified_at != 0 && recording->modified_at < time;
 }
 
-/* Whether the two are known to have measured different code. */
+/* Whether the two are known to have measured different code, or the same. */
 gboolean tare_recording_has_other_code (const TareRecording *recording, const TareRecording *other);
+gboolean tare_recording_has_same_code (const TareRecording *recording, const TareRecording *other);
 
 /* Appends @recording, which it takes, to those of @set. */
 void tare_result_set_take_recording (TareResultSet *set, TareRecording *recording);

@@ -92,6 +92,7 @@ clear_set (gpointer data)
   g_ptr_array_unref (set->series);
   g_ptr_array_unref (set->caveats);
   g_clear_pointer (&set->recordings, g_ptr_array_unref);
+  g_clear_pointer (&set->baseline_origin, tare_baseline_origin_unref);
 }
 
 void

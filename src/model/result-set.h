@@ -27,6 +27,9 @@ typedef struct
    * store or was read to be stored. No copy has them. */
   GPtrArray *recordings;
 
+  /* Where the store chose it as a baseline: the set that gave most of its series. No copy has it. */
+  TareBaselineOrigin *baseline_origin;
+
   /*< private >*/
   GHashTable *index;
   TareNaming *naming;

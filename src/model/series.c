@@ -28,6 +28,7 @@ tare_series_copy_description (const TareSeries *series)
   TareSeries *copy = tare_series_new (series->name, series->metric, series->unit, series->better);
 
   copy->identity = series->identity != NULL ? tare_identity_ref (series->identity) : NULL;
+  copy->baseline_origin = tare_baseline_origin_ref (series->baseline_origin);
   copy->flags = series->flags;
   copy->failure = g_strdup (series->failure);
   copy->skip_reason = g_strdup (series->skip_reason);
@@ -63,6 +64,7 @@ tare_series_free (TareSeries *series)
 {
   g_free (series->name);
   g_clear_pointer (&series->identity, tare_identity_unref);
+  g_clear_pointer (&series->baseline_origin, tare_baseline_origin_unref);
   g_free (series->metric);
   g_free (series->unit);
   g_ptr_array_unref (series->runs);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "model/baseline-origin.h"
 #include "model/identity.h"
 #include "model/run.h"
 #include "model/unit.h"
@@ -58,6 +59,7 @@ typedef struct
   char *work_unit;
   gint64 exit_status; /* with which every run ended, where the harness tolerated that */
   TareCalibration *calibration;
+  TareBaselineOrigin *baseline_origin; /* set where the store chose it as a baseline; never stored */
 } TareSeries;
 
 TareSeries *tare_series_new (const char *name, const char *metric, const char *unit, TareBetter better);

@@ -29,6 +29,12 @@ static const char *const slot_status_ids[] = {
   [TARE_SLOT_NO_RATIO] = "no-ratio",
 };
 
+static const char *const kinship_ids[] = {
+  [TARE_KINSHIP_SAME_BRANCH] = "same-branch",
+  [TARE_KINSHIP_ANCESTOR] = "ancestor",
+  [TARE_KINSHIP_NONE] = "none",
+};
+
 /* Adds an object for figures, or else null, and returns that. */
 static JsonObject *
 open_figures (JsonObject *parent, const char *key, gboolean is_defined)
@@ -82,6 +88,27 @@ write_environment (JsonObject *json, const Report *report, const TareEnvironment
 }
 
 static void
+write_origin (JsonObject *parent, const Report *report, const TareBaselineOrigin *origin)
+{
+  if (origin == NULL)
+    return;
+
+  JsonObject *json = tare_json_set_object (parent, "stored");
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (origin->date);
+  g_autofree char *date_text = date != NULL ? g_date_time_format_iso8601 (date) : NULL;
+
+  tare_json_set_string (json, "reference", origin->reference);
+  json_object_set_member (json, "label", filter (report, origin->label));
+  tare_json_set_string (json, "date", date_text);
+  tare_json_set_string (json, "branch", origin->branch);
+  tare_json_set_string (json, "commit", origin->commit);
+  tare_json_set_string (json, "kinship", kinship_ids[origin->kinship]);
+  json_object_set_boolean_member (json, "other_machine", origin->is_other_machine);
+  json_object_set_boolean_member (json, "uncommitted", origin->has_edits);
+  json_object_set_boolean_member (json, "same_code", origin->has_same_code);
+}
+
+static void
 write_set (JsonObject *parent, const Report *report, TareSide side)
 {
   const TareResultSet *set = report->comparison->sets[side];
@@ -98,6 +125,7 @@ write_set (JsonObject *parent, const Report *report, TareSide side)
   tare_json_set_string (json, "source_format", set->format);
   json_object_set_boolean_member (json, "synthetic", tare_result_set_is_synthetic (set));
   write_environment (tare_json_set_object (json, "environment"), report, set->environment);
+  write_origin (json, report, set->baseline_origin);
 }
 
 static void
@@ -196,6 +224,7 @@ write_summary (JsonObject *parent, const Report *report, const TareRow *row, Tar
       tare_json_set_string (json, "work_unit", series->work_unit);
     }
   write_ending (json, report, row, side);
+  write_origin (json, report, series->baseline_origin);
 }
 
 static void

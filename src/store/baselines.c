@@ -2,55 +2,34 @@
 
 #include "store/baselines.h"
 
+#include <glib/gi18n.h>
+
+#include "base/error.h"
 #include "store/append.h"
 #include "store/history.h"
 #include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
+#include "store/succession.h"
 #include "store/suites.h"
 
-static void
-succeed (TareTransaction *transaction, const TareSuiteMatch *match, const TarePromotion *promotion,
-         const char *name)
-{
-  gboolean passes_name = tare_rows_find_named_set (transaction, name) == match->set_id;
-
-  tare_sql_run (transaction,
-                "UPDATE promotions SET successor = ?, passed_name = ?, is_covered = ? WHERE id = ?",
-                SQL_INT (promotion->id), SQL_TEXT (passes_name ? name : NULL), SQL_INT (match->is_covered),
-                SQL_INT (match->promotion_id));
-  if (passes_name)
-    tare_sql_run (transaction, "UPDATE sets SET name = NULL WHERE id = ?", SQL_INT (match->set_id));
-}
-
-/* Beside the baseline that shares most, it succeeds any of which nothing would be left to compare with. */
-static TarePromotion
-promote (TareTransaction *transaction, gint64 set_id, const TareResultSet *set, const char *name)
-{
-  g_autoptr (GArray) matches = tare_suites_match (transaction, set);
-  TarePromotion promotion = { .set_id = set_id };
-
-  promotion.id =
-      tare_sql_get (transaction, "INSERT INTO promotions (set_id) VALUES (?) RETURNING id", SQL_INT (set_id));
-  for (guint i = 0; i < matches->len; i++)
-    {
-      const TareSuiteMatch *match = &g_array_index (matches, TareSuiteMatch, i);
-
-      if (i == 0)
-        promotion.previous_set_id = match->set_id;
-      if (i == 0 || match->is_covered)
-        succeed (transaction, match, &promotion, name);
-    }
-  if (name != NULL)
-    tare_rows_name_set (transaction, set_id, name);
-  return promotion;
-}
-
 static gint64
-ensure_stored (TareTransaction *transaction, const TareResultSet *prepared, const char *name)
+get_key (TareTransaction *transaction, gint64 set_id)
 {
-  gint64 id = tare_rows_find_same_set (transaction, prepared, name);
+  return tare_sql_get (transaction, "SELECT key FROM sets WHERE id = ?", SQL_INT (set_id));
+}
 
-  return id != 0 ? id : tare_rows_insert_set (transaction, prepared, TARE_ENTRY_STORED);
+static TarePromotion
+store_and_promote (TareTransaction *transaction, const TareResultSet *set, const char *name)
+{
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (transaction, set);
+  gint64 known = tare_rows_find_same_set (transaction, prepared, name);
+  gint64 id = known != 0 ? known : tare_rows_insert_set (transaction, prepared, TARE_ENTRY_STORED);
+  TarePromotion promotion = tare_succession_promote (transaction, id, set, name);
+
+  promotion.addition = tare_recordings_count (set, prepared);
+  promotion.has_created = known == 0;
+  promotion.key = get_key (transaction, id);
+  return promotion;
 }
 
 gboolean
@@ -61,10 +40,8 @@ tare_store_promote (TareStore *store, const TareResultSet *set, const char *name
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
-  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
 
-  *promotion = promote (&transaction, ensure_stored (&transaction, prepared, name), set, name);
-  promotion->addition = tare_recordings_count (set, prepared);
+  *promotion = store_and_promote (&transaction, set, name);
   return tare_transaction_finish (&transaction, error);
 }
 
@@ -85,41 +62,20 @@ tare_store_promote_stored (TareStore *store, gint64 set_id, const char *name, Ta
   if (set != NULL
       && tare_sql_get (&transaction, "SELECT name <> ? FROM sets WHERE id = ?", SQL_TEXT (name),
                        SQL_INT (set_id)))
-    set_id = ensure_stored (&transaction, set, name);
-  if (set != NULL)
-    *promotion = promote (&transaction, set_id, set, name);
+    *promotion = store_and_promote (&transaction, set, name);
+  else if (set != NULL)
+    *promotion = tare_succession_promote (&transaction, set_id, set, name);
   return tare_transaction_finish (&transaction, error);
 }
 
-static void
-return_passed_name (TareTransaction *transaction, const TarePromotion *promotion)
+static TareAddition
+append (TareTransaction *transaction, gint64 set_id, const TareResultSet *set)
 {
-  sqlite3_stmt *rows =
-      tare_sql_query (transaction,
-                      "SELECT set_id, passed_name FROM promotions"
-                      " WHERE successor = ? AND passed_name = (SELECT name FROM sets WHERE id = ?)",
-                      SQL_INT (promotion->id), SQL_INT (promotion->set_id));
+  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (transaction, set);
+  TareAddition addition = tare_append (transaction, set_id, prepared, FALSE);
 
-  if (!tare_sql_next (transaction, rows))
-    return;
-  tare_sql_run (transaction, "UPDATE sets SET name = NULL WHERE id = ?", SQL_INT (promotion->set_id));
-  tare_sql_run (transaction, "UPDATE OR IGNORE sets SET name = ? WHERE id = ? AND name IS NULL",
-                SQL_TEXT (tare_sql_get_text (rows, 1)), SQL_INT (sqlite3_column_int64 (rows, 0)));
-}
-
-gboolean
-tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GError **error)
-{
-  TareTransaction transaction = tare_transaction_begin_writing (store);
-
-  return_passed_name (&transaction, promotion);
-  /* If it has been succeeded in turn, that successor stays the baseline. */
-  tare_sql_run (&transaction,
-                "UPDATE promotions SET successor = (SELECT successor FROM promotions WHERE id = ?),"
-                " passed_name = NULL, is_covered = NULL WHERE successor = ?",
-                SQL_INT (promotion->id), SQL_INT (promotion->id));
-  tare_sql_run (&transaction, "DELETE FROM promotions WHERE id = ?", SQL_INT (promotion->id));
-  return tare_transaction_finish (&transaction, error);
+  addition.n_repeated += tare_recordings_count (set, prepared).n_repeated;
+  return addition;
 }
 
 gboolean
@@ -130,21 +86,76 @@ tare_store_extend_baseline (TareStore *store, const TareResultSet *set, const ch
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
-  g_autoptr (TareResultSet) prepared = tare_recordings_prepare (&transaction, set);
 
   *set_id = tare_suites_find_baseline (&transaction, set);
   if (*set_id == 0)
     {
-      *set_id = promote (&transaction, ensure_stored (&transaction, prepared, name), set, name).set_id;
-      *addition = tare_recordings_count (set, prepared);
+      TarePromotion promotion = store_and_promote (&transaction, set, name);
+
+      *set_id = promotion.set_id;
+      *addition = promotion.addition;
     }
   else
-    {
-      *addition = tare_append (&transaction, *set_id, prepared, FALSE);
-      addition->n_repeated += tare_recordings_count (set, prepared).n_repeated;
-    }
+    *addition = append (&transaction, *set_id, set);
   if (name != NULL)
     tare_rows_name_set (&transaction, *set_id, name);
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_add_to_baseline (TareStore *store, const TareResultSet *set, TarePromotion *promotion,
+                            GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+  gint64 id = tare_suites_find_baseline (&transaction, set);
+
+  if (id == 0)
+    {
+      *promotion = store_and_promote (&transaction, set, NULL);
+      return tare_transaction_finish (&transaction, error);
+    }
+
+  g_autoptr (TareResultSet) before = tare_rows_load_set (&transaction, id);
+
+  *promotion = (TarePromotion){ .set_id = id,
+                                .backup_id = tare_rows_insert_set (&transaction, before, TARE_ENTRY_STORED) };
+  tare_rows_hide_set (&transaction, promotion->backup_id);
+  promotion->addition = append (&transaction, id, set);
+  promotion->key = get_key (&transaction, id);
+  return tare_transaction_finish (&transaction, error);
+}
+
+static void
+take_runs_back (TareTransaction *transaction, const TarePromotion *promotion)
+{
+  if (get_key (transaction, promotion->set_id) != promotion->key
+      || !tare_sql_get (transaction, "SELECT id FROM sets WHERE id = ?", SQL_INT (promotion->backup_id)))
+    tare_transaction_fail (transaction, TARE_ERROR_CONFLICT,
+                           _ ("The baseline has changed since, so its runs were left as they are."));
+
+  g_autoptr (TareResultSet) before = tare_rows_load_set (transaction, promotion->backup_id);
+
+  tare_sql_run (transaction, "DELETE FROM events WHERE set_id = ? AND NOT is_delivered",
+                SQL_INT (promotion->set_id));
+  tare_rows_fill_set (transaction, promotion->set_id, before);
+  tare_rows_erase_set (transaction, promotion->backup_id);
+}
+
+gboolean
+tare_store_undo_promotion (TareStore *store, const TarePromotion *promotion, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  if (promotion->backup_id != 0)
+    take_runs_back (&transaction, promotion);
+  else
+    tare_succession_undo (&transaction, promotion);
+  if (promotion->has_created
+      && tare_sql_get (&transaction,
+                       "SELECT key = ? AND name IS NULL AND id NOT IN (SELECT set_id FROM promotions)"
+                       " FROM history WHERE id = ?",
+                       SQL_INT (promotion->key), SQL_INT (promotion->set_id)))
+    tare_rows_hide_set (&transaction, promotion->set_id);
   return tare_transaction_finish (&transaction, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "store/sqlite/rows.h"
 
+/* clang-format off */
 #define SELECT_ENTRIES                                                                                       \
   "SELECT entry.id, entry.kind, entry.name, coalesce(entry.label, contents.label), origin, format,"          \
   " (SELECT value FROM facts WHERE content = outline AND key = '" TARE_FACT_BRANCH "'),"                     \
@@ -11,9 +12,10 @@
   " date, entry.stored_at, n_series, n_runs, n_samples, is_synthetic,"                                       \
   " (SELECT max(successor IS NULL) FROM promotions WHERE set_id = entry.id),"                                \
   " (SELECT id FROM history JOIN experiments ON id = baseline_id WHERE candidate_id = entry.id),"            \
-  " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id), "           \
-  "n_recordings"                                                                                             \
-  " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE entry.project = :project"
+  " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id)," \
+  " n_recordings, iif(entry.name IS NULL, FALSE, entry.id = (" TARE_SQL_SELECT_NAMED ("entry.name") "))" \
+  " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE entry." TARE_SQL_IN_PROJECT
+/* clang-format on */
 
 TareEntry *
 tare_entry_ref (const TareEntry *entry)
@@ -43,9 +45,9 @@ tare_entry_unref (TareEntry *entry)
 
 /* A build may be called anything, but "@baseline" and "@#ID" have meanings of their own. */
 static char *
-make_reference (const TareEntry *entry)
+make_reference (const TareEntry *entry, gboolean answers_to_name)
 {
-  if (entry->name != NULL && *entry->name != '#' && !g_str_equal (entry->name, "baseline"))
+  if (answers_to_name && *entry->name != '#' && !g_str_equal (entry->name, "baseline"))
     return g_strconcat ("@", entry->name, NULL);
   return g_strdup_printf ("@#%" G_GINT64_FORMAT, entry->id);
 }
@@ -61,7 +63,7 @@ read_entry (sqlite3_stmt *row)
   entry->id = sqlite3_column_int64 (row, 0);
   entry->kind = sqlite3_column_int (row, 1);
   entry->name = g_strdup (tare_sql_get_text (row, 2));
-  entry->reference = make_reference (entry);
+  entry->reference = make_reference (entry, entry->name != NULL && sqlite3_column_int (row, 18));
   entry->label = g_strdup (entry->name != NULL ? entry->name : label != NULL ? label : entry->reference);
   entry->origin = g_strdup (tare_sql_get_text (row, 4));
   entry->format = g_strdup (tare_sql_get_text (row, 5));

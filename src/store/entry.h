@@ -18,7 +18,7 @@ typedef struct
 {
   gint64 id;
   TareEntryKind kind;
-  char *name;      /* unique in the project */
+  char *name;      /* unique among the sets of one folder */
   char *label;     /* the name, or else the label that the set was stored with; never NULL */
   char *reference; /* the SOURCE that gives it: "@NAME", or else "@#ID" */
   char *origin;
@@ -32,7 +32,7 @@ typedef struct
   guint n_runs; /* the most that any series has */
   guint64 n_samples;
   gboolean is_synthetic;
-  gboolean is_baseline;  /* of its suite, now */
+  gboolean is_baseline;  /* nothing has wholly succeeded it */
   gboolean was_baseline; /* now or ever */
 
   /* Both sides of an experiment name both its sets, so that either reopens it. Otherwise these are 0. */

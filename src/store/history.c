@@ -51,7 +51,7 @@ resolve (TareTransaction *transaction, const char *name)
   if (g_str_equal (name, "baseline"))
     id = tare_suites_find_baseline (transaction, NULL);
   else if (*name == '#' && g_ascii_string_to_signed (name + 1, 10, 1, G_MAXINT64, &id, NULL))
-    id = tare_sql_get (transaction, "SELECT id FROM history WHERE project = :project AND id = ?",
+    id = tare_sql_get (transaction, "SELECT id FROM history WHERE " TARE_SQL_IN_PROJECT " AND id = ?",
                        SQL_INT (id));
   return id != 0 ? id : tare_rows_find_named_set (transaction, name);
 }
@@ -241,23 +241,8 @@ tare_store_delete (TareStore *store, gint64 id, GError **error)
   TareTransaction transaction = tare_transaction_begin_writing (store);
 
   tare_rows_require_set (&transaction, id);
-  tare_sql_run (&transaction, "UPDATE sets SET deleted_at = ? WHERE id = ?",
-                SQL_INT (g_get_real_time () / G_USEC_PER_SEC), SQL_INT (id));
+  tare_rows_hide_set (&transaction, id);
   return tare_transaction_finish (&transaction, error);
-}
-
-/* A baseline that was stored while this one was deleted has succeeded it. */
-static void
-yield_to_newer_baseline (TareTransaction *transaction, gint64 id)
-{
-  gint64 own = tare_sql_get (transaction, "SELECT id FROM promotions WHERE set_id = ? AND successor IS NULL",
-                             SQL_INT (id));
-  g_autoptr (TareResultSet) set = own != 0 ? tare_rows_load_set (transaction, id) : NULL;
-  g_autoptr (GArray) matches = set != NULL ? tare_suites_match (transaction, set) : NULL;
-
-  if (matches != NULL && matches->len > 0 && g_array_index (matches, TareSuiteMatch, 0).promotion_id > own)
-    tare_sql_run (transaction, "UPDATE promotions SET successor = ? WHERE id = ?",
-                  SQL_INT (g_array_index (matches, TareSuiteMatch, 0).promotion_id), SQL_INT (own));
 }
 
 gboolean
@@ -265,16 +250,13 @@ tare_store_restore (TareStore *store, gint64 id, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_writing (store);
 
-  if (tare_sql_get (&transaction, "SELECT deleted_at FROM sets WHERE project = :project AND id = ?",
+  if (tare_sql_get (&transaction, "SELECT deleted_at FROM sets WHERE " TARE_SQL_IN_PROJECT " AND id = ?",
                     SQL_INT (id)))
-    {
-      yield_to_newer_baseline (&transaction, id);
-      tare_sql_run (&transaction,
-                    "UPDATE sets SET deleted_at = NULL,"
-                    " name = iif(name IN (SELECT name FROM history WHERE project = :project), NULL, name)"
-                    " WHERE id = ?",
-                    SQL_INT (id));
-    }
+    tare_sql_run (&transaction,
+                  "UPDATE sets SET deleted_at = NULL,"
+                  " name = iif(name IN (SELECT name FROM history WHERE " TARE_SQL_IN_PROJECT "), NULL, name)"
+                  " WHERE id = ?",
+                  SQL_INT (id));
   tare_rows_require_set (&transaction, id);
   return tare_transaction_finish (&transaction, error);
 }

@@ -13,7 +13,7 @@ GPtrArray *tare_store_list (TareStore *store, GError **error);
 
 TareEntry *tare_store_get_entry (TareStore *store, gint64 id, GError **error);
 
-/* Finds "@NAME", "@#ID" or "@baseline", which is the baseline stored last. The "@" is optional. */
+/* Finds "@NAME", "@#ID" or "@baseline", which is the newest baseline. The "@" is optional. */
 TareEntry *tare_store_find (TareStore *store, const char *reference, GError **error);
 
 /* Returns the set exactly as it was stored, except that a name replaces its label. */
@@ -41,8 +41,8 @@ gboolean tare_store_check_name (const char *name, GError **error);
 /* Names a set, or takes its name away if @name is NULL or empty. A name in use is TARE_ERROR_CONFLICT. */
 gboolean tare_store_rename (TareStore *store, gint64 id, const char *name, GError **error);
 
-/* Hides a set, which can be restored for a day. Deleting a baseline leaves its suite without one. If its name
- * has been taken meanwhile, a restored set comes back unnamed. */
+/* Hides a set, which can be restored for a day. Deleting a baseline revives none that it succeeded. If its
+ * name has been taken meanwhile, a restored set comes back unnamed. */
 gboolean tare_store_delete (TareStore *store, gint64 id, GError **error);
 gboolean tare_store_restore (TareStore *store, gint64 id, GError **error);
 

@@ -108,7 +108,7 @@ deliver_build (TareTransaction *transaction, const TareDelivery *delivery, const
   outcome.set_id = tare_sql_get (
       transaction,
       "SELECT set_id FROM deliveries CROSS JOIN history ON id = set_id WHERE batch_id IS ?"
-      " AND deliveries.digest = ? AND deliveries.build = ? AND project = :project"
+      " AND deliveries.digest = ? AND deliveries.build = ? AND " TARE_SQL_IN_PROJECT
       " AND name IS coalesce(?, name)",
       SQL_TEXT (delivery->batch_id), SQL_TEXT (digest), SQL_TEXT (set->build), SQL_TEXT (delivery->name));
   if (outcome.set_id != 0)
@@ -138,7 +138,7 @@ tare_store_deliver (TareStore *store, const TareDelivery *delivery, GArray *outc
 
   if (tare_sql_get (&transaction,
                     "SELECT set_id FROM deliveries CROSS JOIN history ON id = set_id"
-                    " WHERE batch_id = ? AND deliveries.digest <> ? AND project = :project",
+                    " WHERE batch_id = ? AND deliveries.digest <> ? AND " TARE_SQL_IN_PROJECT,
                     SQL_TEXT (delivery->batch_id), SQL_TEXT (delivery->batch_digest)))
     tare_transaction_fail (
         &transaction, TARE_ERROR_CONFLICT,

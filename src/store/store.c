@@ -6,15 +6,16 @@
 #include <glib/gstdio.h>
 #include <pthread.h>
 
+#include "store/sqlite/folders.h"
 #include "store/sqlite/schema.h"
 
 struct TareStore
 {
   char *path;
-  char *project;
 
   /* Held for the whole of a transaction; guards what follows. ThreadSanitizer cannot see a GMutex. */
   pthread_mutex_t lock;
+  TareFolder folder; /* its root never changes */
   TareConnection *connection;
   gboolean is_ready_to_write;
 
@@ -25,13 +26,13 @@ struct TareStore
 };
 
 TareStore *
-tare_store_new (const char *path, const char *project)
+tare_store_new (const char *path, const char *folder)
 {
   TareStore *store = g_new0 (TareStore, 1);
 
   store->path = path != NULL ? g_canonicalize_filename (path, NULL)
                              : g_build_filename (g_get_user_data_dir (), "tare", "tare.db", NULL);
-  store->project = g_strdup (project);
+  store->folder.root = g_strdup (folder);
   pthread_mutex_init (&store->lock, NULL);
   return store;
 }
@@ -42,7 +43,7 @@ tare_store_free (TareStore *store)
   g_clear_pointer (&store->connection, tare_connection_close);
   pthread_mutex_destroy (&store->lock);
   g_free (store->path);
-  g_free (store->project);
+  tare_folder_clear (&store->folder);
   g_free (store);
 }
 
@@ -50,6 +51,21 @@ const char *
 tare_store_get_path (const TareStore *store)
 {
   return store->path;
+}
+
+const char *
+tare_store_get_folder (const TareStore *store)
+{
+  return store->folder.root;
+}
+
+void
+tare_store_name_project (TareStore *store, const char *name)
+{
+  pthread_mutex_lock (&store->lock);
+  g_free (store->folder.name);
+  store->folder.name = g_strdup (name);
+  pthread_mutex_unlock (&store->lock);
 }
 
 /* Without a connection there is no data version, so the file itself has to tell of a change. Returns whether
@@ -123,13 +139,6 @@ roll_back (TareConnection *connection)
 }
 
 static gint64
-find_project (TareTransaction *transaction)
-{
-  return tare_sql_get (transaction, "SELECT id FROM projects WHERE root = ?",
-                       SQL_TEXT (transaction->store->project));
-}
-
-static gint64
 count_changes (TareTransaction *transaction)
 {
   return tare_sql_get (transaction, "SELECT total_changes()");
@@ -143,7 +152,7 @@ tare_transaction_begin_reading (TareStore *store)
   tare_sql_run (&transaction, "BEGIN");
   if (!tare_schema_prepare_to_read (&transaction))
     transaction.connection = NULL;
-  transaction.project = find_project (&transaction);
+  tare_folders_enter (&transaction, &store->folder);
   return transaction;
 }
 
@@ -173,8 +182,7 @@ tare_transaction_begin_writing (TareStore *store)
   /* Setting up a new file moves the data version, though nobody else has written anything. */
   if (tare_schema_migrate (&transaction) == 0 && tare_transaction_is_ok (&transaction))
     store->seen_version = tare_connection_get_data_version (store->connection);
-  tare_sql_run (&transaction, "INSERT OR IGNORE INTO projects (root) VALUES (?)", SQL_TEXT (store->project));
-  transaction.project = find_project (&transaction);
+  tare_folders_enter (&transaction, &store->folder);
   transaction.changes_before = count_changes (&transaction);
   return transaction;
 }
@@ -197,6 +205,7 @@ tare_transaction_finish (TareTransaction *transaction, GError **error)
   if (store->connection != NULL && transaction->is_writing && !tare_transaction_is_ok (transaction))
     tare_connection_get_data_version (store->connection);
   pthread_mutex_unlock (&store->lock);
+  g_clear_pointer (&transaction->folders, g_free);
 
   if (tare_transaction_is_ok (transaction))
     return TRUE;

@@ -12,11 +12,16 @@
  * of the project is TARE_ERROR_NOT_FOUND. Ids are positive and never reused. */
 typedef struct TareStore TareStore;
 
-/* @path is NULL for the default, $XDG_DATA_HOME/tare/tare.db. @project is the project's root folder. */
-TareStore *tare_store_new (const char *path, const char *project);
+/* @path is NULL for the default, $XDG_DATA_HOME/tare/tare.db. @folder is the project's root. The
+ * history is shared with other folders of its repository. */
+TareStore *tare_store_new (const char *path, const char *folder);
 void tare_store_free (TareStore *store);
 
+/* Makes the project that of all folders with this @name, which may be NULL, whatever their repository. */
+void tare_store_name_project (TareStore *store, const char *name);
+
 const char *tare_store_get_path (const TareStore *store);
+const char *tare_store_get_folder (const TareStore *store);
 const char *tare_store_get_sqlite_version (void);
 
 /* Whether another process, or another TareStore, has changed the database since the last call (for the first

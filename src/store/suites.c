@@ -2,93 +2,87 @@
 
 #include "store/suites.h"
 
-#include "model/counterparts.h"
-#include "store/sqlite/contents.h"
-
-static sqlite3_stmt *
-query_baselines (TareTransaction *transaction)
+typedef struct
 {
-  return tare_sql_query (
-      transaction, "SELECT promotions.id, set_id, outline, is_incidental"
-                   " FROM promotions CROSS JOIN history ON history.id = set_id CROSS JOIN contents ON "
-                   "contents.id = outline"
-                   " WHERE successor IS NULL AND history.project = :project ORDER BY promotions.id DESC");
-}
+  guint n_shared;
+  guint n_akin;
+  guint n_loose; /* shared although their parameters differ, since neither side has a namesake */
+} Overlap;
 
-static guint
-count_shared_metrics (const TareResultSet *baseline, const TareResultSet *set, const char *common_name)
+static Overlap
+measure_overlap (const TareChecklist *checklist, const TareResultSet *names)
 {
-  guint count = 0;
+  g_auto (TareChecklistMatch) match = tare_checklist_match (checklist, names);
+  Overlap overlap = { .n_akin = match.n_akin };
 
-  for (guint i = 0; i < baseline->series->len; i++)
-    count += tare_result_set_find_series (set, common_name, tare_result_set_get_series (baseline, i)->metric)
-             != NULL;
-  return count;
-}
-
-/* Counts the series of @set, such as "Parse [job=A]", whose benchmark goes by its plain name in @other. */
-static guint
-count_namesakes (const TareResultSet *set, const TareResultSet *other)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < set->series->len; i++)
+  for (guint i = 0; i < names->series->len; i++)
     {
-      const TareSeries *series = tare_result_set_get_series (set, i);
+      const TareSeries *series = tare_result_set_get_series (names, i);
+      const TareSeries *wanted = tare_checklist_match_find (&match, series);
 
-      count += series->identity != NULL && !g_str_equal (series->name, series->identity->plain_name)
-               && tare_result_set_find_series (other, series->identity->plain_name, series->metric) != NULL;
+      if (wanted == NULL || series->failure != NULL)
+        {
+          overlap.n_akin += wanted != NULL;
+          continue;
+        }
+      overlap.n_shared++;
+      overlap.n_loose += series->identity != NULL && wanted->identity != NULL
+                         && !tare_identity_equal (series->identity, wanted->identity);
     }
-  return count;
+  return overlap;
 }
 
-static int
-compare_matches (gconstpointer first, gconstpointer second)
+/* A run of one job alone passes for any other job, so it yields to an older run that tells them apart. */
+static gboolean
+beats (Overlap older, Overlap newer)
 {
-  const TareSuiteMatch *a = first, *b = second;
-
-  if (a->n_shared != b->n_shared)
-    return a->n_shared < b->n_shared ? 1 : -1;
-  return (a->n_akin < b->n_akin) - (a->n_akin > b->n_akin);
+  if (older.n_shared != newer.n_shared)
+    return older.n_shared > newer.n_shared;
+  return older.n_akin > newer.n_akin && (older.n_shared == 0 || older.n_loose < newer.n_loose);
 }
 
-GArray *
-tare_suites_match (TareTransaction *transaction, const TareResultSet *set)
+const TareStanding *
+tare_suites_find (TareStandings *standings, const TareChecklist *checklist)
 {
-  GArray *matches = g_array_new (FALSE, FALSE, sizeof (TareSuiteMatch));
-  const char *incidental_name = tare_result_set_get_incidental_name (set);
-  sqlite3_stmt *rows = query_baselines (transaction);
+  const TareStanding *found = NULL;
+  Overlap best = { 0 };
 
-  while (tare_sql_next (transaction, rows))
+  for (guint i = 0; best.n_shared < checklist->set->series->len || best.n_loose > 0; i++)
     {
-      TareSuiteMatch match = { sqlite3_column_int64 (rows, 0), sqlite3_column_int64 (rows, 1) };
-      g_autoptr (TareResultSet) baseline =
-          tare_contents_load_names (transaction, sqlite3_column_int64 (rows, 2));
+      const TareStanding *standing = tare_standings_get (standings, i);
 
-      if (incidental_name != NULL && sqlite3_column_int (rows, 3))
-        match.n_shared = count_shared_metrics (baseline, set, incidental_name);
-      else
-        match.n_shared = tare_result_set_count_shared (baseline, set);
-      match.n_akin = count_namesakes (set, baseline) + count_namesakes (baseline, set);
-      match.is_covered = match.n_shared == baseline->series->len;
-      if (match.n_shared > 0 || match.n_akin > 0)
-        g_array_append_val (matches, match);
+      if (standing == NULL)
+        break;
+      if (standing->n_series <= best.n_shared)
+        continue;
+
+      g_autoptr (TareResultSet) names = tare_standings_load_names (standings, standing);
+      Overlap overlap = measure_overlap (checklist, names);
+
+      if (beats (overlap, best))
+        {
+          found = standing;
+          best = overlap;
+        }
     }
-  g_array_sort (matches, compare_matches);
-  return matches;
+  return found;
+}
+
+gboolean
+tare_suites_overlap (const TareChecklist *checklist, const TareResultSet *names)
+{
+  Overlap overlap = measure_overlap (checklist, names);
+
+  return overlap.n_shared > 0 || overlap.n_akin > 0;
 }
 
 gint64
 tare_suites_find_baseline (TareTransaction *transaction, const TareResultSet *set)
 {
-  if (set == NULL)
-    {
-      sqlite3_stmt *rows = query_baselines (transaction);
+  g_autoptr (TareStandings) standings = tare_standings_load (transaction, set);
+  g_autoptr (TareChecklist) checklist = tare_checklist_new (set);
+  const TareStanding *found =
+      set != NULL ? tare_suites_find (standings, checklist) : tare_standings_get (standings, 0);
 
-      return tare_sql_next (transaction, rows) ? sqlite3_column_int64 (rows, 1) : 0;
-    }
-
-  g_autoptr (GArray) matches = tare_suites_match (transaction, set);
-
-  return matches->len > 0 ? g_array_index (matches, TareSuiteMatch, 0).set_id : 0;
+  return found != NULL ? found->set_id : 0;
 }

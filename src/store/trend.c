@@ -105,9 +105,9 @@ gather (Search *search, const char *name)
 {
   sqlite3_stmt *rows = tare_sql_query (
       search->transaction,
-      SELECT_POINTS "WHERE project = :project AND content = recording AND benchmark = ? AND metric = ?"
-                    " UNION ALL " SELECT_POINTS
-                    "WHERE project = :project AND content = recording AND points.name = ? AND metric = ?"
+      SELECT_POINTS "WHERE " TARE_SQL_IN_PROJECT " AND content = recording AND benchmark = ? AND metric = ?"
+                    " UNION ALL " SELECT_POINTS "WHERE " TARE_SQL_IN_PROJECT
+                    " AND content = recording AND points.name = ? AND metric = ?"
                     " AND points.name <> benchmark",
       SQL_TEXT (name), SQL_TEXT (search->like->metric), SQL_TEXT (name), SQL_TEXT (search->like->metric));
   TareSeries *series;

@@ -1,6 +1,7 @@
 core_sources += files(
   'checkout.c',
   'code.c',
+  'lineage.c',
   'listing.c',
   'not-code.c',
 )

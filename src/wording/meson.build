@@ -1,6 +1,7 @@
 core_sources += files(
   'advice.c',
   'assessment.c',
+  'baselines.c',
   'evidence.c',
   'finding.c',
   'headline.c',

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "wording/baselines.h"
 #include "wording/phrases.h"
 #include "wording/row.h"
 #include "wording/set.h"
@@ -258,7 +259,8 @@ char *
 tare_note_describe (const TareNote *note, const TareComparison *comparison, const TareRow *row)
 {
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();
-  char *sentence = describe_row_note (note, comparison, row, phrases);
+  char *sentence = note->origin != NULL ? tare_note_describe_origin (note)
+                                        : describe_row_note (note, comparison, row, phrases);
 
   if (sentence != NULL)
     return sentence;

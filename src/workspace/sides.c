@@ -6,7 +6,9 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "model/recording.h"
 #include "store/history.h"
+#include "store/lookup.h"
 #include "store/repeats.h"
 #include "workspace/keep.h"
 
@@ -132,6 +134,65 @@ use_stored_baseline (Choice *choice, gint64 id, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_same_code (const TareResultSet *set, const TareResultSet *other)
+{
+  const TareRecording *first = tare_result_set_get_recording (other, 0);
+
+  for (guint i = 0; i < set->recordings->len; i++)
+    if (!tare_recording_has_same_code (tare_result_set_get_recording (set, i), first))
+      return FALSE;
+  for (guint i = 1; i < other->recordings->len; i++)
+    if (!tare_recording_has_same_code (tare_result_set_get_recording (other, i), first))
+      return FALSE;
+  return TRUE;
+}
+
+/* The working tree is read only if a baseline knows its own code. */
+static void
+compare_code (Choice *choice, const TareSource *source, const GArray *parts)
+{
+  g_autoptr (TareResultSet) stamped = NULL;
+
+  choice->sides->has_same_code = TRUE;
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const TareBaselinePart *part = &g_array_index (parts, TareBaselinePart, i);
+      gboolean is_known = tare_result_set_get_recording (part->set, 0)->tree != TARE_TREE_UNKNOWN;
+
+      if (is_known && stamped == NULL)
+        stamped = source->stored_id != 0
+                      ? tare_result_set_ref (choice->sides->sets[CANDIDATE])
+                      : tare_workspace_stamp (choice->workspace, choice->sides->sets[CANDIDATE]);
+      part->origin->has_same_code =
+          is_known && stamped->recordings != NULL && has_same_code (stamped, part->set);
+      choice->sides->has_same_code &= part->origin->has_same_code;
+    }
+}
+
+/* Leaves the side empty if no baseline shares anything. */
+static gboolean
+look_up_baseline (Choice *choice, const TareSource *source, GError **error)
+{
+  TareSides *sides = choice->sides;
+  g_autoptr (TareBaseline) baseline =
+      tare_store_look_up_baseline (choice->workspace->store, sides->sets[CANDIDATE], error);
+
+  if (baseline == NULL || baseline->set == NULL)
+    return baseline != NULL;
+
+  g_clear_pointer (&sides->sets[BASELINE], tare_result_set_unref);
+  sides->sets[BASELINE] = tare_result_set_ref (baseline->set);
+  sides->stored_ids[BASELINE] = baseline->set->baseline_origin->set_id;
+  sides->is_against_stored = TRUE;
+  for (guint i = 0; i < baseline->parts->len; i++)
+    sides->repeats_baseline |= tare_result_set_repeats (
+        sides->sets[CANDIDATE], g_array_index (baseline->parts, TareBaselinePart, i).set);
+  if (!sides->repeats_baseline)
+    compare_code (choice, source, baseline->parts);
+  return TRUE;
+}
+
 /* A baseline that shares nothing is still tried: tare.ini may follow a rename to it, and otherwise the
  * comparison explains that the two have nothing in common. */
 static gboolean
@@ -171,17 +232,15 @@ choose_from_one (Choice *choice, const TareSource *source, GError **error)
     return choose_candidate (choice, source, error);
 
   g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
-  gint64 id;
 
   if (choice->builds[BASELINE] != NULL || source->reading->sets->len == 2
       || (choices->len == 2 && choice->builds[CANDIDATE] != NULL))
     return choose_within (choice, source, choices, error);
 
-  if (!choose_candidate (choice, source, error)
-      || !tare_store_find_baseline (choice->workspace->store, choice->sides->sets[CANDIDATE], &id, error))
+  if (!choose_candidate (choice, source, error) || !look_up_baseline (choice, source, error))
     return FALSE;
-  if (id != 0)
-    return use_stored_baseline (choice, id, error);
+  if (choice->sides->is_against_stored)
+    return TRUE;
   if (is_two_commands (choices))
     {
       g_clear_pointer (&choice->sides->sets[CANDIDATE], tare_result_set_unref);
@@ -206,7 +265,9 @@ tare_sides_choose (const TareWorkspace *workspace, const TareSource *baseline, c
     is_chosen = choose_from_one (&choice, candidate, error);
   else
     is_chosen = pick_side (&choice, BASELINE, baseline, mode == TARE_SIDES_LENIENT, error)
-                && pick_side (&choice, CANDIDATE, candidate, mode == TARE_SIDES_LENIENT, error);
+                && pick_side (&choice, CANDIDATE, candidate, mode == TARE_SIDES_LENIENT, error)
+                && (!baseline->is_newest_baseline || choice.builds[BASELINE] != NULL
+                    || look_up_baseline (&choice, candidate, error));
   return is_chosen ? g_steal_pointer (&sides) : NULL;
 }
 

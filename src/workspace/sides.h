@@ -22,16 +22,18 @@ typedef enum
 typedef struct
 {
   TareResultSet *sets[TARE_N_SIDES]; /* the baseline may be NULL; `build` names a build that was chosen */
-  gint64 stored_ids[TARE_N_SIDES];   /* 0 for a set that is not from the store */
+  gint64 stored_ids[TARE_N_SIDES];   /* 0 for a set that is not from the store; else its main set */
   gboolean is_within_source;         /* both are builds of the candidate's source */
-  gboolean is_against_stored;        /* the baseline is the stored one of the candidate's suite */
-  gboolean repeats_baseline;         /* and the candidate measures nothing that it lacks */
+  gboolean is_against_stored;        /* the baseline is what the store has for the candidate */
+  gboolean repeats_baseline;         /* and the candidate measures nothing that one of its sets lacks */
+  gboolean has_same_code;            /* or it is a new measurement of the code of all those sets */
 } TareSides;
 
 /* Chooses the sides. With two sources, each gives one. Without a @baseline source, the candidate's gives both
- * if it holds two builds or a baseline build is named; else the baseline is the stored one that shares most,
+ * if it holds two builds or a baseline build is named; else the store gives each benchmark's baseline,
  * and the candidate gets the project's branch and commit if it names none. @builds, and either of its two
- * names, may be NULL. It never writes to the store. */
+ * names, may be NULL. "@baseline" as the first source stands for those baselines too. It never writes to the
+ * store. */
 TareSides *tare_sides_choose (const TareWorkspace *workspace, const TareSource *baseline,
                               const TareSource *candidate, const char *const *builds, TareSidesMode mode,
                               GError **error);

@@ -8,8 +8,10 @@
 #include "model/merge.h"
 #include "model/recording.h"
 #include "store/history.h"
+#include "store/lookup.h"
 
 #define MAX_LISTED_BUILDS 12
+#define ALL_BASELINES "@baselines"
 
 /* Takes @reading. */
 static TareSource *
@@ -62,6 +64,38 @@ tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **err
   return load_entry (workspace, tare_store_get_entry (workspace->store, id, error), error);
 }
 
+static TareSource *
+load_all_baselines (const TareWorkspace *workspace, GError **error)
+{
+  g_autoptr (TareBaseline) baseline = tare_store_look_up_baseline (workspace->store, NULL, error);
+
+  if (baseline == NULL)
+    return NULL;
+  if (baseline->set == NULL)
+    return load_entry (workspace, tare_store_find (workspace->store, "@baseline", error), error);
+
+  /* There is no candidate for the origins to be seen from. */
+  g_clear_pointer (&baseline->set->baseline_origin, tare_baseline_origin_unref);
+  for (guint i = 0; i < baseline->set->series->len; i++)
+    g_clear_pointer (&((TareSeries *) baseline->set->series->pdata[i])->baseline_origin,
+                     tare_baseline_origin_unref);
+  return wrap_set (ALL_BASELINES, baseline->set);
+}
+
+/* A set that is itself called "baselines" answers to that. */
+static TareSource *
+load_reference (const TareWorkspace *workspace, const char *text, GError **error)
+{
+  gboolean may_be_all = g_str_equal (text, ALL_BASELINES);
+  TareEntry *entry = tare_store_find (workspace->store, text, may_be_all ? NULL : error);
+  TareSource *source = entry == NULL && may_be_all ? load_all_baselines (workspace, error)
+                                                   : load_entry (workspace, entry, error);
+
+  if (source != NULL)
+    source->is_newest_baseline = g_str_equal (text, "@baseline");
+  return source;
+}
+
 /* A path that leads nowhere may be a stored set without its "@". */
 static void
 suggest_stored_set (const TareWorkspace *workspace, const char *text, GError **error)
@@ -100,7 +134,7 @@ tare_source_load (const TareWorkspace *workspace, const char *text, const TareRe
                   GError **error)
 {
   if (*text == '@')
-    return load_entry (workspace, tare_store_find (workspace->store, text, error), error);
+    return load_reference (workspace, text, error);
 
   g_autoptr (TareReading) reading = tare_read_path (text, context, error);
 

@@ -5,14 +5,15 @@
 #include "formats/read.h"
 #include "workspace/workspace.h"
 
-/* A SOURCE, read: a file, a folder, "-" for standard input, or "@NAME", "@#ID" or "@baseline" for a stored
- * set. It never changes, so threads may share it. */
+/* A SOURCE, read: a file, a folder, "-" for standard input, "@NAME", "@#ID" or "@baseline" for a stored
+ * set, or "@baselines" for the baseline of every benchmark. It never changes, so threads may share it. */
 typedef struct
 {
   char *text; /* as it was given */
   TareReading *reading;
-  gint64 stored_id; /* 0 unless it is a stored set */
-  GStrv skipped;    /* the reading's reasons for skipping files; never NULL */
+  gint64 stored_id;            /* 0 unless it is a stored set */
+  gboolean is_newest_baseline; /* it was asked for as "@baseline" */
+  GStrv skipped;               /* the reading's reasons for skipping files; never NULL */
 } TareSource;
 
 /* @context may be NULL. It never writes to the store. */

@@ -3,6 +3,7 @@
 #include "workspace/workspace.h"
 
 #include "base/remove-tree.h"
+#include "workspace/config/config.h"
 #include "workspace/project.h"
 
 TareWorkspace *
@@ -14,6 +15,11 @@ tare_workspace_new (const char *start, const char *store_path)
   workspace->name = g_filename_display_basename (workspace->root);
   workspace->config_path = g_build_filename (workspace->root, TARE_CONFIG_NAME, NULL);
   workspace->store = tare_store_new (store_path, workspace->root);
+
+  /* A fault in tare.ini is for whoever reads results to report. */
+  g_autoptr (TareConfig) config = tare_config_load (workspace->config_path, FALSE, NULL);
+
+  tare_store_name_project (workspace->store, config != NULL ? config->project : NULL);
   return workspace;
 }
 

@@ -15,7 +15,7 @@ typedef struct
 } TareWorkspace;
 
 /* Finds the project from @start, as tare_project_find_root() does. @store_path is NULL for the user's store.
- * It opens and creates nothing. */
+ * It reads only tare.ini, and creates nothing. */
 TareWorkspace *tare_workspace_new (const char *start, const char *store_path);
 TareWorkspace *tare_workspace_ref (const TareWorkspace *workspace);
 void tare_workspace_unref (TareWorkspace *workspace);

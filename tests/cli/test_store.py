@@ -124,7 +124,7 @@ def test_import_promote_and_remove(tare):
     assert labels(tare.report("compare", "@#2")) == ("v1", "b.csv")
     tare.run("remove", "@v1", "@missing", status=2)
     assert len(listed(tare)) == 2
-    assert "no baseline" in tare.run("remove", "@v1").stderr
+    assert "does not return" in tare.run("remove", "@v1").stderr
     assert "tare list" in tare.run("show", "@v1", status=2).stderr
 
 

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "compare/notes/origins.h"
 #include "stats/order.h"
 
 /* The triggers are stated in docs/methods.md. */
@@ -255,6 +256,7 @@ tare_comparison_notes_add (TareComparison *comparison)
     tare_notes_add (&comparison->notes, (TareNote){ TARE_NOTE_SYNTHETIC });
   if (baseline != NULL)
     {
+      tare_comparison_note_origins (comparison);
       note_identical (comparison);
       note_suite_shift (comparison);
       note_environment (comparison, baseline->environment, candidate->environment);

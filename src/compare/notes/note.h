@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "model/baseline-origin.h"
 
 typedef enum
 {
@@ -47,6 +47,13 @@ typedef enum
                              candidate */
   TARE_NOTE_CAVEAT,       /* side; 1 if the other has it too; words: a TareCaveat's sentence and detail */
   TARE_NOTE_BUILDS,       /* words: the build taken as baseline, the one taken as candidate */
+
+  /* About a stored baseline, whose origin they hold. The first is on a row. */
+  TARE_NOTE_OWN_BASELINE,
+  TARE_NOTE_OTHER_MACHINE,
+  TARE_NOTE_OTHER_BRANCH,
+  TARE_NOTE_UNCOMMITTED,
+  TARE_NOTE_SAME_CODE,
 } TareNoteKind;
 
 /* A caveat as data. It never changes a verdict. The comparison keeps the words alive. */
@@ -56,6 +63,7 @@ typedef struct
   TareSide side;
   double figures[3];
   const char *words[3];
+  const TareBaselineOrigin *origin;
 } TareNote;
 
 /* Appends @note to a list of TareNote, creating the list if it is NULL. */

@@ -278,6 +278,10 @@ tare_contents_load_names (TareTransaction *transaction, gint64 id)
   TareSeries *series;
 
   while ((series = tare_contents_next_point (transaction, rows)) != NULL)
-    take_once (set, series);
+    {
+      if (sqlite3_column_int (rows, 4) || (!transaction->reads_version_1 && isnan (read_figure (rows, 7))))
+        tare_series_mark_failed (series, NULL);
+      take_once (set, series);
+    }
   return set;
 }

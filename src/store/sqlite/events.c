@@ -65,7 +65,7 @@ is_known (TareTransaction *transaction, const TareRun *run, TareEventSearch *sea
   sqlite3_stmt *rows =
       tare_sql_query (transaction,
                       "SELECT set_id, digest FROM events CROSS JOIN history ON id = set_id"
-                      " WHERE event_id = ? AND project = :project AND (id = ? OR (is_delivered AND ?))",
+                      " WHERE event_id = ? AND " TARE_SQL_IN_PROJECT " AND (id = ? OR (is_delivered AND ?))",
                       SQL_TEXT (run->event_id), SQL_INT (search->set_id), SQL_INT (search->is_delivery));
 
   while (tare_sql_next (transaction, rows))

@@ -62,6 +62,13 @@ tare_rows_insert_set (TareTransaction *transaction, const TareResultSet *set, Ta
 }
 
 void
+tare_rows_hide_set (TareTransaction *transaction, gint64 id)
+{
+  tare_sql_run (transaction, "UPDATE sets SET deleted_at = ? WHERE id = ?",
+                SQL_INT (g_get_real_time () / G_USEC_PER_SEC), SQL_INT (id));
+}
+
+void
 tare_rows_erase_set (TareTransaction *transaction, gint64 id)
 {
   tare_sql_run (transaction, "DELETE FROM sets WHERE id = ?", SQL_INT (id));
@@ -156,10 +163,10 @@ tare_rows_find_same_set (TareTransaction *transaction, const TareResultSet *set,
    * its values, if it has no source itself. */
   sqlite3_stmt *rows = tare_sql_query (
       transaction,
-      "SELECT id FROM (SELECT id, name FROM history WHERE project = :project AND key = ?"
-      " UNION SELECT id, name FROM history WHERE project = :project AND key = ? AND stored_at >= ?"
+      "SELECT id FROM (SELECT id, name FROM history WHERE " TARE_SQL_IN_PROJECT " AND key = ?"
+      " UNION SELECT id, name FROM history WHERE " TARE_SQL_IN_PROJECT " AND key = ? AND stored_at >= ?"
       " UNION SELECT history.id, history.name FROM contents CROSS JOIN history ON outline = contents.id"
-      "  WHERE digest = nullif(?, 0) AND history.project = :project)"
+      "  WHERE digest = nullif(?, 0) AND history." TARE_SQL_IN_PROJECT ")"
       " WHERE coalesce(name = ?, TRUE) ORDER BY id DESC",
       SQL_INT (digest_recordings (set).key), SQL_INT (values),
       SQL_INT (is_unique ? 0 : first->modified_at / G_USEC_PER_SEC),
@@ -186,14 +193,14 @@ tare_rows_has_same_text (TareTransaction *transaction, gint64 id, const TareResu
 gint64
 tare_rows_find_named_set (TareTransaction *transaction, const char *name)
 {
-  return tare_sql_get (transaction, "SELECT id FROM history WHERE project = :project AND name = ?",
-                       SQL_TEXT (name));
+  return tare_sql_get (transaction, TARE_SQL_SELECT_NAMED ("?"), SQL_TEXT (name));
 }
 
 void
 tare_rows_require_set (TareTransaction *transaction, gint64 id)
 {
-  if (!tare_sql_get (transaction, "SELECT id FROM history WHERE project = :project AND id = ?", SQL_INT (id)))
+  if (!tare_sql_get (transaction, "SELECT id FROM history WHERE " TARE_SQL_IN_PROJECT " AND id = ?",
+                     SQL_INT (id)))
     tare_transaction_fail (transaction, TARE_ERROR_NOT_FOUND,
                            _ ("That set is no longer in this project’s history. Choose another."));
 }

@@ -16,6 +16,8 @@ gint64 tare_rows_insert_set (TareTransaction *transaction, const TareResultSet *
 gint64 tare_rows_insert_empty_set (TareTransaction *transaction, TareEntryKind kind);
 void tare_rows_fill_set (TareTransaction *transaction, gint64 id, const TareResultSet *set);
 
+/* A hidden set can be restored for a day. */
+void tare_rows_hide_set (TareTransaction *transaction, gint64 id);
 void tare_rows_erase_set (TareTransaction *transaction, gint64 id);
 
 TareResultSet *tare_rows_load_set (TareTransaction *transaction, gint64 id);

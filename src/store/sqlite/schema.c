@@ -15,11 +15,11 @@
 /* Checking takes time in proportion to the file. In a larger one, damage is found where it is read. */
 #define LARGEST_CHECKED_SIZE (4 << 20)
 
-/* Beside its path, a project has room for what identifies its repository. */
+/* A row of projects is one folder of a project (folders.h). */
 static const char *const schema[] = {
   "CREATE TABLE projects ("
   "  id INTEGER PRIMARY KEY, root TEXT NOT NULL UNIQUE, used_at INTEGER NOT NULL DEFAULT 0,"
-  "  git_folder TEXT, root_commit TEXT, subfolder TEXT, name TEXT) STRICT;"
+  "  git_folder TEXT, root_commit TEXT, subfolder TEXT, name TEXT, adopter INTEGER) STRICT;"
 
   "CREATE TABLE state ("
   "  project INTEGER NOT NULL REFERENCES projects, key TEXT NOT NULL, value TEXT NOT NULL,"

@@ -54,9 +54,14 @@ tare_sql_bind (TareTransaction *transaction, const char *sql, const TareSqlValue
 
   for (int i = 1; code == SQLITE_OK && i <= sqlite3_bind_parameter_count (statement); i++)
     {
-      gboolean is_project = g_strcmp0 (sqlite3_bind_parameter_name (statement, i), ":project") == 0;
+      const char *name = sqlite3_bind_parameter_name (statement, i);
 
-      code = bind_value (statement, i, is_project ? SQL_INT (transaction->project) : *values++);
+      if (name == NULL)
+        code = bind_value (statement, i, *values++);
+      else if (g_str_equal (name, ":project"))
+        code = bind_value (statement, i, SQL_INT (transaction->project));
+      else
+        code = bind_value (statement, i, SQL_TEXT (transaction->folders));
     }
   /* The statements are sound, so one that does not compile has met a schema that is not. */
   if (code != SQLITE_OK)

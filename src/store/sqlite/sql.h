@@ -16,7 +16,8 @@ typedef struct
   TareConnection *connection; /* NULL if there is nothing to read */
   gboolean is_writing;
   gboolean reads_version_1; /* through views, which have no figures in their points */
-  gint64 project;
+  gint64 project;           /* the row of this folder, or 0 */
+  char *folders;            /* the rows of all the project's folders, as a JSON array */
   gint64 changes_before;
   GError *error;
 } TareTransaction;
@@ -51,7 +52,16 @@ typedef struct
 #define SQL_TEXT(text) ((TareSqlValue){ .type = SQLITE_TEXT, .data = (text) })
 #define SQL_BLOB(bytes) ((TareSqlValue){ .type = SQLITE_BLOB, .number = (bytes)->len, .data = (bytes)->str })
 
-/* Each of these takes a literal statement and then a value for each "?" in it; ":project" is filled in. */
+/* Holds for the sets of the whole project, whichever of its folders stored them. */
+#define TARE_SQL_IN_PROJECT "project IN (SELECT value FROM json_each(:folders))"
+
+/* The set that a name means: this folder's, else the newest. */
+#define TARE_SQL_SELECT_NAMED(name)                                                                          \
+  "SELECT id FROM history WHERE " TARE_SQL_IN_PROJECT " AND name = " name                                    \
+  " ORDER BY project = :project DESC, id DESC LIMIT 1"
+
+/* Each of these takes a literal statement and then a value for each "?" in it. ":project" and ":folders" are
+ * filled in. */
 
 /* Returns rows to step through with tare_sql_next(). They last until the same statement is used again. */
 #define tare_sql_query(transaction, sql, ...)                                                                \

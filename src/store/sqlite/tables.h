@@ -28,8 +28,9 @@
  * Its label, which is a name that it gave up, overrides the outline's.
  *
  * A promotion's successor is no foreign key: erasing a baseline must not bring back the one before it.
- * is_covered says whether that successor had every series. An event that no delivery brought binds only the
- * set that holds it. */
+ * Its branch and commit say where it was promoted. An event that no delivery brought binds only the set that
+ * holds it. */
+/* clang-format off */
 #define TARE_SQL_SET_TABLES                                                                                  \
   "CREATE TABLE sets ("                                                                                      \
   "  id INTEGER PRIMARY KEY AUTOINCREMENT, project INTEGER NOT NULL REFERENCES projects,"                    \
@@ -48,51 +49,36 @@
   "CREATE INDEX members_by_recording ON members (recording);"                                                \
   "CREATE INDEX members_without_source ON members (set_id) WHERE has_source = 0;"                            \
                                                                                                              \
-  "CREATE TRIGGER erase_recording AFTER DELETE ON members BEGIN " TARE_SQL_ERASE_UNUSED (                    \
-      "OLD.recording") " END;"                                                                               \
-                       "CREATE TRIGGER erase_outline AFTER DELETE ON sets BEGIN " TARE_SQL_ERASE_UNUSED (    \
-                           "OLD.outline") " END;"                                                            \
-                                          "CREATE TRIGGER replace_outline AFTER UPDATE OF outline ON sets "  \
-                                          "BEGIN " TARE_SQL_ERASE_UNUSED (                                   \
-                                              "OLD.outline") " END;"                                         \
+  "CREATE TRIGGER erase_recording AFTER DELETE ON members BEGIN "                                            \
+  TARE_SQL_ERASE_UNUSED ("OLD.recording") " END;"                                                            \
+  "CREATE TRIGGER erase_outline AFTER DELETE ON sets BEGIN "                                                 \
+  TARE_SQL_ERASE_UNUSED ("OLD.outline") " END;"                                                              \
+  "CREATE TRIGGER replace_outline AFTER UPDATE OF outline ON sets BEGIN "                                    \
+  TARE_SQL_ERASE_UNUSED ("OLD.outline") " END;"                                                              \
                                                                                                              \
-                                                             "CREATE TABLE promotions ("                     \
-                                                             "  id INTEGER PRIMARY KEY AUTOINCREMENT, "      \
-                                                             "set_id INTEGER NOT NULL REFERENCES sets ON "   \
-                                                             "DELETE CASCADE,"                               \
-                                                             "  successor INTEGER, passed_name TEXT, "       \
-                                                             "is_covered INTEGER) STRICT;"                   \
-                                                             "CREATE INDEX promotions_by_set ON promotions " \
-                                                             "(set_id);"                                     \
-                                                             "CREATE INDEX promotions_by_successor ON "      \
-                                                             "promotions (successor);"                       \
+  "CREATE TABLE promotions ("                                                                                \
+  "  id INTEGER PRIMARY KEY AUTOINCREMENT, set_id INTEGER NOT NULL REFERENCES sets ON DELETE CASCADE,"       \
+  "  successor INTEGER, branch TEXT, commit_id TEXT) STRICT;"                                                \
+  "CREATE INDEX promotions_by_set ON promotions (set_id);"                                                   \
+  "CREATE INDEX promotions_by_successor ON promotions (successor);"                                          \
                                                                                                              \
-                                                             "CREATE TABLE experiments ("                    \
-                                                             "  baseline_id INTEGER PRIMARY KEY REFERENCES " \
-                                                             "sets ON DELETE CASCADE,"                       \
-                                                             "  candidate_id INTEGER NOT NULL UNIQUE "       \
-                                                             "REFERENCES sets ON DELETE CASCADE) STRICT;"    \
+  "CREATE TABLE experiments ("                                                                               \
+  "  baseline_id INTEGER PRIMARY KEY REFERENCES sets ON DELETE CASCADE,"                                     \
+  "  candidate_id INTEGER NOT NULL UNIQUE REFERENCES sets ON DELETE CASCADE) STRICT;"                        \
                                                                                                              \
-                                                             "CREATE TABLE deliveries ("                     \
-                                                             "  set_id INTEGER NOT NULL REFERENCES sets ON " \
-                                                             "DELETE CASCADE, build TEXT NOT NULL,"          \
-                                                             "  batch_id TEXT, digest TEXT NOT NULL) "       \
-                                                             "STRICT;"                                       \
-                                                             "CREATE INDEX deliveries_by_set ON deliveries " \
-                                                             "(set_id);"                                     \
-                                                             "CREATE INDEX deliveries_by_batch ON "          \
-                                                             "deliveries (batch_id, digest);"                \
+  "CREATE TABLE deliveries ("                                                                                \
+  "  set_id INTEGER NOT NULL REFERENCES sets ON DELETE CASCADE, build TEXT NOT NULL,"                        \
+  "  batch_id TEXT, digest TEXT NOT NULL) STRICT;"                                                           \
+  "CREATE INDEX deliveries_by_set ON deliveries (set_id);"                                                   \
+  "CREATE INDEX deliveries_by_batch ON deliveries (batch_id, digest);"                                       \
                                                                                                              \
-                                                             "CREATE TABLE events ("                         \
-                                                             "  set_id INTEGER NOT NULL REFERENCES sets ON " \
-                                                             "DELETE CASCADE, event_id TEXT NOT NULL, "      \
-                                                             "digest TEXT,"                                  \
-                                                             "  is_delivered INTEGER NOT NULL, PRIMARY KEY " \
-                                                             "(set_id, event_id)) STRICT, WITHOUT ROWID;"    \
-                                                             "CREATE INDEX events_by_id ON events "          \
-                                                             "(event_id);"                                   \
+  "CREATE TABLE events ("                                                                                    \
+  "  set_id INTEGER NOT NULL REFERENCES sets ON DELETE CASCADE, event_id TEXT NOT NULL, digest TEXT,"        \
+  "  is_delivered INTEGER NOT NULL, PRIMARY KEY (set_id, event_id)) STRICT, WITHOUT ROWID;"                  \
+  "CREATE INDEX events_by_id ON events (event_id);"                                                          \
                                                                                                              \
-                                                             "CREATE VIEW history AS " TARE_SQL_HISTORY ";"
+  "CREATE VIEW history AS " TARE_SQL_HISTORY ";"
+/* clang-format on */
 
 /* Sets share recordings, so contents go with the last set that uses them. */
 #define TARE_SQL_ERASE_UNUSED(id)                                                                            \

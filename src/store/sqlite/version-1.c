@@ -29,6 +29,10 @@
                                                    " NULL AS code, NULL AS machine, date, NULL AS edits "    \
                                                    "FROM " table " AS old;"
 
+#define SELECT_PROMOTIONS_FROM(table)                                                                        \
+  "SELECT old.id, set_id, successor, branch, commit_id FROM " table " AS old"                                \
+  " CROSS JOIN recordings ON recordings.id = set_id;"
+
 G_STATIC_ASSERT (TARE_TREE_UNKNOWN == 0 && TARE_TREE_CLEAN == 1 && TARE_TREE_DIRTY == 2);
 
 /* clang-format off */
@@ -38,11 +42,14 @@ static const char views[] =
     "CREATE TEMP VIEW caveats AS SELECT set_id AS content, * FROM main.caveats;"
     "CREATE TEMP VIEW series AS SELECT set_id AS content, * FROM main.series;"
     "CREATE TEMP VIEW points AS SELECT set_id AS content, name AS benchmark, name, metric, unit,"
-    " x'00' AS identity, 0 AS is_failed, 0 AS n_runs, 0 AS n_samples,"
+    " x'00' AS identity, failure IS NOT NULL AS is_failed, 0 AS n_runs, 0 AS n_samples,"
     " NULL AS p10, NULL AS p25, NULL AS median, NULL AS p75 FROM main.series;"
     "CREATE TEMP VIEW sets AS " SELECT_SETS_FROM ("main.sets")
     "CREATE TEMP VIEW members AS " SELECT_MEMBERS_FROM ("main.sets")
     "CREATE TEMP VIEW recordings AS " SELECT_RECORDINGS_FROM ("main.sets", "experiments")
+    "CREATE TEMP VIEW promotions AS " SELECT_PROMOTIONS_FROM ("main.promotions")
+    "CREATE TEMP VIEW projects AS SELECT *, NULL AS git_folder, NULL AS root_commit, NULL AS subfolder,"
+    " NULL AS name, NULL AS adopter FROM main.projects;"
     "CREATE TEMP VIEW history AS " TARE_SQL_HISTORY ";";
 
 /* The old sets become the contents, so that the series stay where they are. The small tables that refer to sets
@@ -63,7 +70,8 @@ static const char *const migration[] = {
     "ALTER TABLE projects ADD COLUMN git_folder TEXT;"
     "ALTER TABLE projects ADD COLUMN root_commit TEXT;"
     "ALTER TABLE projects ADD COLUMN subfolder TEXT;"
-    "ALTER TABLE projects ADD COLUMN name TEXT;",
+    "ALTER TABLE projects ADD COLUMN name TEXT;"
+    "ALTER TABLE projects ADD COLUMN adopter INTEGER;",
 
     TARE_SQL_RECORDING_TABLES,
     TARE_SQL_SET_TABLES,
@@ -73,7 +81,7 @@ static const char *const migration[] = {
     "INSERT INTO sets " SELECT_SETS_FROM ("contents")
     "INSERT INTO recordings " SELECT_RECORDINGS_FROM ("contents", "old_experiments")
     "INSERT INTO members " SELECT_MEMBERS_FROM ("contents")
-    "INSERT INTO promotions SELECT *, NULL FROM old_promotions;"
+    "INSERT INTO promotions " SELECT_PROMOTIONS_FROM ("old_promotions")
     "INSERT INTO experiments SELECT * FROM old_experiments;"
     "INSERT INTO deliveries SELECT * FROM old_deliveries;"
     "INSERT INTO events SELECT *, TRUE FROM old_events;"

@@ -59,6 +59,17 @@ add_not_code (TareConfig *config, const char *glob, GError **error)
 }
 
 static gboolean
+set_project (TareConfig *config, const char *name, GError **error)
+{
+  if (*name == '\0')
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                         _ ("project needs a name. Folders with the same one share a history."));
+  g_free (config->project);
+  config->project = g_strdup (name);
+  return *name != '\0';
+}
+
+static gboolean
 apply_line (TareConfig *config, Section *section, const char *text, GError **error)
 {
   g_auto (TareIniLine) line = tare_ini_line_parse (text);
@@ -82,9 +93,11 @@ apply_line (TareConfig *config, Section *section, const char *text, GError **err
 
   g_autofree char *key = g_ascii_strdown (line.name, -1);
 
-  /* It is about the whole project, so either section that is no rule may hold it. */
+  /* These are about the whole project, so either section that is no rule may hold them. */
   if (*section != SECTION_RULE && g_str_equal (key, "not-code"))
     return add_not_code (config, line.value, error);
+  if (*section != SECTION_RULE && g_str_equal (key, "project"))
+    return set_project (config, line.value, error);
   if (*section == SECTION_INPUT)
     return tare_read_options_set (config->read_options, key, line.value, error);
   return tare_policy_set (config->policy, key, line.value, error);
@@ -154,6 +167,7 @@ tare_config_free (TareConfig *config)
   tare_policy_unref (config->policy);
   tare_read_options_free (config->read_options);
   g_ptr_array_unref (config->not_code);
+  g_free (config->project);
   g_free (config);
 }
 

@@ -11,6 +11,7 @@ typedef struct
   TarePolicy *policy;
   TareReadOptions *read_options; /* from the [input] section */
   GPtrArray *not_code;           /* the globs of files that have no bearing on what is measured */
+  char *project;                 /* the name that takes the place of the repository, or NULL */
 } TareConfig;
 
 /* Reads the file at @path. A missing file gives the defaults, unless it @is_required. A fault in it is

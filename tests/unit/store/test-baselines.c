@@ -86,7 +86,7 @@ test_undo (void)
 
   g_assert_true (tare_store_undo_promotion (store, &first, NULL));
   g_assert_cmpint (test_find_baseline (store, "a"), ==, 0);
-  g_assert_cmpuint (test_count_sets (store), ==, 2);
+  g_assert_cmpuint (test_count_sets (store), ==, 0);
 }
 
 static void

@@ -112,7 +112,11 @@ test_suite_without_identities (void)
 
   test_promote (store, "other", 1);
   g_assert_cmpint (find_baseline (store, make_jobs ("A B", 10)), ==, plain);
-  g_assert_cmpint (promote (store, make_jobs ("A B", 10)).previous_set_id, ==, plain);
+  g_autoptr (TareResultSet) jobs = make_jobs ("A B", 20);
+  gint64 found;
+
+  g_assert_true (tare_store_find_baseline (store, jobs, &found, NULL));
+  g_assert_cmpint (found, ==, plain);
 }
 
 static void

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "vcs/lineage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "vcs/libgit2.h"
+
+/* By how much a commit may be dated before its ancestor, on a machine whose clock is wrong. */
+#define CLOCK_SKEW (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
+
+/* libgit2 would walk anew for every question, and before 1.7 it fails at the boundary of a shallow clone. */
+struct TareLineage
+{
+  git_repository *repository;
+  gboolean is_shallow;
+  GHashTable *ancestors; /* the names of those met so far */
+  GSequence *frontier;   /* git_commit whose parents are yet to be read, newest first */
+};
+
+char *
+tare_checkout_find_common_folder (const TareCheckout *checkout)
+{
+  return checkout->repository != NULL ? realpath (git_repository_commondir (checkout->repository), NULL)
+                                      : NULL;
+}
+
+/* git_repository_is_shallow() overlooks that a linked worktree is. */
+static gboolean
+is_shallow (git_repository *repository)
+{
+  g_autofree char *path = g_build_filename (git_repository_commondir (repository), "shallow", NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+static git_commit *
+look_up (git_repository *repository, const char *name)
+{
+  git_commit *commit = NULL;
+  git_oid id;
+
+  if (repository != NULL && name != NULL && git_oid_fromstrp (&id, name) == 0)
+    git_commit_lookup_prefix (&commit, repository, &id, strlen (name));
+  return commit;
+}
+
+char *
+tare_checkout_find_root_commit (const TareCheckout *checkout)
+{
+  g_autoptr (git_commit) commit = look_up (checkout->repository, checkout->commit);
+
+  if (commit == NULL || is_shallow (checkout->repository))
+    return NULL;
+  while (commit != NULL && git_commit_parentcount (commit) > 0)
+    {
+      g_autoptr (git_commit) child = g_steal_pointer (&commit);
+
+      git_commit_parent (&commit, child, 0);
+    }
+  return commit != NULL ? g_strdup (git_oid_tostr_s (git_commit_id (commit))) : NULL;
+}
+
+static int
+compare_newest_first (gconstpointer first, gconstpointer second, gpointer unused)
+{
+  git_time_t a = git_commit_time (first), b = git_commit_time (second);
+
+  return (a < b) - (a > b);
+}
+
+static void
+meet (TareLineage *lineage, const char *name)
+{
+  git_commit *commit =
+      g_hash_table_add (lineage->ancestors, g_strdup (name)) ? look_up (lineage->repository, name) : NULL;
+
+  if (commit != NULL)
+    g_sequence_insert_sorted (lineage->frontier, commit, compare_newest_first, NULL);
+}
+
+TareLineage *
+tare_lineage_new (const TareCheckout *checkout)
+{
+  TareLineage *lineage = g_new0 (TareLineage, 1);
+
+  lineage->repository = checkout->repository;
+  lineage->is_shallow = checkout->repository != NULL && is_shallow (checkout->repository);
+  lineage->ancestors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  lineage->frontier = g_sequence_new ((GDestroyNotify) git_commit_free);
+  if (checkout->commit != NULL)
+    meet (lineage, checkout->commit);
+  return lineage;
+}
+
+void
+tare_lineage_free (TareLineage *lineage)
+{
+  g_sequence_free (lineage->frontier);
+  g_hash_table_unref (lineage->ancestors);
+  g_free (lineage);
+}
+
+/* Reads the parents of the newest commit, unless that is too old to descend from one made at @time. */
+static gboolean
+step_back (TareLineage *lineage, git_time_t time)
+{
+  GSequenceIter *newest = g_sequence_get_begin_iter (lineage->frontier);
+
+  if (g_sequence_iter_is_end (newest) || git_commit_time (g_sequence_get (newest)) < time - CLOCK_SKEW)
+    return FALSE;
+  for (guint i = 0; i < git_commit_parentcount (g_sequence_get (newest)); i++)
+    meet (lineage, git_oid_tostr_s (git_commit_parent_id (g_sequence_get (newest), i)));
+  g_sequence_remove (newest);
+  return TRUE;
+}
+
+TareKinship
+tare_lineage_relate (TareLineage *lineage, const char *commit)
+{
+  if (g_hash_table_contains (lineage->ancestors, commit))
+    return TARE_KINSHIP_ANCESTOR;
+  if (lineage->repository == NULL || g_hash_table_size (lineage->ancestors) == 0)
+    return TARE_KINSHIP_UNKNOWN;
+
+  g_autoptr (git_commit) found = look_up (lineage->repository, commit);
+  g_autofree char *name = g_strdup (found != NULL ? git_oid_tostr_s (git_commit_id (found)) : commit);
+
+  while (found != NULL && !g_hash_table_contains (lineage->ancestors, name)
+         && step_back (lineage, git_commit_time (found)))
+    continue;
+  if (g_hash_table_contains (lineage->ancestors, name))
+    return TARE_KINSHIP_ANCESTOR;
+  /* A whole clone has every ancestor, so a full name that it lacks is none. */
+  return lineage->is_shallow || strlen (name) != GIT_OID_HEXSZ ? TARE_KINSHIP_UNKNOWN : TARE_KINSHIP_NONE;
+}

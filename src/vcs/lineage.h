@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "model/baseline-origin.h"
+#include "vcs/checkout.h"
+
+/* Returns the git folder that all worktrees of the repository share, with links resolved; or NULL. */
+char *tare_checkout_find_common_folder (const TareCheckout *checkout);
+
+/* Returns the commit at which the chain of first parents ends. NULL for a shallow clone, whose boundary says
+ * nothing of the repository. */
+char *tare_checkout_find_root_commit (const TareCheckout *checkout);
+
+/* The ancestors of the commit that is checked out. They are read once, and only as far back as is asked. */
+typedef struct TareLineage TareLineage;
+
+/* @checkout is borrowed. */
+TareLineage *tare_lineage_new (const TareCheckout *checkout);
+void tare_lineage_free (TareLineage *lineage);
+
+/* Never returns TARE_KINSHIP_SAME_BRANCH. @commit may be abbreviated. */
+TareKinship tare_lineage_relate (TareLineage *lineage, const char *commit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareLineage, tare_lineage_free)
