@@ -3,6 +3,7 @@
 #include "formats/export.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/json-output.h"
 #include "formats/native/exported-set.h"
@@ -84,9 +85,20 @@ describe_run (const TareRun *run)
   return json;
 }
 
-static void
-add_identity (JsonObject *json, const TareIdentity *identity)
+/* A path that the name does not spell tells no namesakes apart, so matching does without it. */
+static gboolean
+is_private (const TareSeries *series, const TareParameter *parameter)
 {
+  return (g_path_is_absolute (parameter->value) || strstr (parameter->value, ":\\") != NULL)
+         && strstr (series->name, parameter->value) == NULL
+         && !g_str_equal (parameter->key, TARE_PARAMETER_NAME);
+}
+
+static void
+add_identity (JsonObject *json, const TareSeries *series, gboolean with_private)
+{
+  const TareIdentity *identity = series->identity;
+
   add_string (json, "plain_name", identity->plain_name);
   add_string (json, "other_name", identity->other_name);
 
@@ -96,17 +108,18 @@ add_identity (JsonObject *json, const TareIdentity *identity)
     {
       const TareParameter *parameter = &g_array_index (identity->parameters, TareParameter, i);
 
-      add_string (parameters, parameter->key, parameter->value);
+      if (with_private || !is_private (series, parameter))
+        add_string (parameters, parameter->key, parameter->value);
     }
 }
 
 static JsonObject *
-describe_series (const TareSeries *series)
+describe_series (const TareSeries *series, gboolean with_private)
 {
   JsonObject *json = add_fields (json_object_new (), tare_series_fields, series);
 
   if (series->identity != NULL)
-    add_identity (json, series->identity);
+    add_identity (json, series, with_private);
   add_string (json, "better", tare_better_to_id (series->better));
 
   JsonArray *flags = tare_json_set_array (json, "flags");
@@ -166,7 +179,8 @@ tare_export_set (const TareResultSet *set, TareExportFlags flags)
 
   tare_json_document_begin (&document, describe_set (set, (flags & TARE_EXPORT_PRIVATE) != 0), "series");
   for (guint i = 0; i < set->series->len; i++)
-    tare_json_document_add (&document, describe_series (tare_result_set_get_series (set, i)));
+    tare_json_document_add (
+        &document, describe_series (tare_result_set_get_series (set, i), (flags & TARE_EXPORT_PRIVATE) != 0));
   tare_json_document_end (&document);
   return g_string_free (document.out, FALSE);
 }

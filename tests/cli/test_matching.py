@@ -74,3 +74,10 @@ def test_parameters_keep_home_folders_private(tare):
     path = tare.write("a.csv", "name,param_input,time_ms\nsort,/home/ann/words,5\n")
     for options, shown in ((), "~/words"), (("--include-private",), "/home/ann/words"):
         assert tare.report("show", path, *options)["rows"][0]["parameters"]["input"] == shown
+
+
+def test_an_export_leaves_out_paths_that_no_name_spells(tare):
+    path = tare.write("a.csv", "name,param_input,time_ms\nsort,/home/ann/words,5\n")
+    exported = tare.run("export", path).stdout
+    assert "/home/ann" not in exported and "/home/ann" in tare.run("export", path, "--include-private").stdout
+    assert [row["change"] for row in tare.report("compare", tare.write("set.json", exported), path)["rows"]] == [0]
