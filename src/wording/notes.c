@@ -224,7 +224,7 @@ describe_row_note (const TareNote *note, const TareComparison *comparison, const
     case TARE_NOTE_LOGARITHMS:
       return g_strdup (
           _ ("The test is on the logarithms, and compares geometric means, as the plain interval "
-             "would reach below −100%."));
+             "is too wide for values that are all positive."));
     case TARE_NOTE_THROUGHPUT:
       return describe_throughput (row, phrases);
     case TARE_NOTE_EXIT_STATUS:

@@ -111,8 +111,11 @@ def test_resolution_does_not_excuse_noise(tare):
 
 @pytest.mark.parametrize("better, verdict", [("lower", "improvement"), ("higher", "regression")])
 @pytest.mark.parametrize("as_runs", [True, False])
-def test_a_large_fall_is_tested_on_logarithms(tare, better, verdict, as_runs):
+@pytest.mark.parametrize("is_rise", [False, True])
+def test_a_large_change_is_tested_on_logarithms(tare, better, verdict, as_runs, is_rise):
     before, after = [11.2, 24.9, 16.7], [2.2, 2.7, 2.3]
+    if is_rise:
+        before, after, verdict = after, before, "improvement" if verdict == "regression" else "regression"
     row = judge(tare, *(series(*([[value] for value in side] if as_runs else [side]), better=better)
                         for side in (before, after)))
     test = stats.ttest_ind(np.log(after), np.log(before), equal_var=False)

@@ -146,6 +146,16 @@ tare_welch_method_apply (TareRow *row, const TareWelchInput *input)
     };
   if (welch->relative.low <= -1)
     retest_on_logarithms (row, *input);
-  if (is_tested)
-    welch->verdict = judge_interval (row);
+  if (!is_tested)
+    return;
+
+  welch->verdict = judge_interval (row);
+  /* The same holds with the sides exchanged, or a sevenfold rise would be missed where the fall is found. */
+  if (welch->verdict == TARE_VERDICT_INCONCLUSIVE && !welch->on_logarithms
+      && test.high >= welch->mean[TARE_SIDE_CANDIDATE] && test.difference > 0
+      && !isnan (welch->relative.change))
+    {
+      retest_on_logarithms (row, *input);
+      welch->verdict = judge_interval (row);
+    }
 }
