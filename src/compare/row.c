@@ -146,12 +146,6 @@ tare_row_fails_budget (const TareRow *row)
   return !row->budget.passes;
 }
 
-double
-tare_share_of (double part, double whole)
-{
-  return whole > 0 && fabs (part / whole) <= TARE_LARGEST_SAMPLE ? part / whole : NAN;
-}
-
 gboolean
 tare_exceeds (double value, double limit)
 {

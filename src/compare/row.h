@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <math.h>
+
 #include "compare/notes/note.h"
 #include "compare/policy/settings.h"
 #include "model/series.h"
@@ -371,7 +373,11 @@ gboolean tare_row_is_confirmed (const TareRow *row);
 gboolean tare_row_fails_budget (const TareRow *row);
 
 /* Returns @part over @whole, or NAN unless @whole is positive and the share is of a usable size. */
-double tare_share_of (double part, double whole);
+static inline double
+tare_share_of (double part, double whole)
+{
+  return whole > 0 && fabs (part / whole) <= TARE_LARGEST_SAMPLE ? part / whole : NAN;
+}
 
 /* Whether @value is above @limit by more than rounding, so that a figure on a limit is on it in any unit.
  * FALSE if either is NAN. */

@@ -197,14 +197,30 @@ find_end (const Draws *lowest, const double *first, int step, double position)
   return step * tare_select_quantile (medians, lowest->n_ranks, position / (lowest->n_ranks - 1));
 }
 
-void
-tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, TareSpan sorted, guint n_resamples,
-                                     double confidence, double *low, double *high)
+/* Sorts all but the @margin lowest and the @margin highest values, which only go to their ends. */
+static void
+sort_middle (double *values, gsize n, gsize margin)
+{
+  if (margin > 0)
+    {
+      tare_select (values, n, margin);
+      tare_select (values + margin, n - margin, n - 2 * margin - 1);
+    }
+  tare_sort (values + margin, n - 2 * margin);
+}
+
+double
+tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, double *values, gsize n,
+                                     guint n_resamples, double confidence, double *low, double *high)
 {
   double position = (1 - confidence) / 2 * (n_resamples - 1);
-  const Draws *lowest =
-      get_draws (bootstrap, (Draws){ sorted.n, n_resamples, .n_lowest = (guint) position + 2 });
+  const Draws *lowest = get_draws (bootstrap, (Draws){ n, n_resamples, .n_lowest = (guint) position + 2 });
+  gsize margin = (n - 1) / 2;
 
-  *low = find_end (lowest, sorted.values, 1, position);
-  *high = find_end (lowest, sorted.values + sorted.n - 1, -1, position);
+  for (guint i = 0; i < lowest->n_ranks; i++)
+    margin = MIN (margin, MIN (lowest->ranks[i].lower, n - 1 - lowest->ranks[i].upper));
+  sort_middle (values, n, margin);
+  *low = find_end (lowest, values, 1, position);
+  *high = find_end (lowest, values + n - 1, -1, position);
+  return (values[(n - 1) / 2] + values[n / 2]) / 2;
 }

@@ -21,9 +21,10 @@ gboolean tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpa
 void tare_median_bootstrap_resample_one (TareMedianBootstrap *bootstrap, TareSpan sorted, double *medians,
                                          guint n_resamples);
 
-/* The central interval that holds the share @confidence of such medians. It works out only the few resamples
- * whose ranks can put them in a tail, and takes their mirror images for the upper one. */
-void tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, TareSpan sorted, guint n_resamples,
-                                          double confidence, double *low, double *high);
+/* Returns the median of two or more @values, which it reorders, and finds the central interval that holds the
+ * share @confidence of its resamples. It works out only the few whose ranks can put them in the lower tail,
+ * and their mirror images for the upper one. */
+double tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, double *values, gsize n,
+                                            guint n_resamples, double confidence, double *low, double *high);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareMedianBootstrap, tare_median_bootstrap_free)

@@ -123,7 +123,7 @@ find_margin (const TareScreen *screen, const TareMovement *movement)
 {
   double own_step = get_mean_square_step (movement);
   double step = sqrt (screen->n_with_history > 0 ? (own_step + screen->mean_step) / 2 : own_step);
-  double for_few_results = 1 + SMALL_SUITE_FACTOR / pow (MAX (screen->n_with_history, 1), 2);
+  double for_few_results = 1 + SMALL_SUITE_FACTOR / pow (MAX (screen->n_with_history, 1), 1.5);
   double margin =
       step
       * (LONG_HISTORY_FACTOR + SHORT_HISTORY_FACTOR * for_few_results / pow (movement->n_levels - 1, 1.5));

@@ -27,6 +27,6 @@ def judge(tare, before, after, *options):
 
 def holding(tare, *arguments):
     """The conditions of --fail-on that hold."""
-    conditions = "regression confirmed budget missing failed inconclusive incomparable tail".split()
+    conditions = "regression likely confirmed budget missing failed inconclusive incomparable tail".split()
     told = tare.run(*arguments, "--fail-on", ",".join(conditions), status=None).stderr
     return {condition for condition in conditions if f"--fail-on {condition} holds" in told}

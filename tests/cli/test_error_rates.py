@@ -45,3 +45,17 @@ def test_ten_percent_is_found(tare, recording, threshold, least):
     found = rates(tare, recording, "plus10", "pair", 32, "--threshold", threshold)
     assert found["regression"] >= least
     assert found["improvement"] == 0
+
+
+@pytest.mark.parametrize("n_rounds", [1, 20])
+def test_single_runs_are_rarely_likely(tare, recording, n_rounds):
+    """Each comparison is a suite of all workloads, in `n_rounds` rounds."""
+    workloads = sorted({workload for _, _, workload in recording})
+    rows = []
+    for start in range(0, 100, max(n_rounds, 4)):
+        files = [tare.write(f"{arm}.csv", "name,time_ns\n" + "".join(
+            f"{workload} {number},{value}\n" for workload in workloads for number in range(start, start + n_rounds)
+            for value in recording[number, arm, workload])) for arm in ("base", "same")]
+        rows += tare.report("compare", *files)["rows"]
+    assert sum(row["certainty"] == "possible" for row in rows) > 0.2 * len(rows)
+    assert sum(row["certainty"] in ("likely", "confirmed") for row in rows) <= 0.05 * len(rows)

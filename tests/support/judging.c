@@ -23,7 +23,8 @@ test_case_judge (TestCase *test)
   g_autoptr (GError) error = NULL;
 
   g_clear_pointer (&test->comparison, tare_comparison_unref);
-  test->comparison = tare_comparison_new (test->baseline, test->candidate, test->policy, NULL, &error);
+  test->comparison = tare_comparison_new_in_context (test->baseline, test->candidate, test->policy,
+                                                     &test->context, NULL, &error);
   g_assert_no_error (error);
   return &test->comparison->rows[0];
 }

@@ -11,6 +11,7 @@ typedef struct
   TareResultSet *baseline;
   TareResultSet *candidate;
   TarePolicy *policy;
+  TareComparisonContext context;
   TareComparison *comparison;
 } TestCase;
 

@@ -1,6 +1,8 @@
 unit_tests = [
   'base/test-decimal',
   'base/test-json-output',
+  'compare/test-earlier-runs',
+  'compare/test-in-order',
   'compare/test-notes',
   'compare/test-policy',
   'compare/test-properties',

@@ -75,11 +75,10 @@ tare_in_order_method_apply (TareRow *row, const TareObservations sides[TARE_N_SI
   if (changes == NULL)
     return;
 
-  tare_sort (changes, result->n_pairs);
   result->over_runs = has_enough_runs (row);
-  result->relative.change = tare_sorted_quantile (changes, result->n_pairs, 0.5);
-  if (result->n_pairs > 1)
-    tare_median_bootstrap_find_interval (medians, (TareSpan){ changes, result->n_pairs },
-                                         row->settings->resamples, row->settings->confidence,
-                                         &result->relative.low, &result->relative.high);
+  result->relative.change = result->n_pairs == 1
+                                ? changes[0]
+                                : tare_median_bootstrap_find_interval (
+                                    medians, changes, result->n_pairs, row->settings->resamples,
+                                    row->settings->confidence, &result->relative.low, &result->relative.high);
 }

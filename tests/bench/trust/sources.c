@@ -8,6 +8,9 @@
 
 #define N_SIMULATED_TRIALS 1000
 #define N_SIMULATED_SAMPLES 40
+#define N_QUIET_ROUNDS 120
+#define N_QUIET_WORKLOADS 10
+#define QUIET_NOISE 0.01
 
 struct Recording
 {
@@ -37,6 +40,16 @@ simulate_trials (TestNoise noise, const Design *design, TareResultSet *baseline,
           test_add_run (is_candidate ? candidate : baseline, name, samples, N_SIMULATED_SAMPLES);
         }
     }
+}
+
+static Recording *
+recording_new (void)
+{
+  Recording *recording = g_new0 (Recording, 1);
+
+  recording->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
+  recording->workloads = g_ptr_array_new_with_free_func (g_free);
+  return recording;
 }
 
 static void
@@ -69,17 +82,44 @@ recording_load (const char *path, GError **error)
   g_autoptr (GZlibDecompressor) gzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
   g_autoptr (GInputStream) plain = g_converter_input_stream_new (G_INPUT_STREAM (packed), G_CONVERTER (gzip));
   g_autoptr (GDataInputStream) lines = g_data_input_stream_new (plain);
-  g_autoptr (Recording) recording = g_new0 (Recording, 1);
+  g_autoptr (Recording) recording = recording_new ();
   char *line;
 
-  recording->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  recording->workloads = g_ptr_array_new_with_free_func (g_free);
   while ((line = g_data_input_stream_read_line (lines, NULL, NULL, error)) != NULL)
     {
       add_line (recording, line);
       g_free (line);
     }
   return *error == NULL ? g_steal_pointer (&recording) : NULL;
+}
+
+static GArray *
+draw_quiet_run (GRand *random)
+{
+  GArray *samples = g_array_new (FALSE, FALSE, sizeof (double));
+  double level = 1e6 * test_draw_normal (random, 1, QUIET_NOISE);
+
+  while (samples->len < N_SIMULATED_SAMPLES)
+    g_array_append_vals (samples, &(double){ level * test_draw_normal (random, 1, QUIET_NOISE) }, 1);
+  return samples;
+}
+
+Recording *
+recording_simulate_quiet (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  Recording *recording = recording_new ();
+
+  recording->n_rounds = N_QUIET_ROUNDS;
+  for (guint workload = 0; workload < N_QUIET_WORKLOADS; workload++)
+    {
+      g_ptr_array_add (recording->workloads, g_strdup_printf ("%u", workload));
+      for (guint i = 0; i < 2 * N_QUIET_ROUNDS; i++)
+        g_hash_table_insert (recording->runs,
+                             g_strdup_printf ("%u %s %u", i / 2, i % 2 == 0 ? "base" : "same", workload),
+                             draw_quiet_run (random));
+    }
+  return recording;
 }
 
 void
@@ -90,14 +130,34 @@ recording_free (Recording *recording)
   g_free (recording);
 }
 
+guint
+recording_count_rounds (const Recording *recording)
+{
+  return recording->n_rounds;
+}
+
+guint
+recording_count_workloads (const Recording *recording)
+{
+  return recording->workloads->len;
+}
+
+const GArray *
+recording_get_run (const Recording *recording, guint round, const char *arm, guint workload)
+{
+  g_autofree char *key =
+      g_strdup_printf ("%u %s %s", round, arm, (char *) recording->workloads->pdata[workload]);
+
+  return g_hash_table_lookup (recording->runs, key);
+}
+
 static void
-replay_runs (const Recording *recording, const char *arm, const char *workload, guint first_round,
-             guint n_runs, TareResultSet *set, const char *name)
+replay_runs (const Recording *recording, const char *arm, guint workload, guint first_round, guint n_runs,
+             TareResultSet *set, const char *name)
 {
   for (guint round = first_round; round < first_round + n_runs; round++)
     {
-      g_autofree char *key = g_strdup_printf ("%u %s %s", round, arm, workload);
-      const GArray *samples = g_hash_table_lookup (recording->runs, key);
+      const GArray *samples = recording_get_run (recording, round, arm, workload);
 
       if (samples != NULL)
         test_add_run (set, name, &g_array_index (samples, double, 0), samples->len);
@@ -117,7 +177,7 @@ recording_replay_trials (const Recording *recording, const Design *design, TareR
         const char *workload = g_ptr_array_index (recording->workloads, i);
         g_autofree char *name = g_strdup_printf ("%s %u", workload, round);
 
-        replay_runs (recording, "base", workload, round, design->n_runs, baseline, name);
-        replay_runs (recording, design->arm, workload, round + delay, design->n_runs, candidate, name);
+        replay_runs (recording, "base", i, round, design->n_runs, baseline, name);
+        replay_runs (recording, design->arm, i, round + delay, design->n_runs, candidate, name);
       }
 }

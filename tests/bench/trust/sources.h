@@ -22,7 +22,17 @@ typedef struct Recording Recording;
 
 /* Reads what record.py writes. */
 Recording *recording_load (const char *path, GError **error);
+
+/* Ten workloads on a machine whose runs and samples each vary by 1%. It has only the arms "base" and "same".
+ */
+Recording *recording_simulate_quiet (void);
 void recording_free (Recording *recording);
+
+guint recording_count_rounds (const Recording *recording);
+guint recording_count_workloads (const Recording *recording);
+
+/* Returns the samples of one run, or NULL if it was not recorded. */
+const GArray *recording_get_run (const Recording *recording, guint round, const char *arm, guint workload);
 
 /* A trial starts at every second round of every workload, so trials of many runs overlap. */
 void recording_replay_trials (const Recording *recording, const Design *design, TareResultSet *baseline,
