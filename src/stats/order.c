@@ -122,9 +122,16 @@ partition (double *values, gsize n, double pivot, gboolean with_equal)
   return n_front;
 }
 
+/* One of three values: the middle one, or the outer one on the side where @k lies in a tail. */
 static double
-middle_of_three (double a, double b, double c)
+choose_pivot (const double *values, gsize n, gsize k)
 {
+  double a = values[n / 4], b = values[n / 2], c = values[n - n / 4];
+
+  if (k < n / 8)
+    return MIN (MIN (a, b), c);
+  if (k > n - n / 8)
+    return MAX (MAX (a, b), c);
   return MAX (MIN (a, b), MIN (MAX (a, b), c));
 }
 
@@ -134,7 +141,7 @@ tare_select (double *values, gsize n, gsize k)
   /* Sorting whatever is left bounds the cost on input that defeats the pivots. */
   for (guint rounds = 2 * g_bit_storage (n); rounds > 0 && n > INSERTION_LIMIT / 2; rounds--)
     {
-      double pivot = middle_of_three (values[n / 4], values[n / 2], values[n - n / 4]);
+      double pivot = choose_pivot (values, n, k);
       gsize n_front = partition (values, n, pivot, FALSE);
 
       if (k < n_front)

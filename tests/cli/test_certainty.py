@@ -125,7 +125,8 @@ def test_rows_are_sorted_counted_and_gated_by_certainty(tare):
 def test_a_control_that_moved_casts_doubt(tare, control, doubt, options):
     tare.write("tare.ini", "[rule idle]\nmatch = idle\ncontrol = true\n")
     before, after = [[series(*[noisy(level, seed=seed) for seed in seeds], name=name)
-                      for name, level in zip(("idle", "small", "sizable"), levels)] + [series([size], name="s", unit="B")]
+                      for name, level in zip(("idle", "small", "sizable"), levels)]
+                     + [series([size], name="s", unit="B")]
                      for levels, seeds, size in (([100] * 3, (1, 2, 3), 100), ([control, 107, 150], (4, 5, 6), 102))]
     report = tare.report("compare", *write_sets(tare, before, after), *options)
     found = {row["name"]: sureness(row)[1:] for row in report["rows"]}
