@@ -250,7 +250,7 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
   add_cell (sheet, 0, LABEL_WIDTH + 30, name, levels, (TareLettering){ palette->text, .is_bold = TRUE });
   if (row->verdict != TARE_VERDICT_NONE)
     add_cell (sheet, WIDTH - 110, 110, change != NULL ? change : "–", tare_row_get_verdict_title (row),
-              (TareLettering){ tare_palette_get_verdict_color (palette, row->verdict), 1, .is_bold = TRUE });
+              (TareLettering){ tare_palette_get_row_color (palette, row), 1, .is_bold = TRUE });
   sheet->y += 4;
   place (sheet, tare_thumbnail_lay_out (samples, &plain, 170, LINE_HEIGHT - 8), LABEL_WIDTH + 42);
   place (sheet, tare_assessment_lay_out (&assessment, range, &plain, 164, LINE_HEIGHT - 8),

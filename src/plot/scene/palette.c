@@ -17,6 +17,7 @@ static const TarePalette light = {
   .side = { RGB (0x1c71d8), RGB (0xe66100) },
   .side_text = { RGB (0x1a66c4), RGB (0xc64600) },
   .worse = RGB (0xc01c28),
+  .likely_worse = RGB (0x9c6e03),
   .better = RGB (0x1b8553),
   .line_width = 1.5,
 };
@@ -30,6 +31,7 @@ static const TarePalette night = {
   .side = { RGB (0x62a0ea), RGB (0xffa348) },
   .side_text = { RGB (0x78aeed), RGB (0xffa348) },
   .worse = RGB (0xff7b63),
+  .likely_worse = RGB (0xf8e45c),
   .better = RGB (0x8ff0a4),
   .line_width = 1.5,
 };
@@ -43,6 +45,7 @@ static const TarePalette light_contrast = {
   .side = { RGB (0x1451a0), RGB (0xc64600) },
   .side_text = { RGB (0x1451a0), RGB (0x9c3700) },
   .worse = RGB (0xa51d2d),
+  .likely_worse = RGB (0x6f4e00),
   .better = RGB (0x0f6039),
   .line_width = 2,
 };
@@ -56,6 +59,7 @@ static const TarePalette night_contrast = {
   .side = { RGB (0x99c1f1), RGB (0xffbe6f) },
   .side_text = { RGB (0x99c1f1), RGB (0xffbe6f) },
   .worse = RGB (0xff9c8a),
+  .likely_worse = RGB (0xf9f06b),
   .better = RGB (0x8ff0a4),
   .line_width = 2,
 };
@@ -74,4 +78,14 @@ tare_palette_get_verdict_color (const TarePalette *palette, TareVerdict verdict)
   if (verdict == TARE_VERDICT_REGRESSION || verdict == TARE_VERDICT_FAILED)
     return palette->worse;
   return verdict == TARE_VERDICT_IMPROVEMENT ? palette->better : palette->dim;
+}
+
+TareColor
+tare_palette_get_row_color (const TarePalette *palette, const TareRow *row)
+{
+  if (row->certainty == TARE_CERTAINTY_POSSIBLE)
+    return palette->dim;
+  if (row->certainty == TARE_CERTAINTY_LIKELY && row->verdict == TARE_VERDICT_REGRESSION)
+    return palette->likely_worse;
+  return tare_palette_get_verdict_color (palette, row->verdict);
 }

@@ -16,12 +16,13 @@ typedef struct
 {
   TareColor background; /* of exported images, and behind labels */
   TareColor text;
-  TareColor dim;   /* lesser text and neutral marks */
+  TareColor dim;   /* lesser text, neutral marks and changes that are only possible */
   TareColor grid;  /* lines that guide the eye */
   TareColor shade; /* threshold bands and alternate runs */
   TareColor side[TARE_N_SIDES];
   TareColor side_text[TARE_N_SIDES]; /* the same hues, with the contrast that text needs */
   TareColor worse;
+  TareColor likely_worse;
   TareColor better;
   double line_width;
 } TarePalette;
@@ -29,6 +30,10 @@ typedef struct
 const TarePalette *tare_palette_get (gboolean dark, gboolean high_contrast);
 
 TareColor tare_palette_get_verdict_color (const TarePalette *palette, TareVerdict verdict);
+
+/* The colour of the row's verdict, tempered by its certainty: amber for a likely regression, and grey for any
+ * change that is only possible. */
+TareColor tare_palette_get_row_color (const TarePalette *palette, const TareRow *row);
 
 static inline TareColor
 tare_color_fade (TareColor color, double opacity)

@@ -62,6 +62,12 @@ tare_comparison_find_change_range (const TareComparison *comparison)
   return (TareRange){ -reach, reach };
 }
 
+TareColor
+tare_assessment_get_color (const TareAssessment *assessment, const TarePalette *palette)
+{
+  return assessment->decides ? tare_palette_get_row_color (palette, assessment->row) : palette->dim;
+}
+
 static void
 add_shade (TareScene *scene, TareBand band, const TareScale *scale, TareRange heights, double opacity)
 {
@@ -122,7 +128,7 @@ tare_add_band (TareScene *scene, const TareAssessment *assessment, const TareSca
 TareRect
 tare_add_interval (TareScene *scene, const TareAssessment *assessment, const TareScale *scale, double y)
 {
-  TareColor color = tare_palette_get_verdict_color (scene->style.palette, assessment->verdict);
+  TareColor color = tare_assessment_get_color (assessment, scene->style.palette);
   TareInterval interval = assessment->interval;
   TareRange ends = TARE_RANGE_EMPTY;
 

@@ -30,7 +30,8 @@ TareScene *tare_thumbnail_lay_out (const TareSamples *samples, const TarePlotSty
 TareScene *tare_budget_lay_out (const TareRow *row, const TarePlotStyle *style, double width, double height);
 char *tare_budget_describe (const TareRow *row);
 
-/* The pieces of an assessment, for other plots. */
+/* The pieces of an assessment, for other plots. Only the one that decides has a colour. */
+TareColor tare_assessment_get_color (const TareAssessment *assessment, const TarePalette *palette);
 void tare_add_band (TareScene *scene, const TareAssessment *assessment, const TareScale *scale, double top,
                     double bottom);
 TareRect tare_add_interval (TareScene *scene, const TareAssessment *assessment, const TareScale *scale,

@@ -205,7 +205,7 @@ add_estimates (TareScene *scene, const TareSamples *samples, const TareAssessmen
     {
       g_auto (TareBins) bins =
           tare_bins_choose (panel->scale, tare_density_bandwidth (samples->estimates, n), FALSE);
-      TarePen pen = { tare_palette_get_verdict_color (scene->style.palette, assessment->verdict), 1 };
+      TarePen pen = { tare_assessment_get_color (assessment, scene->style.palette), 1 };
 
       tare_add_bars (scene, &bins, samples->estimates, n, tare_bins_find_peak (&bins, samples->estimates, n),
                      panel, pen);
@@ -234,13 +234,13 @@ add_legend (TareScene *scene, const TareSamples *samples, const TareAssessment *
   TareLegend legend = { 0 };
 
   if (samples->n_estimates > 0)
-    tare_legend_add (&legend, scene,
-                     (TarePen){ tare_palette_get_verdict_color (palette, assessment->verdict), 12,
-                                .glyph = TARE_GLYPH_DASH },
-                     assessment->is_unpaired ? _ ("no pairs: unpaired resamples of the median")
-                                             : _ ("resamples and interval"),
-                     g_strconcat (tare_assessment_get_title (assessment), "\n",
-                                  tare_assessment_get_explanation (assessment), NULL));
+    tare_legend_add (
+        &legend, scene,
+        (TarePen){ tare_assessment_get_color (assessment, palette), 12, .glyph = TARE_GLYPH_DASH },
+        assessment->is_unpaired ? _ ("no pairs: unpaired resamples of the median")
+                                : _ ("resamples and interval"),
+        g_strconcat (tare_assessment_get_title (assessment), "\n",
+                     tare_assessment_get_explanation (assessment), NULL));
   if (row->bootstrap.is_paired)
     tare_legend_add (
         &legend, scene, (TarePen){ tare_color_fade (palette->text, 0.8), 6 }, pairs,
