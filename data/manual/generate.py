@@ -15,10 +15,11 @@ from interface import Command, Option, read_commands, run
 ZSH_VALUES = {"file": "_files", "folder": "_files -/", "program": "_cmdstring", "revision": "_tare_revisions",
               "text": " "}
 ZSH_OPERANDS = {"sources": "'*: :_tare_sources'", "sets": "'*: :_tare_sets'", "program": "'*:: :_normal'",
-                "nothing": ""}
+                "folder": "'1: :_files -/'", "nothing": ""}
 FISH_VALUES = {"flag": "", "file": "-rF", "folder": "-xa '(__fish_complete_directories)'", "program": "-rF",
                "revision": "-xa '(__tare_revisions)'", "text": "-x"}
-FISH_OPERANDS = {"sources": "-Fa '(__tare_sets)'", "sets": "-a '(__tare_sets)'", "program": "-F", "nothing": ""}
+FISH_OPERANDS = {"sources": "-Fa '(__tare_sets)'", "sets": "-a '(__tare_sets)'", "program": "-F",
+                 "folder": "-a '(__fish_complete_directories)'", "nothing": ""}
 
 
 def roff(text: str) -> str:

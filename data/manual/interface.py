@@ -45,6 +45,8 @@ class Command:
         """What follows the options."""
         if re.search("SOURCE|CANDIDATE", self.parameters):
             return "sources"
+        if "PATH" in self.parameters:
+            return "folder"
         if "@NAME" in self.parameters:
             return "sets"
         return "program" if "COMMAND" in self.parameters else "nothing"

@@ -64,6 +64,8 @@ _tare() {
     mapfile -t COMPREPLY < <(compgen -W "${!options[*]}" -- "$cur")
   elif [[ $operands == sets || ($operands == sources && $cur == @*) ]]; then
     _tare_sets
+  elif [[ $operands == folder ]]; then
+    _filedir -d
   elif [[ $operands == sources ]]; then
     [[ $command ]] || mapfile -t COMPREPLY < <(compgen -W "${commands[*]}" -- "$cur")
     ((${#COMPREPLY[@]} > 0)) || _filedir

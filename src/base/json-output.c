@@ -41,6 +41,15 @@ tare_json_set_string (JsonObject *object, const char *key, const char *text)
 }
 
 void
+tare_json_set_time (JsonObject *object, const char *key, gint64 seconds)
+{
+  g_autoptr (GDateTime) time = seconds != 0 ? g_date_time_new_from_unix_utc (seconds) : NULL;
+  g_autofree char *text = time != NULL ? g_date_time_format_iso8601 (time) : NULL;
+
+  tare_json_set_string (object, key, text);
+}
+
+void
 tare_json_set_number (JsonObject *object, const char *key, double number)
 {
   json_object_set_member (object, key, tare_json_new_number (number));

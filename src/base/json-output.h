@@ -12,6 +12,9 @@ JsonNode *tare_json_new_number (double number);
 void tare_json_set_string (JsonObject *object, const char *key, const char *text);
 void tare_json_set_number (JsonObject *object, const char *key, double number);
 
+/* Unix @seconds in ISO 8601; 0 is null. */
+void tare_json_set_time (JsonObject *object, const char *key, gint64 seconds);
+
 /* These add an empty member, which @object owns, and return it. */
 JsonObject *tare_json_set_object (JsonObject *object, const char *key);
 JsonArray *tare_json_set_array (JsonObject *object, const char *key);

@@ -8,6 +8,7 @@
 #include "cli/invocation.h"
 #include "cli/storing.h"
 #include "store/baselines.h"
+#include "store/lookup.h"
 #include "wording/baselines.h"
 
 typedef struct
@@ -77,6 +78,17 @@ replace_baseline (const TareWorkspace *workspace, TareStamper *stamper, const GP
   return TRUE;
 }
 
+static void
+tell_overtaken (TareStore *store, const TareResultSet *set, gint64 set_id)
+{
+  guint n;
+
+  if (tare_store_count_overtaken (store, set, set_id, &n, NULL) && n > 0)
+    tare_console_tell (ngettext ("%u of these benchmarks has a newer baseline, which gained no run.",
+                                 "%u of these benchmarks have newer baselines, which gained no run.", n),
+                       n);
+}
+
 static gboolean
 extend_baseline (const TareWorkspace *workspace, TareStamper *stamper, const TareSource *source,
                  const Options *options, GError **error)
@@ -99,6 +111,8 @@ extend_baseline (const TareWorkspace *workspace, TareStamper *stamper, const Tar
     tare_console_tell (_ ("Nothing was added: %s repeats timings that the baseline %s already has."),
                        source->text, current);
   tare_addition_tell (&addition, stamper, workspace->store, id);
+  if (addition.n_added > 0)
+    tell_overtaken (workspace->store, stamped, id);
   return TRUE;
 }
 

@@ -10,6 +10,7 @@ int tare_command_baseline (int argc, char **argv);
 int tare_command_import (int argc, char **argv);
 int tare_command_list (int argc, char **argv);
 int tare_command_remove (int argc, char **argv);
+int tare_command_adopt (int argc, char **argv);
 int tare_command_export (int argc, char **argv);
 int tare_command_measure (int argc, char **argv);
 int tare_command_demo (int argc, char **argv);

@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/storing.h"
+#include "model/recording.h"
 #include "workspace/sides.h"
 
 /* `show` is `compare` without a baseline. */
@@ -16,8 +18,14 @@ tell_skipped (const TareSource *source)
     tare_console_tell ("tare: %s", source->skipped[i]);
 }
 
+typedef struct
+{
+  char *builds[TARE_N_SIDES];
+  char *machine;
+} Options;
+
 static TareComparison *
-compare_sources (const TareInvocation *invocation, char **builds, TareSidesMode mode, GError **error)
+compare_sources (const TareInvocation *invocation, const Options *options, TareSidesMode mode, GError **error)
 {
   const char *texts[TARE_N_SIDES] = { invocation->n_arguments > 1 ? invocation->arguments[0] : NULL,
                                       invocation->arguments[invocation->n_arguments - 1] };
@@ -34,19 +42,24 @@ compare_sources (const TareInvocation *invocation, char **builds, TareSidesMode 
 
   tell_skipped (baseline);
   tell_skipped (candidate);
+  tare_source_tell_left_out (candidate, invocation->workspace->store);
+  for (guint i = 0; i < candidate->reading->sets->len; i++)
+    tare_environment_set (tare_reading_get_set (candidate->reading, i)->environment, TARE_FACT_MACHINE,
+                          options->machine);
 
   g_autoptr (TareSides) sides = tare_sides_choose (invocation->workspace, baseline, candidate,
-                                                   (const char *const *) builds, mode, error);
+                                                   (const char *const *) options->builds, mode, error);
 
   if (sides == NULL)
     return NULL;
-  return tare_comparison_new (sides->sets[TARE_SIDE_BASELINE], sides->sets[TARE_SIDE_CANDIDATE],
-                              invocation->config->policy, NULL, error);
+  return tare_comparison_new_in_context (
+      sides->sets[TARE_SIDE_BASELINE], sides->sets[TARE_SIDE_CANDIDATE], invocation->config->policy,
+      &(TareComparisonContext){ .earlier_runs = sides->earlier_runs }, NULL, error);
 }
 
-/* Frees the @builds that the usage's options fill. */
+/* Frees the @options that the usage's entries fill. */
 static int
-run (const TareUsage *usage, int argc, char **argv, char **builds, TareSidesMode mode)
+run (const TareUsage *usage, int argc, char **argv, Options *options, TareSidesMode mode)
 {
   int status;
   g_autoptr (TareInvocation) invocation = tare_invocation_parse (usage, argc, argv, &status);
@@ -54,26 +67,29 @@ run (const TareUsage *usage, int argc, char **argv, char **builds, TareSidesMode
   if (invocation != NULL)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (TareComparison) comparison = compare_sources (invocation, builds, mode, &error);
+      g_autoptr (TareComparison) comparison = compare_sources (invocation, options, mode, &error);
 
       status =
           comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
     }
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    g_free (builds[side]);
+    g_free (options->builds[side]);
+  g_free (options->machine);
   return status;
 }
 
 int
 tare_command_compare (int argc, char **argv)
 {
-  char *builds[TARE_N_SIDES] = { NULL };
+  Options options = { 0 };
   const GOptionEntry entries[] = {
-    { "baseline-build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_BASELINE],
+    { "baseline-build", 0, 0, G_OPTION_ARG_FILENAME, &options.builds[TARE_SIDE_BASELINE],
       N_ ("The build or command to take as baseline"), N_ ("BUILD") },
-    { "candidate-build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE],
+    { "candidate-build", 0, 0, G_OPTION_ARG_FILENAME, &options.builds[TARE_SIDE_CANDIDATE],
       N_ ("The build or command to take as candidate"), N_ ("BUILD") },
+    { "machine", 0, 0, G_OPTION_ARG_FILENAME, &options.machine,
+      N_ ("The machine that the candidate ran on, whose baselines come first"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {
@@ -93,17 +109,18 @@ tare_command_compare (int argc, char **argv)
     .entries = entries,
   };
 
-  return run (&usage, argc, argv, builds, TARE_SIDES_STRICT);
+  return run (&usage, argc, argv, &options, TARE_SIDES_STRICT);
 }
 
 int
 tare_command_show (int argc, char **argv)
 {
-  char *builds[TARE_N_SIDES] = { NULL };
+  Options options = { 0 };
   const GOptionEntry entries[] = {
-    { "build", 0, 0, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE], N_ ("The build or command to show"),
-      N_ ("BUILD") },
-    { "candidate-build", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &builds[TARE_SIDE_CANDIDATE] },
+    { "build", 0, 0, G_OPTION_ARG_FILENAME, &options.builds[TARE_SIDE_CANDIDATE],
+      N_ ("The build or command to show"), N_ ("BUILD") },
+    { "candidate-build", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME,
+      &options.builds[TARE_SIDE_CANDIDATE] },
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {
@@ -119,5 +136,5 @@ tare_command_show (int argc, char **argv)
     .entries = entries,
   };
 
-  return run (&usage, argc, argv, builds, TARE_SIDES_CANDIDATE_ONLY);
+  return run (&usage, argc, argv, &options, TARE_SIDES_CANDIDATE_ONLY);
 }

@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/list-projects.h"
 #include "measure/process/words.h"
 #include "model/recording.h"
 #include "store/history.h"
@@ -102,14 +103,6 @@ describe_source (const TareEntry *entry, const GPtrArray *recordings)
   return tare_join_array (TARE_PART_SEPARATOR, parts, G_N_ELEMENTS (parts));
 }
 
-static char *
-format_time (gint64 seconds)
-{
-  g_autoptr (GDateTime) time = seconds != 0 ? g_date_time_new_from_unix_utc (seconds) : NULL;
-
-  return time != NULL ? g_date_time_format_iso8601 (time) : NULL;
-}
-
 /* As it has to be typed into a shell. */
 static char *
 quote_reference (const TareEntry *entry)
@@ -201,12 +194,11 @@ static JsonObject *
 recording_to_json (const TareRecording *recording)
 {
   JsonObject *json = json_object_new ();
-  g_autofree char *date = format_time (recording->date);
   g_autofree char *path = recording->path != NULL ? g_filename_display_name (recording->path) : NULL;
 
   tare_json_set_number (json, "id", (double) recording->stored_id);
   tare_json_set_string (json, "path", path);
-  tare_json_set_string (json, "date", date);
+  tare_json_set_time (json, "date", recording->date);
   tare_json_set_string (json, "branch", recording->branch);
   tare_json_set_string (json, "commit", recording->commit);
   if (recording->tree == TARE_TREE_UNKNOWN)
@@ -222,8 +214,6 @@ static JsonObject *
 entry_to_json (const TareEntry *entry, const GPtrArray *recordings)
 {
   JsonObject *json = json_object_new ();
-  g_autofree char *date = format_time (entry->date);
-  g_autofree char *stored_at = format_time (entry->stored_at);
   g_autofree char *origin = entry->origin != NULL ? g_filename_display_name (entry->origin) : NULL;
 
   tare_json_set_number (json, "id", (double) entry->id);
@@ -237,8 +227,8 @@ entry_to_json (const TareEntry *entry, const GPtrArray *recordings)
   tare_json_set_number (json, "series", entry->n_series);
   tare_json_set_number (json, "runs", entry->n_runs);
   tare_json_set_number (json, "samples", (double) entry->n_samples);
-  tare_json_set_string (json, "date", date);
-  tare_json_set_string (json, "stored_at", stored_at);
+  tare_json_set_time (json, "date", entry->date);
+  tare_json_set_time (json, "stored_at", entry->stored_at);
   tare_json_set_string (json, "branch", entry->branch);
   tare_json_set_string (json, "commit", entry->commit);
   tare_json_set_string (json, "origin", origin);
@@ -267,7 +257,7 @@ append_json (GString *out, const GPtrArray *entries, const GPtrArray *recordings
 }
 
 static gboolean
-list_sets (const TareWorkspace *workspace, const char *format, GError **error)
+list_sets (const TareWorkspace *workspace, const char *format, gboolean all_projects, GError **error)
 {
   if (!g_strv_contains ((const char *const[]){ "text", "json", "names", NULL }, format))
     {
@@ -275,6 +265,8 @@ list_sets (const TareWorkspace *workspace, const char *format, GError **error)
                    _ ("The list has no format “%s”. Give text, json or names."), format);
       return FALSE;
     }
+  if (all_projects)
+    return tare_list_projects (workspace->store, format, error);
 
   g_autoptr (GPtrArray) entries = tare_store_list (workspace->store, error);
   g_autoptr (GString) out = g_string_new (NULL);
@@ -290,7 +282,8 @@ list_sets (const TareWorkspace *workspace, const char *format, GError **error)
   else if (entries->len > 0)
     append_text (out, entries, recordings);
   else
-    tare_console_tell (_ ("Nothing is stored for the project %s. Start with “tare baseline SOURCE”."),
+    tare_console_tell (_ ("Nothing is stored for the project %s. Start with “tare baseline SOURCE”, or look "
+                          "for its old folder with “tare list --all-projects”."),
                        workspace->root);
   return tare_console_write (NULL, out->str, error);
 }
@@ -299,7 +292,10 @@ int
 tare_command_list (int argc, char **argv)
 {
   g_autofree char *format = NULL;
+  gboolean all_projects = FALSE;
   const GOptionEntry entries[] = {
+    { "all-projects", 0, 0, G_OPTION_ARG_NONE, &all_projects,
+      N_ ("List the projects of the store, with their folders") },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("The format of the list (text)"),
       "text|json|names" },
     G_OPTION_ENTRY_NULL,
@@ -308,7 +304,8 @@ tare_command_list (int argc, char **argv)
     .summary = N_ ("Lists the stored sets of this project, newest first. The first column is a source for\n"
                    "any other command."),
     .examples = "  tare list\n"
-                "  tare list --format json\n",
+                "  tare list --format json\n"
+                "  tare list --all-projects\n",
     .entries = entries,
   };
   int status;
@@ -317,7 +314,7 @@ tare_command_list (int argc, char **argv)
 
   if (invocation == NULL)
     return status;
-  return list_sets (invocation->workspace, format != NULL ? format : "text", &error)
+  return list_sets (invocation->workspace, format != NULL ? format : "text", all_projects, &error)
              ? TARE_EXIT_DONE
              : tare_console_fail (error);
 }

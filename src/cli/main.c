@@ -27,6 +27,7 @@ static const Command commands[] = {
   { "import", tare_command_import, N_ ("Store results without making them the baseline") },
   { "list", tare_command_list, N_ ("List the stored sets of this project") },
   { "remove", tare_command_remove, N_ ("Remove a stored set") },
+  { "adopt", tare_command_adopt, N_ ("Take over the history that was stored from another folder") },
   { "export", tare_command_export, N_ ("Write a stored set as a portable file") },
   { "demo", tare_command_demo, N_ ("Open the window on synthetic data") },
 };

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'adopt.c',
   'baseline.c',
   'claims.c',
   'compare.c',
@@ -7,6 +8,7 @@ cli_sources = files(
   'export.c',
   'import.c',
   'invocation.c',
+  'list-projects.c',
   'list.c',
   'main.c',
   'measure-options.c',

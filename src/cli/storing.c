@@ -6,6 +6,7 @@
 
 #include "cli/console.h"
 #include "store/history.h"
+#include "store/lookup.h"
 #include "wording/numbers.h"
 
 char *
@@ -28,6 +29,21 @@ tare_stored_set_describe (TareStore *store, gint64 id)
   return entry != NULL ? tare_entry_describe (entry) : g_strdup_printf ("@#%" G_GINT64_FORMAT, id);
 }
 
+void
+tare_source_tell_left_out (const TareSource *source, TareStore *store)
+{
+  guint n;
+
+  if (source->is_newest_baseline
+      && tare_store_count_left_out (store, tare_reading_get_set (source->reading, 0), &n, NULL) && n > 0)
+    tare_console_tell (ngettext ("@baseline is the set stored last. It lacks %u benchmark of its suite that "
+                                 "has an older baseline; @baselines has them all.",
+                                 "@baseline is the set stored last. It lacks %u benchmarks of its suite that "
+                                 "have older baselines; @baselines has them all.",
+                                 n),
+                       n);
+}
+
 TareSource *
 tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error)
 {
@@ -36,5 +52,7 @@ tare_invocation_load_source (const TareInvocation *invocation, const char *text,
 
   for (guint i = 0; source != NULL && source->skipped[i] != NULL; i++)
     tare_console_tell ("tare: %s", source->skipped[i]);
+  if (source != NULL)
+    tare_source_tell_left_out (source, invocation->workspace->store);
   return source;
 }

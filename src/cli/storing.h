@@ -16,5 +16,8 @@ char *tare_entry_describe (const TareEntry *entry);
 /* Likewise by id. If another program has removed the set meanwhile, it is only the reference. */
 char *tare_stored_set_describe (TareStore *store, gint64 id);
 
+/* "@baseline" is one set. Tells if that is less than its suite has baselines for. */
+void tare_source_tell_left_out (const TareSource *source, TareStore *store);
+
 /* Reads a SOURCE to be stored, under the invocation's options, and tells of the files that a folder skips. */
 TareSource *tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error);

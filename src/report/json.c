@@ -94,12 +94,10 @@ write_origin (JsonObject *parent, const Report *report, const TareBaselineOrigin
     return;
 
   JsonObject *json = tare_json_set_object (parent, "stored");
-  g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (origin->date);
-  g_autofree char *date_text = date != NULL ? g_date_time_format_iso8601 (date) : NULL;
 
   tare_json_set_string (json, "reference", origin->reference);
   json_object_set_member (json, "label", filter (report, origin->label));
-  tare_json_set_string (json, "date", date_text);
+  tare_json_set_time (json, "date", origin->date);
   tare_json_set_string (json, "branch", origin->branch);
   tare_json_set_string (json, "commit", origin->commit);
   tare_json_set_string (json, "kinship", kinship_ids[origin->kinship]);

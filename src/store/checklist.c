@@ -186,3 +186,20 @@ tare_checklist_match_find (const TareChecklistMatch *match, const TareSeries *se
              ? tare_result_set_find_series (match->checklist->set, benchmark->name, series->metric)
              : NULL;
 }
+
+void
+tare_checklist_note_benchmarks (TareChecklist *checklist, const TareResultSet *names, GHashTable *benchmarks)
+{
+  tare_checklist_extend (checklist, names);
+
+  g_auto (TareChecklistMatch) match = tare_checklist_match (checklist, names);
+
+  for (guint i = 0; i < names->series->len; i++)
+    {
+      const TareSeries *series = tare_result_set_get_series (names, i);
+      const TareSeries *known = tare_checklist_match_find (&match, series);
+
+      if (known != NULL && series->failure == NULL)
+        g_hash_table_add (benchmarks, known->name);
+    }
+}

@@ -29,6 +29,11 @@ void tare_checklist_free (TareChecklist *checklist);
 /* Appends the series of @set that it lacks. */
 void tare_checklist_extend (TareChecklist *checklist, const TareResultSet *set);
 
+/* Extends it by @names, and adds what it calls those that are not marked as failed to @benchmarks, a set that
+ * borrows them. */
+void tare_checklist_note_benchmarks (TareChecklist *checklist, const TareResultSet *names,
+                                     GHashTable *benchmarks);
+
 /* Benchmarks are told by their identity. Two that are each alone, under an incidental name, are the same. */
 TareChecklistMatch tare_checklist_match (const TareChecklist *checklist, const TareResultSet *set);
 void tare_checklist_match_clear (TareChecklistMatch *match);

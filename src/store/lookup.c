@@ -3,6 +3,7 @@
 #include "store/lookup.h"
 
 #include "model/recording.h"
+#include "store/earlier.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
 
@@ -233,10 +234,10 @@ tare_store_look_up_baseline (TareStore *store, const TareResultSet *candidate, G
     search_for_all (&lookup);
   else if (suite != NULL)
     search_for_checklist (&lookup, suite);
-  if (!tare_transaction_finish (&transaction, error))
-    return NULL;
   baseline->set = assemble (&lookup, suite);
-  return g_steal_pointer (&baseline);
+  if (baseline->set != NULL && candidate != NULL)
+    baseline->earlier_runs = tare_earlier_runs_gather (&transaction, baseline, candidate);
+  return tare_transaction_finish (&transaction, error) ? g_steal_pointer (&baseline) : NULL;
 }
 
 void
@@ -244,5 +245,59 @@ tare_baseline_free (TareBaseline *baseline)
 {
   g_clear_pointer (&baseline->set, tare_result_set_unref);
   g_array_unref (baseline->parts);
+  g_clear_pointer (&baseline->earlier_runs, tare_earlier_runs_free);
   g_free (baseline);
+}
+
+gboolean
+tare_store_count_left_out (TareStore *store, const TareResultSet *set, guint *n_benchmarks, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  g_autoptr (TareStandings) standings = tare_standings_load (&transaction, set);
+  g_autoptr (TareChecklist) own = tare_checklist_new (set);
+  g_autoptr (TareChecklist) all = tare_checklist_new (NULL);
+  g_autoptr (GHashTable) benchmarks = g_hash_table_new (g_str_hash, g_str_equal);
+  const TareStanding *standing;
+
+  tare_checklist_note_benchmarks (all, set, benchmarks);
+
+  guint n_own = g_hash_table_size (benchmarks);
+
+  for (guint i = 0; (standing = tare_standings_get (standings, i)) != NULL; i++)
+    {
+      g_autoptr (TareResultSet) names = tare_standings_load_names (standings, standing);
+
+      if (tare_suites_overlap (own, names))
+        tare_checklist_note_benchmarks (all, names, benchmarks);
+    }
+  *n_benchmarks = g_hash_table_size (benchmarks) - n_own;
+  return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_count_overtaken (TareStore *store, const TareResultSet *set, gint64 set_id, guint *n_benchmarks,
+                            GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  g_autoptr (TareStandings) standings = tare_standings_load (&transaction, set);
+  g_autoptr (TareChecklist) checklist = tare_checklist_new (set);
+  g_autoptr (GHashTable) benchmarks = g_hash_table_new (g_str_hash, g_str_equal);
+  const TareStanding *standing;
+
+  for (guint i = 0; (standing = tare_standings_get (standings, i)) != NULL && standing->set_id != set_id; i++)
+    {
+      g_autoptr (TareResultSet) names = tare_standings_load_names (standings, standing);
+      g_auto (TareChecklistMatch) match = tare_checklist_match (checklist, names);
+
+      for (guint j = 0; j < names->series->len; j++)
+        {
+          const TareSeries *series = tare_result_set_get_series (names, j);
+          const TareSeries *own = tare_checklist_match_find (&match, series);
+
+          if (own != NULL && series->failure == NULL)
+            g_hash_table_add (benchmarks, own->name);
+        }
+    }
+  *n_benchmarks = g_hash_table_size (benchmarks);
+  return tare_transaction_finish (&transaction, error);
 }

@@ -3,6 +3,7 @@ core_sources += files(
   'baselines.c',
   'checklist.c',
   'collection.c',
+  'earlier.c',
   'entry.c',
   'history.c',
   'imports.c',

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/hash.h"
 #include "stats/order.h"
 #include "stats/quantiles.h"
 
@@ -23,6 +24,16 @@ find_recorded_median (const TareSeries *series)
   return n > 0 ? tare_select_quantile (centres, n, 0.5) : NAN;
 }
 
+guint64
+tare_series_digest_workload (const TareSeries *series)
+{
+  guint64 digest = series->version != NULL ? tare_hash_text (1, series->version) : 0;
+
+  if (isnan (series->work))
+    return digest;
+  return tare_hash_bytes (tare_hash_text (digest + 1, series->work_unit), &series->work, sizeof series->work);
+}
+
 TareSeriesPoint
 tare_series_summarize (const TareSeries *series)
 {
@@ -36,9 +47,14 @@ tare_series_summarize (const TareSeries *series)
     tare_find_quantiles (only_run != NULL ? only_run->samples : pooled, n, ps, found, G_N_ELEMENTS (ps));
   else
     found[0] = find_recorded_median (series);
-  return (TareSeriesPoint){
-    series->failure != NULL, series->runs->len, n, found[0], found[1], found[2], found[3]
-  };
+  return (TareSeriesPoint){ series->failure != NULL,
+                            series->runs->len,
+                            n,
+                            found[0],
+                            found[1],
+                            found[2],
+                            found[3],
+                            tare_series_digest_workload (series) };
 }
 
 /* The quantile at @p of one figure of the points, among those that have it. */

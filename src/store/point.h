@@ -14,7 +14,11 @@ typedef struct
   double p10;    /* these are NAN without samples */
   double p25;
   double p75;
+  guint64 workload; /* see tare_series_digest_workload() */
 } TareSeriesPoint;
+
+/* Equal for series of the same version and declared work, and 0 for one that has neither. */
+guint64 tare_series_digest_workload (const TareSeries *series);
 
 TareSeriesPoint tare_series_summarize (const TareSeries *series);
 

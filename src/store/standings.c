@@ -3,7 +3,6 @@
 #include "store/standings.h"
 
 #include "model/recording.h"
-#include "store/sqlite/contents.h"
 
 /* Lower comes first. */
 enum
@@ -46,7 +45,7 @@ read_standings (TareStandings *standings, gboolean minds_machine)
 {
   sqlite3_stmt *rows = tare_sql_query (
       standings->transaction,
-      "SELECT promotions.id, set_id, outline, n_series, is_incidental, sets.deleted_at IS NOT NULL, "
+      "SELECT promotions.id, set_id, outline, n_series, sets.deleted_at IS NOT NULL, "
       "promotions.branch,"
       " promotions.commit_id, (SELECT machine FROM members CROSS JOIN recordings ON recordings.id = recording"
       "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1)"
@@ -56,11 +55,14 @@ read_standings (TareStandings *standings, gboolean minds_machine)
   while (tare_sql_next (standings->transaction, rows))
     {
       TareStanding standing = {
-        sqlite3_column_int64 (rows, 0),         sqlite3_column_int64 (rows, 1),
-        sqlite3_column_int64 (rows, 2),         sqlite3_column_int (rows, 3),
-        sqlite3_column_int (rows, 4),           sqlite3_column_int (rows, 5),
-        g_strdup (tare_sql_get_text (rows, 6)), g_strdup (tare_sql_get_text (rows, 7)),
-        g_strdup (tare_sql_get_text (rows, 8)),
+        .promotion_id = sqlite3_column_int64 (rows, 0),
+        .set_id = sqlite3_column_int64 (rows, 1),
+        .outline = sqlite3_column_int64 (rows, 2),
+        .n_series = sqlite3_column_int (rows, 3),
+        .is_deleted = sqlite3_column_int (rows, 4),
+        .branch = g_strdup (tare_sql_get_text (rows, 5)),
+        .commit = g_strdup (tare_sql_get_text (rows, 6)),
+        .machine = g_strdup (tare_sql_get_text (rows, 7)),
       };
 
       standing.rank = is_this_branch (standings, standing.branch) ? RANK_THIS_BRANCH : RANK_REST;
@@ -142,14 +144,4 @@ tare_standings_get (TareStandings *standings, guint index)
   const TareStanding *standing = &g_array_index (standings->list, TareStanding, index);
 
   return standing->is_deleted ? NULL : standing;
-}
-
-TareResultSet *
-tare_standings_load_names (const TareStandings *standings, const TareStanding *standing)
-{
-  TareResultSet *names = tare_contents_load_names (standings->transaction, standing->outline);
-
-  for (guint i = 0; standing->is_incidental && i < names->series->len; i++)
-    ((TareSeries *) names->series->pdata[i])->flags |= TARE_SERIES_INCIDENTAL_NAME;
-  return names;
 }

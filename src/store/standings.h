@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "store/sqlite/sql.h"
+#include "store/sqlite/contents.h"
 #include "vcs/lineage.h"
 
 /* The baselines that nothing has wholly succeeded, newest first: this machine before others; then this
@@ -15,7 +15,6 @@ typedef struct
   gint64 set_id;
   gint64 outline;
   guint n_series;
-  gboolean is_incidental;
   gboolean is_deleted;
   char *branch; /* these two say where it was made the baseline, which need not be where it was measured */
   char *commit;
@@ -50,7 +49,11 @@ const TareStanding *tare_standings_get (TareStandings *standings, guint index);
 /* Either of @branch and @commit may be NULL. */
 TareKinship tare_standings_relate (TareStandings *standings, const char *branch, const char *commit);
 
-/* Returns the series of a baseline without their runs. Those that lack values are marked as failed. */
-TareResultSet *tare_standings_load_names (const TareStandings *standings, const TareStanding *standing);
+/* Returns the series of a baseline, as tare_contents_load_names() has them. */
+static inline TareResultSet *
+tare_standings_load_names (const TareStandings *standings, const TareStanding *standing)
+{
+  return tare_contents_load_names (standings->transaction, standing->outline, NULL);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareStandings, tare_standings_free)

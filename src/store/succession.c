@@ -74,24 +74,6 @@ list_series (const TareResultSet *set)
   return checklist;
 }
 
-/* Adds the names, in @checklist, of the benchmarks that @names has values for. */
-static void
-note_benchmarks (TareChecklist *checklist, const TareResultSet *names, GHashTable *benchmarks)
-{
-  tare_checklist_extend (checklist, names);
-
-  g_auto (TareChecklistMatch) match = tare_checklist_match (checklist, names);
-
-  for (guint i = 0; i < names->series->len; i++)
-    {
-      const TareSeries *series = tare_result_set_get_series (names, i);
-      const TareSeries *known = tare_checklist_match_find (&match, series);
-
-      if (known != NULL && series->failure == NULL)
-        g_hash_table_add (benchmarks, known->name);
-    }
-}
-
 typedef struct
 {
   TareStandings *standings;
@@ -109,7 +91,7 @@ succeed (Succession *succession, gint64 suite_id)
   g_autoptr (TareChecklist) all = tare_checklist_new (NULL);
   g_autoptr (GHashTable) benchmarks = g_hash_table_new (g_str_hash, g_str_equal);
 
-  note_benchmarks (all, succession->checklist->set, benchmarks);
+  tare_checklist_note_benchmarks (all, succession->checklist->set, benchmarks);
   promotion->n_updated = g_hash_table_size (benchmarks);
   for (guint i = 0; i < standings->list->len; i++)
     {
@@ -131,7 +113,7 @@ succeed (Succession *succession, gint64 suite_id)
             promotion->previous_set_id = standing->set_id;
         }
       else if (!standing->is_deleted && (is_own || standing->set_id == suite_id))
-        note_benchmarks (all, names, benchmarks);
+        tare_checklist_note_benchmarks (all, names, benchmarks);
     }
   promotion->n_kept = g_hash_table_size (benchmarks) - promotion->n_updated;
 }

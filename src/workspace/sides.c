@@ -184,6 +184,7 @@ look_up_baseline (Choice *choice, const TareSource *source, GError **error)
   g_clear_pointer (&sides->sets[BASELINE], tare_result_set_unref);
   sides->sets[BASELINE] = tare_result_set_ref (baseline->set);
   sides->stored_ids[BASELINE] = baseline->set->baseline_origin->set_id;
+  sides->earlier_runs = g_steal_pointer (&baseline->earlier_runs);
   sides->is_against_stored = TRUE;
   for (guint i = 0; i < baseline->parts->len; i++)
     sides->repeats_baseline |= tare_result_set_repeats (
@@ -276,6 +277,7 @@ tare_sides_free (TareSides *sides)
 {
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     g_clear_pointer (&sides->sets[side], tare_result_set_unref);
+  g_clear_pointer (&sides->earlier_runs, tare_earlier_runs_free);
   g_free (sides);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/notes/note.h"
+#include "model/earlier-runs.h"
 #include "workspace/source.h"
 
 typedef enum
@@ -27,6 +28,7 @@ typedef struct
   gboolean is_against_stored;        /* the baseline is what the store has for the candidate */
   gboolean repeats_baseline;         /* and the candidate measures nothing that one of its sets lacks */
   gboolean has_same_code;            /* or it is a new measurement of the code of all those sets */
+  TareEarlierRuns *earlier_runs;     /* NULL unless the store gave the baseline */
 } TareSides;
 
 /* Chooses the sides. With two sources, each gives one. Without a @baseline source, the candidate's gives both

@@ -1,6 +1,7 @@
 cli_tests = [
   'test_asv',
   'test_bad_input',
+  'test_baselines',
   'test_benchmarktools',
   'test_calibrated',
   'test_captures',
@@ -38,6 +39,7 @@ cli_tests = [
   'test_name_value',
   'test_phpbench',
   'test_printed_reports',
+  'test_projects',
   'test_recordings',
   'test_report_expected',
   'test_report_markdown',

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from reporting import table, write_sides
 
-COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "export", "demo"]
+COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "adopt", "export", "demo"]
 
 
 def test_version(tare):

@@ -48,11 +48,11 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, 
 
   tare_identity_pack (series->identity, identity);
   tare_sql_run (
-      transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
+      transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
       SQL_TEXT (series->identity != NULL ? series->identity->plain_name : series->name),
       SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
       SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples), SQL_REAL (point.p10),
-      SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75));
+      SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75), SQL_INT (point.workload));
 }
 
 static void
@@ -259,20 +259,22 @@ tare_contents_read_point (TareTransaction *transaction, sqlite3_stmt *row)
     series = read_next_series (
         transaction,
         tare_sql_query (transaction, SELECT_SERIES "WHERE content = ? AND name = ? AND metric = ?",
-                        SQL_INT (sqlite3_column_int64 (row, 11)), SQL_TEXT (tare_sql_get_text (row, 0)),
+                        SQL_INT (sqlite3_column_int64 (row, 12)), SQL_TEXT (tare_sql_get_text (row, 0)),
                         SQL_TEXT (tare_sql_get_text (row, 1))));
   if (series != NULL)
     return tare_series_summarize (series);
   return (TareSeriesPoint){ sqlite3_column_int (row, 4),   sqlite3_column_int (row, 5),
                             sqlite3_column_int64 (row, 6), read_figure (row, 7),
                             read_figure (row, 8),          read_figure (row, 9),
-                            read_figure (row, 10) };
+                            read_figure (row, 10),         sqlite3_column_int64 (row, 11) };
 }
 
 TareResultSet *
-tare_contents_load_names (TareTransaction *transaction, gint64 id)
+tare_contents_load_names (TareTransaction *transaction, gint64 id, GArray *points)
 {
   TareResultSet *set = tare_result_set_new ();
+  gboolean is_incidental =
+      tare_sql_get (transaction, "SELECT is_incidental FROM contents WHERE id = ?", SQL_INT (id)) != 0;
   sqlite3_stmt *rows = tare_sql_query (
       transaction, "SELECT " TARE_SQL_POINT_COLUMNS " FROM points WHERE content = ?", SQL_INT (id));
   TareSeries *series;
@@ -281,7 +283,14 @@ tare_contents_load_names (TareTransaction *transaction, gint64 id)
     {
       if (sqlite3_column_int (rows, 4) || (!transaction->reads_version_1 && isnan (read_figure (rows, 7))))
         tare_series_mark_failed (series, NULL);
+      series->flags = is_incidental ? TARE_SERIES_INCIDENTAL_NAME : 0;
       take_once (set, series);
+      if (points != NULL && points->len < set->series->len)
+        {
+          TareSeriesPoint point = tare_contents_read_point (transaction, rows);
+
+          g_array_append_val (points, point);
+        }
     }
   return set;
 }

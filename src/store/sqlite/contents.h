@@ -16,9 +16,10 @@ gint64 tare_contents_insert (TareTransaction *transaction, const TareResultSet *
 TareResultSet *tare_contents_load (TareTransaction *transaction, gint64 id);
 
 /* These never return NULL. The first has no series. The second has nothing else, and of each only the name,
- * metric, unit and identity; one that lacks values is marked as failed. */
+ * metric, unit and identity; one that lacks values is marked as failed. It appends the
+ * TareSeriesPoint of each to @points, unless that is NULL. */
 TareResultSet *tare_contents_load_description (TareTransaction *transaction, gint64 id);
-TareResultSet *tare_contents_load_names (TareTransaction *transaction, gint64 id);
+TareResultSet *tare_contents_load_names (TareTransaction *transaction, gint64 id, GArray *points);
 
 typedef void (*TareSeriesVisitor) (TareTransaction *transaction, gint64 id, const TareSeries *series);
 
@@ -29,8 +30,8 @@ void tare_contents_add_points (TareTransaction *transaction, gint64 id, TareSeri
 /* What a query of points must start with, for the two functions below. */
 #define TARE_SQL_POINT_COLUMNS                                                                               \
   "points.name, metric, unit, identity, is_failed, points.n_runs, points.n_samples, median, p10, p25, p75, " \
-  "content"
-#define TARE_SQL_N_POINT_COLUMNS 12
+  "workload, content"
+#define TARE_SQL_N_POINT_COLUMNS 13
 
 /* Steps to the next point, and returns its series as tare_contents_load_names() has them; or NULL. */
 TareSeries *tare_contents_next_point (TareTransaction *transaction, sqlite3_stmt *rows);

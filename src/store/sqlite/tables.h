@@ -20,7 +20,7 @@
   "  content INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE, benchmark TEXT NOT NULL,"               \
   "  name TEXT NOT NULL, metric TEXT NOT NULL, unit TEXT NOT NULL, identity BLOB NOT NULL,"                  \
   "  is_failed INTEGER NOT NULL, n_runs INTEGER NOT NULL, n_samples INTEGER NOT NULL,"                       \
-  "  p10 REAL, p25 REAL, median REAL, p75 REAL,"                                                             \
+  "  p10 REAL, p25 REAL, median REAL, p75 REAL, workload INTEGER NOT NULL,"                                  \
   "  PRIMARY KEY (content, benchmark, name, metric)) STRICT, WITHOUT ROWID;"                                 \
   "CREATE INDEX points_by_name ON points (content, name) WHERE name <> benchmark;"
 

@@ -43,7 +43,7 @@ static const char views[] =
     "CREATE TEMP VIEW series AS SELECT set_id AS content, * FROM main.series;"
     "CREATE TEMP VIEW points AS SELECT set_id AS content, name AS benchmark, name, metric, unit,"
     " x'00' AS identity, failure IS NOT NULL AS is_failed, 0 AS n_runs, 0 AS n_samples,"
-    " NULL AS p10, NULL AS p25, NULL AS median, NULL AS p75 FROM main.series;"
+    " NULL AS p10, NULL AS p25, NULL AS median, NULL AS p75, 0 AS workload FROM main.series;"
     "CREATE TEMP VIEW sets AS " SELECT_SETS_FROM ("main.sets")
     "CREATE TEMP VIEW members AS " SELECT_MEMBERS_FROM ("main.sets")
     "CREATE TEMP VIEW recordings AS " SELECT_RECORDINGS_FROM ("main.sets", "experiments")

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "base/error.h"
+#include "formats/export.h"
 #include "store/baselines.h"
 #include "store/history.h"
 #include "support/stores.h"
@@ -201,6 +202,80 @@ test_extend (void)
   g_assert_cmpuint (test_count_sets (store), ==, 1);
 }
 
+static char *
+export_set (TareStore *store, gint64 id)
+{
+  g_autoptr (TareResultSet) set = tare_store_load (store, id, NULL);
+
+  return tare_export_set (set, TARE_EXPORT_PRIVATE);
+}
+
+static TarePromotion
+add (TareStore *store, const char *names, double level, const char *commit)
+{
+  g_autoptr (TareResultSet) set = test_make_set (names, level);
+  TarePromotion promotion;
+
+  tare_environment_set (set->environment, TARE_FACT_COMMIT, commit);
+  g_assert_true (tare_store_add_to_baseline (store, set, &promotion, NULL));
+  return promotion;
+}
+
+static void
+test_undo_addition (void)
+{
+  g_autoptr (TareStore) store = test_open_store ();
+  gint64 id = add (store, "a b", 1, "abc").set_id;
+
+  /* Once from a single recording, and once from several. */
+  for (int level = 2; level <= 3; level++)
+    {
+      g_autofree char *before = export_set (store, id);
+      TarePromotion addition = add (store, "a new", 10, "other code");
+
+      g_assert_cmpuint (addition.addition.n_added, ==, 1);
+      g_assert_true (tare_store_undo_promotion (store, &addition, NULL));
+
+      g_autofree char *after = export_set (store, id);
+
+      g_assert_cmpstr (after, ==, before);
+      g_assert_cmpuint (test_count_sets (store), ==, 1);
+      add (store, "a b", level, "abc");
+    }
+}
+
+static void
+test_late_undo_of_addition (void)
+{
+  g_autoptr (TareStore) store = test_open_store ();
+  g_autoptr (GError) error = NULL;
+  gint64 id = test_promote (store, "a", 1);
+  TarePromotion addition = add (store, "a", 2, NULL);
+
+  add (store, "a", 3, NULL);
+  g_assert_false (tare_store_undo_promotion (store, &addition, &error));
+  g_assert_error (error, TARE_ERROR, TARE_ERROR_CONFLICT);
+
+  g_autoptr (TareEntry) entry = test_get_entry (store, id);
+
+  g_assert_cmpuint (entry->n_runs, ==, 3);
+}
+
+static void
+test_undo_keeps_what_was_stored_before (void)
+{
+  g_autoptr (TareStore) store = test_open_store ();
+  gint64 whole = test_promote (store, "a b", 1), part = test_promote (store, "a", 2);
+  TarePromotion again = promote_named (store, "a b", 1, "named");
+
+  g_assert_cmpint (again.set_id, ==, whole);
+  g_assert_cmpint (test_find_baseline (store, "a"), ==, whole);
+  g_assert_true (tare_store_undo_promotion (store, &again, NULL));
+  g_assert_cmpint (test_find_baseline (store, "a"), ==, part);
+  g_assert_cmpint (test_find_baseline (store, "b"), ==, whole);
+  g_assert_cmpint (find (store, "@named"), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,5 +290,9 @@ main (int argc, char **argv)
   g_test_add_func ("/store/baselines/same-results", test_same_results);
   g_test_add_func ("/store/baselines/deleted-baseline", test_deleted_baseline);
   g_test_add_func ("/store/baselines/extend", test_extend);
+  g_test_add_func ("/store/baselines/undo-addition", test_undo_addition);
+  g_test_add_func ("/store/baselines/late-undo-of-addition", test_late_undo_of_addition);
+  g_test_add_func ("/store/baselines/undo-keeps-what-was-stored-before",
+                   test_undo_keeps_what_was_stored_before);
   return g_test_run ();
 }
