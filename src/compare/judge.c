@@ -92,7 +92,7 @@ find_budget (const TareRow *row)
 static void
 check_budget (TareRow *row, TareSpan run_values)
 {
-  double limit = run_values.n > 0 ? find_budget (row) : NAN;
+  double limit = row->series[TARE_SIDE_CANDIDATE] != NULL && run_values.n > 0 ? find_budget (row) : NAN;
 
   if (isnan (limit))
     return;
