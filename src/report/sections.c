@@ -8,23 +8,46 @@
 #include "wording/noise.h"
 #include "wording/reason.h"
 
-/* In a table of budgets, the tone tells failures from passes. */
+static gboolean
+is_accepted (const TareRow *row)
+{
+  return row->is_accepted;
+}
+
+static gboolean
+meets_budget (const TareRow *row)
+{
+  return !isnan (row->budget.limit) && row->budget.passes;
+}
+
+/* Changes take their tone and symbol from their certainty. */
 static const TareSection kinds[] = {
-  { N_ ("Regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION },
-  { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION },
-  { N_ ("Worse tails"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, FALSE, tare_row_hides_worse_tail,
-    TARE_WORSE_TAIL_SYMBOL },
-  { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT },
-  { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED, FALSE, tare_row_is_failed },
-  { N_ ("Removed or missing"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED },
-  { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, FALSE, tare_row_is_skipped,
-    TARE_SKIPPED_SYMBOL },
-  { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE },
-  { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, TRUE },
-  { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, TRUE },
-  { N_ ("Added"), TARE_TABLE_COMPARED, TARE_VERDICT_ADDED, TRUE },
-  { N_ ("No clear change"), TARE_TABLE_COMPARED, TARE_VERDICT_NO_CHANGE, TRUE },
-  { N_ ("Within budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_NO_CHANGE, TRUE },
+  { N_ ("Regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION, TARE_CERTAINTY_CONFIRMED },
+  { N_ ("Failed"), TARE_TABLE_COMPARED, TARE_VERDICT_FAILED, .tone = TARE_TONE_RED,
+    .holds = tare_row_is_failed },
+  { N_ ("Likely regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION, TARE_CERTAINTY_LIKELY },
+  { N_ ("Over budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_REGRESSION, .tone = TARE_TONE_RED,
+    .holds = tare_row_fails_budget },
+  { N_ ("Worse tails"), TARE_TABLE_COMPARED, TARE_VERDICT_NONE, .tone = TARE_TONE_AMBER,
+    .holds = tare_row_hides_worse_tail, .symbol = TARE_WORSE_TAIL_SYMBOL },
+  { N_ ("Possible regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION, TARE_CERTAINTY_POSSIBLE },
+  { N_ ("Accepted regressions"), TARE_TABLE_COMPARED, TARE_VERDICT_REGRESSION, .tone = TARE_TONE_GREY,
+    .holds = is_accepted, .symbol = TARE_ACCEPTED_SYMBOL },
+  { N_ ("Improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_CONFIRMED },
+  { N_ ("Likely improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_LIKELY },
+  { N_ ("Possible improvements"), TARE_TABLE_COMPARED, TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_POSSIBLE },
+  { N_ ("Removed or missing"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, .tone = TARE_TONE_AMBER },
+  { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, .tone = TARE_TONE_AMBER,
+    .holds = tare_row_is_skipped, .symbol = TARE_SKIPPED_SYMBOL },
+  { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE, .symbol = "" },
+  { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, .tone = TARE_TONE_GREY,
+    .is_minor = TRUE },
+  { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, .tone = TARE_TONE_AMBER,
+    .is_minor = TRUE },
+  { N_ ("Added"), TARE_TABLE_COMPARED, TARE_VERDICT_ADDED, .is_minor = TRUE },
+  { N_ ("No clear change"), TARE_TABLE_COMPARED, TARE_VERDICT_NO_CHANGE, .is_minor = TRUE },
+  { N_ ("Within budget"), TARE_TABLE_BUDGETS, TARE_VERDICT_NO_CHANGE, .is_minor = TRUE,
+    .holds = meets_budget },
 };
 
 static gboolean
@@ -36,14 +59,12 @@ is_wanted (const TareSection *kind, const TareReportOptions *options)
 static gboolean
 holds_row (const TareSection *kind, const TareRow *row)
 {
-  if (kind->table == TARE_TABLE_BUDGETS)
-    return kind->tone == TARE_VERDICT_REGRESSION ? tare_row_fails_budget (row)
-                                                 : !isnan (row->budget.limit) && row->budget.passes;
   if (kind->holds != NULL)
     return kind->holds (row);
-  if (tare_row_is_failed (row) || tare_row_is_skipped (row) || tare_row_is_led_by_tail (row))
+  if (tare_row_is_failed (row) || tare_row_is_skipped (row) || tare_row_is_led_by_tail (row)
+      || row->is_accepted)
     return FALSE;
-  return kind->tone == row->verdict;
+  return kind->verdict == row->verdict && kind->certainty == row->certainty;
 }
 
 static int
@@ -82,8 +103,13 @@ tare_sections_new (const TareComparison *comparison, const TareReportOptions *op
 
       if (section.table == TARE_TABLE_BUDGETS)
         g_ptr_array_sort (rows, compare_budget_used);
-      if (section.symbol == NULL)
-        section.symbol = section.tone != TARE_VERDICT_NONE ? tare_verdict_get_symbol (section.tone) : "";
+      if (section.certainty != TARE_CERTAINTY_NONE)
+        {
+          section.tone = tare_change_get_tone (section.verdict, section.certainty);
+          section.symbol = tare_change_get_symbol (section.verdict, section.certainty);
+        }
+      else if (section.symbol == NULL)
+        section.symbol = tare_verdict_get_symbol (section.verdict);
       section.title = _ (section.title);
       section.rows = g_steal_pointer (&rows);
       g_array_append_val (sections, section);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/report.h"
+#include "wording/certainty.h"
 
 typedef enum
 {
@@ -17,9 +18,11 @@ typedef struct
 {
   const char *title;
   TareTableKind table;
-  TareVerdict tone;                       /* the verdict whose colour it takes */
+  TareVerdict verdict;
+  TareCertainty certainty;
+  TareTone tone;
   gboolean is_minor;                      /* it holds no news, so it folds away */
-  gboolean (*holds) (const TareRow *row); /* NULL where the tone chooses the rows */
+  gboolean (*holds) (const TareRow *row); /* NULL where verdict and certainty choose the rows */
   const char *symbol;                     /* leads each row; may be empty */
   GPtrArray *rows;                        /* TareRow, borrowed; never empty */
 } TareSection;

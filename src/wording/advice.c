@@ -117,3 +117,65 @@ tare_row_describe_next_step (const TareRow *row)
         row->bootstrap.n_pairs_needed);
   return advise_on_verdict (row);
 }
+
+/* Lower comes first; 0 for a row that asks for nothing. */
+static guint
+rank_urgency (const TareRow *row)
+{
+  const gboolean claims[] = {
+    row->verdict == TARE_VERDICT_REGRESSION && row->certainty == TARE_CERTAINTY_CONFIRMED,
+    tare_row_is_failed (row),
+    row->verdict == TARE_VERDICT_REGRESSION,
+    tare_notes_find (row->notes, TARE_NOTE_CANNOT_TELL) != NULL,
+    row->verdict == TARE_VERDICT_IMPROVEMENT,
+    row->verdict == TARE_VERDICT_INCONCLUSIVE,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (claims) && !row->is_accepted; i++)
+    if (claims[i])
+      return i + 1;
+  return 0;
+}
+
+const TareRow *
+tare_comparison_find_pressing_row (const TareComparison *comparison)
+{
+  const TareRow *pressing = NULL;
+  guint best = G_MAXUINT;
+
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    {
+      guint rank = rank_urgency (row);
+
+      if (rank > 0 && rank < best)
+        {
+          pressing = row;
+          best = rank;
+        }
+    }
+  return pressing;
+}
+
+char *
+tare_comparison_describe_next_step (const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+
+  if (row != NULL && tare_row_is_failed (row))
+    return g_strdup (_ ("Fix what failed, and run it again."));
+  if (comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return g_strdup (_ (fixed_advice[TARE_REASON_NO_BASELINE]));
+  if (comparison->n_moved_controls > 0)
+    return g_strdup (_ ("Run both sides again on a quieter machine."));
+  if (row == NULL)
+    return NULL;
+  if (row->evidence != TARE_EVIDENCE_SINGLE_RUN)
+    return tare_row_describe_next_step (row);
+
+  guint n = row->settings->min_runs;
+
+  return g_strdup_printf (
+      ngettext ("One run’s luck can look like a change, or hide one. Collect %u run of each side.",
+                "One run’s luck can look like a change, or hide one. Collect %u runs of each side.", n),
+      n);
+}

@@ -2,7 +2,14 @@
 
 #pragma once
 
-#include "compare/row.h"
+#include "compare/comparison.h"
 
 /* What to do next about a row, as the sentence that ends its reason. It may be empty. */
 char *tare_row_describe_next_step (const TareRow *row);
+
+/* The row that the next step of a comparison is about: a failure, else the most pressing change or doubt.
+ * NULL where nothing needs doing. */
+const TareRow *tare_comparison_find_pressing_row (const TareComparison *comparison);
+
+/* That step in a sentence or two, or NULL. Free it. */
+char *tare_comparison_describe_next_step (const TareComparison *comparison);

@@ -2,6 +2,7 @@ core_sources += files(
   'advice.c',
   'assessment.c',
   'baselines.c',
+  'certainty.c',
   'evidence.c',
   'finding.c',
   'headline.c',
@@ -15,5 +16,7 @@ core_sources += files(
   'reason.c',
   'remarks.c',
   'row.c',
+  'second-interval.c',
   'set.c',
+  'totals.c',
 )

@@ -6,6 +6,7 @@
 
 #include "base/join.h"
 #include "wording/advice.h"
+#include "wording/certainty.h"
 #include "wording/finding.h"
 
 typedef struct
@@ -35,6 +36,8 @@ tare_verdict_get_title (TareVerdict verdict)
 const char *
 tare_row_get_verdict_title (const TareRow *row)
 {
+  if (tare_row_is_change (row))
+    return tare_change_get_title (row->verdict, row->certainty);
   return tare_row_is_skipped (row) ? _ ("Skipped") : tare_verdict_get_title (row->verdict);
 }
 
@@ -45,7 +48,7 @@ tare_row_state_verdict (const TareRow *row)
 
   if (row->verdict == TARE_VERDICT_NONE)
     return g_strdup ("");
-  if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
+  if (row->evidence == TARE_EVIDENCE_SINGLE_RUN && !tare_row_is_change (row))
     return g_strdup_printf (_ ("%s (provisional)."), title);
   /* Translators: a verdict, such as "Regression", as a sentence. */
   return g_strdup_printf (_ ("%s."), title);
@@ -64,6 +67,8 @@ tare_row_get_symbol (const TareRow *row)
     return TARE_ACCEPTED_SYMBOL;
   if (tare_row_is_skipped (row))
     return TARE_SKIPPED_SYMBOL;
+  if (tare_row_is_change (row))
+    return tare_change_get_symbol (row->verdict, row->certainty);
   return tare_row_is_led_by_tail (row) ? TARE_WORSE_TAIL_SYMBOL : labels[row->verdict].symbol;
 }
 
@@ -129,5 +134,7 @@ tare_row_describe_reason (const TareRow *row)
   g_autofree char *finding = tare_row_describe_finding (row);
   g_autofree char *next_step = tare_row_describe_next_step (row);
 
-  return tare_join (" ", finding, next_step);
+  return tare_join (" ", finding,
+                    row->certainty != TARE_CERTAINTY_CONFIRMED ? tare_row_explain_certainty (row) : NULL,
+                    next_step);
 }

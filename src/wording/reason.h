@@ -10,7 +10,7 @@
 /* The verdict as a title: "Regression", "No clear change". */
 const char *tare_verdict_get_title (TareVerdict verdict);
 
-/* Likewise for a row, which may be "Skipped". */
+/* Likewise for a row, which may be "Likely regression" or "Skipped". */
 const char *tare_row_get_verdict_title (const TareRow *row);
 
 /* Without a baseline, only a skip is worth a title. */
@@ -20,7 +20,7 @@ tare_row_has_verdict_title (const TareRow *row)
   return row->verdict != TARE_VERDICT_NONE || tare_row_is_skipped (row);
 }
 
-/* The verdict as the sentence that goes before its reason: "Regression (provisional)." Empty without a
+/* The verdict as the sentence that goes before its reason: "Likely regression." Empty without a
  * baseline. */
 char *tare_row_state_verdict (const TareRow *row);
 
@@ -28,7 +28,7 @@ char *tare_row_state_verdict (const TareRow *row);
 const char *tare_verdict_get_symbol (TareVerdict verdict);
 const char *tare_row_get_symbol (const TareRow *row);
 
-#define TARE_ACCEPTED_SYMBOL "△"
+#define TARE_ACCEPTED_SYMBOL "✓"
 #define TARE_SKIPPED_SYMBOL "»"
 #define TARE_WORSE_TAIL_SYMBOL "↗"
 

@@ -27,6 +27,12 @@ tare_row_format_change (const TareRow *row)
 {
   if (isfinite (row->shown.change))
     return tare_format_change (row->shown.change);
+  return tare_row_format_difference (row);
+}
+
+char *
+tare_row_format_difference (const TareRow *row)
+{
   return isfinite (row->difference) ? tare_format_difference (row->difference, row->unit) : NULL;
 }
 
@@ -84,11 +90,13 @@ tare_row_describe_frames (const TareRow *row)
 static char *
 list_qualifiers (const TareRow *row, const char *separator)
 {
-  return tare_join (
-      separator, tare_row_fails_budget (row) ? _ ("over budget") : NULL,
-      tare_row_hides_worse_tail (row) ? _ ("worse tail") : NULL, row->is_accepted ? _ ("accepted") : NULL,
-      row->evidence == TARE_EVIDENCE_SINGLE_RUN ? tare_evidence_get_title (row->evidence) : NULL,
-      row->is_over_pairs ? _ ("change over pairs") : NULL);
+  return tare_join (separator, tare_row_fails_budget (row) ? _ ("over budget") : NULL,
+                    tare_row_hides_worse_tail (row) ? _ ("worse tail") : NULL,
+                    row->is_accepted ? _ ("accepted") : NULL,
+                    row->evidence == TARE_EVIDENCE_SINGLE_RUN && !tare_row_is_change (row)
+                        ? tare_evidence_get_title (row->evidence)
+                        : NULL,
+                    row->is_over_pairs ? _ ("change over pairs") : NULL);
 }
 
 static char *
@@ -119,7 +127,10 @@ tare_row_summarize (const TareRow *row)
   else
     figures =
         g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", summary->n_samples), summary->n_samples);
-  return tare_join (TARE_PART_SEPARATOR, figures, qualifiers);
+  return tare_join (TARE_PART_SEPARATOR, figures,
+                    row->certainty == TARE_CERTAINTY_LIKELY ? C_ ("certainty", "likely") : NULL,
+                    row->certainty == TARE_CERTAINTY_POSSIBLE ? C_ ("certainty", "possible") : NULL,
+                    qualifiers);
 }
 
 char *
@@ -173,9 +184,12 @@ tare_row_explain_change (const TareRow *row)
 
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();
 
-  return g_strdup_printf (_ ("The best estimate of the change is %s. Given the noise, the true change is "
-                             "likely to lie between %s and %s."),
-                          tare_phrases_change (phrases, row->shown.change),
-                          tare_phrases_change (phrases, row->shown.low),
-                          tare_phrases_change (phrases, row->shown.high));
+  return g_strdup_printf (
+      row->evidence == TARE_EVIDENCE_SINGLE_RUN
+          ? _ ("The best estimate of the change is %s. The noise within the run allows %s to %s, and another "
+               "run may fall outside that.")
+          : _ ("The best estimate of the change is %s. Given the noise, the true change is "
+               "likely to lie between %s and %s."),
+      tare_phrases_change (phrases, row->shown.change), tare_phrases_change (phrases, row->shown.low),
+      tare_phrases_change (phrases, row->shown.high));
 }

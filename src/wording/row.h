@@ -14,6 +14,9 @@ char *tare_row_format_level (const TareRow *row, TareSide side);
 char *tare_row_format_change (const TareRow *row);
 char *tare_row_format_interval (const TareRow *row);
 
+/* The change in the row's unit: "+460 µs". */
+char *tare_row_format_difference (const TareRow *row);
+
 /* The change in another figure of @row, such as its p95; a dash where the sides cannot be compared. */
 char *tare_format_figure_change (const TareRow *row, double before, double after);
 
@@ -23,7 +26,7 @@ char *tare_row_format_work (const TareRow *row, TareSide side);
 /* A sentence with the p99 and the 1% low of frame times. */
 char *tare_row_describe_frames (const TareRow *row);
 
-/* Before and after, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · provisional". */
+/* Before and after, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · likely". */
 char *tare_row_summarize (const TareRow *row);
 
 /* The whole row, for a screen reader. */

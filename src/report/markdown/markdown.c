@@ -37,21 +37,14 @@ typedef struct
 } Report;
 
 const char *
-tare_markdown_get_light (TareVerdict tone)
+tare_markdown_get_light (TareTone tone)
 {
-  switch (tone)
-    {
-    case TARE_VERDICT_REGRESSION:
-    case TARE_VERDICT_FAILED:
-      return "🔴 ";
-    case TARE_VERDICT_IMPROVEMENT:
-    case TARE_VERDICT_NO_CHANGE:
-      return "🟢 ";
-    case TARE_VERDICT_NONE:
-      return "";
-    default:
-      return "🟡 ";
-    }
+  static const char *const lights[] = {
+    [TARE_TONE_PLAIN] = "",  [TARE_TONE_RED] = "🔴 ",      [TARE_TONE_AMBER] = "🟡 ",
+    [TARE_TONE_GREY] = "⚪ ", [TARE_TONE_GREEN] = "🟢 ",
+  };
+
+  return lights[tone];
 }
 
 static char *
@@ -67,7 +60,8 @@ static void
 append_headline (GString *out, const Report *report)
 {
   const char *tag = report->options->tag;
-  g_autofree char *headline = tare_comparison_quote_headline (report->comparison, quote_as_code);
+  g_auto (GStrv) sentences = tare_comparison_list_headline (report->comparison, quote_as_code);
+  g_autofree char *headline = g_strjoinv (" ", sentences);
 
   g_string_append_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
   g_string_append_printf (out, "### %s%s\n",
@@ -192,7 +186,7 @@ static gboolean
 starts_open (const TareSection *section)
 {
   return section->rows->len <= MAX_OPEN_ROWS
-         && (section->tone == TARE_VERDICT_INCONCLUSIVE || section->tone == TARE_VERDICT_INCOMPARABLE);
+         && (section->verdict == TARE_VERDICT_INCONCLUSIVE || section->verdict == TARE_VERDICT_INCOMPARABLE);
 }
 
 static void

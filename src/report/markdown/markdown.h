@@ -22,6 +22,6 @@ TareMarkdownReport *tare_markdown_report_new (const TareComparison *comparison,
 void tare_markdown_report_free (TareMarkdownReport *report);
 
 /* The coloured dot that leads a heading, with its space; may be empty. */
-const char *tare_markdown_get_light (TareVerdict tone);
+const char *tare_markdown_get_light (TareTone tone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareMarkdownReport, tare_markdown_report_free)

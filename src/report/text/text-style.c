@@ -16,22 +16,15 @@ static const char *const sequences[] = {
 };
 
 TareStyle
-tare_text_style_for_tone (TareVerdict tone)
+tare_text_style_for_tone (TareTone tone)
 {
-  switch (tone)
-    {
-    case TARE_VERDICT_REGRESSION:
-    case TARE_VERDICT_FAILED:
-      return TARE_STYLE_BAD;
-    case TARE_VERDICT_IMPROVEMENT:
-      return TARE_STYLE_GOOD;
-    case TARE_VERDICT_INCONCLUSIVE:
-    case TARE_VERDICT_INCOMPARABLE:
-    case TARE_VERDICT_REMOVED:
-      return TARE_STYLE_DOUBTFUL;
-    default:
-      return TARE_STYLE_STRONG;
-    }
+  static const TareStyle styles[] = {
+    [TARE_TONE_PLAIN] = TARE_STYLE_STRONG,   [TARE_TONE_RED] = TARE_STYLE_BAD,
+    [TARE_TONE_AMBER] = TARE_STYLE_DOUBTFUL, [TARE_TONE_GREY] = TARE_STYLE_STRONG,
+    [TARE_TONE_GREEN] = TARE_STYLE_GOOD,
+  };
+
+  return styles[tone];
 }
 
 TareStyle

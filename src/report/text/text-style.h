@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/report.h"
+#include "wording/certainty.h"
 
 typedef enum
 {
@@ -16,7 +17,7 @@ typedef enum
   TARE_STYLE_CANDIDATE,
 } TareStyle;
 
-TareStyle tare_text_style_for_tone (TareVerdict tone);
+TareStyle tare_text_style_for_tone (TareTone tone);
 TareStyle tare_text_style_for_side (TareSide side);
 
 /* Gives @style to what @out holds from offset @start, if @options want colour. */

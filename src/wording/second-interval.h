@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/row.h"
+
+/* The interval of the method that did not decide a row. */
+typedef struct
+{
+  const char *title;       /* "Paired bootstrap, in order"; NULL if there is no second interval */
+  const char *explanation; /* whole sentences, which say that it informs and does not decide */
+  TareInterval interval;
+} TareSecondInterval;
+
+/* The Welch t-test's where pairs decided. Otherwise that of named pairs, of pairs in order, or the unpaired
+ * one, whichever the row has first. */
+TareSecondInterval tare_row_get_second_interval (const TareRow *row);
