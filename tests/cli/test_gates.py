@@ -45,7 +45,7 @@ def test_a_worse_tail_is_news(tare):
     report = tare.report("compare", *sides, "--changes-only")
     markdown = tare.run("compare", *sides, "--format", "md").stdout
 
-    assert report["headline"] == "No regressions found, but 1 result has a worse tail: Tick."
+    assert report["headline"] == "1 result has a worse tail: Tick."
     assert [(row["name"], row["verdict"], row["worse_tail"]) for row in report["rows"]] == [("Tick", "no-change", True)]
     assert "The tail got worse" in Rendered(markdown).unfolded
     assert "🟢" not in markdown
@@ -81,7 +81,7 @@ SKIPPED = series(skip_reason="needs AVX")
 def test_a_skip_is_missing_and_no_failure(tare, before):
     sides = write_sets(tare, [STEADY, *before], [STEADY, SKIPPED])
     report = tare.report("compare", *sides)
-    assert report["headline"] == "No clear change in 1 result; 1 skipped."
+    assert report["headline"] == "No clear change in 1 result. 1 result was skipped."
     assert (report["rows"][0]["verdict"], report["rows"][0]["skip_reason"]) == ("removed", "needs AVX")
     assert holding(tare, "compare", *sides) == {"missing"}
     for form in "text", "markdown":

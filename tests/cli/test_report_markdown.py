@@ -52,7 +52,7 @@ def test_other_text_renders_as_typed(tare, text):
                        google_benchmark({"Slow": 20, "Broken": f"why {text}"}))
     page = render(tare, "compare", before, after)
     assert_inert(page)
-    assert page.names == ["Slow", "Broken"]
+    assert page.names == ["Broken", "Slow"]
     assert f"why {text.splitlines()[0]}".replace("  ", " ") in page.text
     assert text.replace("/", "") in page.text
 
@@ -74,7 +74,7 @@ def test_news_is_in_view_and_the_rest_is_folded(tare):
     page = render(tare, "compare", *sides)
     assert page.names == ["Slower", "Faster", "Gone", "Fresh", "Same"]
     assert "Same" not in page.unfolded and "Fresh" not in page.unfolded and "Gone" in page.unfolded
-    assert "1 provisional regression: Slower at +20.0%; 1 removed or missing." in page.unfolded
+    assert "1 possible regression: Slower at +20.0%." in page.unfolded
     assert page.text.count("Provisional:") == 1
     assert render(tare, "compare", *sides, "--changes-only").names == ["Slower", "Faster", "Gone"]
 

@@ -29,7 +29,7 @@ def fill_disk_early():
     resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
 
 
-@pytest.mark.parametrize("name, start", [("r.md", "<!--"), ("r.JSON", "{"), ("r.csv", "name,"), ("r.log", "1 prov")])
+@pytest.mark.parametrize("name, start", [("r.md", "<!--"), ("r.JSON", "{"), ("r.csv", "name,"), ("r.log", "1 poss")])
 def test_the_file_name_suggests_the_format(tare, sides, name, start):
     assert tare.run("compare", *sides, "-o", name).stdout == ""
     assert (tare.project / name).read_text().startswith(start)

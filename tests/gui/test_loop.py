@@ -11,7 +11,7 @@ from tables import card, open_path, table, wait_row, wait_rows
 
 BEFORE = {"Parse": 10, "Sort": 20}
 AFTER = {"Parse": 10, "Sort": 30}
-REGRESSION = "Sort, Regression, +50.0%, from 20.0 ms to 30.0 ms, provisional"
+REGRESSION = "Sort, Possible regression, +50.0%, from 20.0 ms to 30.0 ms"
 BAD_FILES = {
     "missing": None,
     "empty": "",

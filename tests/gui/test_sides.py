@@ -117,7 +117,7 @@ def test_collecting_and_pairing_runs(app, tare):
     card(app, "Candidate", "Waiting")
     wait_runs(app, "Baseline", 3)
     rerun(app, tare, 30, 1)
-    wait_row(app, "Sort, Regression, +50.0%, from 20.0 ms to 30.0 ms, provisional")
+    wait_row(app, "Sort, Possible regression, +50.0%, from 20.0 ms to 30.0 ms")
     rerun(app, tare, 30.1, 2)
 
     # Neither a touched file nor a restart is another run.
