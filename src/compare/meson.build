@@ -7,6 +7,7 @@ core_sources += files(
   'judge.c',
   'matching.c',
   'nature.c',
+  'overlap.c',
   'pairing.c',
   'row.c',
   'screening.c',
