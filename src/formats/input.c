@@ -36,6 +36,7 @@ tare_input_begin (const char *path, const TareReadContext *context)
     .cancellable = context->cancellable,
     .text = "",
     .reading = tare_reading_new (),
+    .head_letters = g_string_new (NULL),
     .builds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
 }
@@ -46,6 +47,7 @@ tare_input_clear (TareInput *input)
   g_free ((char *) input->stem);
   g_clear_pointer (&input->reading, tare_reading_free);
   g_hash_table_unref (input->builds);
+  g_string_free (input->head_letters, TRUE);
 }
 
 TareResultSet *
@@ -91,13 +93,36 @@ tare_input_open_head (const TareInput *input, char delimiter)
   return tare_table_new (input->text, length, input->path, delimiter, input->options->decimal_mark);
 }
 
+/* A dozen formats look for their header, so the first rows are split once to rule most of them out. */
+static gboolean
+may_have_header (const TareInput *input, const char *delimiters, const char *column)
+{
+  g_autoptr (GString) wanted = g_string_new (NULL);
+
+  if (input->head_letters->len == 0)
+    {
+      g_string_append_c (input->head_letters, ' ');
+      for (; *delimiters != '\0'; delimiters++)
+        {
+          g_autoptr (TareTable) head = tare_input_open_head (input, *delimiters);
+
+          tare_table_gather_head (head, input->head_letters);
+        }
+    }
+  tare_text_append_letters (wanted, column);
+  return strstr (input->head_letters->str, wanted->str) != NULL;
+}
+
 TareTable *
 tare_input_open_table (const TareInput *input, const char *const *columns)
 {
   const char chosen[] = { input->options->delimiter, '\0' };
+  const char *delimiters = *chosen != '\0' ? chosen : TARE_TABLE_DELIMITERS;
 
-  for (const char *delimiter = *chosen != '\0' ? chosen : TARE_TABLE_DELIMITERS; *delimiter != '\0';
-       delimiter++)
+  for (const char *const *column = columns; *column != NULL; column++)
+    if (!may_have_header (input, delimiters, *column))
+      return NULL;
+  for (const char *delimiter = delimiters; *delimiter != '\0'; delimiter++)
     {
       g_autoptr (TareTable) head = tare_input_open_head (input, *delimiter);
 

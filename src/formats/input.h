@@ -24,6 +24,7 @@ typedef struct
   /*< private >*/
   TareReading *reading;
   GHashTable *builds;
+  GString *head_letters;
 } TareInput;
 
 /* Returns the set of @build, adding it if it is new; the input owns it. @build is NULL in a format that names

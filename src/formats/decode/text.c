@@ -88,3 +88,11 @@ tare_text_compose (const char *name)
     composed = g_utf8_normalize (name, -1, G_NORMALIZE_NFC);
   return composed != NULL ? composed : g_strdup (name);
 }
+
+void
+tare_text_append_letters (GString *letters, const char *text)
+{
+  for (; *text != '\0'; text++)
+    if (g_ascii_isalpha (*text))
+      g_string_append_c (letters, (char) (*text | 0x20));
+}

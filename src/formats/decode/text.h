@@ -38,3 +38,6 @@ gint64 tare_text_parse_date (const char *text);
 
 /* Returns @name with its accents composed, so that it is the same whichever system saved it. */
 char *tare_text_compose (const char *name);
+
+/* Appends the ASCII letters of @text in lower case, which all spellings of a word share. */
+void tare_text_append_letters (GString *letters, const char *text);
