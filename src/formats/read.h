@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <sys/stat.h>
 
 #include "formats/options.h"
 #include "model/result-set.h"
@@ -48,6 +49,10 @@ TareReading *tare_read_path (const char *path, const TareReadContext *context, G
 /* Likewise for the content of a file. @name stands for its path in labels and errors. */
 TareReading *tare_read_data (const void *data, gsize size, const char *name, const TareReadContext *context,
                              GError **error);
+
+/* Likewise, with the recordings that reading @path would have given when it had @status. */
+TareReading *tare_read_copy (const char *path, GBytes *bytes, const struct stat *status,
+                             const TareReadContext *context, GError **error);
 
 /* Returns one without sets, to be filled. */
 TareReading *tare_reading_new (void);

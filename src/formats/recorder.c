@@ -14,25 +14,29 @@ is_standard_input (const char *path)
 }
 
 TareSourceMark
+tare_mark_copy (const struct stat *status, const char *text, gsize length)
+{
+  const guint64 fields[] = { status->st_dev, status->st_ino, status->st_mtim.tv_sec,
+                             status->st_mtim.tv_nsec };
+
+  return (TareSourceMark){ text != NULL ? tare_hash_bytes (1, text, length) : 0,
+                           tare_hash_bytes (1, fields, sizeof fields),
+                           status->st_mtim.tv_sec * G_USEC_PER_SEC + status->st_mtim.tv_nsec / 1000 };
+}
+
+TareSourceMark
 tare_mark_source (const char *path, const char *text, gsize length, const TareReadContext *context)
 {
   if (text == NULL || !context->records)
     return (TareSourceMark){ 0 };
 
-  TareSourceMark mark = { tare_hash_bytes (1, text, length),
-                          tare_hash_word (g_random_int (), g_get_real_time ()) };
   struct stat status;
 
   if ((is_standard_input (path) ? fstat (STDIN_FILENO, &status) : stat (path, &status)) == 0
       && S_ISREG (status.st_mode))
-    {
-      const guint64 fields[] = { status.st_dev, status.st_ino, status.st_mtim.tv_sec,
-                                 status.st_mtim.tv_nsec };
-
-      mark.file = tare_hash_bytes (1, fields, sizeof fields);
-      mark.modified_at = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
-    }
-  return mark;
+    return tare_mark_copy (&status, text, length);
+  return (TareSourceMark){ tare_hash_bytes (1, text, length),
+                           tare_hash_word (g_random_int (), g_get_real_time ()) };
 }
 
 TareReading *

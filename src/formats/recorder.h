@@ -11,5 +11,8 @@
 TareSourceMark tare_mark_source (const char *path, const char *text, gsize length,
                                  const TareReadContext *context);
 
+/* Likewise for the text of a regular file that had @status. */
+TareSourceMark tare_mark_copy (const struct stat *status, const char *text, gsize length);
+
 /* Returns @reading, which may be NULL. */
 TareReading *tare_reading_record (TareReading *reading, const char *path, const TareSourceMark *mark);

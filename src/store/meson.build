@@ -5,6 +5,7 @@ core_sources += files(
   'collection.c',
   'earlier.c',
   'entry.c',
+  'gain.c',
   'history.c',
   'imports.c',
   'lookup.c',

@@ -4,6 +4,8 @@
 
 #include "store/sqlite/sql.h"
 
+#define NAMES_PATH "value = ? AND (key GLOB 'claimed:*' OR key = '" TARE_STATE_WATCHED_PATH "')"
+
 GHashTable *
 tare_store_load_state (TareStore *store, GError **error)
 {
@@ -29,6 +31,34 @@ tare_store_set_state (TareStore *store, const char *key, const char *value, GErr
   else
     tare_sql_run (&transaction, "DELETE FROM state WHERE project = :project AND key = ?", SQL_TEXT (key));
   return tare_transaction_finish (&transaction, error);
+}
+
+gboolean
+tare_store_claim_path (TareStore *store, const char *path, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  tare_sql_run (&transaction, "DELETE FROM state WHERE project <> :project AND " NAMES_PATH, SQL_TEXT (path));
+  tare_sql_run (&transaction, "INSERT OR IGNORE INTO state VALUES (:project, 'claimed:' || ?, ?)",
+                SQL_TEXT (path), SQL_TEXT (path));
+  return tare_transaction_finish (&transaction, error);
+}
+
+char *
+tare_store_find_watcher (TareStore *store, const char *path, GError **error)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  sqlite3_stmt *rows =
+      tare_sql_query (&transaction,
+                      "SELECT root FROM state CROSS JOIN projects ON id = project WHERE " NAMES_PATH
+                      " ORDER BY key, used_at DESC",
+                      SQL_TEXT (path));
+  g_autofree char *root = NULL;
+
+  while (root == NULL && tare_sql_next_with_texts (&transaction, rows, 1))
+    if (g_file_test (tare_sql_get_text (rows, 0), G_FILE_TEST_IS_DIR))
+      root = g_strdup (tare_sql_get_text (rows, 0));
+  return tare_transaction_finish (&transaction, error) ? g_steal_pointer (&root) : NULL;
 }
 
 GStrv

@@ -169,19 +169,6 @@ tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *p
 }
 
 char *
-tare_result_set_summarize (const TareResultSet *set, gint64 date)
-{
-  g_autofree char *runs = tare_format_runs (tare_result_set_count_runs (set));
-  g_autofree char *checkout = describe_checkout (tare_environment_get (set->environment, TARE_FACT_BRANCH),
-                                                 tare_environment_get (set->environment, TARE_FACT_COMMIT));
-  g_autofree char *time = tare_format_local_time (date, NULL);
-  g_autofree char *environment = tare_result_set_describe_environment (set);
-
-  return tare_join (TARE_PART_SEPARATOR, tare_result_set_is_synthetic (set) ? _ ("Synthetic data") : NULL,
-                    runs, checkout, time, environment);
-}
-
-char *
 tare_summarize_stored_set (gint64 stored_at, guint n_series, guint n_runs, const char *branch,
                            const char *commit)
 {

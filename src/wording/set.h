@@ -40,9 +40,6 @@ char *tare_result_set_describe_environment_after (const TareResultSet *set, cons
 /* Label, commit, date and that environment on one line, as far as they are known. */
 char *tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *previous);
 
-/* "12 runs · main 4f2a91c07b · 14 Mar 2026, 09:26 · Linux" */
-char *tare_result_set_summarize (const TareResultSet *set, gint64 date);
-
-/* The like from what the history knows of a set. */
+/* What the history knows of a set, on one line. */
 char *tare_summarize_stored_set (gint64 stored_at, guint n_series, guint n_runs, const char *branch,
                                  const char *commit);

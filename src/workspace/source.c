@@ -150,6 +150,15 @@ tare_source_load (const TareWorkspace *workspace, const char *text, const TareRe
 }
 
 TareSource *
+tare_source_load_copy (const char *path, GBytes *bytes, const struct stat *status,
+                       const TareReadContext *context)
+{
+  TareReading *reading = tare_read_copy (path, bytes, status, context, NULL);
+
+  return reading != NULL ? source_new (path, reading) : NULL;
+}
+
+TareSource *
 tare_source_ref (const TareSource *source)
 {
   return g_atomic_rc_box_acquire ((TareSource *) source);

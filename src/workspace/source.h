@@ -21,6 +21,10 @@ TareSource *tare_source_load (const TareWorkspace *workspace, const char *text,
                               const TareReadContext *context, GError **error);
 TareSource *tare_source_load_stored (const TareWorkspace *workspace, gint64 id, GError **error);
 
+/* Reads what a file held when it had @status, or returns NULL if that is no results. */
+TareSource *tare_source_load_copy (const char *path, GBytes *bytes, const struct stat *status,
+                                   const TareReadContext *context);
+
 /* Wraps a set that is at hand, such as collected runs. */
 TareSource *tare_source_new_for_set (const TareResultSet *set);
 

@@ -5,6 +5,7 @@ gui_tests = [
   'test_controls',
   'test_detail',
   'test_dialogs',
+  'test_everyday',
   'test_export_preview',
   'test_figures',
   'test_history',

@@ -110,16 +110,16 @@ def test_a_bad_file_leaves_everything_as_it_was(app, tare, content):
     app.wait_gone("alert")
 
 
-def test_the_baseline_shows_when_the_watched_file_has_gone(app, tare):
+def test_both_sides_show_when_the_watched_file_has_gone(app, tare):
     start_comparing(app, tare)
     app.quit()
     (tare.project / "results.csv").unlink()
 
     app.start()
     assert "results.csv" in "".join(app.find("alert").labels())
-    wait_row(app, "Sort, 20.0 ms")
-    tare.write("results.csv", table(AFTER))
     wait_row(app, REGRESSION)
+    tare.write("results.csv", table({"Parse": 10, "Sort": 40}))
+    wait_row(app, "Sort, Regression, +100.0%")
     app.wait_gone("alert")
 
 

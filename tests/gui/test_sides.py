@@ -106,48 +106,30 @@ def rerun(app, tare, median, count):
     wait_runs(app, "Candidate", count)
 
 
-def test_collecting_and_pairing_runs(app, tare):
+def test_without_git_runs_are_added_by_hand(app, tare):
     app.start(tare.write("results.csv", table({"Sort": 20})))
-    app.find("button", "Collect Runs").click()
-    app.wait_text("Collecting runs from results.csv")
-    rerun(app, tare, 20.1, 2)
+    wait_row(app, "Sort, 20.0 ms")
+    tare.write("results.csv", table({"Sort": 20.1}))
+    app.find("button", "Add as Another Run").click()
+    wait_runs(app, "Candidate", 2)
+    app.activate("win.collect-runs")
     rerun(app, tare, 19.9, 3)
-
-    app.activate("win.store-baseline")
-    card(app, "Candidate", "Waiting")
-    wait_runs(app, "Baseline", 3)
-    rerun(app, tare, 30, 1)
-    wait_row(app, "Sort, Possible regression, +50.0%, from 20.0 ms to 30.0 ms")
-    rerun(app, tare, 30.1, 2)
 
     # Neither a touched file nor a restart is another run.
     os.utime(tare.project / "results.csv")
     app.activate("win.reload")
     app.restart()
-    wait_runs(app, "Candidate", 2)
-    rerun(app, tare, 29.9, 3)
-    app.wait_text("Repeated runs")
+    wait_runs(app, "Candidate", 3)
+    rerun(app, tare, 20.2, 4)
 
-    app.find("button", "Pair Runs in Order").click()
-    wait_row(app, "Sort, Inconclusive")
-    app.wait_text("3 pairs")
+
+def test_pairing_by_order_is_offered_from_eight_runs(app, tare):
+    app.start(tare.write("before.csv", table({"Sort": 20}, runs=8)), tare.write("after.csv", table({"Sort": 30}, runs=7)))
+    wait_runs(app, "Candidate", 7)
+    assert not app.is_enabled("win.pair-by-order")
+    tare.write("after.csv", table({"Sort": 30}, runs=8))
     app.activate("win.pair-by-order")
-    wait_row(app, "Sort, Regression")
-
-    app.activate("win.collect-runs")
-    wait_runs(app, "Candidate", 1)
-
-
-def test_undo_gives_collected_runs_back(app, tare):
-    app.start(tare.write("results.csv", table({"Sort": 20})))
-    app.activate("win.collect-runs")
-    app.wait_text("Collecting runs")
-    rerun(app, tare, 20.1, 2)
-    app.activate("win.store-baseline")
-    card(app, "Candidate", "Waiting")
-    app.activate("win.undo")
-    wait_runs(app, "Candidate", 2)
-    rerun(app, tare, 19.9, 3)
+    app.wait_text("8 pairs")
 
 
 def test_the_empty_window_offers_recent_projects(app, tare):

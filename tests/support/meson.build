@@ -5,7 +5,7 @@ support_sources = files(
   'reading.c',
   'repositories.c',
   'sets.c',
-  'stores.c',
+  'stores.c', 'windows.c',
 )
 
 support_include = include_directories('..')

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/history/history-item.h"
-#include "wording/set.h"
+#include "gui/window/side-name.h"
 
 #define TARE_TYPE_HISTORY_ROW (tare_history_row_get_type ())
 G_DECLARE_FINAL_TYPE (TareHistoryRow, tare_history_row, TARE, HISTORY_ROW, GtkBox)
@@ -52,18 +52,18 @@ static void
 update (TareHistoryRow *self)
 {
   const TareEntry *entry = tare_history_item_get_entry (self->item);
-  g_autofree char *subtitle = tare_summarize_stored_set (entry->stored_at, entry->n_series, entry->n_runs,
-                                                         entry->branch, entry->commit);
+  g_autofree char *title = tare_entry_name (entry);
+  g_autofree char *subtitle = tare_entry_describe (entry);
   g_autofree char *tooltip = explain (entry);
 
-  gtk_label_set_text (self->title_label, entry->label);
+  gtk_label_set_text (self->title_label, title);
   gtk_widget_set_css_classes (GTK_WIDGET (self->title_label),
                               (const char *[]){ entry->name != NULL ? "heading" : NULL, NULL });
   gtk_label_set_text (self->subtitle_label, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
   gtk_accessible_update_property (
       GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)) ?: GTK_WIDGET (self)),
-      GTK_ACCESSIBLE_PROPERTY_LABEL, entry->label, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle, -1);
+      GTK_ACCESSIBLE_PROPERTY_LABEL, title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle, -1);
 
   gtk_widget_set_visible (self->stored_tag, entry->is_baseline);
   gtk_widget_set_visible (self->former_tag, entry->was_baseline && !entry->is_baseline);

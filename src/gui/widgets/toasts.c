@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "wording/baselines.h"
+
 #define UNDO_SECONDS 10
 
 static void
@@ -12,15 +14,40 @@ forget_toast (AdwToast *toast, GAction *undo)
   g_signal_handlers_disconnect_by_data (undo, toast);
 }
 
-static void
-offer_undo (AdwToastOverlay *overlay, GParamSpec *pspec, GAction *undo)
+static char *
+describe_deed (TarePromoter *promoter)
 {
-  AdwToast *toast;
+  const TarePromotion *promotion = tare_promoter_get_promotion (promoter);
 
-  if (!g_action_get_enabled (undo))
+  switch (tare_promoter_get_deed (promoter))
+    {
+    case TARE_DEED_ADD_TO_BASELINE:
+      return g_strdup (_ ("Added to the baseline"));
+    case TARE_DEED_START_OVER:
+      return g_strdup (_ ("Kept only the newest run"));
+    case TARE_DEED_ADD_RUN:
+      return g_strdup (_ ("Added as another run"));
+    case TARE_DEED_STORE_BASELINE:
+    case TARE_N_DEEDS:
+    default:
+      return promotion->n_kept > 0 ? tare_describe_update (promotion->n_updated, promotion->n_kept)
+                                   : g_strdup (_ ("Stored as baseline"));
+    }
+}
+
+static void
+offer_undo (TarePromoter *promoter, AdwToastOverlay *overlay)
+{
+  GActionMap *window = G_ACTION_MAP (gtk_widget_get_root (GTK_WIDGET (overlay)));
+  GAction *undo = window != NULL ? g_action_map_lookup_action (window, "undo") : NULL;
+  g_autofree char *title = describe_deed (promoter);
+
+  if (undo == NULL)
     return;
 
-  toast = adw_toast_new (_ ("Stored as baseline"));
+  AdwToast *toast = adw_toast_new (title);
+
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_action_name (toast, "win.undo");
   adw_toast_set_timeout (toast, UNDO_SECONDS);
@@ -36,10 +63,10 @@ add_toast (AdwToastOverlay *overlay, AdwToast *toast)
 }
 
 void
-tare_toasts_follow (AdwToastOverlay *overlay, TareState *state, GAction *undo)
+tare_toasts_follow (AdwToastOverlay *overlay, TareState *state, TarePromoter *promoter)
 {
   g_signal_connect_object (state, "notice", G_CALLBACK (add_toast), overlay, G_CONNECT_SWAPPED);
-  g_signal_connect_object (undo, "notify::enabled", G_CALLBACK (offer_undo), overlay, G_CONNECT_SWAPPED);
+  g_signal_connect_object (promoter, "done", G_CALLBACK (offer_undo), overlay, 0);
 }
 
 void

@@ -4,10 +4,10 @@
 
 #include <adwaita.h>
 
-#include "workspace/session/state.h"
+#include "workspace/session/promoter.h"
 
-/* Shows the toasts of @state in @overlay, and one that offers @undo whenever a baseline has been stored. */
-void tare_toasts_follow (AdwToastOverlay *overlay, TareState *state, GAction *undo);
+/* Shows the toasts of @state in @overlay, and one that offers Undo after each deed of @promoter. */
+void tare_toasts_follow (AdwToastOverlay *overlay, TareState *state, TarePromoter *promoter);
 
 /* Shows @toast in the state's window. Takes it; its title is markup. */
 void tare_toasts_show (TareState *state, AdwToast *toast);

@@ -30,6 +30,12 @@ open_project (GtkWidget *window, const char *path)
   tare_open_project (get_state (window), tare_window_get_launch (TARE_WINDOW (window)), path);
 }
 
+static void
+change_project (GtkWidget *window, const char *path)
+{
+  tare_change_project (get_state (window), tare_window_get_launch (TARE_WINDOW (window)), path);
+}
+
 static const struct
 {
   const char *name;
@@ -42,6 +48,7 @@ static const struct
   { "open-baseline", N_ ("Open Baseline"), FALSE, open_baseline },
   { "open-baseline-folder", N_ ("Open Folder as Baseline"), TRUE, open_baseline },
   { "open-project", N_ ("Open Project"), TRUE, open_project },
+  { "change-project", N_ ("Choose the Project of These Results"), TRUE, change_project },
 };
 
 static char *

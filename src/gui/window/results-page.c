@@ -6,6 +6,7 @@
 #include "gui/export/save.h"
 #include "gui/list/chips.h"
 #include "gui/list/result-list.h"
+#include "gui/window/run-notices.h"
 #include "gui/window/side-card.h"
 #include "gui/window/summary.h"
 #include "workspace/session/errands.h"
@@ -27,6 +28,7 @@ struct _TareResultsPage
 
   TareSideCard *baseline_card;
   TareSideCard *candidate_card;
+  TareRunNotices *notices;
   TareSummary *summary;
   TareChips *chips;
   GtkEditable *search;
@@ -117,6 +119,7 @@ show_outcome (TareResultsPage *self)
 
   tare_side_card_show (self->baseline_card, outcome, TARE_SIDE_BASELINE);
   tare_side_card_show (self->candidate_card, outcome, TARE_SIDE_CANDIDATE);
+  tare_run_notices_show (self->notices, outcome);
   tare_summary_show (self->summary, outcome);
   tare_chips_show (self->chips, outcome->comparison);
   tare_detail_pane_set_lone_side (self->detail, lone_side);
@@ -287,11 +290,13 @@ tare_results_page_class_init (TareResultsPageClass *klass)
   g_type_ensure (TARE_TYPE_CHIPS);
   g_type_ensure (TARE_TYPE_DETAIL_PANE);
   g_type_ensure (TARE_TYPE_RESULT_LIST);
+  g_type_ensure (TARE_TYPE_RUN_NOTICES);
   g_type_ensure (TARE_TYPE_SIDE_CARD);
   g_type_ensure (TARE_TYPE_SUMMARY);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/window/results-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, baseline_card);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, candidate_card);
+  gtk_widget_class_bind_template_child (widget_class, TareResultsPage, notices);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, summary);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, chips);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, search);

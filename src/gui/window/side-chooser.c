@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/choice.h"
+#include "gui/window/side-name.h"
 #include "store/entry.h"
-#include "wording/set.h"
 
 /* The History dialog has the rest. */
 #define MOST_ENTRIES 60
@@ -74,11 +74,11 @@ add_entries (GtkBox *box, const TareOutcome *outcome, TareSide side)
   for (guint i = 0; i < MIN (outcome->entries->len, MOST_ENTRIES); i++)
     {
       const TareEntry *entry = outcome->entries->pdata[i];
-      g_autofree char *details = tare_summarize_stored_set (entry->stored_at, entry->n_series, entry->n_runs,
-                                                            entry->branch, entry->commit);
+      g_autofree char *name = tare_entry_name (entry);
+      g_autofree char *details = tare_entry_describe (entry);
 
       tare_choices_append (box, &(TareChoice){
-                                    .title = entry->label,
+                                    .title = name,
                                     .subtitle = details,
                                     .tooltip = _ ("Put these results on this side"),
                                     .action = "win.show-stored",

@@ -142,13 +142,15 @@ update (TareWindow *window)
   enable (window, "save-markdown", has_results);
   enable (window, "export", has_results);
   enable (window, "environment", has_results);
+  enable (window, "change-project", request->watched_path != NULL && !request->workspace->is_demo);
 
   /* While work is under way, the switches show what was asked for. */
   if (is_busy)
     return;
   show_switch (window, "collect-runs", request->collects_runs,
                has_results && tare_outcome_can_collect (outcome));
-  show_switch (window, "pair-by-order", pairs_by_order (tare_state_get_policy (state)), has_both);
+  show_switch (window, "pair-by-order", pairs_by_order (tare_state_get_policy (state)),
+               has_both && tare_comparison_can_pair_by_order (comparison));
   show_switch (window, "all-metrics", request->all_metrics, has_results && comparison->n_hidden_extra > 0);
 }
 

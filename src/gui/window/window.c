@@ -84,7 +84,7 @@ describe_watching (const TareRequest *request)
 
   g_autofree char *name = g_filename_display_basename (path);
 
-  return g_strdup_printf (request->collects_runs ? _ ("Collecting runs from %s") : _ ("Watching %s"), name);
+  return g_strdup_printf (_ ("Watching %s"), name);
 }
 
 static void
@@ -96,7 +96,8 @@ on_changed (TareWindow *self)
   g_autofree char *root = g_filename_display_name (workspace->root);
   g_autofree char *tooltip = g_strdup_printf (_ ("Project: %s"), root);
 
-  adw_window_title_set_title (self->title, outcome->comparison != NULL ? workspace->name : _ ("Tare"));
+  adw_window_title_set_title (self->title, outcome->comparison != NULL || *watching != '\0' ? workspace->name
+                                                                                            : _ ("Tare"));
   adw_window_title_set_subtitle (self->title, watching);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), tooltip);
   show_page (self, outcome);
@@ -255,6 +256,6 @@ tare_window_new (GtkApplication *application, const TareLaunch *launch)
   tare_window_actions_install (self);
   g_signal_connect_swapped (self->state, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->state, "status-changed", G_CALLBACK (on_status_changed), self);
-  tare_toasts_follow (self->toasts, self->state, g_action_map_lookup_action (G_ACTION_MAP (self), "undo"));
+  tare_toasts_follow (self->toasts, self->state, self->promoter);
   return self;
 }

@@ -60,7 +60,8 @@ add_point (const TareEntry *entry, const TareSeriesPoint *point, gpointer data)
   TareSide watched = tare_request_get_origin (outcome->request, TARE_SIDE_CANDIDATE);
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    if (entry->id == outcome->stored_ids[side] || (side == watched && entry->id == outcome->remembered_id))
+    if (entry->id == outcome->stored_ids[side]
+        || (side == watched && entry->id == outcome->runs.remembered_id))
       flags |= side == TARE_SIDE_BASELINE ? TARE_TREND_IS_BASELINE : TARE_TREND_IS_CANDIDATE;
   tare_trend_add (work->result,
                   (TareTrendPoint){

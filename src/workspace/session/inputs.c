@@ -2,7 +2,10 @@
 
 #include "workspace/session/inputs.h"
 
+#include <string.h>
+
 #include "base/error.h"
+#include "model/recording.h"
 #include "workspace/session/queue.h"
 
 static GError *
@@ -89,17 +92,115 @@ load_side (TareInputs *inputs, TareRequest *request, TareSide side, const TareEa
   return TRUE;
 }
 
+/* Maps the path of each file that @source has results from to one of its recordings. */
+static GHashTable *
+index_recordings (const TareSource *source)
+{
+  GHashTable *recordings = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; source != NULL && i < source->reading->sets->len; i++)
+    {
+      const TareResultSet *set = tare_reading_get_set (source->reading, i);
+
+      for (guint j = 0; j < tare_result_set_count_recordings (set); j++)
+        if (tare_result_set_get_recording (set, j)->path != NULL)
+          g_hash_table_insert (recordings, tare_result_set_get_recording (set, j)->path,
+                               set->recordings->pdata[j]);
+    }
+  return recordings;
+}
+
+/* The last snapshot of a file is what has just been read from it, unless it is being written again. In a
+ * folder, only the files that reading it has taken as results count. */
+static void
+read_snapshots (TareInputs *inputs, const char *path, const TareCatch *catch, GHashTable *results,
+                const TareReadContext *context)
+{
+  g_autoptr (GHashTable) later = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = catch->snapshots->len; i-- > 0;)
+    {
+      const TareSnapshot *snapshot = catch->snapshots->pdata[i];
+      gboolean is_read = g_hash_table_add (later, snapshot->path) && inputs->is_candidate_new
+                         && !g_hash_table_contains (catch->unfinished, snapshot->path);
+      TareSource *source = NULL;
+
+      if (!g_str_equal (snapshot->path, path) && !g_hash_table_contains (results, snapshot->path))
+        continue;
+      inputs->n_missed += snapshot->n_missed + (!is_read && snapshot->bytes == NULL);
+      if (!is_read && snapshot->bytes != NULL)
+        source = tare_source_load_copy (snapshot->path, snapshot->bytes, &snapshot->status, context);
+      if (source != NULL)
+        g_ptr_array_insert (inputs->caught, 0, source);
+    }
+}
+
+/* A file that is still being written is not at fault for being empty or cut short. */
+static void
+note_unfinished (TareInputs *inputs, const char *path, GHashTable *results)
+{
+  GError **error = &inputs->errors[TARE_SIDE_CANDIDATE];
+  GHashTableIter iter;
+  const char *file;
+
+  g_hash_table_iter_init (&iter, inputs->unfinished);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &file, NULL))
+    {
+      gboolean is_blamed = *error != NULL && strstr ((*error)->message, file) != NULL;
+
+      inputs->is_being_written |=
+          is_blamed || g_str_equal (file, path) || g_hash_table_contains (results, file);
+      if (is_blamed)
+        g_clear_error (error);
+    }
+}
+
+static gboolean
+load_candidate (TareInputs *inputs, TareRequest *request, const TareEarlierInputs *earlier,
+                const TareReadContext *context, GError **error)
+{
+  gboolean is_kept = is_unchanged (request, earlier, TARE_SIDE_CANDIDATE) && !earlier->is_stale;
+  guint64 moment = tare_catcher_get_moment (earlier->catcher);
+
+  if (!load_side (inputs, request, TARE_SIDE_CANDIDATE, earlier, context, error))
+    return FALSE;
+  if (is_kept)
+    inputs->is_being_written = earlier->inputs->is_being_written;
+  if (is_kept || earlier->catcher == NULL)
+    return TRUE;
+
+  TareSource **source = &inputs->sources[TARE_SIDE_CANDIDATE];
+  g_autofree char *path = g_canonicalize_filename (request->texts[TARE_SIDE_CANDIDATE], NULL);
+  g_auto (TareCatch) catch = tare_catcher_take (earlier->catcher, moment);
+  g_autoptr (GHashTable) results = index_recordings (*source);
+
+  read_snapshots (inputs, path, &catch, results, context);
+  inputs->saw_closing = catch.snapshots->len > 0;
+  inputs->unfinished = g_steal_pointer (&catch.unfinished);
+  note_unfinished (inputs, path, results);
+
+  const TareSource *last = inputs->caught->len > 0 ? inputs->caught->pdata[inputs->caught->len - 1] : NULL;
+
+  if (!inputs->is_candidate_new && last != NULL && g_str_equal (last->text, path))
+    {
+      g_clear_pointer (source, tare_source_unref);
+      *source = tare_source_ref (last);
+    }
+  return TRUE;
+}
+
 gboolean
 tare_inputs_load (TareInputs *inputs, TareRequest *request, const TareEarlierInputs *earlier,
                   const TareReadContext *context, GError **error)
 {
   TareReadContext configured = *context;
 
+  inputs->caught = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
   load_config (inputs, request, earlier);
   configured.options = inputs->config.read_options;
   configured.records = TRUE;
   return load_side (inputs, request, TARE_SIDE_BASELINE, earlier, &configured, error)
-         && load_side (inputs, request, TARE_SIDE_CANDIDATE, earlier, &configured, error);
+         && load_candidate (inputs, request, earlier, &configured, error);
 }
 
 void
@@ -108,6 +209,8 @@ tare_inputs_clear (TareInputs *inputs)
   g_clear_pointer (&inputs->config.policy, tare_policy_unref);
   g_clear_pointer (&inputs->config.read_options, tare_read_options_free);
   g_clear_error (&inputs->config_error);
+  g_clear_pointer (&inputs->caught, g_ptr_array_unref);
+  g_clear_pointer (&inputs->unfinished, g_hash_table_unref);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       g_clear_pointer (&inputs->sources[side], tare_source_unref);

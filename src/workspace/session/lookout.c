@@ -11,6 +11,8 @@ struct TareLookout
   gpointer user_data;
 
   GHashTable *watchers; /* paths to TareWatcher */
+  char *caught_path;
+  TareCatcher *catcher;
   TareWorkspace *workspace;
   guint poll_source;
 };
@@ -45,6 +47,8 @@ void
 tare_lookout_free (TareLookout *lookout)
 {
   g_source_remove (lookout->poll_source);
+  g_clear_pointer (&lookout->catcher, tare_catcher_stop);
+  g_free (lookout->caught_path);
   g_hash_table_unref (lookout->watchers);
   g_clear_pointer (&lookout->workspace, tare_workspace_unref);
   g_free (lookout);
@@ -74,6 +78,33 @@ watch_request (TareLookout *lookout, GHashTable *earlier, const TareRequest *req
     watch (lookout, earlier, tare_request_get_path (request, side));
 }
 
+/* Reading waits for the quiet, so as not to disturb the runs that follow. */
+static void
+on_caught (gpointer data)
+{
+  TareLookout *lookout = data;
+
+  tare_watcher_nudge (g_hash_table_lookup (lookout->watchers, lookout->caught_path));
+}
+
+static void
+catch_runs (TareLookout *lookout, const char *path)
+{
+  if (g_strcmp0 (path, lookout->caught_path) == 0)
+    return;
+  g_clear_pointer (&lookout->catcher, tare_catcher_stop);
+  g_free (lookout->caught_path);
+  lookout->caught_path = g_strdup (path);
+  if (path != NULL)
+    lookout->catcher = tare_catcher_new (path, on_caught, lookout);
+}
+
+TareCatcher *
+tare_lookout_get_catcher (TareLookout *lookout)
+{
+  return lookout->catcher;
+}
+
 void
 tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const TareRequest *fallback)
 {
@@ -83,6 +114,7 @@ tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const Tar
   lookout->workspace = tare_workspace_ref (request->workspace);
   lookout->watchers = new_watcher_table ();
   watch_request (lookout, earlier, request);
+  catch_runs (lookout, tare_request_get_path (request, TARE_SIDE_CANDIDATE));
   if (fallback != NULL)
     watch_request (lookout, earlier, fallback);
 }

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "workspace/session/catcher.h"
 #include "workspace/session/request.h"
-#include "workspace/session/watcher.h"
 
 /* Notices when something that a request depends on is changed from outside. */
 typedef struct TareLookout TareLookout;
@@ -16,3 +16,6 @@ void tare_lookout_free (TareLookout *lookout);
 /* Follows @request from now on, and also @fallback, which may be NULL, so that nothing is missed if the
  * window has to go back to that. */
 void tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const TareRequest *fallback);
+
+/* What catches the runs of the candidate of the request that is followed; NULL if that is no path. */
+TareCatcher *tare_lookout_get_catcher (TareLookout *lookout);

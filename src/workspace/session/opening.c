@@ -4,7 +4,8 @@
 
 #include "store/state.h"
 #include "workspace/demo/demo.h"
-#include "workspace/project.h"
+#include "workspace/session/owner.h"
+#include "workspace/unity-project.h"
 
 /* A project to enter, and the sources to open in it in place of those that it was left with. */
 typedef struct
@@ -13,6 +14,8 @@ typedef struct
   char *start;
   char *texts[TARE_N_SIDES];
   gboolean is_tolerant;
+  gboolean seeks_owner; /* of the candidate, for which the start is only a hint */
+  gboolean claims;      /* the candidate for the project */
 } Entrance;
 
 static void
@@ -38,12 +41,16 @@ static TareWorkspace *
 find_workspace (const Entrance *entrance)
 {
   const char *store_path = entrance->launch->store_path;
-  g_autoptr (TareWorkspace) workspace = tare_workspace_new (entrance->start, store_path);
+
+  if (entrance->seeks_owner)
+    return tare_owner_find (entrance->texts[TARE_SIDE_CANDIDATE], entrance->start, store_path);
+
+  g_autoptr (TareWorkspace) workspace = tare_owner_open (entrance->start, store_path);
   g_auto (GStrv) recent = NULL;
 
   if (entrance->start == NULL && entrance->launch->is_from_desktop)
     recent = tare_store_list_recent_projects (workspace->store, 1, NULL);
-  return recent != NULL && recent[0] != NULL ? tare_workspace_new (recent[0], store_path)
+  return recent != NULL && recent[0] != NULL ? tare_owner_open (recent[0], store_path)
                                              : g_steal_pointer (&workspace);
 }
 
@@ -52,10 +59,17 @@ prepare_project (TareWork *work)
 {
   const Entrance *entrance = work->data;
   g_autoptr (TareWorkspace) workspace = find_workspace (entrance);
-  TareRequest *request = tare_request_new (workspace, entrance->launch->config_path);
+  const TareRequest *shown = work->outcome != NULL ? work->outcome->request : NULL;
+  gboolean stays = entrance->texts[TARE_SIDE_CANDIDATE] != NULL && shown != NULL
+                   && g_str_equal (shown->workspace->root, workspace->root);
+  TareRequest *request =
+      stays ? tare_request_copy (shown) : tare_request_new (workspace, entrance->launch->config_path);
 
   /* Carrying the request out meets the same fault in the store, and reports it. */
-  tare_request_restore (request, NULL);
+  if (!stays)
+    tare_request_restore (request, NULL);
+  if (entrance->claims)
+    tare_store_claim_path (request->workspace->store, entrance->texts[TARE_SIDE_CANDIDATE], NULL);
   set_sources (request, entrance->texts);
   request->is_tolerant = entrance->is_tolerant;
   tare_work_return (work, request, (GDestroyNotify) tare_request_free);
@@ -98,36 +112,27 @@ make_absolute (const char *text)
   return text != NULL && tare_source_is_path (text) ? g_canonicalize_filename (text, NULL) : g_strdup (text);
 }
 
-/* Returns the folder whose project @path belongs in, or NULL if that is the one on show. */
-static char *
-find_other_project (TareState *state, const TareLaunch *launch, const char *path)
-{
-  const TareWorkspace *current = tare_state_get_workspace (state);
-  gboolean is_settled = tare_state_get_outcome (state) != NULL && !current->is_demo;
-  g_autofree char *root = NULL;
-
-  if (!launch->is_from_desktop || path == NULL || !tare_source_is_path (path))
-    return is_settled ? NULL : g_get_current_dir ();
-
-  root = tare_project_find_root (path);
-  return is_settled && g_str_equal (root, current->root) ? NULL : g_steal_pointer (&root);
-}
-
 void
 tare_open_sources (TareState *state, const TareLaunch *launch, const char *baseline, const char *candidate)
 {
   g_autofree char *baseline_text = make_absolute (baseline);
   g_autofree char *candidate_text = make_absolute (candidate);
-  char *project = find_other_project (state, launch, candidate_text);
+  const TareWorkspace *current = tare_state_get_workspace (state);
+  gboolean is_settled = tare_state_get_outcome (state) != NULL && !current->is_demo;
+  gboolean is_path = candidate_text != NULL && tare_source_is_path (candidate_text);
+  gboolean is_from_unity = is_path && tare_unity_is_data_path (candidate_text);
+  gboolean seeks_owner = is_from_unity || (is_path && launch->is_from_desktop);
   gboolean has_nothing_to_lose = tare_state_get_comparison (state) == NULL;
   TareRequest *request;
 
-  if (project != NULL)
+  if (seeks_owner || !is_settled)
     {
       enter (state, &(Entrance){ launch,
-                                 project,
+                                 is_settled ? g_strdup (current->root) : g_get_current_dir (),
                                  { g_steal_pointer (&baseline_text), g_steal_pointer (&candidate_text) },
-                                 has_nothing_to_lose });
+                                 has_nothing_to_lose,
+                                 seeks_owner,
+                                 is_from_unity });
       return;
     }
 
@@ -141,6 +146,19 @@ void
 tare_open_project (TareState *state, const TareLaunch *launch, const char *folder)
 {
   enter (state, &(Entrance){ .launch = launch, .start = g_strdup (folder), .is_tolerant = TRUE });
+}
+
+void
+tare_change_project (TareState *state, const TareLaunch *launch, const char *folder)
+{
+  g_autoptr (TareRequest) request = tare_state_copy_request (state);
+
+  if (request->watched_path != NULL)
+    enter (state, &(Entrance){ launch,
+                               g_strdup (folder),
+                               { NULL, g_strdup (request->watched_path) },
+                               .is_tolerant = TRUE,
+                               .claims = TRUE });
 }
 
 void

@@ -3,9 +3,8 @@
 #include "workspace/session/outcome.h"
 
 #include "base/error.h"
-#include "store/collection.h"
+#include "store/baselines.h"
 #include "store/history.h"
-#include "workspace/keep.h"
 #include "workspace/session/queue.h"
 #include "workspace/sides.h"
 
@@ -63,57 +62,19 @@ choose (TareOutcome *outcome, const TareSource *candidate, const char *candidate
   return tare_sides_choose (request->workspace, NULL, candidate, builds, TARE_SIDES_CANDIDATE_ONLY, error);
 }
 
-/* Returns the runs collected so far, @latest among them, or NULL if there are none. */
-static TareResultSet *
-collect (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet *latest)
-{
-  TareStore *store = outcome->request->workspace->store;
-  gboolean is_new = outcome->inputs.is_candidate_new || previous == NULL || !previous->request->collects_runs;
-  g_autoptr (TareResultSet) stamped =
-      is_new ? tare_workspace_stamp (outcome->request->workspace, latest) : NULL;
-  TareResultSet *merged = NULL;
-
-  if (!is_new || !tare_store_collect (store, stamped, &merged, &outcome->n_collected, next_setback (outcome)))
-    tare_store_load_collected (store, &merged, &outcome->n_collected, next_setback (outcome));
-  return merged;
-}
-
-/* @latest receives the candidate as it was read, if the history should keep it. */
 static gboolean
-choose_sides (TareOutcome *outcome, const TareOutcome *previous, TareResultSet **latest, GError **error)
+choose_sides (TareOutcome *outcome, const TareSource *candidate, const char *build, GError **error)
 {
-  const TareRequest *request = outcome->request;
-  const TareSource *candidate = outcome->inputs.sources[TARE_SIDE_CANDIDATE];
-  g_autoptr (TareSides) sides = choose (outcome, candidate, request->builds[TARE_SIDE_CANDIDATE], error);
-  g_autoptr (TareResultSet) collected = NULL;
+  g_autoptr (TareSides) sides = choose (outcome, candidate, build, error);
 
   if (sides == NULL)
     return FALSE;
-
-  if (candidate->stored_id == 0 && !sides->is_within_source)
-    {
-      *latest = tare_result_set_ref (sides->sets[TARE_SIDE_CANDIDATE]);
-      if (request->collects_runs)
-        collected = collect (outcome, previous, *latest);
-    }
-  if (collected != NULL)
-    {
-      g_autoptr (TareSource) source = tare_source_new_for_set (collected);
-
-      tare_sides_free (sides);
-      sides = choose (outcome, source, NULL, error);
-      if (sides == NULL)
-        return FALSE;
-    }
 
   outcome->is_within_source = sides->is_within_source;
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     set_side (outcome, side, sides->sets[side], sides->stored_ids[side]);
   if (sides->repeats_baseline && candidate->stored_id == 0)
-    {
-      set_side (outcome, TARE_SIDE_CANDIDATE, NULL, 0);
-      g_clear_pointer (latest, tare_result_set_unref);
-    }
+    set_side (outcome, TARE_SIDE_CANDIDATE, NULL, 0);
   return TRUE;
 }
 
@@ -164,25 +125,18 @@ compare (TareOutcome *outcome, GCancellable *cancellable, GError **error)
   if (outcome->request->is_swapped)
     swap_sides (outcome);
 
-  outcome->comparison = tare_comparison_new (is_waiting ? NULL : sets[TARE_SIDE_BASELINE],
-                                             sets[is_waiting ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE],
-                                             outcome->policy, cancellable, error);
+  outcome->comparison = tare_comparison_new_in_context (
+      is_waiting ? NULL : sets[TARE_SIDE_BASELINE],
+      sets[is_waiting ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE], outcome->policy,
+      &(TareComparisonContext){ .order_needs_enough_runs = TRUE }, cancellable, error);
   return outcome->comparison != NULL;
 }
 
 static void
-record (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet *latest)
+record (TareOutcome *outcome, const TareOutcome *previous)
 {
   const TareRequest *request = outcome->request;
   TareStore *store = request->workspace->store;
-
-  if (latest != NULL && outcome->inputs.is_candidate_new)
-    outcome->remembered_id = tare_workspace_remember (request->workspace, latest, next_setback (outcome));
-  else if (latest != NULL && previous != NULL)
-    outcome->remembered_id = previous->remembered_id;
-
-  if (previous != NULL)
-    tare_request_end_collecting (request, previous->request, next_setback (outcome));
 
   /* Two windows on one project would take turns for ever if each saved after seeing the other's change. */
   if (outcome->inputs.sources[TARE_SIDE_CANDIDATE] != NULL
@@ -195,19 +149,63 @@ record (TareOutcome *outcome, const TareOutcome *previous, const TareResultSet *
     outcome->entries = g_ptr_array_new ();
 }
 
-/* Comparing is slow, so it happens between two turns at the store. Work that was cancelled while it waited
- * for one changes nothing. */
+static gboolean
+offers_choice (const TareRequest *request, const TareSource *source)
+{
+  g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
+
+  return choices->len > 1 || request->builds[TARE_SIDE_BASELINE] != NULL
+         || request->builds[TARE_SIDE_CANDIDATE] != NULL;
+}
+
+/* @runs receives those of a watched candidate, unless it is to be compared within itself. */
+static gboolean
+gather_runs (TareOutcome *outcome, const TareOutcome *previous, TareSource **runs, GError **error)
+{
+  const TareSource *source = outcome->inputs.sources[TARE_SIDE_CANDIDATE];
+  TareGathering gathering = { outcome->request, &outcome->inputs,
+                              source != NULL ? tare_reading_get_set (source->reading, 0) : NULL,
+                              previous != NULL ? &previous->runs : NULL };
+  g_autoptr (TareSides) sides = NULL;
+
+  tare_runs_clear (&outcome->runs);
+  if (tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) == NULL)
+    return TRUE;
+  if (source != NULL && offers_choice (outcome->request, source))
+    {
+      tare_queue_enter ();
+      sides = choose (outcome, source, outcome->request->builds[TARE_SIDE_CANDIDATE], error);
+      tare_queue_leave ();
+      if (sides == NULL || sides->is_within_source)
+        return sides != NULL;
+      gathering.latest = sides->sets[TARE_SIDE_CANDIDATE];
+    }
+
+  g_autoptr (TareResultSet) set = tare_runs_gather (&outcome->runs, &gathering, next_setback (outcome));
+
+  *runs = set != NULL ? tare_source_new_for_set (set) : NULL;
+  return TRUE;
+}
+
+/* Comparing is slow, so it happens between two turns at the store. */
 static gboolean
 arrange (TareOutcome *outcome, const TareOutcome *previous, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (TareResultSet) latest = NULL;
+  const TareSource *candidate = outcome->inputs.sources[TARE_SIDE_CANDIDATE];
+  g_autoptr (TareSource) runs = NULL;
   gboolean goes_on;
 
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !gather_runs (outcome, previous, &runs, error))
+    return FALSE;
+
   tare_queue_enter ();
-  goes_on = !g_cancellable_set_error_if_cancelled (cancellable, error)
-            && (outcome->inputs.sources[TARE_SIDE_CANDIDATE] != NULL
-                    ? choose_sides (outcome, previous, &latest, error)
-                    : choose_lone_baseline (outcome, error));
+  if (runs != NULL)
+    goes_on = choose_sides (outcome, runs, NULL, error);
+  else if (candidate != NULL)
+    goes_on = choose_sides (outcome, candidate, outcome->request->builds[TARE_SIDE_CANDIDATE], error);
+  else
+    goes_on = choose_lone_baseline (outcome, error);
   tare_queue_leave ();
   if (!goes_on || !compare (outcome, cancellable, error))
     return FALSE;
@@ -215,7 +213,7 @@ arrange (TareOutcome *outcome, const TareOutcome *previous, GCancellable *cancel
   tare_queue_enter ();
   goes_on = !g_cancellable_set_error_if_cancelled (cancellable, error);
   if (goes_on)
-    record (outcome, previous, latest);
+    record (outcome, previous);
   tare_queue_leave ();
   return goes_on;
 }
@@ -250,16 +248,16 @@ give_up_choice (TareOutcome *outcome, const TareOutcome *previous, const GError 
 
 TareOutcome *
 tare_outcome_new (const TareRequest *request, const TareOutcome *previous, gboolean stale,
-                  const TareReadContext *context, GError **error)
+                  TareCatcher *catcher, const TareReadContext *context, GError **error)
 {
   g_autoptr (TareOutcome) outcome = g_atomic_rc_box_new0 (TareOutcome);
   g_autoptr (GError) failure = NULL;
-  TareEarlierInputs earlier = { .is_stale = stale };
+  TareEarlierInputs earlier = { .is_stale = stale, .catcher = catcher };
 
   if (previous != NULL && previous->request->workspace != request->workspace)
     previous = NULL;
   if (previous != NULL)
-    earlier = (TareEarlierInputs){ previous->request, &previous->inputs, stale };
+    earlier = (TareEarlierInputs){ previous->request, &previous->inputs, stale, catcher };
 
   outcome->request = tare_request_copy (request);
   if (!tare_inputs_load (&outcome->inputs, outcome->request, &earlier, context, error)
@@ -290,6 +288,7 @@ clear (gpointer data)
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     set_side (outcome, side, NULL, 0);
   tare_inputs_clear (&outcome->inputs);
+  tare_runs_clear (&outcome->runs);
   g_clear_pointer (&outcome->comparison, tare_comparison_unref);
   g_clear_pointer (&outcome->policy, tare_policy_unref);
   g_clear_pointer (&outcome->entries, g_ptr_array_unref);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
-#include "workspace/session/inputs.h"
+#include "workspace/session/runs.h"
 
 /* A request, carried out: all that a window shows. It never changes, so threads may share it. */
 typedef struct
@@ -20,16 +20,15 @@ typedef struct
   TareComparison *comparison;      /* NULL if both sides are empty */
 
   gboolean is_within_source; /* both sides are builds of one source */
-  gint64 remembered_id;      /* under which the history keeps the watched results, or 0 */
-  guint n_collected;
+  TareRuns runs;
   GError *setback; /* what went wrong without keeping the results from being shown */
 } TareOutcome;
 
 /* Carries out @request, keeping the history and the collected runs up to date. It is slow, and enters the
  * queue for its store work. @previous, which may be NULL, supplies the files that need no reading unless they
- * are @stale. */
+ * are @stale. @catcher, which may be NULL, is that of the candidate's path. */
 TareOutcome *tare_outcome_new (const TareRequest *request, const TareOutcome *previous, gboolean stale,
-                               const TareReadContext *context, GError **error);
+                               TareCatcher *catcher, const TareReadContext *context, GError **error);
 TareOutcome *tare_outcome_ref (const TareOutcome *outcome);
 void tare_outcome_unref (TareOutcome *outcome);
 
@@ -49,11 +48,11 @@ tare_outcome_is_waiting (const TareOutcome *outcome)
   return outcome->sets[TARE_SIDE_BASELINE] != NULL && outcome->sets[TARE_SIDE_CANDIDATE] == NULL;
 }
 
-/* Whether there are watched results that could be collected as runs. */
+/* Whether there are watched results whose runs Tare cannot collect unasked, not knowing their code. */
 static inline gboolean
 tare_outcome_can_collect (const TareOutcome *outcome)
 {
-  return tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) != NULL && !outcome->is_within_source;
+  return outcome->runs.source != NULL && !outcome->runs.is_code_known;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutcome, tare_outcome_unref)

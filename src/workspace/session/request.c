@@ -2,11 +2,9 @@
 
 #include "workspace/session/request.h"
 
-#include "store/collection.h"
 #include "store/state.h"
 #include "workspace/source.h"
 
-#define WATCHED_PATH_KEY "watched-path"
 #define COLLECT_RUNS_KEY "collect-runs"
 #define ALL_METRICS_KEY "all-metrics"
 
@@ -139,7 +137,8 @@ tare_request_restore (TareRequest *request, GError **error)
   if (saved == NULL)
     return FALSE;
 
-  tare_request_set_source (request, TARE_SIDE_CANDIDATE, g_hash_table_lookup (saved, WATCHED_PATH_KEY));
+  tare_request_set_source (request, TARE_SIDE_CANDIDATE,
+                           g_hash_table_lookup (saved, TARE_STATE_WATCHED_PATH));
   request->collects_runs = g_hash_table_contains (saved, COLLECT_RUNS_KEY);
   request->all_metrics = g_hash_table_contains (saved, ALL_METRICS_KEY);
   pair_by = g_hash_table_lookup (saved, TARE_PAIR_BY_KEY);
@@ -152,7 +151,7 @@ gboolean
 tare_request_save (const TareRequest *request, GError **error)
 {
   const char *const values[][2] = {
-    { WATCHED_PATH_KEY, request->watched_path },
+    { TARE_STATE_WATCHED_PATH, request->watched_path },
     { COLLECT_RUNS_KEY, request->collects_runs ? "true" : NULL },
     { ALL_METRICS_KEY, request->all_metrics ? "true" : NULL },
     { TARE_PAIR_BY_KEY, g_hash_table_lookup (request->overrides, TARE_PAIR_BY_KEY) },
@@ -168,13 +167,6 @@ tare_request_save (const TareRequest *request, GError **error)
         && !tare_store_set_state (store, values[i][0], values[i][1], error))
       return FALSE;
   return TRUE;
-}
-
-gboolean
-tare_request_end_collecting (const TareRequest *request, const TareRequest *earlier, GError **error)
-{
-  return request->collects_runs || !earlier->collects_runs
-         || tare_store_clear_collected (request->workspace->store, error);
 }
 
 gboolean

@@ -19,7 +19,7 @@ typedef struct
   char *watched_path; /* the last path that was the candidate, to return to from a stored set */
   gboolean is_swapped;
 
-  gboolean collects_runs;
+  gboolean collects_runs; /* also those whose code is unknown */
   gboolean all_metrics;
   GHashTable *overrides; /* keys of tare.ini to values */
 
@@ -52,8 +52,5 @@ gboolean tare_request_has_same_sources (const TareRequest *request, const TareRe
 gboolean tare_request_restore (TareRequest *request, GError **error);
 gboolean tare_request_save (const TareRequest *request, GError **error);
 gboolean tare_request_saves_the_same (const TareRequest *request, const TareRequest *other);
-
-/* Forgets the collected runs if @request turns off the collecting of @earlier. */
-gboolean tare_request_end_collecting (const TareRequest *request, const TareRequest *earlier, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareRequest, tare_request_free)

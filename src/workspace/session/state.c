@@ -26,7 +26,8 @@ typedef struct
   TareRequest *request;
   Cause cause;
   char *title;
-  int progress; /* atomic */
+  TareCatcher *catcher; /* may be NULL */
+  int progress;         /* atomic */
 } Job;
 
 struct _TareState
@@ -120,7 +121,7 @@ accept_outcome (TareState *self, const TareOutcome *outcome, Cause cause)
     set_error (self, problem, !(cause & CAUSE_USER));
 
   g_signal_emit (self, signals[CHANGED], 0);
-  if (outcome->inputs.is_candidate_new || previous == NULL
+  if (outcome->inputs.is_candidate_new || outcome->inputs.caught->len > 0 || previous == NULL
       || previous->request->workspace != outcome->request->workspace)
     g_signal_emit (self, signals[STORE_CHANGED], 0);
 }
@@ -153,6 +154,7 @@ free_job (gpointer data)
   Job *job = data;
 
   tare_request_free (job->request);
+  g_clear_pointer (&job->catcher, tare_catcher_unref);
   g_free (job->title);
   g_free (job);
 }
@@ -172,8 +174,9 @@ run_job (TareWork *work)
   TareReadContext context = { .cancellable = work->cancellable, .progress = note_progress, .user_data = job };
   gboolean stale = (job->cause & CAUSE_FILES) != 0;
 
-  tare_work_return (work, tare_outcome_new (job->request, work->outcome, stale, &context, &work->error),
-                    (GDestroyNotify) tare_outcome_unref);
+  tare_work_return (
+      work, tare_outcome_new (job->request, work->outcome, stale, job->catcher, &context, &work->error),
+      (GDestroyNotify) tare_outcome_unref);
 }
 
 static char *
@@ -201,7 +204,9 @@ schedule (TareState *self, Cause cause)
   self->waiting |= cause;
   if (self->work == NULL && self->waiting != 0)
     {
-      Job job = { tare_request_copy (self->request), self->waiting, describe_next_job (self) };
+      TareCatcher *catcher = tare_lookout_get_catcher (self->lookout);
+      Job job = { tare_request_copy (self->request), self->waiting, describe_next_job (self),
+                  catcher != NULL ? tare_catcher_ref (catcher) : NULL };
 
       self->waiting = 0;
       tare_work_start ((TareWork){ run_job, on_job_done, TARE_WORK_ENDLESS, &self->work, self,
@@ -266,6 +271,12 @@ tare_state_reload (TareState *self)
 void
 tare_state_hold_watching (TareState *self, gboolean is_held)
 {
+  if (self->is_watching_held && !is_held)
+    {
+      TareCatch passed_over = tare_catcher_take (tare_lookout_get_catcher (self->lookout), 0);
+
+      tare_catch_clear (&passed_over);
+    }
   self->is_watching_held = is_held;
 }
 
@@ -409,8 +420,7 @@ tare_state_dismiss_error (TareState *self)
 static void
 save_switches (TareWork *work)
 {
-  if (tare_request_end_collecting (work->data, work->outcome->request, &work->error))
-    tare_request_save (work->data, &work->error);
+  tare_request_save (work->data, &work->error);
 }
 
 static void

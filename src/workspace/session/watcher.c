@@ -28,6 +28,7 @@ struct TareWatcher
   TareFingerprint latest;
   gint64 latest_since;
   gboolean is_being_written;
+  gboolean is_nudged;
 };
 
 static void look_after (TareWatcher *self, gint64 delay_ms);
@@ -69,13 +70,14 @@ judge (gpointer owner, TareWork *work)
                  (now - self->look_started) * REST_PER_WORK);
   quiet_in_ms = self->latest_since + get_quiet_ms (self) - now;
 
-  if (fingerprint.hash == self->reported.hash)
+  if (fingerprint.hash == self->reported.hash && !self->is_nudged)
     look_after (self, poll_ms);
   else if (quiet_in_ms > 0)
     look_after (self, quiet_in_ms);
   else
     {
       self->reported = fingerprint;
+      self->is_nudged = FALSE;
       look_after (self, poll_ms);
       self->changed (self->user_data);
     }
@@ -149,6 +151,13 @@ tare_watcher_new (const char *path, const TareWatcherPace *pace, TareChangedFunc
   self->reported = self->latest = tare_fingerprint_take (self->path);
   look_after (self, self->pace->poll_ms);
   return self;
+}
+
+void
+tare_watcher_nudge (TareWatcher *self)
+{
+  self->is_nudged = TRUE;
+  look_after (self, self->pace->quiet_ms / 4);
 }
 
 void

@@ -28,3 +28,6 @@ typedef struct
 TareWatcher *tare_watcher_new (const char *path, const TareWatcherPace *pace, TareChangedFunc changed,
                                gpointer user_data);
 void tare_watcher_free (TareWatcher *self);
+
+/* Makes it call back once the path is quiet, even if nothing differs. */
+void tare_watcher_nudge (TareWatcher *self);

@@ -151,7 +151,6 @@ static void
 test_equal_values_are_runs (void)
 {
   g_autoptr (TareStore) store = test_open_store ();
-  guint n_results = 0;
 
   for (const char *digit = "23222423"; *digit != '\0'; digit++)
     {
@@ -161,13 +160,15 @@ test_equal_values_are_runs (void)
 
       for (int i = 0; i < 2; i++)
         {
-          g_autoptr (TareResultSet) merged = NULL;
-
-          g_assert_true (tare_store_collect (store, set, &merged, &n_results, NULL));
+          g_assert_true (
+              tare_store_collect (store, "results", &(TareArrival){ set, .joins_unknown = TRUE }, NULL));
           g_assert_true (tare_store_import (store, set, "all", TRUE, &outcome, NULL));
         }
     }
-  g_assert_cmpuint (n_results, ==, 8);
+
+  g_autoptr (TareCollection) collection = tare_store_load_collection (store, "results", NULL);
+
+  g_assert_cmpuint (collection->runs->len, ==, 8);
   assert_trend (store, test_make_set ("a", 1), 0, "12<12<13/8 ");
 }
 
