@@ -17,7 +17,8 @@ def sides(tare, data):
 @pytest.mark.parametrize("form", ["text", "markdown"])
 def test_reports_for_people_are_translated(tare, sides, german, form):
     report = tare.run("compare", *sides, "--format", form, env=german).stdout
-    assert "1 von 2 Budgets überschritten" in report and "Im Ordner übersprungen" in report
+    assert "Regressionen, am schlimmsten" in report and "1 von 2 Budgets überschritten" in report
+    assert "Im Ordner übersprungen" in report
     assert re.search(r"2,51\sms", report)
 
 
