@@ -215,6 +215,14 @@ insert (const Ledger *ledger, const TareResultSet *run)
   return id;
 }
 
+static gboolean
+is_noisy (const TareSeries *series)
+{
+  const TareRun *run = series->runs->len > 0 ? tare_series_get_run (series, 0) : NULL;
+
+  return run != NULL && run->n_samples > 1 && run->samples[0] != run->samples[run->n_samples - 1];
+}
+
 /* A tree such as Criterion's is rewritten one benchmark at a time. */
 static gboolean
 shares_a_measurement (const TareResultSet *set, const TareResultSet *known)
@@ -224,7 +232,7 @@ shares_a_measurement (const TareResultSet *set, const TareResultSet *known)
       const TareSeries *series = tare_result_set_get_series (set, i);
       const TareSeries *earlier = tare_result_set_find_series (known, series->name, series->metric);
 
-      if (earlier != NULL && tare_unit_is_time (series->unit) && tare_series_count_samples (series) > 1
+      if (earlier != NULL && tare_unit_is_time (series->unit) && is_noisy (series)
           && tare_series_has_same_values (series, earlier))
         return TRUE;
     }
@@ -266,6 +274,16 @@ is_candidate (const Ledger *ledger, guint64 key)
   return FALSE;
 }
 
+/* A run from a store of version 1 has only its values to be known by. */
+static gboolean
+repeats_last (const Ledger *ledger, const TareResultSet *set)
+{
+  const Run *last = ledger->runs->len > 0 ? get_run (ledger, ledger->runs->len - 1) : NULL;
+
+  return last != NULL && is_live (ledger, last) && get_last (last->set)->path == NULL
+         && tare_result_set_holds (last->set, set);
+}
+
 /* What was appended to a file is a run of its own, unless it may be the rest of the candidate's last. */
 static void
 add_fresh (Ledger *ledger, const TareArrival *arrival, const TareRecording *recording, GHashTable *seen,
@@ -282,6 +300,8 @@ add_fresh (Ledger *ledger, const TareArrival *arrival, const TareRecording *reco
       g_ptr_array_add (fresh, g_steal_pointer (&appended));
       return;
     }
+  if (g_hash_table_size (seen) == 0 && repeats_last (ledger, whole))
+    return;
   erase_restated (ledger, whole);
   g_ptr_array_add (fresh, g_steal_pointer (&whole));
 }

@@ -2,6 +2,7 @@
 
 #include "store/entry.h"
 
+#include "model/recording.h"
 #include "store/sqlite/rows.h"
 
 /* clang-format off */
@@ -13,7 +14,8 @@
   " (SELECT max(successor IS NULL) FROM promotions WHERE set_id = entry.id),"                                \
   " (SELECT id FROM history JOIN experiments ON id = baseline_id WHERE candidate_id = entry.id),"            \
   " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id)," \
-  " n_recordings, iif(entry.name IS NULL, FALSE, entry.id = (" TARE_SQL_SELECT_NAMED ("entry.name") "))" \
+  " n_recordings, iif(entry.name IS NULL, FALSE, entry.id = (" TARE_SQL_SELECT_NAMED ("entry.name") "))," \
+  " (SELECT value = 'yes' FROM facts WHERE content = outline AND key = '" TARE_FACT_UNCOMMITTED "')"          \
   " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE entry." TARE_SQL_IN_PROJECT
 /* clang-format on */
 
@@ -75,6 +77,7 @@ read_entry (sqlite3_stmt *row)
   entry->n_runs = sqlite3_column_int (row, 11);
   entry->n_samples = sqlite3_column_int64 (row, 12);
   entry->n_recordings = sqlite3_column_int (row, 17);
+  entry->has_edits = sqlite3_column_int (row, 19);
   entry->is_synthetic = sqlite3_column_int (row, 13);
   entry->was_baseline = sqlite3_column_type (row, 14) != SQLITE_NULL;
   entry->is_baseline = sqlite3_column_int (row, 14);

@@ -31,6 +31,7 @@ typedef struct
   guint n_series;
   guint n_runs; /* the most that any series has */
   guint64 n_samples;
+  gboolean has_edits; /* that were not committed */
   gboolean is_synthetic;
   gboolean is_baseline;  /* nothing has wholly succeeded it */
   gboolean was_baseline; /* now or ever */

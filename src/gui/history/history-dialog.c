@@ -11,6 +11,7 @@
 #include "gui/history/rename-popover.h"
 #include "gui/widgets/dialog.h"
 #include "gui/widgets/toasts.h"
+#include "gui/window/side-name.h"
 #include "store/entry.h"
 #include "workspace/session/errands.h"
 
@@ -59,7 +60,8 @@ get_selected (TareHistoryDialog *self)
 static gboolean
 matches_search (const TareEntry *entry, const char *search)
 {
-  const char *fields[] = { entry->label, entry->branch, entry->commit };
+  g_autofree char *name = tare_entry_name (entry);
+  const char *fields[] = { name, entry->label, entry->branch, entry->commit };
   g_autofree char *wanted = g_utf8_casefold (search, -1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
@@ -224,6 +226,7 @@ delete_selected (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TareHistoryDialog *self = TARE_HISTORY_DIALOG (widget);
   g_autoptr (TareEntry) entry = tare_entry_ref (get_selected (self));
+  g_autofree char *name = NULL;
   g_autofree char *title = NULL;
   guint count;
 
@@ -235,9 +238,10 @@ delete_selected (GtkWidget *widget, const char *action, GVariant *parameter)
       g_array_unref (self->deleted_ids);
       self->deleted_ids = g_array_new (FALSE, FALSE, sizeof (gint64));
     }
+  name = tare_entry_name (entry);
   count = g_array_append_val (self->deleted_ids, entry->id)->len;
   title = count == 1
-              ? g_markup_printf_escaped (_ ("“%s” deleted"), entry->label)
+              ? g_markup_printf_escaped (_ ("“%s” deleted"), name)
               : g_strdup_printf (g_dngettext (NULL, "%u set deleted", "%u sets deleted", count), count);
 
   self->undo_toast = tare_history_undo_toast_new (get_state (self), self->deleted_ids, title);

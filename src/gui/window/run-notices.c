@@ -25,10 +25,7 @@ void
 tare_run_notices_show (TareRunNotices *self, const TareOutcome *outcome)
 {
   const TareRuns *runs = &outcome->runs;
-  gboolean is_same_code =
-      tare_deed_applies (TARE_DEED_ADD_TO_BASELINE, outcome)
-      && tare_result_set_get_likeness (outcome->sets[TARE_SIDE_CANDIDATE], outcome->sets[TARE_SIDE_BASELINE])
-             == TARE_LIKENESS_SAME;
+  gboolean is_same_code = outcome->has_same_code && tare_deed_applies (TARE_DEED_ADD_TO_BASELINE, outcome);
   gboolean lacks_project = tare_unity_is_data_path (outcome->request->workspace->root);
   g_autofree char *far_run = g_strdup_printf (
       runs->is_code_known

@@ -22,7 +22,6 @@ struct _TareSideCard
   GtkLabel *title;
   GtkLabel *flag;
   GtkLabel *details;
-  GtkWidget *actions;
   GtkWidget *start_over;
   GtkWidget *add_run;
   GtkPopover *popover;
@@ -53,6 +52,9 @@ get_flag (const TareOutcome *outcome, TareSide side)
   gboolean is_unrelated =
       origin != NULL && origin->is_other_branch && origin->kinship != TARE_KINSHIP_ANCESTOR;
 
+  if (side == TARE_SIDE_BASELINE && outcome->stored_ids[side] != 0
+      && (outcome->request->texts[side] != NULL || outcome->request->is_swapped))
+    return _ ("Chosen for now");
   if (origin != NULL && origin->is_other_machine)
     return is_unrelated ? _ ("From another branch and machine") : _ ("From another machine");
   return is_unrelated ? _ ("From another branch") : NULL;
@@ -63,12 +65,12 @@ static void
 offer_action (TareSideCard *self, const TareOutcome *outcome, TareSide side)
 {
   gboolean has_runs = tare_request_get_origin (outcome->request, side) == TARE_SIDE_CANDIDATE;
-  gboolean can_start_over = has_runs && tare_deed_applies (TARE_DEED_START_OVER, outcome);
+  gboolean can_start_over =
+      has_runs && outcome->runs.has_reruns && tare_deed_applies (TARE_DEED_START_OVER, outcome);
   gboolean can_add = has_runs && !can_start_over && tare_deed_applies (TARE_DEED_ADD_RUN, outcome);
 
   gtk_widget_set_visible (self->start_over, can_start_over && outcome->runs.far_run == 0);
   gtk_widget_set_visible (self->add_run, can_add);
-  gtk_widget_set_visible (self->actions, can_start_over || can_add);
 }
 
 void
@@ -144,7 +146,6 @@ tare_side_card_class_init (TareSideCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, title);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, details);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, flag);
-  gtk_widget_class_bind_template_child (widget_class, TareSideCard, actions);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, start_over);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, add_run);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, popover);

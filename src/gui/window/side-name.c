@@ -105,22 +105,23 @@ tare_side_name (const TareOutcome *outcome, TareSide side)
   return name != NULL ? name : g_strdup (set->label);
 }
 
-static GHashTable *
-list_tests (const TareResultSet *set)
+/* Returns how many there are then. */
+static guint
+add_tests (GHashTable *names, const TareResultSet *set)
 {
-  GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
-
   for (guint i = 0; set != NULL && i < set->series->len; i++)
     g_hash_table_add (names, tare_result_set_get_series (set, i)->name);
-  return names;
+  return g_hash_table_size (names);
 }
 
 static char *
 describe_tests (const TareOutcome *outcome, TareSide side)
 {
-  g_autoptr (GHashTable) own = list_tests (outcome->sets[side]);
-  g_autoptr (GHashTable) all = list_tests (outcome->sets[TARE_SIDE_BASELINE]);
-  guint n_own = g_hash_table_size (own), n_all = g_hash_table_size (all);
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_own = add_tests (names, outcome->sets[side]);
+  guint n_all = tare_result_set_get_incidental_name (outcome->sets[side]) == NULL
+                    ? add_tests (names, outcome->sets[TARE_SIDE_BASELINE])
+                    : n_own;
 
   if (n_own < n_all)
     return g_strdup_printf (ngettext ("%u of %u test", "%u of %u tests", n_all), n_own, n_all);
@@ -177,7 +178,7 @@ tare_entry_name (const TareEntry *entry)
   if (entry->name != NULL || g_strcmp0 (entry->label, file) != 0)
     return g_strdup (entry->label);
 
-  g_autofree char *code = describe_code (entry->branch, entry->commit, FALSE);
+  g_autofree char *code = describe_code (entry->branch, entry->commit, entry->has_edits);
   g_autofree char *time = describe_time_of_entry (entry);
 
   return tare_join (TARE_PART_SEPARATOR, code, time);
@@ -191,7 +192,7 @@ tare_entry_describe (const TareEntry *entry)
   g_autofree char *runs = tare_format_runs (entry->n_runs);
   g_autofree char *results =
       g_strdup_printf (ngettext ("%u result", "%u results", entry->n_series), entry->n_series);
-  g_autofree char *code = is_labelled ? describe_code (entry->branch, entry->commit, FALSE) : NULL;
+  g_autofree char *code = is_labelled ? describe_code (entry->branch, entry->commit, entry->has_edits) : NULL;
   g_autofree char *time = is_labelled ? describe_time_of_entry (entry) : NULL;
 
   return tare_join (TARE_PART_SEPARATOR, runs, code, time, results, is_labelled ? NULL : entry->label);

@@ -2,6 +2,7 @@
 
 #include "workspace/session/inputs.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -47,6 +48,21 @@ keep_earlier_source (TareInputs *inputs, const TareEarlierInputs *earlier, TareS
     inputs->sources[side] = tare_source_ref (earlier->inputs->sources[side]);
 }
 
+/* Nobody may ever write to a pipe that has taken the place of a watched file. */
+static gboolean
+check_can_be_read_again (const char *text, GError **error)
+{
+  if (!tare_source_is_path (text) || !g_file_test (text, G_FILE_TEST_EXISTS)
+      || g_file_test (text, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (text);
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+               _ ("%s is not a file or a folder, so it was not read again."), name);
+  return FALSE;
+}
+
 static gboolean
 load_side (TareInputs *inputs, TareRequest *request, TareSide side, const TareEarlierInputs *earlier,
            const TareReadContext *context, GError **error)
@@ -66,7 +82,8 @@ load_side (TareInputs *inputs, TareRequest *request, TareSide side, const TareEa
 
   if (text[0] == '@')
     tare_queue_enter ();
-  inputs->sources[side] = tare_source_load (request->workspace, text, context, &failure);
+  if (!is_known || check_can_be_read_again (text, &failure))
+    inputs->sources[side] = tare_source_load (request->workspace, text, context, &failure);
   tare_queue_leave ();
   if (inputs->sources[side] != NULL)
     {

@@ -71,6 +71,9 @@ choose_sides (TareOutcome *outcome, const TareSource *candidate, const char *bui
     return FALSE;
 
   outcome->is_within_source = sides->is_within_source;
+  outcome->has_same_code = sides->has_same_code;
+  g_clear_pointer (&outcome->earlier_runs, tare_earlier_runs_free);
+  outcome->earlier_runs = g_steal_pointer (&sides->earlier_runs);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     set_side (outcome, side, sides->sets[side], sides->stored_ids[side]);
   if (sides->repeats_baseline && candidate->stored_id == 0)
@@ -125,10 +128,15 @@ compare (TareOutcome *outcome, GCancellable *cancellable, GError **error)
   if (outcome->request->is_swapped)
     swap_sides (outcome);
 
-  outcome->comparison = tare_comparison_new_in_context (
-      is_waiting ? NULL : sets[TARE_SIDE_BASELINE],
-      sets[is_waiting ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE], outcome->policy,
-      &(TareComparisonContext){ .order_needs_enough_runs = TRUE }, cancellable, error);
+  const TareComparisonContext context = { .earlier_runs = is_waiting || outcome->request->is_swapped
+                                                              ? NULL
+                                                              : outcome->earlier_runs,
+                                          .order_needs_enough_runs = TRUE };
+
+  outcome->comparison =
+      tare_comparison_new_in_context (is_waiting ? NULL : sets[TARE_SIDE_BASELINE],
+                                      sets[is_waiting ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE],
+                                      outcome->policy, &context, cancellable, error);
   return outcome->comparison != NULL;
 }
 
@@ -287,6 +295,7 @@ clear (gpointer data)
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     set_side (outcome, side, NULL, 0);
+  g_clear_pointer (&outcome->earlier_runs, tare_earlier_runs_free);
   tare_inputs_clear (&outcome->inputs);
   tare_runs_clear (&outcome->runs);
   g_clear_pointer (&outcome->comparison, tare_comparison_unref);

@@ -19,7 +19,9 @@ typedef struct
   gint64 stored_ids[TARE_N_SIDES]; /* 0 for a side that is not from the store */
   TareComparison *comparison;      /* NULL if both sides are empty */
 
-  gboolean is_within_source; /* both sides are builds of one source */
+  gboolean is_within_source;     /* both sides are builds of one source */
+  gboolean has_same_code;        /* as the stored baseline */
+  TareEarlierRuns *earlier_runs; /* from before that baseline; may be NULL */
   TareRuns runs;
   GError *setback; /* what went wrong without keeping the results from being shown */
 } TareOutcome;

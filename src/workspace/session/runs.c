@@ -134,7 +134,14 @@ load (TareRuns *runs, const TareGathering *gathering, GError **error)
   runs->has_earlier = collection->has_earlier && !collection->is_spent;
   runs->is_code_known = tare_result_set_get_likeness (last, last) == TARE_LIKENESS_SAME;
   runs->far_run = tare_find_far_run (collection->runs);
-  return merge_runs (collection->runs, gathering->latest, error);
+
+  TareResultSet *merged = merge_runs (collection->runs, gathering->latest, error);
+  guint n_series = 0;
+
+  for (guint i = 0; i < collection->runs->len; i++)
+    n_series += ((TareResultSet *) collection->runs->pdata[i])->series->len;
+  runs->has_reruns = merged != NULL && merged->series->len < n_series;
+  return merged;
 }
 
 TareResultSet *

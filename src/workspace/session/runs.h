@@ -12,6 +12,7 @@ typedef struct
   guint n_collected; /* recordings; 0 if baselines hold them all */
   TareRunMarks marks;
   gint64 newest;
+  gboolean has_reruns; /* and not just different benchmarks */
   gboolean has_earlier;
   gboolean is_code_known;
 

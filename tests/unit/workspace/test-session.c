@@ -120,6 +120,15 @@ test_file_goes_bad (TestWindow *session, gconstpointer data)
   g_assert_nonnull (strstr (tare_state_get_error (session->state), "results.csv"));
   assert_regression (session, 0.5);
 
+  g_autofree char *path = g_build_filename (g_get_home_dir (), "project", "results.csv", NULL);
+
+  g_assert_no_errno (g_remove (path));
+  g_assert_no_errno (mkfifo (path, 0600));
+  tare_state_reload (session->state);
+  test_window_settle (session);
+  g_assert_nonnull (strstr (tare_state_get_error (session->state), "not a file"));
+  g_assert_no_errno (g_remove (path));
+
   rerun (session, 40);
   g_assert_null (tare_state_get_error (session->state));
   assert_regression (session, 1);
