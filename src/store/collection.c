@@ -38,12 +38,6 @@ get_last (const TareResultSet *set)
   return tare_result_set_get_recording (set, set->recordings->len - 1);
 }
 
-static gboolean
-knows_code (const TareRecording *recording)
-{
-  return recording->code != NULL || (recording->commit != NULL && recording->tree == TARE_TREE_CLEAN);
-}
-
 TareLikeness
 tare_result_set_get_likeness (const TareResultSet *set, const TareResultSet *other)
 {
@@ -55,7 +49,7 @@ tare_result_set_get_likeness (const TareResultSet *set, const TareResultSet *oth
   if (tare_recording_has_other_code (a, b)
       || (a->machine != NULL && b->machine != NULL && !g_str_equal (a->machine, b->machine)))
     return TARE_LIKENESS_OTHER;
-  return knows_code (a) && knows_code (b) ? TARE_LIKENESS_SAME : TARE_LIKENESS_UNKNOWN;
+  return tare_recording_has_same_code (a, b) ? TARE_LIKENESS_SAME : TARE_LIKENESS_UNKNOWN;
 }
 
 static void
@@ -335,8 +329,8 @@ follow_folder (Ledger *ledger, const TareArrival *arrival)
   for (guint i = ledger->runs->len; i-- > 0;)
     {
       const TareRecording *recording = get_last (get_run (ledger, i)->set);
-      gboolean may_stay = (knows_code (recording) || arrival->joins_unknown) && recording->path != NULL
-                          && g_file_test (recording->path, G_FILE_TEST_EXISTS);
+      gboolean may_stay = (tare_recording_has_same_code (recording, recording) || arrival->joins_unknown)
+                          && recording->path != NULL && g_file_test (recording->path, G_FILE_TEST_EXISTS);
 
       if (!may_stay && !g_hash_table_contains (ledger->seen, &recording->key))
         erase (ledger, i);

@@ -63,6 +63,7 @@ def test_storing_one_test_keeps_the_baselines_of_the_others(app, tare):
     tare.write("results.csv", table(SLOWER))
     assert card(app, "Candidate", "main ").name.endswith(", with edits")
     wait_regressions(app, 12)
+    assert not app.is_enabled("win.add-to-baseline")
     assert count_baselines(tare) == 2
 
 
@@ -88,6 +89,12 @@ def test_baselines_follow_branches_and_worktrees(app, tare):
     card(app, "Baseline", "feature")
     app.wait_text("No source change since the baseline")
     assert count_baselines(tare) == 2
+
+    git(tare, "switch", "--orphan", "unrelated")
+    commit(tare, "third")
+    tare.write("results.csv", table(SUITE))
+    app.restart()
+    app.wait_text("From another branch")
 
 
 def test_runs_collect_themselves(app, tare):

@@ -22,6 +22,7 @@ struct _TareSideCard
   GtkLabel *title;
   GtkLabel *flag;
   GtkLabel *details;
+  GtkWidget *overlay;
   GtkWidget *start_over;
   GtkWidget *add_run;
   GtkPopover *popover;
@@ -146,6 +147,7 @@ tare_side_card_class_init (TareSideCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, title);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, details);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, flag);
+  gtk_widget_class_bind_template_child (widget_class, TareSideCard, overlay);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, start_over);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, add_run);
   gtk_widget_class_bind_template_child (widget_class, TareSideCard, popover);

@@ -45,7 +45,9 @@ describe_code_of (const TareResultSet *set)
   if (last != NULL && (last->branch != NULL || last->commit != NULL))
     return describe_code (last->branch, last->commit, last->tree == TARE_TREE_DIRTY);
   return describe_code (tare_environment_get (set->environment, TARE_FACT_BRANCH),
-                        tare_environment_get (set->environment, TARE_FACT_COMMIT), FALSE);
+                        tare_environment_get (set->environment, TARE_FACT_COMMIT),
+                        g_strcmp0 (tare_environment_get (set->environment, TARE_FACT_UNCOMMITTED), "yes")
+                            == 0);
 }
 
 static const TareEntry *

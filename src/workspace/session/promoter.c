@@ -2,6 +2,7 @@
 
 #include "workspace/session/promoter.h"
 
+#include "model/baseline-origin.h"
 #include "workspace/keep.h"
 
 static const char *const action_names[TARE_N_DEEDS] = { "store-baseline", "add-to-baseline", "start-over",
@@ -25,24 +26,27 @@ static guint done_signal;
 
 G_DEFINE_FINAL_TYPE (TarePromoter, tare_promoter, G_TYPE_OBJECT)
 
+/* A baseline that is put together from several sets has no recordings to go by. */
 static gboolean
-is_against_stored_baseline (const TareOutcome *outcome)
+could_join_baseline (const TareOutcome *outcome)
 {
-  return outcome->request->texts[TARE_SIDE_BASELINE] == NULL && outcome->stored_ids[TARE_SIDE_BASELINE] != 0;
+  const TareResultSet *baseline = outcome->sets[TARE_SIDE_BASELINE];
+
+  if (outcome->request->is_swapped || baseline == NULL || baseline->baseline_origin == NULL)
+    return FALSE;
+  if (baseline->recordings == NULL)
+    return !baseline->baseline_origin->is_other_machine
+           && (baseline->baseline_origin->has_same_code || !outcome->runs.is_code_known);
+  return tare_result_set_get_likeness (outcome->sets[TARE_SIDE_CANDIDATE], baseline) != TARE_LIKENESS_OTHER;
 }
 
 gboolean
 tare_deed_applies (TareDeed deed, const TareOutcome *outcome)
 {
-  TareResultSet *const *sets = outcome->sets;
-
-  if (sets[TARE_SIDE_CANDIDATE] == NULL)
+  if (outcome->sets[TARE_SIDE_CANDIDATE] == NULL)
     return FALSE;
   if (deed == TARE_DEED_ADD_TO_BASELINE)
-    return outcome->runs.n_collected > 0 && !outcome->request->is_swapped
-           && is_against_stored_baseline (outcome)
-           && tare_result_set_get_likeness (sets[TARE_SIDE_CANDIDATE], sets[TARE_SIDE_BASELINE])
-                  != TARE_LIKENESS_OTHER;
+    return outcome->runs.n_collected > 0 && could_join_baseline (outcome);
   if (deed == TARE_DEED_START_OVER)
     return outcome->runs.n_collected > 1;
   return deed == TARE_DEED_STORE_BASELINE || outcome->runs.has_earlier;
