@@ -87,14 +87,17 @@ adopt (TareTransaction *transaction, const GArray *folders, const TareFolder *fo
 {
   g_autoptr (GPtrArray) members = tare_folders_find_project (folders, folder);
   g_autofree char *ids = tare_folders_list_ids (members);
+  guint n_sets =
+      tare_sql_get (transaction,
+                    "SELECT count(*) FROM history WHERE project IN (SELECT value FROM json_each(?))"
+                    " AND NOT " TARE_SQL_IN_PROJECT,
+                    SQL_TEXT (ids));
 
-  tare_sql_run (transaction,
-                "UPDATE projects SET adopter = :project WHERE id IN (SELECT value FROM json_each(?))",
-                SQL_TEXT (ids));
-  return tare_sql_get (transaction,
-                       "SELECT count(*) FROM history WHERE project IN (SELECT value FROM json_each(?))"
-                       " AND NOT " TARE_SQL_IN_PROJECT,
-                       SQL_TEXT (ids));
+  if (n_sets > 0)
+    tare_sql_run (transaction,
+                  "UPDATE projects SET adopter = :project WHERE id IN (SELECT value FROM json_each(?))",
+                  SQL_TEXT (ids));
+  return n_sets;
 }
 
 gboolean

@@ -11,7 +11,7 @@ enum
   RANK_ANCESTOR,
   RANK_REST,
   RANK_OTHER_MACHINE, /* added to one of those */
-  RANK_DELETED = 2 * RANK_OTHER_MACHINE,
+  RANK_LEFT_OUT = 2 * RANK_OTHER_MACHINE,
 };
 
 static void
@@ -45,10 +45,9 @@ read_standings (TareStandings *standings, gboolean minds_machine)
 {
   sqlite3_stmt *rows = tare_sql_query (
       standings->transaction,
-      "SELECT promotions.id, set_id, outline, n_series, sets.deleted_at IS NOT NULL, "
-      "promotions.branch,"
+      "SELECT promotions.id, set_id, outline, n_series, sets.deleted_at IS NOT NULL, promotions.branch,"
       " promotions.commit_id, (SELECT machine FROM members CROSS JOIN recordings ON recordings.id = recording"
-      "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1)"
+      "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1), shape"
       " FROM promotions CROSS JOIN sets ON sets.id = set_id CROSS JOIN contents ON contents.id = outline"
       " WHERE successor IS NULL AND sets." TARE_SQL_IN_PROJECT);
 
@@ -63,13 +62,14 @@ read_standings (TareStandings *standings, gboolean minds_machine)
         .branch = g_strdup (tare_sql_get_text (rows, 5)),
         .commit = g_strdup (tare_sql_get_text (rows, 6)),
         .machine = g_strdup (tare_sql_get_text (rows, 7)),
+        .shape = sqlite3_column_int64 (rows, 8),
       };
 
       standing.rank = is_this_branch (standings, standing.branch) ? RANK_THIS_BRANCH : RANK_REST;
       if (minds_machine && tare_machines_differ (standing.machine, standings->machine))
         standing.rank += RANK_OTHER_MACHINE;
       if (standing.is_deleted)
-        standing.rank = RANK_DELETED;
+        standing.rank = RANK_LEFT_OUT;
       standings->n_ordered += standing.rank == RANK_THIS_BRANCH;
       g_array_append_val (standings->list, standing);
     }
@@ -117,6 +117,21 @@ tare_standings_relate (TareStandings *standings, const char *branch, const char 
   return tare_lineage_relate (standings->lineage, commit);
 }
 
+/* Every branch that ever stored the suite has such a one. */
+static void
+leave_out_repeated_shapes (TareStandings *standings)
+{
+  g_autoptr (GHashTable) shapes = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (guint i = 0; i < standings->list->len; i++)
+    {
+      TareStanding *standing = &g_array_index (standings->list, TareStanding, i);
+
+      if (standing->shape != 0 && !g_hash_table_add (shapes, &standing->shape) && i >= standings->n_ordered)
+        standing->rank = RANK_LEFT_OUT;
+    }
+}
+
 /* Those that were in order already stay where they are. */
 static void
 bring_ancestors_forward (TareStandings *standings)
@@ -129,6 +144,8 @@ bring_ancestors_forward (TareStandings *standings)
           && tare_standings_relate (standings, NULL, standing->commit) == TARE_KINSHIP_ANCESTOR)
         standing->rank -= RANK_REST - RANK_ANCESTOR;
     }
+  g_array_sort (standings->list, compare_standings);
+  leave_out_repeated_shapes (standings);
   g_array_sort (standings->list, compare_standings);
   standings->n_ordered = standings->list->len;
 }
@@ -143,5 +160,5 @@ tare_standings_get (TareStandings *standings, guint index)
 
   const TareStanding *standing = &g_array_index (standings->list, TareStanding, index);
 
-  return standing->is_deleted ? NULL : standing;
+  return standing->rank == RANK_LEFT_OUT ? NULL : standing;
 }

@@ -15,6 +15,7 @@ typedef struct
   gint64 set_id;
   gint64 outline;
   guint n_series;
+  gint64 shape; /* equal for baselines of the same series; 0 if unknown */
   gboolean is_deleted;
   char *branch; /* these two say where it was made the baseline, which need not be where it was measured */
   char *commit;
@@ -42,7 +43,8 @@ typedef struct
 TareStandings *tare_standings_load (TareTransaction *transaction, const TareResultSet *set);
 void tare_standings_free (TareStandings *standings);
 
-/* Returns the one at @index in the order, or NULL after the last. Deleted sets are left out. Git is asked
+/* Returns the one at @index in the order, or NULL after the last. Deleted sets are left out, and so are those
+ * with the very series of a newer one. Git is asked
  * only once those of this branch have been passed. */
 const TareStanding *tare_standings_get (TareStandings *standings, guint index);
 

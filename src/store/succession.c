@@ -90,6 +90,7 @@ succeed (Succession *succession, gint64 suite_id)
   TarePromotion *promotion = &succession->promotion;
   g_autoptr (TareChecklist) all = tare_checklist_new (NULL);
   g_autoptr (GHashTable) benchmarks = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean has_newer = FALSE;
 
   tare_checklist_note_benchmarks (all, succession->checklist->set, benchmarks);
   promotion->n_updated = g_hash_table_size (benchmarks);
@@ -109,11 +110,14 @@ succeed (Succession *succession, gint64 suite_id)
         {
           tare_sql_run (standings->transaction, "UPDATE promotions SET successor = ? WHERE id = ?",
                         SQL_INT (promotion->id), SQL_INT (standing->promotion_id));
-          if (!standing->is_deleted && (promotion->previous_set_id == 0 || standing->set_id == suite_id))
+          /* A set that is promoted again was the baseline already only if nothing newer overlaps it. */
+          if (!standing->is_deleted && (standing->set_id != promotion->set_id || !has_newer)
+              && (promotion->previous_set_id == 0 || standing->set_id == suite_id))
             promotion->previous_set_id = standing->set_id;
         }
       else if (!standing->is_deleted && (is_own || standing->set_id == suite_id))
         tare_checklist_note_benchmarks (all, names, benchmarks);
+      has_newer = has_newer || (is_own && tare_suites_overlap (succession->checklist, names));
     }
   promotion->n_kept = g_hash_table_size (benchmarks) - promotion->n_updated;
 }

@@ -43,6 +43,15 @@ def test_storing_one_test_keeps_the_others(here):
         assert text.count("Its baseline is") == 1 and "rerun" in text
 
 
+def test_storing_the_same_results_again_takes_their_benchmarks_back(here):
+    text = results("AB")
+    here.store(text)
+    assert "already" in here.store(text)
+    here.store(results("BC", 120))
+    assert "already" not in here.store(text)
+    assert here.levels("ABC") == {"A": 100, "B": 100, "C": 120}
+
+
 def test_tests_that_were_stored_apart_are_all_compared(here):
     here.store(results("A"))
     here.store(results("B"))

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "store/sqlite/packing.h"
 
@@ -41,7 +42,8 @@ write_notes (TareTransaction *transaction, gint64 id, const TareResultSet *set)
     }
 }
 
-static void
+/* Returns a digest of all that tare_contents_load_names() gives of it. */
+static guint64
 write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, TareSeriesPoint point)
 {
   g_autoptr (GString) identity = g_string_new (NULL);
@@ -53,6 +55,13 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, 
       SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
       SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples), SQL_REAL (point.p10),
       SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75), SQL_INT (point.workload));
+
+  guint64 digest =
+      tare_hash_text (tare_hash_text (tare_hash_text (1, series->name), series->metric), series->unit);
+
+  digest = tare_hash_word (digest, series->flags & TARE_SERIES_INCIDENTAL_NAME);
+  return tare_hash_bytes (tare_hash_word (digest, point.is_failed || isnan (point.median)), identity->str,
+                          identity->len);
 }
 
 static void
@@ -93,12 +102,13 @@ tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
 {
   g_autofree TareSeriesPoint *points = g_new (TareSeriesPoint, set->series->len);
   Insertion insertion = { transaction, set, .points = points };
-  guint64 n_samples = 0;
+  guint64 n_samples = 0, shape = 0;
 
   for (guint i = 0; i < set->series->len; i++)
     n_samples += tare_series_count_samples (tare_result_set_get_series (set, i));
   insertion.id = tare_sql_get (
-      transaction, "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?) RETURNING id",
+      transaction,
+      "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, NULL) RETURNING id",
       SQL_TEXT (set->label), SQL_TEXT (set->build), SQL_TEXT (set->origin), SQL_TEXT (set->format),
       SQL_INT (set->date), SQL_TEXT (set->samples_flag), SQL_INT (set->series->len),
       SQL_INT (tare_result_set_count_runs (set)), SQL_INT (n_samples),
@@ -108,9 +118,9 @@ tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
 
   tare_parallel_for (2, n_samples < LEAST_SAMPLES_FOR_A_THREAD ? 2 : 1, write_or_summarize, &insertion);
   for (guint i = 0; i < set->series->len; i++)
-    write_point (transaction, insertion.id, tare_result_set_get_series (set, i), points[i]);
-  tare_sql_run (transaction, "UPDATE contents SET digest = ? WHERE id = ?", SQL_INT (insertion.digest),
-                SQL_INT (insertion.id));
+    shape += write_point (transaction, insertion.id, tare_result_set_get_series (set, i), points[i]);
+  tare_sql_run (transaction, "UPDATE contents SET digest = ?, shape = ? WHERE id = ?",
+                SQL_INT (insertion.digest), SQL_INT (shape), SQL_INT (insertion.id));
   return insertion.id;
 }
 

@@ -29,7 +29,7 @@ static const char *const schema[] = {
   "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
   "  label TEXT, build TEXT, origin TEXT, format TEXT, date INTEGER, samples_flag TEXT,"
   "  digest INTEGER, n_series INTEGER, n_runs INTEGER, n_samples INTEGER,"
-  "  is_synthetic INTEGER, is_incidental INTEGER) STRICT;"
+  "  is_synthetic INTEGER, is_incidental INTEGER, shape INTEGER) STRICT;"
 
   "CREATE TABLE facts ("
   "  content INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE, position INTEGER NOT NULL,"

@@ -37,7 +37,7 @@ G_STATIC_ASSERT (TARE_TREE_UNKNOWN == 0 && TARE_TREE_CLEAN == 1 && TARE_TREE_DIR
 
 /* clang-format off */
 static const char views[] =
-    "CREATE TEMP VIEW contents AS SELECT * FROM main.sets;"
+    "CREATE TEMP VIEW contents AS SELECT *, NULL AS shape FROM main.sets;"
     "CREATE TEMP VIEW facts AS SELECT set_id AS content, * FROM main.facts;"
     "CREATE TEMP VIEW caveats AS SELECT set_id AS content, * FROM main.caveats;"
     "CREATE TEMP VIEW series AS SELECT set_id AS content, * FROM main.series;"
@@ -87,6 +87,7 @@ static const char *const migration[] = {
     "INSERT INTO events SELECT *, TRUE FROM old_events;"
 
     "DROP TABLE old_promotions; DROP TABLE old_experiments; DROP TABLE old_deliveries; DROP TABLE old_events;"
+    "ALTER TABLE contents ADD COLUMN shape INTEGER;"
     "ALTER TABLE contents DROP COLUMN project;"
     "ALTER TABLE contents DROP COLUMN kind;"
     "ALTER TABLE contents DROP COLUMN name;"

@@ -8,6 +8,7 @@
 #include "store/baselines.h"
 #include "store/history.h"
 #include "store/imports.h"
+#include "store/lookup.h"
 #include "store/trend.h"
 #include "support/sets.h"
 #include "support/stores.h"
@@ -101,6 +102,15 @@ reopen_set (Scene *scene)
 }
 
 static void
+look_up (Scene *scene)
+{
+  g_autoptr (TareStore) store = tare_store_new (scene->database, "/project");
+  g_autoptr (TareBaseline) baseline = tare_store_look_up_baseline (store, scene->set, NULL);
+
+  g_assert_nonnull (baseline->set);
+}
+
+static void
 list_sets (Scene *scene)
 {
   g_autoptr (TareStore) store = tare_store_new (scene->database, "/project");
@@ -188,8 +198,54 @@ time_history (guint n_sets, Scene *scene)
   g_print ("%u stored sets of 10 series\n", n_sets);
   time_step ("store", make_new_results, store_set, scene);
   time_step ("reopen", forget_set, reopen_set, scene);
+  time_step ("look up", make_new_results, look_up, scene);
   time_step ("list", NULL, list_sets, scene);
   time_step ("trend", NULL, visit_trend, scene);
+}
+
+/* The benchmarks have consecutive numbers. */
+static TareResultSet *
+make_part (guint first, guint count, const char *branch, GRand *random)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = first; i < first + count; i++)
+    g_string_append_printf (names, "%sb%u", i > first ? " " : "", i);
+
+  TareResultSet *set = test_make_set (names->str, g_rand_double_range (random, 1, 2));
+
+  tare_environment_set (set->environment, TARE_FACT_BRANCH, branch);
+  return set;
+}
+
+/* A new benchmark is the worst case, since every baseline has to be asked for it. */
+static void
+time_baselines (guint n_branches, guint n_parts, GRand *random, Scene *scene)
+{
+  remove_database (scene);
+
+  TareStore *store = tare_store_new (scene->database, "/project");
+  TarePromotion promotion;
+
+  for (guint i = 0; i <= n_branches + n_parts; i++)
+    {
+      g_autofree char *branch = i < n_branches ? g_strdup_printf ("branch %u", i) : g_strdup ("main");
+      g_autoptr (TareResultSet) set = i < n_branches ? make_part (0, 100, branch, random)
+                                      : i == n_branches
+                                          ? make_part (0, 1000, branch, random)
+                                          : make_part (2 * (i - n_branches), 10, branch, random);
+
+      g_assert_true (tare_store_promote (store, set, NULL, &promotion, NULL));
+    }
+  tare_store_free (store);
+
+  g_print ("1,000 series with %u partial baselines, beside %u branches of 100 series\n", n_parts, n_branches);
+  for (guint n_new = 0; n_new <= 1; n_new++)
+    {
+      forget_set (scene);
+      scene->set = make_part (0, 1000 + n_new, "main", random);
+      time_step (n_new == 0 ? "look up" : "one new", NULL, look_up, scene);
+    }
 }
 
 static void
@@ -244,6 +300,7 @@ main (void)
   time_deliveries (400, &scene);
   for (guint n_sets = 100; n_sets <= 10000; n_sets *= 10)
     time_history (n_sets, &scene);
+  time_baselines (2000, 400, random, &scene);
 
   forget_set (&scene);
   remove_database (&scene);
