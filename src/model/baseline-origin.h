@@ -27,6 +27,7 @@ typedef struct
   TareKinship kinship;
   gboolean is_other_branch; /* both branches are known, and differ */
   gboolean is_other_machine;
+  gboolean has_caveats;
   gboolean has_edits;     /* that were not committed */
   gboolean has_same_code; /* as the candidate, which is a new measurement */
 } TareBaselineOrigin;

@@ -41,6 +41,7 @@ describe_origin (TareStandings *standings, const TareEntry *entry, const TareRes
   origin->is_other_branch =
       origin->branch != NULL && standings->branch != NULL && origin->kinship != TARE_KINSHIP_SAME_BRANCH;
   origin->is_other_machine = tare_machines_differ (origin->machine, standings->machine);
+  origin->has_caveats = set->caveats->len > 0;
   for (guint i = 0; i < set->recordings->len; i++)
     origin->has_edits |= tare_result_set_get_recording (set, i)->tree == TARE_TREE_DIRTY;
   return origin;
@@ -189,14 +190,6 @@ join_parts (const Lookup *lookup, const TareBaselinePart *main_part)
 
       if (series != NULL)
         tare_result_set_take_series (set, copy_as (series, wanted));
-    }
-  for (guint i = 0; i < lookup->parts->len; i++)
-    {
-      const GPtrArray *caveats = g_array_index (lookup->parts, TareBaselinePart, i).set->caveats;
-
-      for (guint j = 0; j < caveats->len; j++)
-        tare_result_set_add_caveat (set, ((TareCaveat *) caveats->pdata[j])->sentence,
-                                    ((TareCaveat *) caveats->pdata[j])->detail);
     }
   return set;
 }

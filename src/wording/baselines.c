@@ -41,6 +41,9 @@ describe_own_baseline (const TareBaselineOrigin *origin)
   g_auto (GStrv) known = g_strv_builder_end (builder);
   g_autofree char *details = g_strjoinv (", ", known);
 
+  if (origin->has_caveats)
+    return g_strdup_printf (_ ("Its baseline is %s (%s), which has notes that “tare show” gives."),
+                            origin->reference, details);
   /* Translators: a stored set, such as @v1.4, and a list of what is known of it. */
   return g_strdup_printf (_ ("Its baseline is %s (%s)."), origin->reference, details);
 }

@@ -62,7 +62,8 @@ def test_a_crash_costs_no_baseline(here):
     here.store(results("ABC"))
     assert "Updated 1 test, kept 2." in here.store(results("A", 120) + CRASH)
     assert here.levels("ABC") == {"A": 120, "B": 100, "C": 100}
-    assert missing(here.compare(results("AB"))) == "C"
+    report = here.compare(results("AB"))
+    assert missing(report) == "C" and not any("panic" in note for note in report["notes"])
 
 
 def test_what_counts_as_missing(here):
