@@ -223,8 +223,8 @@ shows_noise (const TareSeries *series)
 static gboolean
 are_one_run (const TareResultSet *set, const TareResultSet *other)
 {
-  gboolean are_twin_formats =
-      set->date != 0 && set->date == other->date && !g_str_equal (set->format, other->format);
+  gboolean is_one_format = g_str_equal (set->format, other->format);
+  gboolean are_twin_formats = set->date != 0 && set->date == other->date && !is_one_format;
   gboolean is_proven = FALSE;
 
   if (set->build != NULL && other->build != NULL && !g_str_equal (set->build, other->build))
@@ -236,7 +236,9 @@ are_one_run (const TareResultSet *set, const TareResultSet *other)
 
       if (known == NULL || !tare_series_has_values (known) || !tare_series_has_values (series))
         continue;
-      if (!have_same_values (known, series, g_str_equal (set->format, other->format) ? 0 : SAMPLE_TOLERANCE))
+      if (!have_same_values (known, series, is_one_format ? 0 : SAMPLE_TOLERANCE)
+          || (is_one_format && known->identity != NULL && series->identity != NULL
+              && !tare_identity_equal (known->identity, series->identity)))
         return FALSE;
       is_proven = is_proven || are_twin_formats || shows_noise (series);
     }

@@ -84,7 +84,7 @@ def test_a_full_disk_keeps_the_old_baseline(tare):
         "$0" baseline "$2"; echo $?
         cat /dev/zero > "$HOME/filler"
         "$0" baseline "$3"; echo $?
-        "$0" compare "$3" --format json | grep -c '"label": "old"'
+        "$0" compare "$3" --format json | grep -c -m 1 '"label": "old"'
         rm "$HOME/filler"
         "$0" baseline "$3"; echo $?
     """
