@@ -47,21 +47,21 @@ describe_origin (TareStandings *standings, const TareEntry *entry, const TareRes
   return origin;
 }
 
-/* Returns NULL if the transaction fails. */
-static const TareBaselinePart *
+/* It is borrowed, and has no set if the transaction fails. */
+static TareBaselinePart
 ensure_part (Lookup *lookup, gint64 set_id)
 {
   TareTransaction *transaction = lookup->standings->transaction;
 
   for (guint i = lookup->parts->len; i-- > 0;)
     if (g_array_index (lookup->parts, TareBaselinePart, i).origin->set_id == set_id)
-      return &g_array_index (lookup->parts, TareBaselinePart, i);
+      return g_array_index (lookup->parts, TareBaselinePart, i);
 
   g_autoptr (GPtrArray) entries = tare_rows_list_entries (transaction, set_id);
   TareBaselinePart part = { tare_rows_load_set (transaction, set_id) };
 
   if (part.set == NULL)
-    return NULL;
+    return part;
 
   const TareEntry *entry = g_ptr_array_index (entries, 0);
 
@@ -69,7 +69,7 @@ ensure_part (Lookup *lookup, gint64 set_id)
     tare_result_set_set_label (part.set, entry->name);
   part.origin = describe_origin (lookup->standings, entry, part.set);
   g_array_append_val (lookup->parts, part);
-  return &g_array_index (lookup->parts, TareBaselinePart, lookup->parts->len - 1);
+  return part;
 }
 
 /* Takes what is still wanted of @names, which are those of @standing. */
@@ -87,14 +87,14 @@ take (Lookup *lookup, const TareStanding *standing, const TareResultSet *names, 
           || g_hash_table_contains (lookup->found, wanted))
         continue;
 
-      const TareBaselinePart *part = ensure_part (lookup, standing->set_id);
+      TareBaselinePart part = ensure_part (lookup, standing->set_id);
       TareSeries *series =
-          part != NULL ? tare_result_set_find_series (part->set, named->name, named->metric) : NULL;
+          part.set != NULL ? tare_result_set_find_series (part.set, named->name, named->metric) : NULL;
 
       if (series == NULL)
         continue;
       if (series->baseline_origin == NULL)
-        series->baseline_origin = tare_baseline_origin_ref (part->origin);
+        series->baseline_origin = tare_baseline_origin_ref (part.origin);
       g_hash_table_insert (lookup->found, (gpointer) wanted, series);
     }
 }
