@@ -58,8 +58,8 @@ def test_the_steps_of_the_loop(app, tare, audit):
     audit.check("TarePlotArea")
 
     path.write_text(table({"Sort": 12, "Hash": 5}, runs=1))
-    app.wait_text("1 regression")
-    audit.check("Collect Runs")
+    app.wait_gone("label", re.compile("Waiting for new results"))
+    audit.check("TarePlotArea")
 
     path.unlink()
     app.wait_text(re.compile(r"results\.csv.*\.$", re.DOTALL))

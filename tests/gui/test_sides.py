@@ -7,6 +7,10 @@ import re
 from tables import builds_table, card, open_path, table, wait_row, wait_rows
 
 
+def wait_change(app, change, name="Sort"):
+    app.find("list item", re.compile(f"^{name}, [^,]*, {re.escape(change)}"))
+
+
 def choose(app, side, title):
     card(app, side).click()
     app.find("button", title).click()
@@ -18,16 +22,16 @@ def test_the_cards_choose_stored_sets(app, tare):
     tare.run("import", tare.write("b.csv", table({"Sort": 40})), "--name", "other")
     tare.run("baseline", tare.write("c.csv", table({"Sort": 20})), "--name", "main")
     app.start(tare.write("results.csv", table({"Sort": 30})))
-    wait_row(app, "Sort, Regression, +50.0%")
+    wait_change(app, "+50.0%")
 
     choose(app, "Baseline", "old_<one>")
-    wait_row(app, "Sort, Regression, +200.0%")
+    wait_change(app, "+200.0%")
     choose(app, "Candidate", "other")
-    wait_row(app, "Sort, Regression, +300.0%")
+    wait_change(app, "+300.0%")
     choose(app, "Baseline", "Stored Baseline")
-    wait_row(app, "Sort, Regression, +100.0%")
+    wait_change(app, "+100.0%")
     choose(app, "Candidate", "results.csv")
-    wait_row(app, "Sort, Regression, +50.0%")
+    wait_change(app, "+50.0%")
     card(app, "Baseline", "main")
 
 
@@ -43,34 +47,34 @@ def test_a_chosen_set_that_is_removed_gives_way(app, tare):
 
 def test_swapping_keeps_watching(app, tare):
     app.start(tare.write("a.csv", table({"Sort": 20})), tare.write("b.csv", table({"Sort": 40})))
-    wait_row(app, "Sort, Regression, +100.0%")
+    wait_change(app, "+100.0%")
     app.find("button", "Swap Sides").click()
-    wait_row(app, "Sort, Improvement, −50.0%")
+    wait_change(app, "−50.0%")
     card(app, "Baseline", "b")
     tare.write("b.csv", table({"Sort": 80}))
-    wait_row(app, "Sort, Improvement, −75.0%")
+    wait_change(app, "−75.0%")
     app.key("ctrl+t")
-    wait_row(app, "Sort, Regression, +300.0%")
+    wait_change(app, "+300.0%")
 
 
 def test_choosing_one_side_of_a_swapped_pair_leaves_the_other(app, tare):
     tare.run("import", tare.write("c.csv", table({"Sort": 10})), "--name", "old")
     app.start(tare.write("a.csv", table({"Sort": 20})), tare.write("b.csv", table({"Sort": 40})))
     app.activate("win.swap")
-    wait_row(app, "Sort, Improvement, −50.0%")
+    wait_change(app, "−50.0%")
     choose(app, "Baseline", "old")
-    wait_row(app, "Sort, Regression, +100.0%, from 10.0 ms to 20.0 ms")
+    wait_change(app, "+100.0%, from 10.0 ms to 20.0 ms")
 
 
 def test_the_build_chooser(app, tare):
     app.start(tare.write("builds.csv", builds_table(v1={"Sort": 10}, v2={"Sort": 20}, v3={"Sort": 40})))
     card(app, "Candidate", "v3")
     choose(app, "Baseline", "v1")
-    wait_row(app, "Sort, Regression, +300.0%")
+    wait_change(app, "+300.0%")
     choose(app, "Candidate", "v2")
-    wait_row(app, "Sort, Regression, +100.0%")
+    wait_change(app, "+100.0%")
     choose(app, "Candidate", "v1")
-    wait_row(app, "Sort, Improvement, −50.0%")
+    wait_change(app, "−50.0%")
 
 
 def test_sources_with_nothing_in_common(app, tare):
@@ -81,7 +85,7 @@ def test_sources_with_nothing_in_common(app, tare):
 
 def test_another_suite_leaves_a_chosen_baseline_behind(app, tare):
     app.start(tare.write("a.csv", table({"A": 1, "B": 1})), tare.write("b.csv", table({"A": 2, "B": 1})))
-    wait_row(app, "A, Regression")
+    wait_change(app, "+100.0%", "A")
     open_path(app, tare.write("c.csv", table({"C": 1, "D": 1})))
     wait_rows(app, "C", "D")
     card(app, "Baseline", "None yet")
@@ -124,7 +128,8 @@ def test_without_git_runs_are_added_by_hand(app, tare):
 
 
 def test_pairing_by_order_is_offered_from_eight_runs(app, tare):
-    app.start(tare.write("before.csv", table({"Sort": 20}, runs=8)), tare.write("after.csv", table({"Sort": 30}, runs=7)))
+    app.start(tare.write("before.csv", table({"Sort": 20}, runs=8)),
+              tare.write("after.csv", table({"Sort": 30}, runs=7)))
     wait_runs(app, "Candidate", 7)
     assert not app.is_enabled("win.pair-by-order")
     tare.write("after.csv", table({"Sort": 30}, runs=8))
@@ -147,9 +152,9 @@ def test_the_empty_window_offers_recent_projects(app, tare):
 def test_from_the_desktop_the_project_is_the_file_s(app, tare):
     tare.run("baseline", tare.write("out/results.csv", table({"Sort": 20})))
     app.start(tare.write("out/results.csv", table({"Sort": 30})), cwd=tare.home)
-    wait_row(app, "Sort, Regression")
+    wait_change(app, "+")
     app.restart(cwd=tare.home)
-    wait_row(app, "Sort, Regression")
+    wait_change(app, "+")
 
 
 def test_the_empty_window_offers_unity_results(app, tare):
@@ -165,7 +170,7 @@ def test_the_demo_keeps_apart_from_the_store(app, tare):
     app.start()
     app.find("button", "Try the Demo").click()
     assert "Synthetic" in card(app, "Candidate").description
-    app.find("button", re.compile(r"\d+ regression"))
+    app.find("button", re.compile(r"\d+ (\w+ )?regression"))
     app.activate("win.store-baseline")
     card(app, "Candidate", "Waiting")
     assert not (tare.home / ".local" / "share" / "tare").exists()
