@@ -37,12 +37,36 @@ tare_assessment_get_shown (const TareRow *row)
   return assessment;
 }
 
+static TareAssessment
+make_opinion (const TareRow *row, TareOpinion opinion, TareInterval interval)
+{
+  TareAssessment assessment = make_assessment (row, TARE_METHOD_NONE, TARE_VERDICT_NONE, interval);
+
+  assessment.opinion = opinion;
+  if (opinion == TARE_OPINION_SCREEN)
+    assessment.band = row->screen.limits;
+  return assessment;
+}
+
+TareAssessment
+tare_assessment_get_bootstrap (const TareRow *row)
+{
+  const TareBootstrapResult *bootstrap = &row->bootstrap;
+
+  if (bootstrap->is_paired)
+    return make_assessment (row, TARE_METHOD_PAIRED, bootstrap->verdict, bootstrap->relative);
+  if (row->in_order.n_pairs > 0)
+    return make_opinion (row, TARE_OPINION_IN_ORDER, row->in_order.relative);
+  if (isfinite (bootstrap->relative.low))
+    return make_opinion (row, TARE_OPINION_UNPAIRED, bootstrap->relative);
+  return make_assessment (row, TARE_METHOD_PAIRED, bootstrap->verdict, no_interval);
+}
+
 guint
 tare_assessments_list (const TareRow *row, TareAssessment assessments[TARE_MAX_ASSESSMENTS])
 {
   TareAssessment shown = tare_assessment_get_shown (row);
   TareAssessment welch = make_assessment (row, TARE_METHOD_WELCH, row->welch.verdict, row->welch.relative);
-  const TareBootstrapResult *bootstrap = &row->bootstrap;
   guint n = 0;
 
   if (row->verdict == TARE_VERDICT_FAILED || row->verdict == TARE_VERDICT_INCOMPARABLE
@@ -58,16 +82,12 @@ tare_assessments_list (const TareRow *row, TareAssessment assessments[TARE_MAX_A
           && !tare_assessment_is_empty (&shown)))
     assessments[n++] = shown;
   assessments[n++] = welch;
-
-  if (!bootstrap->is_paired && isfinite (bootstrap->relative.low))
-    {
-      assessments[n] = make_assessment (row, TARE_METHOD_NONE, TARE_VERDICT_NONE, bootstrap->relative);
-      assessments[n++].is_unpaired = TRUE;
-    }
-  assessments[n++] = make_assessment (row, TARE_METHOD_PAIRED, bootstrap->verdict,
-                                      bootstrap->is_paired ? bootstrap->relative : no_interval);
+  assessments[n++] = tare_assessment_get_bootstrap (row);
   if (row->calibrated.verdict != TARE_VERDICT_NONE)
     assessments[n++] =
         make_assessment (row, TARE_METHOD_CALIBRATED, row->calibrated.verdict, row->calibrated.relative);
+  if (isfinite (row->screen.change))
+    assessments[n++] =
+        make_opinion (row, TARE_OPINION_SCREEN, (TareInterval){ row->screen.change, NAN, NAN });
   return n;
 }

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "compare/assessment.h"
 #include "stats/density.h"
 #include "stats/order.h"
 #include "wording/numbers.h"
@@ -252,14 +253,24 @@ tare_samples_free (TareSamples *samples)
       g_free (side->runs);
     }
   g_free (samples->estimates);
+  g_free (samples->changes_in_order);
   g_free (samples);
 }
 
 void
 tare_samples_resample (TareSamples *samples)
 {
-  if (samples->estimates == NULL)
-    samples->estimates = tare_row_resample (samples->row, &samples->n_estimates);
+  const TareRow *row = samples->row;
+
+  if (samples->estimates != NULL || samples->changes_in_order != NULL)
+    return;
+  if (tare_assessment_get_bootstrap (row).opinion == TARE_OPINION_IN_ORDER)
+    {
+      samples->estimates = tare_row_resample_in_order (row, &samples->n_estimates);
+      samples->changes_in_order = tare_row_list_changes_in_order (row, &samples->n_changes_in_order);
+    }
+  else
+    samples->estimates = tare_row_resample (row, &samples->n_estimates);
 }
 
 guint

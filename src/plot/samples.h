@@ -40,6 +40,8 @@ typedef struct
 
   double *estimates; /* those behind the bootstrap interval, sorted; NULL until resampled */
   gsize n_estimates;
+  double *changes_in_order; /* where that interval is over pairs in order; they come with the estimates */
+  gsize n_changes_in_order;
 } TareSamples;
 
 /* Both may be called on any thread. A sketch draws a few hundred samples a side, which is enough for a

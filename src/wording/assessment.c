@@ -4,15 +4,41 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
+#include "base/terminal.h"
 #include "wording/numbers.h"
 #include "wording/reason.h"
+
+static const struct
+{
+  const char *title;
+  const char *explanation;
+} opinions[] = {
+  [TARE_OPINION_NONE] = { N_ ("Recorded change"), N_ ("The plain difference between the two sides. Nothing "
+                                                      "says how much of it is chance.") },
+  [TARE_OPINION_IN_ORDER] = { N_ ("Paired bootstrap"),
+                              N_ ("Pairs the first value of each side, then the second, and so on, and shows "
+                                  "how far the median of "
+                                  "their changes could vary. These pairs were not measured together, so it "
+                                  "informs and never decides.") },
+  [TARE_OPINION_UNPAIRED] = { N_ ("Unpaired bootstrap"),
+                              N_ ("Stands in where the values cannot be paired in order. It draws the values "
+                                  "of each side again at "
+                                  "random, to show how far the change in the median could vary. It informs "
+                                  "and never decides.") },
+  [TARE_OPINION_SCREEN] = { N_ ("Run-to-run noise"),
+                            N_ ("One run can be lucky as a whole, which no interval of its samples shows. So "
+                                "the change in its median "
+                                "is held against how far other benchmarks and earlier runs moved. That sets "
+                                "how sure a verdict is.") },
+};
 
 const char *
 tare_assessment_get_title (const TareAssessment *assessment)
 {
   if (assessment->method != TARE_METHOD_NONE)
     return tare_method_get_title (assessment->method);
-  return assessment->is_unpaired ? _ ("Unpaired bootstrap") : _ ("Recorded change");
+  return _ (opinions[assessment->opinion].title);
 }
 
 const char *
@@ -36,11 +62,7 @@ tare_assessment_get_explanation (const TareAssessment *assessment)
       return _ ("These values do not vary, so they are compared as they are.");
     case TARE_METHOD_NONE:
     default:
-      return assessment->is_unpaired
-                 ? _ ("Draws the values of each side again at random, to show how far the change in the "
-                      "median could "
-                      "vary. It is a second opinion, and never decides.")
-                 : _ ("The plain difference between the two sides. Nothing says how much of it is chance.");
+      return _ (opinions[assessment->opinion].explanation);
     }
 }
 
@@ -88,9 +110,7 @@ format_paired_basis (const TareBootstrapResult *bootstrap)
   guint n = bootstrap->n_pairs;
 
   if (!bootstrap->is_paired)
-    return g_strdup (
-        _ ("Needs pairs of runs. Let Tare measure both sides in turn, or pair the runs in order if they "
-           "were made in turn."));
+    return g_strdup (_ ("Needs several values on each side, and a baseline above zero."));
   if (bootstrap->n_excluded > 0)
     return g_strdup_printf (ngettext ("%u pair, %u left out", "%u pairs, %u left out", n), n,
                             bootstrap->n_excluded);
@@ -105,6 +125,43 @@ format_calibrated_basis (const TareCalibratedResult *calibrated)
   return g_strdup_printf (calibrated->is_stable ? _ ("%.2f× the throughput, stable (spread %s)")
                                                 : _ ("%.2f× the throughput, not stable (spread %s)"),
                           calibrated->ratio, spread);
+}
+
+static char *
+format_screen_basis (const TareScreenResult *screen)
+{
+  guint n = screen->n_earlier_runs;
+
+  if (n == 0)
+    return g_strdup (screen->has_suite ? _ ("from the other benchmarks")
+                                       : _ ("unknown, with one run to go by"));
+  return g_strdup_printf (screen->has_suite ? ngettext ("from other benchmarks and %u earlier run",
+                                                        "from other benchmarks and %u earlier runs", n)
+                                            : ngettext ("from %u earlier run", "from %u earlier runs", n),
+                          n);
+}
+
+static char *
+format_opinion_basis (const TareRow *row, TareOpinion opinion)
+{
+  gsize n = row->in_order.n_pairs;
+
+  switch (opinion)
+    {
+    case TARE_OPINION_IN_ORDER:
+      return g_strdup_printf (
+          row->in_order.over_runs
+              ? ngettext ("%'zu run, paired in order", "%'zu runs, paired in order", n)
+              : ngettext ("%'zu sample, paired in order", "%'zu samples, paired in order", n),
+          n);
+    case TARE_OPINION_UNPAIRED:
+      return g_strdup (row->bootstrap.over_runs ? _ ("median of the runs") : _ ("median of the samples"));
+    case TARE_OPINION_SCREEN:
+      return format_screen_basis (&row->screen);
+    case TARE_OPINION_NONE:
+    default:
+      return g_strdup (_ ("no interval"));
+    }
 }
 
 char *
@@ -126,10 +183,20 @@ tare_assessment_format_basis (const TareAssessment *assessment)
       return g_strdup (_ ("no variation"));
     case TARE_METHOD_NONE:
     default:
-      if (!assessment->is_unpaired)
-        return g_strdup (_ ("no interval"));
-      return g_strdup (row->bootstrap.over_runs ? _ ("median of the runs") : _ ("median of the samples"));
+      return format_opinion_basis (row, assessment->opinion);
     }
+}
+
+char *
+tare_assessment_format_caption (const TareAssessment *assessment)
+{
+  g_autofree char *basis = tare_assessment_format_basis (assessment);
+  /* Translators: what a method does: it gives the verdict, or is only a second opinion. */
+  const char *role = assessment->decides ? _ ("decides") : _ ("informs only");
+  gboolean has_role = !tare_assessment_is_empty (assessment) && assessment->opinion != TARE_OPINION_SCREEN
+                      && (assessment->method != TARE_METHOD_NONE || assessment->opinion != TARE_OPINION_NONE);
+
+  return tare_join (TARE_PART_SEPARATOR, has_role ? role : NULL, basis);
 }
 
 static char *
@@ -176,8 +243,45 @@ describe_position (const TareAssessment *assessment)
           far_end);
     }
   return g_strdup_printf (
-      _ ("The interval crosses the %s threshold, so the true change could lie on either side of it."),
+      _ ("The interval crosses the %s threshold, so the change could lie on either side of it."),
       interval.high > band.high ? high : low);
+}
+
+/* An interval covers only the kind of noise that its values have seen. */
+static char *
+describe_reach (const TareAssessment *assessment)
+{
+  const TareRow *row = assessment->row;
+  g_autofree char *confidence = tare_format_share (row->settings->confidence);
+  gboolean is_over_runs = assessment->opinion == TARE_OPINION_IN_ORDER   ? row->in_order.over_runs
+                          : assessment->opinion == TARE_OPINION_UNPAIRED ? row->bootstrap.over_runs
+                                                                         : row->welch.over_runs;
+
+  if (assessment->method == TARE_METHOD_PAIRED || assessment->method == TARE_METHOD_CALIBRATED)
+    return g_strdup_printf (_ ("This %s interval covers the noise between pairs of runs."), confidence);
+  return g_strdup_printf (
+      is_over_runs ? _ (
+          "This %s interval covers the noise between runs, but not a machine that drifted between the sides.")
+                   : _ ("This %s interval covers only the scatter of these samples. Another run may well "
+                        "land outside it."),
+      confidence);
+}
+
+static char *
+describe_screen (const TareAssessment *assessment)
+{
+  g_autofree char *change = tare_format_change (assessment->interval.change);
+  g_autofree char *low = tare_format_threshold (assessment->band.low);
+  g_autofree char *high = tare_format_threshold (assessment->band.high);
+
+  return g_strdup_printf (
+      assessment->row->screen.passed != TARE_SCREEN_TEST_NONE
+          ? _ ("The median moved by %s\nThat stands out, since one run’s luck seldom goes beyond %s or %s "
+               "here.")
+          : _ (
+              "The median moved by %s\nThis comparison cannot tell a change between %s and %s from one run’s "
+              "luck. More runs can."),
+      change, low, high);
 }
 
 char *
@@ -185,27 +289,30 @@ tare_assessment_describe (const TareAssessment *assessment)
 {
   if (tare_assessment_is_empty (assessment))
     return tare_row_describe_reason (assessment->row);
+  if (assessment->opinion == TARE_OPINION_SCREEN)
+    return describe_screen (assessment);
 
   g_autofree char *change = format_figure (assessment, assessment->interval.change);
   g_autofree char *low = format_figure (assessment, assessment->interval.low);
   g_autofree char *high = format_figure (assessment, assessment->interval.high);
   g_autofree char *position = describe_position (assessment);
-  g_autofree char *basis = tare_assessment_format_basis (assessment);
-  g_autofree char *confidence = tare_format_share (assessment->row->settings->confidence);
+  g_autofree char *caption = tare_assessment_format_caption (assessment);
+  g_autofree char *reach = describe_reach (assessment);
 
   if (!(assessment->interval.low < assessment->interval.high))
     return g_strdup_printf ("%s\n%s", change, position);
 
-  /* Translators: a change, the ends of its interval, a sentence, "95%", a method, and what it rests on. */
-  return g_strdup_printf (
-      _ ("%s, between %s and %s\n%s\nThe true change lies in this interval with %s confidence. "
-         "%s: %s."),
-      change, low, high, position, confidence, tare_assessment_get_title (assessment), basis);
+  /* Translators: a change, the ends of its interval, two sentences, a method, and what it rests on. */
+  return g_strdup_printf (_ ("%s, between %s and %s\n%s\n%s\n%s: %s"), change, low, high, position, reach,
+                          tare_assessment_get_title (assessment), caption);
 }
 
 char *
 tare_assessment_describe_band (const TareAssessment *assessment)
 {
+  if (assessment->opinion == TARE_OPINION_SCREEN)
+    return describe_screen (assessment);
+
   g_autofree char *low = tare_format_threshold (assessment->band.low);
   g_autofree char *high = tare_format_threshold (assessment->band.high);
   const char *meaning =

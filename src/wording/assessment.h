@@ -16,6 +16,9 @@ char *tare_assessment_format_figures (const TareAssessment *assessment);
 /* What it rests on, such as "12 pairs", or why it is empty. */
 char *tare_assessment_format_basis (const TareAssessment *assessment);
 
+/* The same after its part in the verdict: "decides · 12 pairs". */
+char *tare_assessment_format_caption (const TareAssessment *assessment);
+
 /* The interval and what it means against the thresholds: a tooltip, and the spoken summary. */
 char *tare_assessment_describe (const TareAssessment *assessment);
 char *tare_assessment_describe_band (const TareAssessment *assessment);

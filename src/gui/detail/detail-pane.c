@@ -23,13 +23,13 @@
 #define LONG_NAME 28
 #define MOST_TITLE_LINES 3
 #define ZERO_WIDTH_SPACE 0x200b
-#define PLOT_SHARE_OF_HEIGHT 0.38
+#define MOST_PLOT_SHARE_OF_HEIGHT 0.5
 #define LEAST_SHARE_IN_SIGHT 0.8
 
 /* In lines of text, so that they grow with it. */
-#define LEAST_WIDTH_FOR_COLUMNS 56
 #define LEAST_ROOMY_WIDTH 21
-#define LEAST_ROOMY_HEIGHT 26
+#define LEAST_ROOMY_HEIGHT 32
+#define HEIGHT_AROUND_PLOT 18
 
 struct _TareDetailPane
 {
@@ -41,13 +41,12 @@ struct _TareDetailPane
 
   GtkWidget *placeholder;
   GtkWidget *scroller;
-  GtkBox *top;
   GtkLabel *title;
   GtkLabel *metric;
   GtkLabel *sentence;
   GtkWidget *evidence_line;
   GtkLabel *evidence;
-  GtkWidget *remedies;
+  GtkWidget *measure_button;
   TareViewer *viewer;
   TareIntervals *intervals;
   GtkWidget *budget;
@@ -55,7 +54,6 @@ struct _TareDetailPane
   GtkLabel *budget_result;
   TareCanvas *budget_bar;
   TareStatistics *statistics;
-  GtkBox *columns;
   GtkBox *notes;
   GtkLabel *rule;
 };
@@ -147,7 +145,8 @@ show_evidence (TareDetailPane *self, const TareRow *row)
     }
   tare_label_show (self->evidence, text, tare_evidence_get_explanation (row->evidence));
   gtk_widget_set_visible (self->evidence_line, text != NULL);
-  gtk_widget_set_visible (self->remedies, row->evidence == TARE_EVIDENCE_SINGLE_RUN);
+  gtk_widget_set_visible (self->measure_button, row->evidence == TARE_EVIDENCE_SINGLE_RUN
+                                                    || row->evidence == TARE_EVIDENCE_REPEATED);
 }
 
 static TareScene *
@@ -252,8 +251,6 @@ set_short (TareDetailPane *self, gboolean is_short)
   gtk_label_set_wrap (self->title, !is_short);
   gtk_label_set_lines (self->title, is_short ? -1 : MOST_TITLE_LINES);
   gtk_label_set_ellipsize (self->title, is_short ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
-  gtk_box_reorder_child_after (self->top, self->evidence_line,
-                               is_short ? GTK_WIDGET (self->viewer) : GTK_WIDGET (self->sentence));
 }
 
 static void
@@ -263,7 +260,6 @@ adapt_to_size (gpointer data)
   int line = measure_line (data);
   int width = gtk_widget_get_width (data);
   int height = gtk_widget_get_height (data);
-  gboolean is_wide = width >= LEAST_WIDTH_FOR_COLUMNS * line;
   gboolean is_narrow = width < LEAST_ROOMY_WIDTH * line;
 
   self->adapt_source = 0;
@@ -273,11 +269,9 @@ adapt_to_size (gpointer data)
   tare_widget_set_class (self->scroller, "narrow", is_narrow);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->evidence_line),
                                   is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  tare_viewer_set_plot_height (self->viewer, (int) (height * PLOT_SHARE_OF_HEIGHT));
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns),
-                                  is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
-  gtk_box_set_homogeneous (self->columns, is_wide);
-  gtk_box_set_spacing (self->columns, is_wide ? 36 : 14);
+  tare_intervals_set_narrow (self->intervals, is_narrow);
+  tare_viewer_set_plot_height (
+      self->viewer, (int) CLAMP (height - HEIGHT_AROUND_PLOT * line, 0, height * MOST_PLOT_SHARE_OF_HEIGHT));
 }
 
 /* Sizes must not be requested during an allocation, which is when the adjustments change. */
@@ -339,13 +333,12 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/detail/detail-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, placeholder);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, scroller);
-  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, top);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, title);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, metric);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, sentence);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence_line);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence);
-  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, remedies);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, measure_button);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, viewer);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, intervals);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget);
@@ -353,7 +346,6 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_result);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_bar);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, statistics);
-  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, columns);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, notes);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, rule);
   gtk_widget_class_bind_template_callback (widget_class, on_trend_wanted);

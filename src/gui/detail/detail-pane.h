@@ -15,8 +15,8 @@
  * later "set-activated" (gint64)   the stored set with this id was chosen in the Trend view, to be the
  * baseline
  *
- * Its buttons name these actions of the window: win.collect-runs and win.pair-by-order (both with a boolean
- * state), win.save-plot, win.save-samples and win.measure. */
+ * Its buttons name these actions of the window: win.pair-by-order (with a boolean state), win.save-plot,
+ * win.save-samples and win.measure. */
 
 #define TARE_TYPE_DETAIL_PANE (tare_detail_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TareDetailPane, tare_detail_pane, TARE, DETAIL_PANE, GtkWidget)

@@ -8,9 +8,8 @@
 #include "gui/detail/labels.h"
 #include "plot/views/gauges.h"
 #include "wording/assessment.h"
-#include "wording/numbers.h"
 
-#define LABEL_CHARACTERS 19
+#define CAPTION_CHARACTERS 36
 
 typedef struct
 {
@@ -18,9 +17,8 @@ typedef struct
   TareAssessment assessment;
   GtkWidget *box;
   GtkLabel *title;
-  GtkLabel *badge;
   GtkLabel *figures;
-  GtkLabel *basis;
+  GtkLabel *caption;
   GtkWidget *chart;
 } Line;
 
@@ -28,19 +26,15 @@ struct _TareIntervals
 {
   GtkBox parent_instance;
 
-  Line lines[TARE_MAX_ASSESSMENTS]; /* those with an interval; created as they are first needed */
+  Line lines[TARE_MAX_ASSESSMENTS]; /* created as they are first needed */
   guint n_lines;
   TareRange range;
+  gboolean is_narrow;
 
-  GtkLabel *heading;
-  GtkBox *list;
   GtkSizeGroup *label_sizes;
   GtkWidget *axis_line;
+  GtkWidget *axis_indent;
   TareCanvas *axis;
-  GtkLabel *welch_absence;
-  GtkLabel *paired_absence;
-  GtkWidget *pairing;
-  GtkWidget *pair_button;
 };
 
 G_DEFINE_FINAL_TYPE (TareIntervals, tare_intervals, GTK_TYPE_BOX)
@@ -62,83 +56,76 @@ lay_out_axis (gpointer data, const TarePlotStyle *style, double width, double he
 static void
 create_line (TareIntervals *self, Line *line)
 {
-  GtkWidget *labels = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *figures = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *labels = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", FALSE,
+                                    "valign", GTK_ALIGN_CENTER, NULL);
 
   *line = (Line){
     .owner = self,
-    .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
-    .title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.f, NULL),
-    .badge = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL),
-    .figures = g_object_new (GTK_TYPE_LABEL, "xalign", 0.f, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
-    .basis = tare_label_new_wrapping ("dim-label"),
+    .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0),
+    .title =
+        g_object_new (GTK_TYPE_LABEL, "xalign", 0.f, "hexpand", TRUE, "valign", GTK_ALIGN_BASELINE, NULL),
+    .figures =
+        g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_BASELINE, NULL),
+    .caption = tare_label_new_wrapping ("dim-label"),
     .chart = tare_canvas_new (lay_out_line, line),
   };
-  gtk_label_set_max_width_chars (line->basis, LABEL_CHARACTERS);
-  gtk_widget_add_css_class (GTK_WIDGET (line->badge), "badge");
-  gtk_widget_add_css_class (GTK_WIDGET (line->figures), "caption");
-  gtk_widget_add_css_class (GTK_WIDGET (line->basis), "caption");
+  gtk_widget_add_css_class (GTK_WIDGET (line->title), "method");
+  gtk_widget_add_css_class (GTK_WIDGET (line->figures), "figures");
+  gtk_widget_add_css_class (GTK_WIDGET (line->caption), "caption");
   gtk_widget_add_css_class (line->chart, "assessment");
   gtk_widget_set_hexpand (line->chart, TRUE);
   gtk_widget_set_valign (line->chart, GTK_ALIGN_CENTER);
-  gtk_size_group_add_widget (self->label_sizes, labels);
 
-  gtk_box_append (GTK_BOX (figures), GTK_WIDGET (line->title));
-  gtk_box_append (GTK_BOX (figures), GTK_WIDGET (line->badge));
-  gtk_box_append (GTK_BOX (labels), figures);
-  gtk_box_append (GTK_BOX (labels), GTK_WIDGET (line->figures));
-  gtk_box_append (GTK_BOX (labels), GTK_WIDGET (line->basis));
+  gtk_box_append (GTK_BOX (heading), GTK_WIDGET (line->title));
+  gtk_box_append (GTK_BOX (heading), GTK_WIDGET (line->figures));
+  gtk_box_append (GTK_BOX (labels), heading);
+  gtk_box_append (GTK_BOX (labels), GTK_WIDGET (line->caption));
   gtk_box_append (GTK_BOX (line->box), labels);
   gtk_box_append (GTK_BOX (line->box), line->chart);
-  gtk_box_append (self->list, line->box);
+  gtk_box_append (GTK_BOX (self), line->box);
+}
+
+/* The labels stand in a column beside the charts. Without a chart, or room for one, they take the width. */
+static void
+arrange_line (TareIntervals *self, Line *line)
+{
+  GtkWidget *labels = gtk_widget_get_first_child (line->box);
+  gboolean is_in_column = !self->is_narrow && gtk_widget_get_visible (line->chart);
+  gboolean was_in_column = g_slist_find (gtk_size_group_get_widgets (self->label_sizes), labels) != NULL;
+
+  if (is_in_column && !was_in_column)
+    gtk_size_group_add_widget (self->label_sizes, labels);
+  else if (was_in_column && !is_in_column)
+    gtk_size_group_remove_widget (self->label_sizes, labels);
+  gtk_label_set_max_width_chars (line->caption, is_in_column ? CAPTION_CHARACTERS : -1);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (line->box),
+                                  is_in_column ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
 }
 
 static void
 show_line (TareIntervals *self, Line *line, const TareAssessment *assessment)
 {
-  g_autofree char *figures = tare_assessment_format_figures (assessment);
-  g_autofree char *basis = tare_assessment_format_basis (assessment);
+  gboolean is_empty = tare_assessment_is_empty (assessment);
+  g_autofree char *figures = is_empty ? NULL : tare_assessment_format_figures (assessment);
+  g_autofree char *caption = tare_assessment_format_caption (assessment);
   g_autofree char *description = tare_assessment_describe (assessment);
+  const char *title = tare_assessment_get_title (assessment);
   /* Translators: a method, such as "Welch t-test". */
-  g_autofree char *name = g_strdup_printf (_ ("%s interval"), tare_assessment_get_title (assessment));
+  g_autofree char *name = g_strdup_printf (_ ("%s interval"), title);
 
   if (line->box == NULL)
     create_line (self, line);
   line->assessment = *assessment;
-  tare_label_show (line->title, tare_assessment_get_title (assessment),
-                   tare_assessment_get_explanation (assessment));
-  tare_label_show (line->badge, assessment->decides ? _ ("decides") : NULL,
-                   _ ("This method gives the verdict. The others are second opinions."));
+  tare_label_show (line->title, title, tare_assessment_get_explanation (assessment));
   tare_label_show (line->figures, figures, description);
-  tare_label_show (line->basis, basis, tare_assessment_get_explanation (assessment));
-  tare_widget_set_verdict (GTK_WIDGET (line->figures), assessment->verdict);
+  tare_label_show (line->caption, caption, tare_assessment_get_explanation (assessment));
+  tare_widget_set_class (line->box, "decides", assessment->decides);
   tare_canvas_set_spoken (TARE_CANVAS (line->chart), name, description);
   tare_canvas_invalidate (TARE_CANVAS (line->chart));
+  gtk_widget_set_visible (line->chart, !is_empty);
   gtk_widget_set_visible (line->box, TRUE);
-}
-
-static void
-show_absence (GtkLabel *label, const TareAssessment *assessment)
-{
-  g_autofree char *basis = tare_assessment_format_basis (assessment);
-  g_autofree char *markup = g_markup_printf_escaped ("%s\n<span size='smaller' alpha='70%%'>%s</span>",
-                                                     tare_assessment_get_title (assessment), basis);
-
-  gtk_label_set_markup (label, markup);
-  tare_label_set_tooltip (label, tare_assessment_get_explanation (assessment));
-}
-
-static void
-show_heading (TareIntervals *self, const TareRow *row)
-{
-  g_autofree char *confidence = tare_format_share (row->settings->confidence);
-  g_autofree char *heading = g_strdup_printf (_ ("%s Intervals"), confidence);
-  g_autofree char *tooltip = g_strdup_printf (
-      _ ("Measurements are noisy, so each method gives a range that holds the true change with %s "
-         "confidence. A change counts when its range clears the shaded band."),
-      confidence);
-
-  tare_label_show (self->heading, heading, tooltip);
+  arrange_line (self, line);
 }
 
 static void
@@ -156,15 +143,10 @@ tare_intervals_class_init (TareIntervalsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tare_intervals_dispose;
   g_type_ensure (TARE_TYPE_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/detail/intervals.ui");
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, heading);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, list);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, label_sizes);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis_line);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, welch_absence);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, paired_absence);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, pairing);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, pair_button);
+  gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis_indent);
 }
 
 static void
@@ -180,41 +162,34 @@ tare_intervals_set_row (TareIntervals *self, const TareRow *row)
 {
   TareAssessment assessments[TARE_MAX_ASSESSMENTS] = { 0 };
   guint n_assessments = row != NULL ? tare_assessments_list (row, assessments) : 0;
-  gboolean lacks_welch = FALSE;
-  gboolean lacks_paired = FALSE;
   gboolean has_axis = FALSE;
   guint n_lines = 0;
 
+  /* The methods that found nothing go last, so that the charts stand together. */
   self->range = tare_assessments_find_range (assessments, n_assessments);
-  for (guint i = 0; i < n_assessments; i++)
-    if (!tare_assessment_is_empty (&assessments[i]))
-      {
-        show_line (self, &self->lines[n_lines++], &assessments[i]);
-        has_axis |= !assessments[i].is_absolute;
-      }
-    else if (assessments[i].method == TARE_METHOD_WELCH)
-      {
-        show_absence (self->welch_absence, &assessments[i]);
-        lacks_welch = TRUE;
-      }
-    else if (assessments[i].method == TARE_METHOD_PAIRED)
-      {
-        show_absence (self->paired_absence, &assessments[i]);
-        lacks_paired = TRUE;
-      }
+  for (gboolean is_empty = FALSE; is_empty <= TRUE; is_empty++)
+    for (guint i = 0; i < n_assessments; i++)
+      if (tare_assessment_is_empty (&assessments[i]) == is_empty)
+        {
+          show_line (self, &self->lines[n_lines++], &assessments[i]);
+          if (!is_empty)
+            gtk_box_reorder_child_after (GTK_BOX (self), self->axis_line, self->lines[n_lines - 1].box);
+          has_axis |= !is_empty && !assessments[i].is_absolute;
+        }
 
   for (guint i = n_lines; i < self->n_lines; i++)
     gtk_widget_set_visible (self->lines[i].box, FALSE);
   self->n_lines = n_lines;
-  if (n_assessments > 0)
-    show_heading (self, row);
   tare_canvas_invalidate (self->axis);
   gtk_widget_set_visible (self->axis_line, has_axis);
-  gtk_widget_set_visible (GTK_WIDGET (self->welch_absence), lacks_welch);
-  gtk_widget_set_visible (GTK_WIDGET (self->paired_absence), lacks_paired);
-  gtk_widget_set_visible (self->pairing, lacks_paired && !row->bootstrap.is_paired);
-
-  /* A provisional verdict has this button beside it already. */
-  gtk_widget_set_visible (self->pair_button, lacks_paired && row->evidence != TARE_EVIDENCE_SINGLE_RUN);
   gtk_widget_set_visible (GTK_WIDGET (self), n_assessments > 0);
+}
+
+void
+tare_intervals_set_narrow (TareIntervals *self, gboolean is_narrow)
+{
+  self->is_narrow = is_narrow;
+  gtk_widget_set_visible (self->axis_indent, !is_narrow);
+  for (guint i = 0; i < self->n_lines; i++)
+    arrange_line (self, &self->lines[i]);
 }

@@ -14,3 +14,6 @@ G_DECLARE_FINAL_TYPE (TareIntervals, tare_intervals, TARE, INTERVALS, GtkBox)
 
 /* @row, which may be NULL, must last until the next call. */
 void tare_intervals_set_row (TareIntervals *self, const TareRow *row);
+
+/* A narrow one has each chart below its labels. */
+void tare_intervals_set_narrow (TareIntervals *self, gboolean is_narrow);

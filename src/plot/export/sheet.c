@@ -200,9 +200,9 @@ add_assessments (Sheet *sheet, const TareAssessment *assessments, guint n_assess
         continue;
 
       g_autofree char *figures = tare_assessment_format_figures (assessment);
-      g_autofree char *basis = tare_assessment_format_basis (assessment);
-      g_autofree char *title = g_strdup_printf (assessment->decides ? _ ("%s (decides): %s") : _ ("%s: %s"),
-                                                tare_assessment_get_title (assessment), figures);
+      g_autofree char *basis = tare_assessment_format_caption (assessment);
+      g_autofree char *title =
+          g_strdup_printf (_ ("%s: %s"), tare_assessment_get_title (assessment), figures);
       double left = LABEL_WIDTH + 80;
 
       add_rule (sheet);

@@ -5,6 +5,9 @@
 #include "wording/numbers.h"
 
 #define TOLERANCE 1e-9
+#define LEAST_PLAIN_VALUE 1e-5
+#define MOST_PLAIN_VALUE 1e15
+#define MOST_DECIMALS 13
 #define LEAST_RATIO_FOR_LOG_TICKS 8
 
 double
@@ -78,13 +81,46 @@ tare_ticks_find (const TareScale *scale, TareMeasure measure, guint most)
   return ticks;
 }
 
+/* The size that a tick's unit is chosen for. */
+static double
+get_size (const TareTicks *ticks, guint index)
+{
+  if (ticks->step > 0)
+    return fmax (fabs (ticks->values[0]), fabs (ticks->values[ticks->n_values - 1]));
+  return ticks->values[index];
+}
+
+/* If one label needs an exponent, all get one. */
+static gboolean
+needs_exponents (const TareTicks *ticks, const char *unit)
+{
+  for (guint i = 0; i < ticks->n_values; i++)
+    {
+      double shown = fabs (ticks->values[i]) / tare_display_unit_choose (get_size (ticks, i), unit).factor;
+
+      if (shown > 0 && (shown < LEAST_PLAIN_VALUE || shown >= MOST_PLAIN_VALUE))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static char *
+format_with_exponent (double value, double step, TareDisplayUnit unit)
+{
+  int decimals = (int) (floor (log10 (fabs (value)) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
+
+  return g_strdup_printf ("%s%.*e%s%s", value < 0 ? "−" : "", CLAMP (decimals, 0, MOST_DECIMALS),
+                          fabs (value) / unit.factor, *unit.symbol != '\0' ? " " : "", unit.symbol);
+}
+
 char *
 tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure)
 {
   double value = ticks->values[index];
   double step = ticks->step > 0 ? ticks->step : value;
-  double size =
-      ticks->step > 0 ? fmax (fabs (ticks->values[0]), fabs (ticks->values[ticks->n_values - 1])) : value;
+  double size = get_size (ticks, index);
 
+  if (value != 0 && measure.unit != NULL && needs_exponents (ticks, measure.unit))
+    return format_with_exponent (value, step, tare_display_unit_choose (size, measure.unit));
   return tare_format_tick (value, step, size, measure.unit);
 }

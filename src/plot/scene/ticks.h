@@ -26,5 +26,5 @@ double tare_round_step (double size);
 /* Finds at most @most round values within the scale's range. */
 TareTicks tare_ticks_find (const TareScale *scale, TareMeasure measure, guint most);
 
-/* The label of one tick. Evenly spaced ticks share their unit and decimals. */
+/* The label of one tick. All share their notation, and evenly spaced ones their unit and decimals. */
 char *tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure);

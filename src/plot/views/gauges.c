@@ -24,15 +24,25 @@ tare_assessments_find_range (const TareAssessment *assessments, guint n_assessme
   for (guint i = 0; i < n_assessments; i++)
     if (!assessments[i].is_absolute && !tare_assessment_is_empty (&assessments[i]))
       {
+        tare_range_include (&range, assessments[i].interval.change);
+        if (assessments[i].opinion == TARE_OPINION_SCREEN)
+          continue;
         tare_range_include (&range, assessments[i].band.low);
         tare_range_include (&range, assessments[i].band.high);
-        tare_range_include (&range, assessments[i].interval.change);
       }
 
   double reach = fmax (-range.low, range.high) * MOST_REACH;
+  TareRange room_for_noise = { -reach / 2, reach / 2 };
 
   for (guint i = 0; i < n_assessments; i++)
-    if (!assessments[i].is_absolute)
+    if (assessments[i].opinion == TARE_OPINION_SCREEN
+        && tare_range_holds (room_for_noise, assessments[i].band.low)
+        && tare_range_holds (room_for_noise, assessments[i].band.high))
+      {
+        tare_range_include (&range, assessments[i].band.low);
+        tare_range_include (&range, assessments[i].band.high);
+      }
+    else if (!assessments[i].is_absolute)
       {
         tare_range_include (&range, CLAMP (assessments[i].interval.low, -reach, reach));
         tare_range_include (&range, CLAMP (assessments[i].interval.high, -reach, reach));
@@ -68,31 +78,26 @@ tare_assessment_get_color (const TareAssessment *assessment, const TarePalette *
   return assessment->decides ? tare_palette_get_row_color (palette, assessment->row) : palette->dim;
 }
 
-static void
-add_shade (TareScene *scene, TareBand band, const TareScale *scale, TareRange heights, double opacity)
-{
-  double left = round (tare_scale_map_clamped (scale, band.low));
-  double right = round (tare_scale_map_clamped (scale, band.high));
-
-  if (right > left)
-    tare_scene_add_box (scene, (TareRect){ left, heights.low, right - left, heights.high - heights.low },
-                        tare_color_fade (scene->style.palette->shade, opacity), 0);
-}
-
+/* The label stands outside the band, or at the edge where the band runs off the scale. */
 static void
 add_threshold (TareScene *scene, const TareAssessment *assessment, const TareScale *scale, double top,
                gboolean is_low)
 {
   double threshold = is_low ? assessment->band.low : assessment->band.high;
-  g_autofree char *label = tare_format_threshold (threshold);
-  TareLettering lettering = { scene->style.palette->dim, is_low, 0, 0.9 };
+  gboolean is_in_sight = tare_range_holds (scale->range, threshold);
 
-  if (tare_range_holds (scale->range, threshold))
-    tare_scene_add_tip (scene, TARE_MARK_REGION,
-                        tare_scene_add_text (scene, label,
-                                             tare_scale_map (scale, threshold) + (is_low ? -3 : 3), top,
-                                             lettering),
-                        tare_assessment_describe_band (assessment));
+  if (!is_in_sight && !(is_low ? threshold < scale->range.low : threshold > scale->range.high))
+    return;
+
+  g_autofree char *figure = tare_format_threshold (threshold);
+  g_autofree char *label =
+      is_in_sight ? g_strdup (figure) : g_strdup_printf (is_low ? "‹ %s" : "%s ›", figure);
+  gboolean is_before = is_low == is_in_sight;
+  TareRect place =
+      tare_scene_add_text (scene, label, tare_scale_map_clamped (scale, threshold) + (is_before ? -3 : 3),
+                           top, (TareLettering){ scene->style.palette->dim, is_before, 0, 0.9 });
+
+  tare_scene_add_tip (scene, TARE_MARK_REGION, place, tare_assessment_describe_band (assessment));
 }
 
 void
@@ -100,18 +105,12 @@ tare_add_band (TareScene *scene, const TareAssessment *assessment, const TareSca
                double bottom)
 {
   const TarePalette *palette = scene->style.palette;
-  TareBand band = assessment->band;
-  TareBand quiet = tare_row_get_band (assessment->row, TARE_METHOD_NONE);
-  TareRange heights = { top, bottom };
+  double left = round (tare_scale_map_clamped (scale, assessment->band.low));
+  double right = round (tare_scale_map_clamped (scale, assessment->band.high));
 
-  add_shade (scene, band, scale, heights, 1.15);
-
-  /* The t-test finds no clear change within the plain threshold, which may reach beyond its own. */
-  if (assessment->method == TARE_METHOD_WELCH)
-    {
-      add_shade (scene, (TareBand){ quiet.low, band.low }, scale, heights, 0.5);
-      add_shade (scene, (TareBand){ band.high, quiet.high }, scale, heights, 0.5);
-    }
+  if (right > left)
+    tare_scene_add_box (scene, (TareRect){ left, top, right - left, bottom - top },
+                        tare_color_fade (palette->shade, 1.15), 0);
   if (tare_range_holds (scale->range, 0))
     tare_scene_add_upright (scene, tare_scale_map (scale, 0), top, bottom,
                             (TarePen){ tare_color_fade (palette->dim, 0.6), 1 });

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
+#include "base/terminal.h"
 #include "plot/views/curves.h"
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
@@ -12,32 +14,33 @@
 #include "wording/numbers.h"
 
 #define MARGIN 6
+#define MOST_DOTS_IN_ORDER 1000
 #define LEAST_PITCH_FOR_STEMS 2.5
 
-static guint
-count_slots (const TareRow *row)
+/* The named pairs, or else those in order, of which only the change is known. */
+static gsize
+count_slots (const TareSamples *samples)
 {
-  return row->bootstrap.slots != NULL ? row->bootstrap.slots->len : 0;
+  const GArray *named = samples->row->bootstrap.slots;
+
+  return named != NULL ? named->len : samples->n_changes_in_order;
 }
 
-static const TareSlot *
-get_slot (const TareRow *row, gsize index)
+static TareSlot
+get_slot (const TareSamples *samples, gsize index)
 {
-  return &g_array_index (row->bootstrap.slots, TareSlot, index);
+  const GArray *named = samples->row->bootstrap.slots;
+
+  if (named != NULL)
+    return g_array_index (named, TareSlot, index);
+  return (TareSlot){ TARE_SLOT_USED, .change = samples->changes_in_order[index], .coverage = NAN };
 }
 
-/* The paired bootstrap, or the unpaired one that stands in for it. */
-static TareAssessment
-get_assessment (const TareRow *row)
+/* Samples paired in order may be millions, so only every so many are drawn. */
+static gsize
+get_stride (const TareSamples *samples)
 {
-  TareAssessment assessments[TARE_MAX_ASSESSMENTS];
-  guint n = tare_assessments_list (row, assessments);
-
-  for (guint i = 0; i < n; i++)
-    if (assessments[i].is_unpaired || assessments[i].method == TARE_METHOD_PAIRED)
-      return assessments[i];
-  return (TareAssessment){ row, .interval = { NAN, NAN, NAN },
-                           .band = tare_row_get_band (row, TARE_METHOD_PAIRED) };
+  return MAX (1, (samples->n_changes_in_order + MOST_DOTS_IN_ORDER - 1) / MOST_DOTS_IN_ORDER);
 }
 
 static const char *
@@ -47,7 +50,7 @@ explain_absence (const TarePlot *plot)
 
   if (row->series[TARE_SIDE_BASELINE] == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL)
     return _ ("Pairs need runs of both a baseline and a candidate.");
-  if (count_slots (row) == 0 && plot->samples->n_estimates == 0)
+  if (count_slots (plot->samples) == 0 && plot->samples->n_estimates == 0)
     return _ (
         "There are no pairs. A pair is one baseline run and one candidate run made together, so that noise "
         "common to both cancels out.");
@@ -58,14 +61,14 @@ static void
 find_ranges (const TarePlot *plot, TareRange *whole, TareRange *bulk)
 {
   const TareSamples *samples = plot->samples;
-  TareAssessment assessment = get_assessment (samples->row);
-  g_autofree double *changes = g_new (double, count_slots (samples->row) + 1);
+  TareAssessment assessment = tare_assessment_get_bootstrap (samples->row);
+  g_autofree double *changes = g_new (double, count_slots (samples) / get_stride (samples) + 1);
   TareRange core = { assessment.band.low, assessment.band.high };
   gsize n = 0;
 
-  for (guint i = 0; i < count_slots (samples->row); i++)
-    if (get_slot (samples->row, i)->status == TARE_SLOT_USED && isfinite (get_slot (samples->row, i)->change))
-      changes[n++] = get_slot (samples->row, i)->change;
+  for (gsize i = 0; i < count_slots (samples); i += get_stride (samples))
+    if (get_slot (samples, i).status == TARE_SLOT_USED && isfinite (get_slot (samples, i).change))
+      changes[n++] = get_slot (samples, i).change;
   tare_sort (changes, n);
   tare_range_include (&core, assessment.interval.low);
   tare_range_include (&core, assessment.interval.high);
@@ -108,7 +111,7 @@ static char *
 describe_slot (gconstpointer subject, const TareMark *mark, double value)
 {
   const TareRow *row = ((const TarePlot *) subject)->samples->row;
-  const TareSlot *slot = get_slot (row, mark->index);
+  const TareSlot *slot = &g_array_index (row->bootstrap.slots, TareSlot, mark->index);
   g_autofree char *name = slot->pair != NULL
                               ? g_utf8_substring (slot->pair, 0, MIN (g_utf8_strlen (slot->pair, -1), 80))
                               : g_strdup_printf ("%zu", mark->index + 1);
@@ -136,35 +139,50 @@ describe_slot (gconstpointer subject, const TareMark *mark, double value)
   return g_string_free (text, FALSE);
 }
 
-static gboolean
-lacks_coverage (const TareRow *row, const TareSlot *slot)
+static char *
+describe_pair_in_order (gconstpointer subject, const TareMark *mark, double value)
 {
-  return slot->status == TARE_SLOT_USED && slot->coverage < row->settings->min_coverage;
+  const TareSamples *samples = ((const TarePlot *) subject)->samples;
+  g_autofree char *change = tare_format_change (samples->changes_in_order[mark->index]);
+
+  return g_strdup_printf (
+      samples->row->in_order.over_runs
+          ? _ ("Pair %'zu: %s\nThe change between two runs that have the same place in the order measured.")
+          : _ ("Pair %'zu: %s\nThe change between two samples that have the same place in the order "
+               "measured."),
+      mark->index + 1, change);
+}
+
+static gboolean
+lacks_coverage (const TareRow *row, TareSlot slot)
+{
+  return slot.status == TARE_SLOT_USED && slot.coverage < row->settings->min_coverage;
 }
 
 /* One line for each pair, from the first at the top. */
 static void
-add_slots (TareScene *scene, const TareRow *row, const TareScale *scale, double top, double bottom)
+add_slots (TareScene *scene, const TareSamples *samples, const TareScale *scale, double top, double bottom)
 {
   const TarePalette *palette = scene->style.palette;
-  double pitch = fmin ((bottom - top) / count_slots (row), scene->line * 1.5);
+  double pitch = fmin ((bottom - top) / count_slots (samples), scene->line * 1.5);
+  TareDescribeFunc describe = samples->changes_in_order != NULL ? describe_pair_in_order : describe_slot;
   double zero = tare_scale_map_clamped (scale, 0);
 
-  for (guint i = 0; i < count_slots (row); i++)
+  for (gsize i = 0; i < count_slots (samples); i += get_stride (samples))
     {
-      const TareSlot *slot = get_slot (row, i);
+      TareSlot slot = get_slot (samples, i);
       TarePoint at = { scale->start, floor (top + (i + 0.5) * pitch) + 0.5 };
       TarePen pen = { palette->worse, 7, .glyph = TARE_GLYPH_CROSS };
       TareClick click = TARE_CLICK_NOTHING;
 
-      if (slot->status == TARE_SLOT_USED)
+      if (slot.status == TARE_SLOT_USED)
         {
-          at.x = tare_scale_map_clamped (scale, slot->change);
+          at.x = tare_scale_map_clamped (scale, slot.change);
           pen = (TarePen){ tare_color_fade (palette->text, 0.8), CLAMP (pitch, 4, 7),
-                           .is_hollow = lacks_coverage (row, slot) };
-          if (!tare_range_holds (scale->range, slot->change))
+                           .is_hollow = lacks_coverage (samples->row, slot) };
+          if (!tare_range_holds (scale->range, slot.change))
             {
-              pen.glyph = slot->change < scale->range.low ? TARE_GLYPH_LEFT : TARE_GLYPH_RIGHT;
+              pen.glyph = slot.change < scale->range.low ? TARE_GLYPH_LEFT : TARE_GLYPH_RIGHT;
               pen.width = 8;
               click = TARE_CLICK_SHOWS_ALL;
             }
@@ -174,7 +192,7 @@ add_slots (TareScene *scene, const TareRow *row, const TareScale *scale, double 
         }
       tare_scene_add_dot (scene, at.x, at.y, pen);
       tare_scene_add_mark (scene, (TareMark){ TARE_MARK_DOT, click, tare_rect_around (at.x, at.y, pen.width),
-                                              .describe = describe_slot, .index = i });
+                                              .describe = describe, .index = i });
     }
 }
 
@@ -220,6 +238,22 @@ add_estimates (TareScene *scene, const TareSamples *samples, const TareAssessmen
                         tare_assessment_describe (assessment));
 }
 
+static void
+add_legend_in_order (TareLegend *legend, TareScene *scene, const TareSamples *samples,
+                     const TareAssessment *assessment)
+{
+  gsize stride = get_stride (samples);
+  g_autofree char *basis = tare_assessment_format_basis (assessment);
+  g_autofree char *thinning =
+      g_strdup_printf (ngettext ("1 in %'zu drawn", "1 in %'zu drawn", stride), stride);
+  g_autofree char *name = tare_join (TARE_PART_SEPARATOR, basis, stride > 1 ? thinning : NULL);
+
+  tare_legend_add (
+      legend, scene, (TarePen){ tare_color_fade (scene->style.palette->text, 0.8), 6 }, name,
+      g_strdup (_ ("Pairs in order\nEach dot is the change within one pair, from the first at the "
+                   "top to the last. They inform and never decide.")));
+}
+
 static double
 add_legend (TareScene *scene, const TareSamples *samples, const TareAssessment *assessment)
 {
@@ -237,8 +271,8 @@ add_legend (TareScene *scene, const TareSamples *samples, const TareAssessment *
     tare_legend_add (
         &legend, scene,
         (TarePen){ tare_assessment_get_color (assessment, palette), 12, .glyph = TARE_GLYPH_DASH },
-        assessment->is_unpaired ? _ ("no pairs: unpaired resamples of the median")
-                                : _ ("resamples and interval"),
+        assessment->opinion == TARE_OPINION_UNPAIRED ? _ ("no pairs: unpaired resamples of the median")
+                                                     : _ ("resamples and interval"),
         g_strconcat (tare_assessment_get_title (assessment), "\n",
                      tare_assessment_get_explanation (assessment), NULL));
   if (row->bootstrap.is_paired)
@@ -246,8 +280,10 @@ add_legend (TareScene *scene, const TareSamples *samples, const TareAssessment *
         &legend, scene, (TarePen){ tare_color_fade (palette->text, 0.8), 6 }, pairs,
         g_strdup (_ ("Pairs\nEach dot is the change from one baseline run to its candidate run, from the "
                      "first pair at the top to the last.")));
-  for (guint i = 0; i < count_slots (row); i++)
-    any_lacks_coverage |= lacks_coverage (row, get_slot (row, i));
+  if (samples->changes_in_order != NULL)
+    add_legend_in_order (&legend, scene, samples, assessment);
+  for (gsize i = 0; i < count_slots (samples); i += get_stride (samples))
+    any_lacks_coverage |= lacks_coverage (row, get_slot (samples, i));
   if (any_lacks_coverage)
     tare_legend_add (
         &legend, scene, (TarePen){ palette->text, 6, .is_hollow = TRUE }, _ ("samples missing"),
@@ -265,11 +301,12 @@ static void
 lay_out (TareScene *scene, const TarePlot *plot)
 {
   const TareRow *row = plot->samples->row;
-  TareAssessment assessment = get_assessment (row);
+  TareAssessment assessment = tare_assessment_get_bootstrap (row);
   const TareScale *scale = tare_plot_add_value_scale (plot, scene, MARGIN, scene->width - MARGIN);
   double top = add_legend (scene, plot->samples, &assessment);
   double bottom = tare_get_axis_top (scene);
-  double floor_y = count_slots (row) > 0 ? round (top + scene->line + (bottom - top) * 0.25) : bottom - 18;
+  double floor_y =
+      count_slots (plot->samples) > 0 ? round (top + scene->line + (bottom - top) * 0.25) : bottom - 18;
   double left = tare_scale_map_clamped (scale, assessment.band.low);
 
   tare_add_horizontal_axis (scene, scale, (TareMeasure){ NULL }, top);
@@ -279,25 +316,27 @@ lay_out (TareScene *scene, const TarePlot *plot)
       (TareRect){ left, top, tare_scale_map_clamped (scale, assessment.band.high) - left, bottom - top },
       tare_assessment_describe_band (&assessment));
   add_estimates (scene, plot->samples, &assessment, &(TarePanel){ scale, top + scene->line, floor_y });
-  if (count_slots (row) > 0)
-    add_slots (scene, row, scale, floor_y + 20, bottom - 2);
+  if (count_slots (plot->samples) > 0)
+    add_slots (scene, plot->samples, scale, floor_y + 20, bottom - 2);
 }
 
 static char *
 summarize (const TarePlot *plot)
 {
   const TareRow *row = plot->samples->row;
-  TareAssessment assessment = get_assessment (row);
+  TareAssessment assessment = tare_assessment_get_bootstrap (row);
   g_autofree char *description = tare_assessment_describe (&assessment);
+  guint n_pairs = row->bootstrap.is_paired ? row->bootstrap.n_pairs : plot->samples->n_changes_in_order;
   guint n_higher = 0;
 
-  if (!row->bootstrap.is_paired)
+  if (count_slots (plot->samples) == 0)
     return g_strconcat (_ ("There are no pairs."), " ", description, NULL);
-  for (guint i = 0; i < count_slots (row); i++)
-    n_higher += get_slot (row, i)->status == TARE_SLOT_USED && get_slot (row, i)->change > 0;
+  for (gsize i = 0; i < count_slots (plot->samples); i++)
+    n_higher +=
+        get_slot (plot->samples, i).status == TARE_SLOT_USED && get_slot (plot->samples, i).change > 0;
   return g_strdup_printf (ngettext ("The candidate is higher in %u of %u pair. %s",
-                                    "The candidate is higher in %u of %u pairs. %s", row->bootstrap.n_pairs),
-                          n_higher, row->bootstrap.n_pairs, description);
+                                    "The candidate is higher in %u of %u pairs. %s", n_pairs),
+                          n_higher, n_pairs, description);
 }
 
 const TareViewFuncs tare_pairs_view = { explain_absence, lay_out, summarize, find_ranges };

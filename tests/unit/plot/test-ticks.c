@@ -58,6 +58,16 @@ test_logarithmic (void)
 }
 
 static void
+test_one_notation (void)
+{
+  TareMeasure plain = { "" };
+
+  assert_labels ((TareRange){ 9.4e-6, 1.06e-5 }, FALSE, plain, 3, "9.5e-06|1.00e-05|1.05e-05");
+  assert_labels ((TareRange){ 9e-7, 2e-4 }, TRUE, plain, 3, "1e-06|1e-05|1e-04");
+  assert_labels ((TareRange){ 1.9e-5, 4.1e-5 }, FALSE, plain, 3, "0.00002|0.00003|0.00004");
+}
+
+static void
 test_any_range (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -94,6 +104,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plot/ticks/counts-and-rates", test_counts_and_rates);
   g_test_add_func ("/plot/ticks/changes", test_changes);
   g_test_add_func ("/plot/ticks/logarithmic", test_logarithmic);
+  g_test_add_func ("/plot/ticks/one-notation", test_one_notation);
   g_test_add_func ("/plot/ticks/any-range", test_any_range);
   return g_test_run ();
 }

@@ -226,7 +226,7 @@ test_one_huge_change_leaves_the_scale (TestPlots *plots, gconstpointer data)
 }
 
 static void
-test_paired_bootstrap_keeps_its_line (TestPlots *plots, gconstpointer data)
+test_sorted_samples_are_not_paired (TestPlots *plots, gconstpointer data)
 {
   TareAssessment assessments[TARE_MAX_ASSESSMENTS];
 
@@ -234,8 +234,8 @@ test_paired_bootstrap_keeps_its_line (TestPlots *plots, gconstpointer data)
   add_ramp (CANDIDATE, 200, 207);
   g_assert_cmpuint (tare_assessments_list (test_plots_compare (plots, "a"), assessments), ==, 3);
   g_assert_true (assessments[0].method == TARE_METHOD_WELCH && assessments[0].decides);
-  g_assert_true (assessments[1].is_unpaired && !assessments[1].decides);
-  g_assert_true (assessments[2].method == TARE_METHOD_PAIRED && tare_assessment_is_empty (&assessments[2]));
+  g_assert_true (assessments[1].opinion == TARE_OPINION_UNPAIRED && !assessments[1].decides);
+  g_assert_true (assessments[2].opinion == TARE_OPINION_SCREEN && !assessments[2].decides);
 }
 
 int
@@ -252,6 +252,6 @@ main (int argc, char **argv)
   test_plots_add ("/plot/views/densities-end-on-the-floor", test_densities_end_on_the_floor);
   g_test_add_func ("/plot/views/values-on-bin-edges", test_values_on_bin_edges);
   test_plots_add ("/plot/views/one-huge-change-leaves-the-scale", test_one_huge_change_leaves_the_scale);
-  test_plots_add ("/plot/views/paired-bootstrap-keeps-its-line", test_paired_bootstrap_keeps_its_line);
+  test_plots_add ("/plot/views/sorted-samples-are-not-paired", test_sorted_samples_are_not_paired);
   return g_test_run ();
 }
