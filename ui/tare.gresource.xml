@@ -24,6 +24,7 @@
     <file>history/history-dialog.ui</file>
     <file>history/history-row.ui</file>
     <file>history/rename-popover.ui</file>
+    <file>settings/rule-dialog.ui</file>
     <file>settings/settings-dialog.ui</file>
     <!-- GtkApplication looks for the shortcuts window under this name. -->
     <file alias="gtk/help-overlay.ui">app/help-overlay.ui</file>

@@ -30,6 +30,7 @@ widget_sources = files(
   'list/row-model.c',
   'measure/measure-dialog.c',
   'measure/measure-form.c',
+  'settings/rule-dialog.c',
   'settings/setting-row.c',
   'settings/settings-dialog.c',
   'widgets/choice.c',

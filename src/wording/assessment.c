@@ -187,16 +187,23 @@ tare_assessment_format_basis (const TareAssessment *assessment)
     }
 }
 
+const char *
+tare_assessment_get_role (const TareAssessment *assessment)
+{
+  if (tare_assessment_is_empty (assessment) || assessment->opinion == TARE_OPINION_SCREEN
+      || (assessment->method == TARE_METHOD_NONE && assessment->opinion == TARE_OPINION_NONE))
+    return NULL;
+
+  /* Translators: what a method does: it gives the verdict, or is only a second opinion. */
+  return assessment->decides ? _ ("decides") : _ ("informs only");
+}
+
 char *
 tare_assessment_format_caption (const TareAssessment *assessment)
 {
   g_autofree char *basis = tare_assessment_format_basis (assessment);
-  /* Translators: what a method does: it gives the verdict, or is only a second opinion. */
-  const char *role = assessment->decides ? _ ("decides") : _ ("informs only");
-  gboolean has_role = !tare_assessment_is_empty (assessment) && assessment->opinion != TARE_OPINION_SCREEN
-                      && (assessment->method != TARE_METHOD_NONE || assessment->opinion != TARE_OPINION_NONE);
 
-  return tare_join (TARE_PART_SEPARATOR, has_role ? role : NULL, basis);
+  return tare_join (TARE_PART_SEPARATOR, tare_assessment_get_role (assessment), basis);
 }
 
 static char *

@@ -16,7 +16,10 @@ char *tare_assessment_format_figures (const TareAssessment *assessment);
 /* What it rests on, such as "12 pairs", or why it is empty. */
 char *tare_assessment_format_basis (const TareAssessment *assessment);
 
-/* The same after its part in the verdict: "decides · 12 pairs". */
+/* Its part in the verdict, "decides" or "informs only"; NULL if it is empty or no method. */
+const char *tare_assessment_get_role (const TareAssessment *assessment);
+
+/* Both: "decides · 12 pairs". */
 char *tare_assessment_format_caption (const TareAssessment *assessment);
 
 /* The interval and what it means against the thresholds: a tooltip, and the spoken summary. */

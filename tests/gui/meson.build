@@ -12,6 +12,7 @@ gui_tests = [
   'test_list',
   'test_loop',
   'test_measure_dialog',
+  'test_rules',
   'test_sides',
   'test_watching',
 ]

@@ -84,9 +84,8 @@ def test_each_view_opens_and_speaks_its_numbers(app, plot):
         [N_RUNS, BEFORE[0][0], BEFORE[-1][-1]], abs=0.051)
 
     app.key("alt+4")
-    assert find_plot(app, "Pairs").description.startswith("There are no pairs.")
-    app.find("button", "Pair Runs in Order").click()
-    app.wait(lambda: "higher in 4 of 4 pairs" in find_plot(app, "Pairs").description, "the pairs")
+    n_higher = sum(new > old for old, new in zip(sum(BEFORE, []), sum(AFTER, [])))
+    assert f"higher in {n_higher} of {N_RUNS * N_SAMPLES} pairs" in find_plot(app, "Pairs").description
 
     app.key("alt+5")
     app.wait(lambda: "only stored set" in find_plot(app, "Trend").description, "the trend")
@@ -128,6 +127,22 @@ def test_intervals_statistics_and_budget_explain_this_row(app, tare):
     tooltip = app.hover(app.find("image", "Budget used"))
     assert read_numbers("^Outside the budget of # ms\n.* gives # ms", tooltip) == pytest.approx(
         [50, statistics.median(map(statistics.median, AFTER))], abs=0.051)
+
+
+def test_both_methods_and_the_plot_are_in_sight_on_a_small_screen(app, tare):
+    app.start(write_runs(tare, "before.csv", BEFORE[:1]), write_runs(tare, "after.csv", AFTER[:1]), size=(1280, 720))
+    welch, in_order, noise, plot = (app.find("image", name) for name in (
+        "Welch t-test interval", "Paired bootstrap interval", "Run-to-run noise interval", "Distribution plot"))
+    app.wait_text("informs only · 500 samples, paired in order")
+    assert read_numbers("^#%", in_order.description) == pytest.approx(
+        [100 * statistics.median(new / old - 1 for old, new in zip(BEFORE[0], AFTER[0]))], abs=0.051)
+    assert "only the scatter of these samples" in welch.description
+    assert "cannot tell a change between −60% and +150%" in noise.description
+
+    # A tooltip appears only where the pointer can reach.
+    for image in (welch, in_order, noise):
+        assert app.hover(image, 0.5, 0.9) == image.description
+    assert "Candidate" in app.hover(plot, 0.5, 0.85)
 
 
 def test_side_by_side_repeats_the_axis_and_histograms_count(app, plot):

@@ -29,25 +29,31 @@ def open_settings(app, sources):
     return open_dialog(app, sources, "win.settings", "Thresholds and Methods")
 
 
+def set_threshold(settings, percent):
+    settings.find("button", "Set Threshold").click()
+    settings.find("spin button", "Threshold").set_value(percent)
+
+
 def wait_for_regression(app, present=True):
     app.wait(lambda: bool(app.window().find_all("label", re.compile("1 regression"))) == present, "the verdict")
 
 
 def test_settings_apply_live_and_reset(app, tare, sources):
     settings = open_settings(app, sources)
-    threshold = settings.find("spin button", "Threshold")
-    assert threshold.value == 5
+    settings.wait_text("Not set")
+    assert not settings.find_all("spin button", "Threshold")
     wait_for_regression(app)
 
-    threshold.set_value(30)
+    set_threshold(settings, 30)
     wait_for_regression(app, present=False)
+    app.pointer_click(settings.find("label", "Advanced"))
     app.wait(lambda: settings.find("spin button", "Regression Limit").value == 30, "the limit to follow")
     settings.wait_text("1 unsaved change")
     assert not (tare.project / "tare.ini").exists()
 
     settings.find("button", "Reset Threshold").click()
     wait_for_regression(app)
-    app.wait(lambda: threshold.value == 5, "the default threshold")
+    settings.wait_text("Not set")
 
 
 def test_settings_are_saved_around_comments(app, tare, sources):
@@ -68,7 +74,7 @@ def test_settings_are_saved_around_comments(app, tare, sources):
 
 def test_settings_stay_when_they_cannot_be_saved(app, tare, sources):
     settings = open_settings(app, sources)
-    settings.find("spin button", "Threshold").set_value(30)
+    set_threshold(settings, 30)
     settings.wait_text("1 unsaved change")
     (tare.project / "tare.ini").mkdir()
 

@@ -44,6 +44,7 @@ unit_tests = [
   'workspace/test-demo',
   'workspace/test-experiment',
   'workspace/test-project',
+  'workspace/test-rule',
   'workspace/test-runs',
   'workspace/test-session',
   'workspace/test-sides',

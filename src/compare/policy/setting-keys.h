@@ -42,6 +42,7 @@ typedef struct
     const char *title; /* NULL if the dialog does not offer it */
     const char *help;
     double step;
+    gboolean is_advanced; /* a limit that the threshold replaces */
   } dialog;
 } TareSettingKey;
 

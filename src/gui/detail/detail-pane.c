@@ -11,9 +11,12 @@
 #include "gui/detail/labels.h"
 #include "gui/detail/statistics.h"
 #include "gui/detail/viewer.h"
+#include "gui/settings/rule-dialog.h"
+#include "gui/window/window.h"
 #include "plot/export/sheet.h"
 #include "plot/views/gauges.h"
 #include "wording/evidence.h"
+#include "wording/names.h"
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/numbers.h"
@@ -43,6 +46,7 @@ struct _TareDetailPane
   GtkWidget *scroller;
   GtkLabel *title;
   GtkLabel *metric;
+  GtkWidget *accept_button;
   GtkLabel *sentence;
   GtkWidget *evidence_line;
   GtkLabel *evidence;
@@ -67,6 +71,9 @@ enum
 
 static guint signals[N_SIGNALS];
 
+static const char *const rule_actions[TARE_N_RULE_KINDS] = { "row.accept", "row.set-threshold",
+                                                             "row.set-budget", "row.follow-rename" };
+
 G_DEFINE_FINAL_TYPE (TareDetailPane, tare_detail_pane, GTK_TYPE_WIDGET)
 
 /* Lets lines break between the parts of a dotted name, which has no spaces to break at. */
@@ -90,9 +97,19 @@ show_title (TareDetailPane *self, const TareRow *row)
   const char *direction = row->better == TARE_BETTER_LOWER    ? _ ("lower is better")
                           : row->better == TARE_BETTER_HIGHER ? _ ("higher is better")
                                                               : _ ("direction unknown");
-  g_autofree char *metric = tare_join (TARE_PART_SEPARATOR, row->metric, direction);
-  gboolean is_long = g_utf8_strlen (row->name, -1) > LONG_NAME;
-  g_autofree char *title = is_long ? allow_breaks (row->name) : g_strdup (row->name);
+  const char *name = row->name;
+
+  /* A long name leaves its namespaces to the line below. */
+  while (g_utf8_strlen (row->name, -1) > LONG_NAME && tare_name_skip_namespace (name) != NULL)
+    name = tare_name_skip_namespace (name);
+
+  g_autofree char *namespaces =
+      g_strndup (row->name, name > row->name ? name - row->name - 1 - (name[-1] == ':') : 0);
+  const char *telling = tare_row_get_telling_metric (row);
+  g_autofree char *metric =
+      tare_join (TARE_PART_SEPARATOR, namespaces, telling != NULL ? telling : row->metric, direction);
+  gboolean is_long = g_utf8_strlen (name, -1) > LONG_NAME;
+  g_autofree char *title = is_long ? allow_breaks (name) : g_strdup (name);
 
   tare_label_show (self->title, title, row->name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->title), GTK_ACCESSIBLE_PROPERTY_LABEL, row->name, -1);
@@ -219,6 +236,24 @@ show_rule (TareDetailPane *self, const TareRow *row)
 
   tare_label_show (self->rule, text,
                    _ ("A rule gives the benchmarks that it matches their own thresholds or budget"));
+  for (TareRuleKind kind = 0; kind < TARE_N_RULE_KINDS; kind++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), rule_actions[kind],
+                                   tare_rule_kind_suits (kind, self->subject->comparison, row));
+  gtk_widget_set_visible (self->accept_button,
+                          !row->is_accepted
+                              && tare_rule_kind_suits (TARE_RULE_ACCEPT, self->subject->comparison, row));
+}
+
+static void
+ask_for_rule (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const TareSubject *subject = TARE_DETAIL_PANE (widget)->subject;
+  TareWindow *window = TARE_WINDOW (gtk_widget_get_root (widget));
+
+  for (TareRuleKind kind = 0; kind < TARE_N_RULE_KINDS; kind++)
+    if (subject != NULL && g_str_equal (action, rule_actions[kind]))
+      tare_rule_dialog_present (GTK_WINDOW (window), tare_window_get_state (window), kind,
+                                subject->comparison, subject->source);
 }
 
 static void
@@ -250,7 +285,6 @@ set_short (TareDetailPane *self, gboolean is_short)
   tare_widget_set_class (self->scroller, "short", is_short);
   gtk_label_set_wrap (self->title, !is_short);
   gtk_label_set_lines (self->title, is_short ? -1 : MOST_TITLE_LINES);
-  gtk_label_set_ellipsize (self->title, is_short ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
 }
 
 static void
@@ -335,6 +369,7 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, title);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, metric);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, accept_button);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, sentence);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence_line);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, evidence);
@@ -351,6 +386,8 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_trend_wanted);
   gtk_widget_class_bind_template_callback (widget_class, on_set_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
+  for (TareRuleKind kind = 0; kind < TARE_N_RULE_KINDS; kind++)
+    gtk_widget_class_install_action (widget_class, rule_actions[kind], NULL, ask_for_rule);
 }
 
 static void

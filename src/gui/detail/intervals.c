@@ -33,7 +33,6 @@ struct _TareIntervals
 
   GtkSizeGroup *label_sizes;
   GtkWidget *axis_line;
-  GtkWidget *axis_indent;
   TareCanvas *axis;
 };
 
@@ -56,7 +55,7 @@ lay_out_axis (gpointer data, const TarePlotStyle *style, double width, double he
 static void
 create_line (TareIntervals *self, Line *line)
 {
-  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *labels = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", FALSE,
                                     "valign", GTK_ALIGN_CENTER, NULL);
 
@@ -65,8 +64,8 @@ create_line (TareIntervals *self, Line *line)
     .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0),
     .title =
         g_object_new (GTK_TYPE_LABEL, "xalign", 0.f, "hexpand", TRUE, "valign", GTK_ALIGN_BASELINE, NULL),
-    .figures =
-        g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_BASELINE, NULL),
+    .figures = g_object_new (GTK_TYPE_LABEL, "xalign", 0.f, "ellipsize", PANGO_ELLIPSIZE_END, "valign",
+                             GTK_ALIGN_BASELINE, NULL),
     .caption = tare_label_new_wrapping ("dim-label"),
     .chart = tare_canvas_new (lay_out_line, line),
   };
@@ -86,21 +85,26 @@ create_line (TareIntervals *self, Line *line)
   gtk_box_append (GTK_BOX (self), line->box);
 }
 
-/* The labels stand in a column beside the charts. Without a chart, or room for one, they take the width. */
+/* The labels stand in a column beside the charts. Without a chart they take the whole width. */
 static void
 arrange_line (TareIntervals *self, Line *line)
 {
+  const TareAssessment *assessment = &line->assessment;
   GtkWidget *labels = gtk_widget_get_first_child (line->box);
-  gboolean is_in_column = !self->is_narrow && gtk_widget_get_visible (line->chart);
+  gboolean is_in_column = !tare_assessment_is_empty (assessment);
   gboolean was_in_column = g_slist_find (gtk_size_group_get_widgets (self->label_sizes), labels) != NULL;
+  gboolean is_brief = is_in_column && self->is_narrow;
+  g_autofree char *caption = tare_assessment_format_caption (assessment);
 
   if (is_in_column && !was_in_column)
     gtk_size_group_add_widget (self->label_sizes, labels);
   else if (was_in_column && !is_in_column)
     gtk_size_group_remove_widget (self->label_sizes, labels);
+  tare_label_show (line->caption, is_brief ? tare_assessment_get_role (assessment) : caption,
+                   tare_assessment_get_explanation (assessment));
   gtk_label_set_max_width_chars (line->caption, is_in_column ? CAPTION_CHARACTERS : -1);
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (line->box),
-                                  is_in_column ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (gtk_widget_get_first_child (labels)),
+                                  is_brief ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
 }
 
 static void
@@ -108,7 +112,6 @@ show_line (TareIntervals *self, Line *line, const TareAssessment *assessment)
 {
   gboolean is_empty = tare_assessment_is_empty (assessment);
   g_autofree char *figures = is_empty ? NULL : tare_assessment_format_figures (assessment);
-  g_autofree char *caption = tare_assessment_format_caption (assessment);
   g_autofree char *description = tare_assessment_describe (assessment);
   const char *title = tare_assessment_get_title (assessment);
   /* Translators: a method, such as "Welch t-test". */
@@ -119,7 +122,6 @@ show_line (TareIntervals *self, Line *line, const TareAssessment *assessment)
   line->assessment = *assessment;
   tare_label_show (line->title, title, tare_assessment_get_explanation (assessment));
   tare_label_show (line->figures, figures, description);
-  tare_label_show (line->caption, caption, tare_assessment_get_explanation (assessment));
   tare_widget_set_class (line->box, "decides", assessment->decides);
   tare_canvas_set_spoken (TARE_CANVAS (line->chart), name, description);
   tare_canvas_invalidate (TARE_CANVAS (line->chart));
@@ -146,7 +148,6 @@ tare_intervals_class_init (TareIntervalsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, label_sizes);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis_line);
   gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis);
-  gtk_widget_class_bind_template_child (widget_class, TareIntervals, axis_indent);
 }
 
 static void
@@ -189,7 +190,6 @@ void
 tare_intervals_set_narrow (TareIntervals *self, gboolean is_narrow)
 {
   self->is_narrow = is_narrow;
-  gtk_widget_set_visible (self->axis_indent, !is_narrow);
   for (guint i = 0; i < self->n_lines; i++)
     arrange_line (self, &self->lines[i]);
 }

@@ -15,5 +15,5 @@ G_DECLARE_FINAL_TYPE (TareIntervals, tare_intervals, TARE, INTERVALS, GtkBox)
 /* @row, which may be NULL, must last until the next call. */
 void tare_intervals_set_row (TareIntervals *self, const TareRow *row);
 
-/* A narrow one has each chart below its labels. */
+/* A narrow one leaves what each method rests on to the tooltips. */
 void tare_intervals_set_narrow (TareIntervals *self, gboolean is_narrow);

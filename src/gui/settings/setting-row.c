@@ -15,11 +15,28 @@ struct _TareSettingRow
   TareState *state;
   GtkWidget *control;
   GtkWidget *reset_button;
+  GtkWidget *set_button; /* stands in for the threshold's control while none is set; NULL for other keys */
   gulong change_handler;
   gboolean is_off; /* the limit is infinite */
 };
 
 G_DEFINE_FINAL_TYPE (TareSettingRow, tare_setting_row, ADW_TYPE_ACTION_ROW)
+
+static void
+show_whether_set (TareSettingRow *self, gboolean is_set)
+{
+  GtkWidget *going = is_set ? self->set_button : self->control;
+  GtkWidget *coming = is_set ? self->control : self->set_button;
+  gboolean had_focus = gtk_widget_get_state_flags (going) & GTK_STATE_FLAG_FOCUS_WITHIN;
+
+  gtk_widget_set_visible (coming, TRUE);
+  if (had_focus)
+    gtk_widget_grab_focus (coming);
+  gtk_widget_set_visible (going, FALSE);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
+                               is_set ? _ (self->key->dialog.help)
+                                      : _ ("Not set, so each method keeps to its own limits"));
+}
 
 void
 tare_setting_row_update (TareSettingRow *self)
@@ -44,6 +61,8 @@ tare_setting_row_update (TareSettingRow *self)
   g_signal_handler_unblock (self->control, self->change_handler);
 
   gtk_widget_set_visible (self->reset_button, override != NULL);
+  if (self->set_button != NULL)
+    show_whether_set (self, tare_policy_get_general (policy)->has_threshold);
 }
 
 static void
@@ -192,6 +211,13 @@ tare_setting_row_new (const TareSettingKey *key, TareState *state)
   else
     create_spin_button (self);
   add_suffix (self, self->control, _ (key->dialog.title), tooltip);
+
+  if (g_str_equal (key->name, "threshold"))
+    {
+      self->set_button = gtk_button_new_with_label (_ ("Set Threshold"));
+      g_signal_connect_swapped (self->set_button, "clicked", G_CALLBACK (on_number_changed), self);
+      add_suffix (self, self->set_button, _ ("Set Threshold"), _ (key->dialog.help));
+    }
   return self;
 }
 

@@ -6,7 +6,7 @@
 
 #include "gui/settings/setting-row.h"
 #include "gui/widgets/dialog.h"
-#include "workspace/config/config.h"
+#include "workspace/session/saving.h"
 
 #define TARE_TYPE_SETTINGS_DIALOG (tare_settings_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareSettingsDialog, tare_settings_dialog, TARE, SETTINGS_DIALOG, TareDialog)
@@ -29,13 +29,23 @@ add_group (TareSettingsDialog *self, TareMethod method, const char *title, const
 {
   AdwPreferencesGroup *widget =
       g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, "description", description, NULL);
+  AdwExpanderRow *advanced = NULL;
 
   for (const TareSettingKey *key = tare_setting_keys; key->name != NULL; key++)
     if (key->dialog.title != NULL && key->dialog.method == method)
       {
         TareSettingRow *row = tare_setting_row_new (key, tare_dialog_get_state (TARE_DIALOG (self)));
 
-        adw_preferences_group_add (widget, GTK_WIDGET (row));
+        if (key->dialog.is_advanced && advanced == NULL)
+          {
+            advanced = g_object_new (ADW_TYPE_EXPANDER_ROW, "title", _ ("Advanced"), "subtitle",
+                                     _ ("The separate limits that a threshold replaces"), NULL);
+            adw_preferences_group_add (widget, GTK_WIDGET (advanced));
+          }
+        if (key->dialog.is_advanced)
+          adw_expander_row_add_row (advanced, GTK_WIDGET (row));
+        else
+          adw_preferences_group_add (widget, GTK_WIDGET (row));
         g_ptr_array_add (self->rows, row);
       }
   adw_preferences_page_add (self->page, widget);
@@ -77,23 +87,25 @@ reset (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-save (GtkWidget *widget, const char *action, GVariant *parameter)
+on_saved (gpointer dialog, TareWork *work)
 {
-  TareState *state = tare_dialog_get_state (TARE_DIALOG (widget));
-  g_autoptr (TareRequest) request = tare_state_copy_request (state);
-  const char *path = tare_request_get_config_path (request);
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (GError) error = NULL;
+  g_autofree char *name = g_filename_display_basename (work->text);
 
-  if (!tare_config_save_defaults (path, request->overrides, &error))
+  if (work->error != NULL)
     {
-      tare_dialog_show_error (GTK_WINDOW (widget), _ ("Could Not Save Settings"), error);
+      tare_dialog_show_error (dialog, _ ("Could Not Save Settings"), work->error);
       return;
     }
 
-  tare_state_clear_overrides (state);
-  tare_state_refresh (state);
-  tare_dialog_announce (GTK_WINDOW (widget), state, _ ("Saved “%s”"), name);
+  tare_state_clear_overrides (work->state);
+  tare_state_refresh (work->state);
+  tare_dialog_announce (dialog, work->state, _ ("Saved “%s”"), name);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tare_state_save_overrides (tare_dialog_get_state (TARE_DIALOG (widget)), on_saved, widget);
 }
 
 void

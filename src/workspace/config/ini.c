@@ -171,6 +171,12 @@ find_places (const char *text, const char *section, const char *key)
   return places;
 }
 
+static const char *
+find_ending (const char *text)
+{
+  return strstr (text, "\r\n") != NULL ? "\r\n" : "\n";
+}
+
 static void
 insert_line (GString *text, gssize place, const char *line, const char *ending)
 {
@@ -194,7 +200,7 @@ tare_ini_set (const char *text, const char *section, const char *key, const char
       return g_string_free (result, FALSE);
     }
 
-  const char *ending = strstr (text, "\r\n") != NULL ? "\r\n" : "\n";
+  const char *ending = find_ending (text);
   g_autofree char *line = g_strdup_printf ("%s = %s", key, value);
   g_autofree char *block =
       g_strdup_printf ("[%s]%s%s%s", section, ending, line, places.first_section >= 0 ? ending : "");
@@ -208,4 +214,58 @@ tare_ini_set (const char *text, const char *section, const char *key, const char
     insert_line (result, places.first_section >= 0 ? places.first_section : (gssize) result->len, block,
                  ending);
   return g_string_free (result, FALSE);
+}
+
+gboolean
+tare_ini_has_section (const char *text, const char *section)
+{
+  return find_places (text, section, "").section_end >= 0;
+}
+
+char *
+tare_ini_get (const char *text, const char *section, const char *key)
+{
+  Places places = find_places (text, section, key);
+
+  if (places.line_start < 0)
+    return NULL;
+
+  g_autofree char *content = g_strndup (text + places.line_start, places.line_end - places.line_start);
+  g_auto (TareIniLine) line = tare_ini_line_parse (content);
+
+  return g_steal_pointer (&line.value);
+}
+
+char *
+tare_ini_append_section (const char *text, const char *section)
+{
+  GString *result = g_string_new (text);
+  const char *ending = find_ending (text);
+  gboolean needs_gap =
+      *text != '\0' && !g_str_has_suffix (text, "\n\n") && !g_str_has_suffix (text, "\n\r\n");
+  g_autofree char *header = g_strdup_printf ("%s[%s]", needs_gap ? ending : "", section);
+
+  insert_line (result, (gssize) result->len, header, ending);
+  return g_string_free (result, FALSE);
+}
+
+static gboolean
+reads_as (const char *written, const char *value)
+{
+  g_autofree char *content = g_strconcat ("key = ", written, NULL);
+  g_auto (TareIniLine) line = tare_ini_line_parse (content);
+
+  return g_str_equal (line.value, value);
+}
+
+char *
+tare_ini_quote (const char *value)
+{
+  g_autofree char *quoted = g_strconcat ("\"", value, "\"", NULL);
+
+  if (strpbrk (value, "\r\n") != NULL)
+    return NULL;
+  if (reads_as (value, value))
+    return g_strdup (value);
+  return reads_as (quoted, value) ? g_steal_pointer (&quoted) : NULL;
 }

@@ -33,4 +33,15 @@ void tare_ini_line_clear (TareIniLine *line);
  * section or to a new one. A NULL @value removes it from all of them. Everything else stays as it is. */
 char *tare_ini_set (const char *text, const char *section, const char *key, const char *value);
 
+gboolean tare_ini_has_section (const char *text, const char *section);
+
+/* The last value that a section of that name gives the key, or NULL. */
+char *tare_ini_get (const char *text, const char *section, const char *key);
+
+/* Returns @text with an empty section at its end. */
+char *tare_ini_append_section (const char *text, const char *section);
+
+/* Returns what to write so that it reads as @value, in quotes if need be; NULL if nothing would. */
+char *tare_ini_quote (const char *value);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TareIniLine, tare_ini_line_clear)
