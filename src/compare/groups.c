@@ -38,7 +38,8 @@ rate_as_timing (const TareRow *row)
 
   if (row->nature != TARE_NATURE_TIMING)
     return 0;
-  return 1 + 4 * !row->is_extra + 2 * (g_ascii_strcasecmp (colon != NULL ? colon + 1 : row->metric, "time") == 0)
+  return 1 + 4 * !row->is_extra
+         + 2 * (g_ascii_strcasecmp (colon != NULL ? colon + 1 : row->metric, "time") == 0)
          + g_str_equal (row->unit, TARE_UNIT_TIME);
 }
 
@@ -92,7 +93,8 @@ arrange (TareGroup *group)
 
       if (row == timing)
         places[i] = is_steady (row) ? PLACE_STEADY_TIMING : PLACE_TIMING;
-      else if (tare_row_needs_attention (row) || (adds_news (row, timing) && group->n_prominent < MOST_PROMINENT))
+      else if (tare_row_needs_attention (row)
+               || (adds_news (row, timing) && group->n_prominent < MOST_PROMINENT))
         places[i] = PLACE_NEWS;
       else
         places[i] = PLACE_FOLDED;

@@ -53,7 +53,8 @@ compare_rows (gconstpointer first, gconstpointer second, gpointer user_data)
   switch (sorting->order)
     {
     case TARE_ROW_ORDER_NAME:
-      return strcmp (sorting->name_keys->pdata[a - sorting->rows], sorting->name_keys->pdata[b - sorting->rows]);
+      return strcmp (sorting->name_keys->pdata[a - sorting->rows],
+                     sorting->name_keys->pdata[b - sorting->rows]);
     case TARE_ROW_ORDER_CHANGE:
       return compare_harm (get_harm (a, a->shown.change), get_harm (b, b->shown.change));
     case TARE_ROW_ORDER_DIFFERENCE:

@@ -28,6 +28,7 @@ widget_sources = files(
   'list/name-label.c',
   'list/result-list.c',
   'list/row-model.c',
+  'list/tone.c',
   'measure/measure-dialog.c',
   'measure/measure-form.c',
   'settings/rule-dialog.c',

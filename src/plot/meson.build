@@ -16,5 +16,6 @@ core_sources += files(
   'views/parts.c',
   'views/percentiles.c',
   'views/run-order.c',
+  'views/strip.c',
   'views/trend-view.c',
 )

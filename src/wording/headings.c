@@ -12,6 +12,7 @@ struct TareHeadings
 {
   const TareGroups *groups;
   const char **titles; /* by index of the group */
+  gsize shared_length;
 };
 
 static const char *
@@ -48,6 +49,21 @@ lengthen_twins (TareHeadings *headings)
   return has_grown;
 }
 
+/* A start that all names share, as "Sort/" in "Sort/size=10", tells none from another. */
+static void
+skip_shared_start (TareHeadings *headings)
+{
+  const TareGroup *groups = headings->groups->groups;
+  guint n = headings->groups->n_groups;
+  gsize length = n > 1 ? G_MAXSIZE : 0;
+
+  for (guint i = 0; i < n && length > 0; i++)
+    length = tare_name_measure_shared (groups[0].name, groups[i].name, length);
+  for (guint i = 0; i < n; i++)
+    headings->titles[i] = MAX (headings->titles[i], groups[i].name + length);
+  headings->shared_length = length;
+}
+
 TareHeadings *
 tare_headings_new (const TareGroups *groups)
 {
@@ -64,6 +80,7 @@ tare_headings_new (const TareGroups *groups)
     }
   while (lengthen_twins (headings))
     continue;
+  skip_shared_start (headings);
   return headings;
 }
 
@@ -86,11 +103,11 @@ tare_headings_format_suite (const TareHeadings *headings, const TareGroup *group
   const char *end = tare_headings_get_title (headings, group);
   const char *start = group->name;
 
-  if (start == end)
+  if (end <= start + headings->shared_length)
     return NULL;
-  while (tare_name_skip_namespace (start) != end)
-    start = tare_name_skip_namespace (start);
-  while (end > start && (end[-1] == '.' || end[-1] == ':'))
+  for (const char *next = start; next != NULL && next < end; next = tare_name_skip_namespace (next))
+    start = next;
+  while (end > start && strchr (".:/", end[-1]) != NULL)
     end--;
   return g_strndup (start, end - start);
 }
@@ -113,7 +130,8 @@ measure_distances (const TareHeadings *headings, const char *title, guint n)
     }
 
   for (guint i = 0; i < n; i++, place = g_utf8_next_char (place))
-    if (i > 0 && i < n - 1 && memchr (is_fork + (place - title), TRUE, g_utf8_next_char (place) - place) == NULL)
+    if (i > 0 && i < n - 1
+        && memchr (is_fork + (place - title), TRUE, g_utf8_next_char (place) - place) == NULL)
       distances[i] = distances[i - 1] + 1;
   for (guint i = n - 1; i-- > 0;)
     distances[i] = MIN (distances[i], distances[i + 1] + 1);
@@ -157,8 +175,10 @@ tare_line_describe_fold (const TareLine *line)
     /* Translators: %u is a number of metrics. There is room for about 12 letters. */
     return g_strdup_printf (ngettext ("%'u more", "%'u more", n), n);
   if (line->group->section == TARE_SECTION_NOT_RUN)
-    return g_strdup_printf (ngettext ("%'u benchmark not run this time", "%'u benchmarks not run this time", n), n);
-  return g_strdup_printf (ngettext ("%'u benchmark with no clear change", "%'u benchmarks with no clear change", n), n);
+    return g_strdup_printf (
+        ngettext ("%'u benchmark not run this time", "%'u benchmarks not run this time", n), n);
+  return g_strdup_printf (
+      ngettext ("%'u benchmark with no clear change", "%'u benchmarks with no clear change", n), n);
 }
 
 const char *
@@ -167,7 +187,8 @@ tare_line_explain_fold (const TareLine *line)
   if (line->kind != TARE_LINE_SECTION)
     return _ ("Show or hide this benchmark’s other metrics. A regression is never among them.");
   if (line->group->section == TARE_SECTION_NOT_RUN)
-    return _ ("Show or hide the benchmarks that are in the baseline, but were skipped or are missing from the candidate");
+    return _ ("Show or hide the benchmarks that are in the baseline, but were skipped or are missing from "
+              "the candidate");
   return _ ("Show or hide the benchmarks in which no metric clearly changed");
 }
 
@@ -180,7 +201,8 @@ tare_line_speak (const TareLine *line)
     return tare_line_describe_fold (line);
 
   g_autofree char *row = tare_row_speak (line->row);
-  g_autofree char *more = n > 0 ? g_strdup_printf (ngettext ("%'u more metric", "%'u more metrics", n), n) : NULL;
+  g_autofree char *more =
+      n > 0 ? g_strdup_printf (ngettext ("%'u more metric", "%'u more metrics", n), n) : NULL;
 
   return tare_join (", ", row, more);
 }

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "compare/outline.h"
+#include "compare/lineup.h"
 
-/* What stands above the rows of an outline. Strings that are not const are the caller's to free. */
+/* What stands above the rows of a lineup. Strings that are not const are the caller's to free. */
 
 /* The benchmarks' names without their namespaces, except where those tell two apart. */
 typedef struct TareHeadings TareHeadings;
@@ -16,7 +16,7 @@ void tare_headings_free (TareHeadings *headings);
 /* A tail of the name, which no other benchmark has as its title. */
 const char *tare_headings_get_title (const TareHeadings *headings, const TareGroup *group);
 
-/* The namespace before the title, or NULL. */
+/* The namespace or group before the title. NULL if there is none, or all benchmarks share it. */
 char *tare_headings_format_suite (const TareHeadings *headings, const TareGroup *group);
 
 /* The title in at most @length characters, if that can be done. What goes is what lies furthest from its ends

@@ -5,6 +5,7 @@ core_sources += files(
   'certainty.c',
   'evidence.c',
   'finding.c',
+  'headings.c',
   'headline.c',
   'method.c',
   'names.c',

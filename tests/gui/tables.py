@@ -33,6 +33,10 @@ def rows(app):
     return app.find("list", "Benchmarks").find_all("list item")
 
 
+def chip(app, words):
+    return app.find("button", re.compile(f"{words}$"))
+
+
 def name_of(row):
     return row.name.split(", ")[0]
 

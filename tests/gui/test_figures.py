@@ -8,12 +8,14 @@ from collections import Counter
 
 import pytest
 
-from tables import rows, wait_row
+from tables import chip, rows, wait_row
 
 SCALES = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "B": 1, "kB": 1e3, "MB": 1e6, "GB": 1e9}
 FIGURE = re.compile(r"([+−]?)(\d+(?:\.(\d+))?)(?:e([+-]\d+))? ?(.*)")
-SPOKEN = re.compile(r"(?P<title>.*), (?:Regression|Improvement|Inconclusive|Incomparable|No clear change), "
+SPOKEN = re.compile(r"(?P<title>.*), "
+                    r"(?:(?:Likely |Possible )?(?:[Rr]egression|[Ii]mprovement)|Inconclusive|Incomparable|No clear change), "
                     r"(?:(?P<change>[^,]+), )?from (?P<before>[^,]+) to (?P<after>[^,]+)(?P<rest>.*)", re.S)
+VERDICT_CHIP = re.compile(r"^(\d+) (?:.*regression|improvement|accepted|with no clear|inconclusive|incomparable)")
 # A list shows a screen reader some 200 rows at a time, so these have fewer.
 CORPUS = [
     ("benchmarkdotnet/strings-a.json", "benchmarkdotnet/strings-b.json"),
@@ -59,14 +61,25 @@ def read_markdown(report):
                 yield row["Before"], row["After"], row.get("Change") or None
 
 
+def read_list(app):
+    """Returns what the rows with both sides say. The chips reach those that are folded away."""
+    spoken = []
+    chip(app, r"All \d+")
+    for button in app.window().find_all("button", VERDICT_CHIP):
+        count = int(button.name.split()[0])
+        button.click()
+        app.wait(lambda: button.has_state("pressed") and len(rows(app)) == count, button.name)
+        spoken += [row.name for row in rows(app)]
+    chip(app, r"All \d+").click()
+    return list(filter(None, map(SPOKEN.fullmatch, spoken)))
+
+
 def check_figures(app, tare, *sources):
-    n_rows = len(tare.report("compare", *sources)["rows"])
     unwrapped = re.sub(r"\n {3,}", "  ", tare.run("compare", *sources).stdout)
     text = [re.split(r"  +", line[2:]) for line in unwrapped.splitlines()]
     markdown = tare.run("compare", *sources, "--format", "markdown", "--max-size", "0").stdout
     app.start(*sources)
-    app.wait(lambda: len(rows(app)) == n_rows, f"{n_rows} rows")
-    listed = [match for row in rows(app) if (match := SPOKEN.fullmatch(row.name))]
+    listed = read_list(app)
 
     assert listed
     assert Counter(row.group("before", "after", "change") for row in listed) == Counter(read_markdown(markdown))

@@ -3,33 +3,30 @@
 
 import re
 
-from tables import name_of, rows, table, wait_row, wait_rows, wait_selected
+from tables import chip, name_of, rows, table, wait_row, wait_rows, wait_selected
 
 BEFORE = {"Step 10": 10, "Step 2": 10, "Écrire": 10, "Hash<T> & co": 10, "Old": 10}
 AFTER = {"Step 10": 12, "Step 2": 15, "Écrire": 10, "Hash<T> & co": 5, "New": 99}
-WORST_FIRST = ("Step 2", "Step 10", "Hash<T> & co", "Old", "New", "Écrire")
+UNCHANGED, NOT_RUN = "1 benchmark with no clear change", "1 benchmark not run this time"
+WORST_FIRST = ("Step 2", "Step 10", "Hash<T> & co", "New", UNCHANGED, NOT_RUN)
 
 
 def start(app, tare, before=BEFORE, after=AFTER):
     app.start(tare.write("before.csv", table(before)), tare.write("after.csv", table(after)))
 
 
-def chip(app, words):
-    return app.find("button", re.compile(f"{words}$"))
-
-
 def test_rows_come_worst_first_and_speak_their_verdicts(app, tare):
     start(app, tare)
     wait_rows(app, *WORST_FIRST)
-    assert [row.name.split(", ")[1] for row in rows(app)] == [
-        "Regression", "Regression", "Improvement", "Removed", "Added", "No clear change"]
+    assert [row.name.split(", ")[1] for row in rows(app)[:4]] == [
+        "Possible regression", "Possible regression", "Possible improvement", "Added"]
     wait_selected(app, "Step 2")
-    app.wait_text("Provisional")
+    app.wait_text("Collect 3 runs of each side")
 
 
 def test_chips_filter_by_verdict(app, tare):
     start(app, tare)
-    chip(app, "2 regressions").click()
+    chip(app, "2 possible regressions").click()
     wait_rows(app, "Step 2", "Step 10")
     chip(app, "1 improvement").click()
     wait_rows(app, "Hash<T> & co")
@@ -44,7 +41,7 @@ def test_a_filter_ends_with_its_last_row(app, tare):
     wait_rows(app, "Hash<T> & co")
     tare.write("after.csv", table(BEFORE))
     chip(app, "All 5")
-    app.wait(lambda: len(rows(app)) == 5, "all rows")
+    app.wait(lambda: len(rows(app)) == 6, "all rows, in their open fold")
 
 
 def test_a_chip_for_failed_budgets(app, tare):
@@ -78,8 +75,8 @@ def test_typing_in_the_list_searches(app, tare):
 
 
 def test_sorting_keeps_the_selection(app, tare):
-    start(app, tare, {"b10": 10, "b2": 10, "a": 10, "c": 10}, {"b10": 12, "b2": 5, "a": 10, "c": 15})
-    wait_rows(app, "c", "b10", "b2", "a")
+    start(app, tare, {"b10": 10, "b2": 10, "a": 10, "c": 10}, {"b10": 12, "b2": 5, "a": 11, "c": 15})
+    wait_rows(app, "c", "b10", "a", "b2")
     rows(app)[1].select()
     app.find("button", "Benchmark").click()
     wait_rows(app, "a", "b2", "b10", "c")
@@ -87,7 +84,7 @@ def test_sorting_keeps_the_selection(app, tare):
     app.find("button", "Change").click()
     wait_rows(app, "c", "b10", "a", "b2")
     app.find("button", "Sort by Verdict").click()
-    wait_rows(app, "c", "b10", "b2", "a")
+    wait_rows(app, "c", "b10", "a", "b2")
 
 
 def test_the_keyboard_moves_the_selection(app, tare):
@@ -125,11 +122,13 @@ def test_extra_metrics(app, tare):
     app.start(tare.write("bench.txt", "BenchmarkCopy-8 100 2000 ns/op 512.00 MB/s\n"))
     app.wait(lambda: len(rows(app)) == 1, "the main metric")
     app.activate("win.all-metrics")
+    app.find("list item", re.compile("1 more metric$"))
+    app.key("Right")
     app.wait(lambda: len(rows(app)) == 2, "both metrics")
     assert all(" · " in name_of(row) for row in rows(app))
 
     app.restart()
-    app.wait(lambda: len(rows(app)) == 2, "both metrics again")
+    app.find("list item", re.compile("1 more metric$"))
 
 
 def test_notes_on_the_comparison(app, tare):

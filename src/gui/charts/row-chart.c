@@ -7,17 +7,11 @@
 #include "gui/charts/subject.h"
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
+#include "plot/views/strip.h"
 #include "wording/assessment.h"
 
 #define LEAST_WIDTH 64
 #define LEAST_HEIGHT 24
-
-/* The range of one comparison's changes, worked out once for all the charts that show its rows. */
-typedef struct
-{
-  const TareComparison *comparison;
-  TareRange range;
-} SharedRange;
 
 struct _TareRowChart
 {
@@ -27,7 +21,6 @@ struct _TareRowChart
   TareSide lone_side;
   TareSubject *subject;
   TareAssessment assessment;
-  SharedRange *shared; /* always of the subject's comparison, which keeps that alive */
 };
 
 enum
@@ -36,31 +29,6 @@ enum
 };
 
 G_DEFINE_FINAL_TYPE (TareRowChart, tare_row_chart, TARE_TYPE_CANVAS)
-
-static SharedRange *latest_range; /* holds no reference */
-
-static void
-forget_range (gpointer shared)
-{
-  if (latest_range == shared)
-    latest_range = NULL;
-}
-
-static void
-release_range (SharedRange *shared)
-{
-  g_rc_box_release_full (shared, forget_range);
-}
-
-static SharedRange *
-acquire_range (const TareComparison *comparison)
-{
-  if (latest_range != NULL && latest_range->comparison == comparison)
-    return g_rc_box_acquire (latest_range);
-  latest_range = g_rc_box_new (SharedRange);
-  *latest_range = (SharedRange){ comparison, tare_comparison_find_change_range (comparison) };
-  return latest_range;
-}
 
 static TareScene *
 lay_out (gpointer data, const TarePlotStyle *style, double width, double height)
@@ -71,11 +39,7 @@ lay_out (gpointer data, const TarePlotStyle *style, double width, double height)
   if (self->subject == NULL)
     return NULL;
   if (self->shows_interval)
-    {
-      if (self->shared == NULL)
-        self->shared = acquire_range (self->subject->comparison);
-      return tare_assessment_lay_out (&self->assessment, self->shared->range, &plain, width, height);
-    }
+    return tare_strip_lay_out (&self->assessment, &plain, width, height);
   if (self->subject->samples == NULL)
     self->subject->samples = tare_samples_new_sketch (&self->subject->row);
   return tare_thumbnail_lay_out (self->subject->samples, &plain, width, height);
@@ -134,8 +98,6 @@ tare_row_chart_set_row (TareRowChart *self, const TareComparison *comparison, co
   g_autoptr (TareSubject) previous = g_steal_pointer (&self->subject);
 
   tare_canvas_invalidate (TARE_CANVAS (self));
-  if (self->shared != NULL && (row == NULL || self->shared->comparison != comparison))
-    g_clear_pointer (&self->shared, release_range);
   if (row == NULL)
     return;
 

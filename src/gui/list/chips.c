@@ -5,8 +5,9 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "compare/row-filter.h"
 #include "gui/list/chip-layout.h"
-#include "gui/list/row-model.h"
+#include "gui/list/tone.h"
 #include "wording/reason.h"
 
 struct _TareChips
@@ -21,23 +22,29 @@ G_DEFINE_FINAL_TYPE (TareChips, tare_chips, GTK_TYPE_WIDGET)
 static const struct
 {
   guint filter;
-  const char *style;
+  TareTone tone;
   const char *tooltip;
 } kinds[] = {
-  { TARE_ROW_FILTER_ALL, NULL, N_ ("Show all benchmarks") },
-  { TARE_VERDICT_REGRESSION, "error", N_ ("Show only what got worse by more than noise explains") },
-  { TARE_ROW_FILTER_ACCEPTED, "warning", N_ ("Show only the regressions that tare.ini accepts") },
-  { TARE_VERDICT_FAILED, "error", N_ ("Show only the benchmarks that failed to run") },
-  { TARE_ROW_FILTER_OVER_BUDGET, "error", N_ ("Show only what exceeds its budget") },
-  { TARE_ROW_FILTER_WORSE_TAIL, "warning",
+  { TARE_ROW_FILTER_ALL, TARE_TONE_PLAIN, N_ ("Show all benchmarks") },
+  { TARE_VERDICT_REGRESSION, TARE_TONE_RED, N_ ("Show only what got worse on paired or exact evidence") },
+  { TARE_ROW_FILTER_LIKELY, TARE_TONE_AMBER,
+    N_ ("Show only what got worse by more than noise explains, but is not confirmed") },
+  { TARE_ROW_FILTER_POSSIBLE, TARE_TONE_GREY, N_ ("Show only what got worse, but could be noise") },
+  { TARE_ROW_FILTER_ACCEPTED, TARE_TONE_AMBER, N_ ("Show only the regressions that tare.ini accepts") },
+  { TARE_VERDICT_FAILED, TARE_TONE_RED, N_ ("Show only the benchmarks that failed to run") },
+  { TARE_ROW_FILTER_OVER_BUDGET, TARE_TONE_RED, N_ ("Show only what exceeds its budget") },
+  { TARE_ROW_FILTER_WORSE_TAIL, TARE_TONE_AMBER,
     N_ ("Show only what is no regression, but got worse in its worst samples") },
-  { TARE_VERDICT_IMPROVEMENT, "success", N_ ("Show only what got better by more than noise explains") },
-  { TARE_VERDICT_NO_CHANGE, NULL, N_ ("Show only what did not get worse by as much as the threshold") },
-  { TARE_VERDICT_INCONCLUSIVE, NULL, N_ ("Show only what the data cannot decide yet") },
-  { TARE_VERDICT_INCOMPARABLE, NULL, N_ ("Show only what the two sides measure in different ways") },
-  { TARE_VERDICT_ADDED, NULL, N_ ("Show only what the baseline lacks") },
-  { TARE_VERDICT_REMOVED, NULL, N_ ("Show only what the candidate lacks") },
-  { TARE_ROW_FILTER_SKIPPED, NULL, N_ ("Show only the benchmarks that were skipped on purpose") },
+  { TARE_VERDICT_IMPROVEMENT, TARE_TONE_GREEN,
+    N_ ("Show only what got better, whether confirmed, likely or possible") },
+  { TARE_VERDICT_NO_CHANGE, TARE_TONE_PLAIN,
+    N_ ("Show only what did not get worse by as much as the threshold") },
+  { TARE_VERDICT_INCONCLUSIVE, TARE_TONE_PLAIN, N_ ("Show only what the data cannot decide yet") },
+  { TARE_VERDICT_INCOMPARABLE, TARE_TONE_PLAIN,
+    N_ ("Show only what the two sides measure in different ways") },
+  { TARE_VERDICT_ADDED, TARE_TONE_PLAIN, N_ ("Show only what the baseline lacks") },
+  { TARE_VERDICT_REMOVED, TARE_TONE_PLAIN, N_ ("Show only what the candidate lacks") },
+  { TARE_ROW_FILTER_SKIPPED, TARE_TONE_PLAIN, N_ ("Show only the benchmarks that were skipped on purpose") },
 };
 
 static char *
@@ -48,6 +55,10 @@ describe (guint filter, guint count)
     case TARE_ROW_FILTER_ALL:
       /* Translators: %u is a number of benchmarks. */
       return g_strdup_printf (ngettext ("All %'u", "All %'u", count), count);
+    case TARE_ROW_FILTER_LIKELY:
+      return tare_change_describe_count (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_LIKELY, count);
+    case TARE_ROW_FILTER_POSSIBLE:
+      return tare_change_describe_count (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_POSSIBLE, count);
     case TARE_ROW_FILTER_OVER_BUDGET:
       return g_strdup_printf (ngettext ("%'u over budget", "%'u over budget", count), count);
     case TARE_ROW_FILTER_ACCEPTED:
@@ -69,6 +80,10 @@ get_symbol (guint filter)
     {
     case TARE_ROW_FILTER_ALL:
       return NULL;
+    case TARE_ROW_FILTER_LIKELY:
+      return tare_change_get_symbol (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_LIKELY);
+    case TARE_ROW_FILTER_POSSIBLE:
+      return tare_change_get_symbol (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_POSSIBLE);
     case TARE_ROW_FILTER_OVER_BUDGET:
       return "!";
     case TARE_ROW_FILTER_ACCEPTED:
@@ -148,8 +163,7 @@ tare_chips_init (TareChips *self)
       gtk_actionable_set_action_name (GTK_ACTIONABLE (chip), "win.filter");
       gtk_button_set_child (GTK_BUTTON (chip), new_wordings ());
       gtk_widget_add_css_class (chip, "chip");
-      if (kinds[i].style != NULL)
-        gtk_widget_add_css_class (chip, kinds[i].style);
+      tare_widget_set_tone (chip, kinds[i].tone);
       gtk_widget_set_parent (chip, GTK_WIDGET (self));
       self->chips[kinds[i].filter] = chip;
     }

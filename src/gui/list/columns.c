@@ -8,15 +8,19 @@
 
 /* In multiples of the font size. */
 #define MIN_WIDTH 20.0
-#define NARROW_BELOW 42.0
-#define ROW_HEIGHT 4.0
+#define BOTH_CHARTS_FROM 38.0
+#define NAME_HEIGHT 1.8
+#define METRIC_HEIGHT 2.7
+#define SECTION_HEIGHT 2.9
 #define MARGIN 0.8
 #define GAP 0.6
-#define SYMBOL 1.7
-#define NOTES 1.2
-#define LINE 1.5
-#define FIGURE 8.2
-#define NARROW_FIGURE 7.6
+#define SYMBOL 1.1
+#define ICON 1.2
+#define LINE 1.3
+#define FOLD 5.5
+#define FIGURE 6.4
+#define LEAST_CHART 4.6
+#define MOST_CHART 22.0
 
 int
 tare_columns_get_min_width (GtkWidget *widget)
@@ -25,9 +29,13 @@ tare_columns_get_min_width (GtkWidget *widget)
 }
 
 int
-tare_columns_get_row_height (GtkWidget *widget)
+tare_columns_get_row_height (GtkWidget *widget, TareLineKind kind)
 {
-  return (int) ceil (ROW_HEIGHT * tare_get_font_size (widget));
+  static const double heights[] = { [TARE_LINE_SECTION] = SECTION_HEIGHT,
+                                    [TARE_LINE_HEAD] = NAME_HEIGHT + METRIC_HEIGHT,
+                                    [TARE_LINE_METRIC] = METRIC_HEIGHT };
+
+  return (int) ceil (heights[kind] * tare_get_font_size (widget));
 }
 
 static GdkRectangle
@@ -44,40 +52,66 @@ mirror (TareListColumns *columns, int width)
     columns->cells[i].x = width - columns->cells[i].x - columns->cells[i].width;
 }
 
+static void
+place_section (GdkRectangle *cells, double em, double total)
+{
+  double text_x = MARGIN + SYMBOL + GAP;
+
+  cells[TARE_CELL_ARROW] = place (em, MARGIN, 0, SYMBOL, SECTION_HEIGHT);
+  cells[TARE_CELL_LEVELS] = place (em, text_x, 0, total - MARGIN - text_x, SECTION_HEIGHT);
+}
+
+static void
+place_name (GdkRectangle *cells, double em, double total)
+{
+  double arrow_x = total - MARGIN - SYMBOL;
+  double y = NAME_HEIGHT - LINE;
+
+  cells[TARE_CELL_NAME] = place (em, MARGIN, y, total - 2 * MARGIN, LINE);
+  cells[TARE_CELL_FOLD] = place (em, arrow_x - 0.2 - FOLD, y, FOLD, LINE);
+  cells[TARE_CELL_ARROW] = place (em, arrow_x, y, SYMBOL, LINE);
+}
+
+/* A narrow row has room for one chart, and the detail pane shows the samples. */
+static void
+place_metric (GdkRectangle *cells, double em, double total, double top, gboolean has_baseline)
+{
+  gboolean has_samples = !has_baseline || total >= BOTH_CHARTS_FROM;
+  double chart = CLAMP ((total - 17) * (has_baseline && has_samples ? 0.27 : 0.5), LEAST_CHART, MOST_CHART);
+  double middle = top + METRIC_HEIGHT / 2;
+  double text_x = has_baseline ? MARGIN + SYMBOL + GAP : MARGIN;
+  double x = total - MARGIN - FIGURE;
+
+  cells[TARE_CELL_FIGURE] = place (em, x, middle - LINE + 0.1, FIGURE, LINE);
+  cells[TARE_CELL_DIFFERENCE] = place (em, x, middle - 0.05, FIGURE, LINE);
+  if (has_baseline)
+    {
+      x -= chart;
+      cells[TARE_CELL_INTERVAL] = place (em, x, middle - 0.9, chart, 1.8);
+      cells[TARE_CELL_SYMBOL] = place (em, MARGIN - 0.2, top, SYMBOL + 0.4, METRIC_HEIGHT);
+    }
+  if (has_samples)
+    {
+      x -= chart + GAP;
+      cells[TARE_CELL_SAMPLES] = cells[TARE_CELL_EXACT] = place (em, x, middle - 1.1, chart, 2.1);
+    }
+  x -= ICON + GAP / 2;
+  cells[TARE_CELL_NOTES] = place (em, x, middle - ICON / 2, ICON, ICON);
+  cells[TARE_CELL_LEVELS] = place (em, text_x, top, x - text_x, METRIC_HEIGHT);
+}
+
 TareListColumns
-tare_columns_lay_out (GtkWidget *widget, int width, gboolean has_baseline)
+tare_columns_lay_out (GtkWidget *widget, int width, TareLineKind kind, gboolean has_baseline)
 {
   double em = tare_get_font_size (widget);
-  double total = width / em;
-  gboolean is_narrow = total < NARROW_BELOW;
-  double top = ROW_HEIGHT / 2 - LINE;
-  double middle = ROW_HEIGHT / 2;
+  TareListColumns columns = { 0 };
 
-  double name_x = has_baseline ? SYMBOL + 2 * GAP : MARGIN;
-  double figure_width = is_narrow ? NARROW_FIGURE : FIGURE;
-  double figure_x = total - MARGIN - figure_width;
-
-  /* In a narrow row the range is left to the tooltip and the detail pane, and the charts take its place. */
-  double charts_width = is_narrow ? (total - name_x) * 0.48 : MIN ((total - name_x - FIGURE) * 0.5, 44);
-  double charts_x = (is_narrow ? total - MARGIN : figure_x) - charts_width;
-  double chart_width = has_baseline ? (charts_width - GAP) / 2 : charts_width;
-  double chart_y = is_narrow ? middle - 0.1 : 0.45;
-  double chart_height = ROW_HEIGHT - chart_y - (is_narrow ? 0.3 : 0.45);
-
-  double name_end = is_narrow ? figure_x + 2 : charts_x - GAP;
-  double notes_x = is_narrow ? name_end - NOTES : charts_x - GAP - NOTES;
-  TareListColumns columns = { .is_narrow = is_narrow };
-
-  columns.cells[TARE_CELL_SYMBOL] = place (em, GAP, middle - SYMBOL / 2, SYMBOL, SYMBOL);
-  columns.cells[TARE_CELL_NAME] = place (em, name_x, top, name_end - name_x, LINE);
-  columns.cells[TARE_CELL_LEVELS] = place (em, name_x, middle, charts_x - GAP - name_x, LINE);
-  columns.cells[TARE_CELL_NOTES] = place (em, notes_x, top, NOTES, LINE);
-  columns.cells[TARE_CELL_SAMPLES] = place (em, charts_x, chart_y, chart_width, chart_height);
-  columns.cells[TARE_CELL_INTERVAL] =
-      place (em, charts_x + chart_width + GAP, chart_y, chart_width, chart_height);
-  columns.cells[TARE_CELL_FIGURE] =
-      place (em, MAX (figure_x, name_end), top, total - MARGIN - MAX (figure_x, name_end), LINE);
-  columns.cells[TARE_CELL_RANGE] = place (em, figure_x, middle, is_narrow ? 0 : figure_width, LINE);
+  if (kind == TARE_LINE_HEAD)
+    place_name (columns.cells, em, width / em);
+  if (kind == TARE_LINE_SECTION)
+    place_section (columns.cells, em, width / em);
+  else
+    place_metric (columns.cells, em, width / em, kind == TARE_LINE_HEAD ? NAME_HEIGHT : 0, has_baseline);
 
   if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
     mirror (&columns, width);

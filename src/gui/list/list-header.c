@@ -43,16 +43,17 @@ static void
 tare_list_header_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TareListHeader *self = TARE_LIST_HEADER (widget);
-  TareListColumns columns = tare_columns_lay_out (widget, width, self->has_baseline);
+  TareListColumns columns = tare_columns_lay_out (widget, width, TARE_LINE_METRIC, self->has_baseline);
+  gboolean is_wide = columns.cells[TARE_CELL_SAMPLES].width > 0;
 
-  /* In a narrow list the charts share their columns with the text above them. */
-  gtk_widget_set_child_visible (self->samples, !columns.is_narrow);
-  gtk_widget_set_child_visible (self->interval, !columns.is_narrow);
+  /* A narrow list has no samples, and too little room above its intervals for a title. */
+  gtk_widget_set_child_visible (self->samples, is_wide);
+  gtk_widget_set_child_visible (self->interval, is_wide);
 
   place (self->verdict, columns.cells[TARE_CELL_SYMBOL], height, 0);
-  place (self->name, columns.cells[TARE_CELL_NAME], height, BUTTON_PADDING);
+  place (self->name, columns.cells[TARE_CELL_LEVELS], height, BUTTON_PADDING);
   place (self->samples, columns.cells[TARE_CELL_SAMPLES], height, 0);
-  place (self->interval, columns.cells[TARE_CELL_INTERVAL], height, 0);
+  place (self->interval, columns.cells[TARE_CELL_INTERVAL], height, 2 * BUTTON_PADDING);
   place (self->change, columns.cells[TARE_CELL_FIGURE], height, BUTTON_PADDING);
   place (self->median, columns.cells[TARE_CELL_FIGURE], height, 0);
 }

@@ -6,9 +6,11 @@
 #include <math.h>
 
 #include "base/join.h"
+#include "base/terminal.h"
 #include "gui/charts/row-chart.h"
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
+#include "gui/list/tone.h"
 #include "wording/evidence.h"
 #include "wording/names.h"
 #include "wording/notes.h"
@@ -24,7 +26,7 @@ struct _TareListRow
 
   TareRowModel *model;
   guint position;
-  const TareRow *row; /* at that position, or NULL */
+  TareLine line; /* at that position; without a row if there is none */
   gboolean is_filled;
   GtkWidget *cells[TARE_N_CELLS]; /* NULL until it is first mapped */
 };
@@ -41,18 +43,30 @@ new_text (const char *style, float alignment, GtkInscriptionOverflow overflow)
   return text;
 }
 
+static GtkWidget *
+new_icon (const char *style, const char *name)
+{
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", name, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (icon, style);
+  return icon;
+}
+
 static void
 create_cells (TareListRow *self)
 {
-  self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
   self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
-  self->cells[TARE_CELL_LEVELS] = new_text ("aside", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  self->cells[TARE_CELL_NOTES] = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-information-symbolic",
-                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->cells[TARE_CELL_FOLD] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_ARROW] = new_icon ("arrow", NULL);
+  self->cells[TARE_CELL_SYMBOL] = new_text ("symbol", 0.5F, GTK_INSCRIPTION_OVERFLOW_CLIP);
+  self->cells[TARE_CELL_LEVELS] = new_text ("levels", 0, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_NOTES] = new_icon ("note", "dialog-information-symbolic");
   self->cells[TARE_CELL_SAMPLES] = tare_row_chart_new (TARE_ROW_CHART_SAMPLES);
+  self->cells[TARE_CELL_EXACT] = new_text ("aside", 0.5F, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   self->cells[TARE_CELL_INTERVAL] = tare_row_chart_new (TARE_ROW_CHART_INTERVAL);
   self->cells[TARE_CELL_FIGURE] = new_text ("figure", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
-  self->cells[TARE_CELL_RANGE] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  self->cells[TARE_CELL_DIFFERENCE] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   for (guint i = 0; i < TARE_N_CELLS; i++)
     gtk_widget_set_parent (self->cells[i], GTK_WIDGET (self));
 }
@@ -64,33 +78,22 @@ take_text (TareListRow *self, TareListCell cell, char *text)
   g_free (text);
 }
 
-static void
-set_style (GtkWidget *widget, const char *name, gboolean is_set)
-{
-  if (is_set)
-    gtk_widget_add_css_class (widget, name);
-  else
-    gtk_widget_remove_css_class (widget, name);
-}
-
-static void
-style_verdict (GtkWidget *widget, const TareRow *row)
-{
-  gboolean is_bad = row->verdict == TARE_VERDICT_REGRESSION || row->verdict == TARE_VERDICT_FAILED;
-
-  set_style (widget, "error", is_bad && !row->is_accepted);
-  set_style (widget, "warning", row->is_accepted);
-  set_style (widget, "success", row->verdict == TARE_VERDICT_IMPROVEMENT);
-}
-
-/* The smaller line below the change. */
 static char *
-format_range (const TareRow *row)
+format_levels (const TareRow *row)
 {
-  char *interval = tare_row_format_interval (row);
+  g_autofree char *summary = tare_row_summarize (row);
 
-  if (interval != NULL || tare_row_has_verdict_title (row))
-    return interval != NULL ? interval : g_strdup (tare_row_get_verdict_title (row));
+  return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary);
+}
+
+/* The smaller line below the change. Where the figures leave the verdict open, it has that. */
+static char *
+format_difference (const TareRow *row)
+{
+  if (isfinite (row->shown.change) && row->verdict != TARE_VERDICT_INCONCLUSIVE)
+    return tare_row_format_difference (row);
+  if (tare_row_has_verdict_title (row))
+    return g_strdup (tare_row_get_verdict_title (row));
 
   g_autofree char *share = tare_format_share (row->budget.used);
 
@@ -99,34 +102,27 @@ format_range (const TareRow *row)
 }
 
 static void
-fill (TareListRow *self)
+fill_metric (TareListRow *self, const TareRow *row)
 {
-  const TareRow *row = self->row;
   const TareComparison *comparison = tare_row_model_get_comparison (self->model);
-
-  if (self->cells[0] == NULL)
-    create_cells (self);
-  self->is_filled = TRUE;
 
   tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]),
                                 tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->cells[TARE_CELL_SYMBOL]), tare_row_get_symbol (row));
-  tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), row->name,
-                       tare_row_model_get_shared_length (self->model), tare_row_get_telling_metric (row));
-  take_text (self, TARE_CELL_LEVELS, tare_row_summarize (row));
+  take_text (self, TARE_CELL_SYMBOL, g_strdup (tare_row_get_symbol (row)));
+  take_text (self, TARE_CELL_LEVELS, format_levels (row));
+  take_text (self, TARE_CELL_EXACT,
+             row->evidence == TARE_EVIDENCE_EXACT ? g_strdup (tare_evidence_get_title (row->evidence))
+                                                  : NULL);
   take_text (self, TARE_CELL_FIGURE,
              row->verdict != TARE_VERDICT_NONE
                  ? tare_row_format_change (row)
                  : tare_format_value (row->level[TARE_SIDE_CANDIDATE], row->unit));
-  take_text (self, TARE_CELL_RANGE, format_range (row));
-  style_verdict (self->cells[TARE_CELL_SYMBOL], row);
-  style_verdict (self->cells[TARE_CELL_FIGURE], row);
-  if (tare_row_is_led_by_tail (row))
-    gtk_widget_add_css_class (self->cells[TARE_CELL_SYMBOL], "warning");
-  set_style (self->cells[TARE_CELL_SYMBOL], "provisional", row->evidence == TARE_EVIDENCE_SINGLE_RUN);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  take_text (self, TARE_CELL_DIFFERENCE, format_difference (row));
+  tare_widget_set_tone (self->cells[TARE_CELL_SYMBOL], tare_row_get_tone (row));
+  tare_widget_set_tone (self->cells[TARE_CELL_FIGURE], tare_row_get_tone (row));
+  tare_widget_set_style (self->cells[TARE_CELL_FIGURE], "steady", row->verdict == TARE_VERDICT_NO_CHANGE || row->verdict == TARE_VERDICT_INCONCLUSIVE);
 }
 
 /* What is out of view must not keep an old comparison alive, nor be read out. */
@@ -134,7 +130,7 @@ static void
 empty (TareListRow *self)
 {
   self->is_filled = FALSE;
-  tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), NULL, 0, NULL);
+  tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]), NULL, NULL);
   for (guint i = 0; i < TARE_N_CELLS; i++)
     if (TARE_IS_ROW_CHART (self->cells[i]))
       tare_row_chart_set_row (TARE_ROW_CHART (self->cells[i]), NULL, NULL);
@@ -143,26 +139,72 @@ empty (TareListRow *self)
 }
 
 static void
+fill (TareListRow *self)
+{
+  const TareLine *line = &self->line;
+
+  if (self->cells[0] == NULL)
+    create_cells (self);
+  if (line->kind == TARE_LINE_SECTION)
+    {
+      empty (self);
+      take_text (self, TARE_CELL_LEVELS, tare_line_describe_fold (line));
+    }
+  else
+    {
+      fill_metric (self, line->row);
+      take_text (self, TARE_CELL_FOLD, line->n_folded > 0 ? tare_line_describe_fold (line) : NULL);
+      tare_name_label_set (TARE_NAME_LABEL (self->cells[TARE_CELL_NAME]),
+                           tare_row_model_get_headings (self->model),
+                           line->kind == TARE_LINE_HEAD ? line->group : NULL);
+    }
+  if (line->n_folded > 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->cells[TARE_CELL_ARROW]),
+                                  line->is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+  tare_widget_set_style (GTK_WIDGET (self), "section", line->kind == TARE_LINE_SECTION);
+  tare_widget_set_style (GTK_WIDGET (self), "divided", line->kind != TARE_LINE_METRIC && self->position > 0);
+  self->is_filled = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+/* The list item is what takes the focus, and so what a screen reader speaks. */
+static void
+speak (const TareLine *line, GtkAccessible *item)
+{
+  g_autofree char *spoken = tare_line_speak (line);
+
+  gtk_accessible_update_property (item, GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
+  if (line->n_folded > 0)
+    gtk_accessible_update_state (item, GTK_ACCESSIBLE_STATE_EXPANDED, line->is_open, -1);
+  else
+    gtk_accessible_reset_state (item, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static gboolean
+is_same_line (const TareLine *a, const TareLine *b)
+{
+  return a->row == b->row && a->group == b->group && a->kind == b->kind && a->n_folded == b->n_folded
+         && a->is_open == b->is_open;
+}
+
+static void
 update (TareListRow *self)
 {
-  const TareRow *row = tare_row_model_get_row (self->model, self->position);
+  const TareLine *found = tare_lineup_get_line (tare_row_model_get_lineup (self->model), self->position);
+  TareLine line = found != NULL ? *found : (TareLine){ self->line.kind };
   GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
 
-  if (row == self->row)
+  if (line.kind != self->line.kind)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  else if (is_same_line (&line, &self->line))
     return;
-  self->row = row;
-  if (row != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  self->line = line;
+  if (found != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     fill (self);
   else if (self->is_filled)
     empty (self);
-
-  /* The list item is what takes the focus, and so what a screen reader speaks. */
-  if (row != NULL && item != NULL)
-    {
-      g_autofree char *spoken = tare_row_speak (row);
-
-      gtk_accessible_update_property (GTK_ACCESSIBLE (item), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
-    }
+  if (found != NULL && item != NULL)
+    speak (found, GTK_ACCESSIBLE (item));
 }
 
 void
@@ -177,27 +219,67 @@ tare_list_row_map (GtkWidget *widget)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
 
-  if (self->row != NULL && !self->is_filled)
+  if (self->line.row != NULL && !self->is_filled)
     fill (self);
   GTK_WIDGET_CLASS (tare_list_row_parent_class)->map (widget);
 }
 
 static TareListColumns
-lay_out (TareListRow *self, const TareRow *row, int width)
+lay_out (TareListRow *self, int width)
 {
-  gboolean has_baseline = row->verdict != TARE_VERDICT_NONE;
-  TareListColumns columns = tare_columns_lay_out (GTK_WIDGET (self), width, has_baseline);
-  GdkRectangle *name = &columns.cells[TARE_CELL_NAME];
-  GdkRectangle *notes = &columns.cells[TARE_CELL_NOTES];
+  const TareRow *row = self->line.row;
+  TareListColumns columns =
+      tare_columns_lay_out (GTK_WIDGET (self), width, self->line.kind, row->verdict != TARE_VERDICT_NONE);
+  GdkRectangle *cells = columns.cells;
+  int fold_width = cells[TARE_CELL_FOLD].width + cells[TARE_CELL_ARROW].width;
 
-  if (!has_baseline)
-    columns.cells[TARE_CELL_SYMBOL].width = columns.cells[TARE_CELL_INTERVAL].width = 0;
+  cells[row->evidence == TARE_EVIDENCE_EXACT ? TARE_CELL_SAMPLES : TARE_CELL_EXACT].width = 0;
   if (tare_notes_count (row->notes) == 0)
-    notes->width = 0;
-  name->width -= notes->width;
-  if (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL)
-    name->x += notes->width;
+    cells[TARE_CELL_NOTES].width = 0;
+  if (self->line.n_folded == 0)
+    cells[TARE_CELL_FOLD].width = cells[TARE_CELL_ARROW].width = 0;
+  else if (self->line.kind == TARE_LINE_HEAD)
+    {
+      cells[TARE_CELL_NAME].width -= fold_width;
+      if (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL)
+        cells[TARE_CELL_NAME].x += fold_width;
+    }
   return columns;
+}
+
+/* Returns the cell at a point and its @area, or TARE_N_CELLS. A section's line is all fold. */
+static TareListCell
+find_cell (TareListRow *self, int x, int y, GdkRectangle *area)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  TareListColumns columns;
+
+  if (self->line.row == NULL)
+    return TARE_N_CELLS;
+  *area = (GdkRectangle){ 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
+  if (self->line.kind == TARE_LINE_SECTION)
+    return TARE_CELL_FOLD;
+
+  columns = lay_out (self, area->width);
+  gdk_rectangle_union (&columns.cells[TARE_CELL_FOLD], &columns.cells[TARE_CELL_ARROW],
+                       &columns.cells[TARE_CELL_FOLD]);
+  for (TareListCell cell = 0; cell < TARE_N_CELLS; cell++)
+    if (gdk_rectangle_contains_point (&columns.cells[cell], x, y)
+        && (cell != TARE_CELL_FOLD || self->line.n_folded > 0))
+      {
+        *area = columns.cells[cell];
+        return cell;
+      }
+  return TARE_N_CELLS;
+}
+
+static void
+on_released (TareListRow *self, int n_presses, double x, double y)
+{
+  GdkRectangle area;
+
+  if (find_cell (self, (int) x, (int) y, &area) == TARE_CELL_FOLD)
+    gtk_widget_activate_action (GTK_WIDGET (self), "list.toggle-fold", "u", self->position);
 }
 
 static void
@@ -209,7 +291,7 @@ tare_list_row_size_allocate (GtkWidget *widget, int width, int height, int basel
   if (self->cells[0] == NULL)
     return;
   if (self->is_filled)
-    columns = lay_out (self, self->row, width);
+    columns = lay_out (self, width);
   for (guint i = 0; i < TARE_N_CELLS; i++)
     {
       gtk_widget_set_child_visible (self->cells[i], columns.cells[i].width > 0);
@@ -222,8 +304,9 @@ static void
 tare_list_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                        int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? tare_columns_get_min_width (widget)
-                                                                  : tare_columns_get_row_height (widget);
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
+                            ? tare_columns_get_min_width (widget)
+                            : tare_columns_get_row_height (widget, TARE_LIST_ROW (widget)->line.kind);
 }
 
 static char *
@@ -234,6 +317,15 @@ explain_verdict (const TareRow *row)
   return tare_join ("\n", tare_row_has_verdict_title (row) ? tare_row_get_verdict_title (row) : NULL, reason,
                     row->evidence == TARE_EVIDENCE_SINGLE_RUN ? tare_evidence_get_explanation (row->evidence)
                                                               : NULL);
+}
+
+static char *
+explain_levels (const TareRow *row)
+{
+  g_autofree char *levels = format_levels (row);
+  g_autofree char *explanation = tare_row_explain_levels (row);
+
+  return tare_join ("\n", levels, explanation);
 }
 
 static char *
@@ -251,17 +343,22 @@ explain (TareListRow *self, const TareRow *row, TareListCell cell)
 {
   switch (cell)
     {
+    case TARE_CELL_NAME:
+      return g_strdup (row->name);
+    case TARE_CELL_FOLD:
+      return g_strdup (tare_line_explain_fold (&self->line));
     case TARE_CELL_SYMBOL:
       return explain_verdict (row);
-    case TARE_CELL_NAME:
-      return g_strjoin ("\n", row->name, row->metric, NULL);
+    case TARE_CELL_EXACT:
+      return g_strdup (tare_evidence_get_explanation (row->evidence));
     case TARE_CELL_LEVELS:
-      return tare_row_explain_levels (row);
+      return explain_levels (row);
     case TARE_CELL_NOTES:
       return explain_notes (row, tare_row_model_get_comparison (self->model));
     case TARE_CELL_FIGURE:
-    case TARE_CELL_RANGE:
       return tare_row_explain_change (row);
+    case TARE_CELL_DIFFERENCE:
+      return explain_levels (row);
     default:
       return NULL;
     }
@@ -271,23 +368,15 @@ static gboolean
 tare_list_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
-  const TareRow *row = self->row;
-  TareListColumns columns;
+  GdkRectangle area;
+  TareListCell cell = find_cell (self, x, y, &area);
+  g_autofree char *text = explain (self, self->line.row, cell);
 
-  if (row == NULL)
+  if (text == NULL)
     return FALSE;
-
-  columns = lay_out (self, row, gtk_widget_get_width (widget));
-  for (guint i = 0; i < TARE_N_CELLS; i++)
-    if (gdk_rectangle_contains_point (&columns.cells[i], x, y))
-      {
-        g_autofree char *text = explain (self, row, i);
-
-        gtk_tooltip_set_text (tooltip, text);
-        gtk_tooltip_set_tip_area (tooltip, &columns.cells[i]);
-        return text != NULL;
-      }
-  return FALSE;
+  gtk_tooltip_set_text (tooltip, text);
+  gtk_tooltip_set_tip_area (tooltip, &area);
+  return TRUE;
 }
 
 static void
@@ -318,6 +407,10 @@ tare_list_row_class_init (TareListRowClass *klass)
 static void
 tare_list_row_init (TareListRow *self)
 {
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   self->position = GTK_INVALID_LIST_POSITION;
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }

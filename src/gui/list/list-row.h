@@ -6,7 +6,7 @@
 
 #include "gui/list/row-model.h"
 
-/* Shows whichever row a model holds at one position. */
+/* Shows whichever line a model holds at one position. A click on its fold activates list.toggle-fold. */
 #define TARE_TYPE_LIST_ROW (tare_list_row_get_type ())
 G_DECLARE_FINAL_TYPE (TareListRow, tare_list_row, TARE, LIST_ROW, GtkWidget)
 

@@ -4,36 +4,30 @@
 
 #include <math.h>
 
-#include "wording/names.h"
-
-#define METRIC_ALPHA 0.7
-/* A start that all names share is left out even where there is room, if it is this long. */
-#define TIRESOME_LENGTH 16
+#define SUITE_ALPHA 0.66
+#define SUITE_SCALE 0.85
 
 struct _TareNameLabel
 {
   GtkWidget parent_instance;
 
-  char *name;
-  gsize shared_length;
-  char *metric;
+  const TareHeadings *headings;
+  const TareGroup *group;
   PangoLayout *layout; /* as it was last drawn, or NULL */
+  int layout_width;
   guint font_serial;
 };
 
 G_DEFINE_FINAL_TYPE (TareNameLabel, tare_name_label, GTK_TYPE_WIDGET)
 
 void
-tare_name_label_set (TareNameLabel *self, const char *name, gsize shared_length, const char *metric)
+tare_name_label_set (TareNameLabel *self, const TareHeadings *headings, const TareGroup *group)
 {
   g_clear_object (&self->layout);
-  g_free (self->name);
-  g_free (self->metric);
-  self->name = g_strdup (name);
-  self->shared_length = shared_length;
-  self->metric = g_strdup (metric);
+  self->headings = headings;
+  self->group = group;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name != NULL ? name : "", -1);
+                                  group != NULL ? group->name : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -44,44 +38,45 @@ add_attribute (PangoAttrList *attributes, PangoAttribute *attribute, gsize start
   pango_attr_list_insert (attributes, attribute);
 }
 
-static void
-set_text (PangoLayout *layout, const char *lead, const char *name, const char *metric)
+/* Returns the width of the text. */
+static int
+set_text (PangoLayout *layout, const char *title, const char *suite)
 {
-  g_autofree char *text = g_strconcat (lead, name, metric != NULL ? " · " : NULL, metric, NULL);
+  g_autofree char *text = g_strconcat (title, suite != NULL ? "  " : NULL, suite, NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  gsize name_end = strlen (lead) + strlen (name);
+  int width;
 
-  add_attribute (attributes, pango_attr_weight_new (PANGO_WEIGHT_NORMAL), name_end);
-  add_attribute (attributes, pango_attr_foreground_alpha_new (METRIC_ALPHA * G_MAXUINT16), name_end);
+  add_attribute (attributes, pango_attr_weight_new (PANGO_WEIGHT_NORMAL), strlen (title));
+  add_attribute (attributes, pango_attr_scale_new (SUITE_SCALE), strlen (title));
+  add_attribute (attributes, pango_attr_foreground_alpha_new (SUITE_ALPHA * G_MAXUINT16), strlen (title));
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_text (layout, g_strdelimit (text, "\n\r\t", ' '), -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
 }
 
 static PangoLayout *
 lay_out (TareNameLabel *self, int width)
 {
   PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  const char *own = self->name + self->shared_length;
-  const char *end = self->shared_length >= TIRESOME_LENGTH ? own : self->name;
+  const char *title = tare_headings_get_title (self->headings, self->group);
+  g_autofree char *suite = tare_headings_format_suite (self->headings, self->group);
+  gint64 length = g_utf8_strlen (title, -1);
+  int needed;
 
   pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
-  pango_layout_set_width (layout, width * PANGO_SCALE);
-  while (TRUE)
+  needed = set_text (layout, title, suite);
+  if (needed > width && suite != NULL)
+    needed = set_text (layout, title, NULL);
+  while (needed > width && length > 1)
     {
-      const char *shorter = end < own ? own : tare_name_skip_namespace (end);
+      length = length * width / needed;
 
-      set_text (layout, end > own ? "…" : "", end, self->metric);
-      if (!pango_layout_is_ellipsized (layout))
-        return layout;
-      if (shorter == NULL)
-        break;
-      end = shorter;
+      g_autofree char *abridged = tare_headings_abridge (self->headings, self->group, length);
+
+      needed = set_text (layout, abridged, NULL);
     }
-
-  /* One ellipsis says that something is left out. */
-  if (end > own)
-    set_text (layout, "", end, self->metric);
+  self->layout_width = width;
   return layout;
 }
 
@@ -93,10 +88,9 @@ tare_name_label_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   int width = gtk_widget_get_width (widget);
   int height;
 
-  if (self->name == NULL)
+  if (self->group == NULL)
     return;
-  if (self->layout == NULL || self->font_serial != font_serial
-      || pango_layout_get_width (self->layout) != width * PANGO_SCALE)
+  if (self->layout == NULL || self->font_serial != font_serial || self->layout_width != width)
     {
       g_clear_object (&self->layout);
       self->layout = lay_out (self, width);
@@ -113,8 +107,6 @@ tare_name_label_finalize (GObject *object)
   TareNameLabel *self = TARE_NAME_LABEL (object);
 
   g_clear_object (&self->layout);
-  g_free (self->name);
-  g_free (self->metric);
 
   G_OBJECT_CLASS (tare_name_label_parent_class)->finalize (object);
 }

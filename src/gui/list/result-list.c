@@ -13,9 +13,8 @@ struct _TareResultList
   GtkSingleSelection *selection;
   gboolean is_relisting; /* the selection is moving of its own accord */
 
-  /* The benchmark to keep selected, which need not be listed. Without one the first row is selected. */
-  char *name;
-  char *metric;
+  /* The model's followed row is selected, else the fold of this section, else the first row. */
+  TareSection section;
   gboolean is_chosen; /* by the user */
 
   TareListHeader *header;
@@ -34,19 +33,34 @@ tare_result_list_get_model (TareResultList *self)
   return self->model;
 }
 
+static const TareLine *
+get_line (TareResultList *self, guint position)
+{
+  return tare_lineup_get_line (tare_row_model_get_lineup (self->model), position);
+}
+
+static guint
+get_position (TareResultList *self)
+{
+  return gtk_single_selection_get_selected (self->selection);
+}
+
 const TareRow *
 tare_result_list_get_selected (TareResultList *self)
 {
-  return tare_row_model_get_row (self->model, gtk_single_selection_get_selected (self->selection));
+  const TareLine *line = get_line (self, get_position (self));
+
+  return line != NULL ? line->row : NULL;
 }
 
 static void
-remember (TareResultList *self, const TareRow *row)
+choose (TareResultList *self, const TareLine *line)
 {
-  g_free (self->name);
-  g_free (self->metric);
-  self->name = row != NULL ? g_strdup (row->name) : NULL;
-  self->metric = row != NULL ? g_strdup (row->metric) : NULL;
+  gboolean is_section = line != NULL && line->kind == TARE_LINE_SECTION;
+
+  tare_row_model_follow (self->model, line != NULL && !is_section ? line->row : NULL);
+  self->section = is_section ? line->group->section : TARE_SECTION_NEWS;
+  self->is_chosen = TRUE;
 }
 
 static void
@@ -54,9 +68,21 @@ on_selection_moved (TareResultList *self)
 {
   if (self->is_relisting)
     return;
-  remember (self, tare_result_list_get_selected (self));
-  self->is_chosen = TRUE;
+  choose (self, get_line (self, get_position (self)));
   g_signal_emit (self, row_selected_signal, 0);
+}
+
+static guint
+find_place_to_select (TareResultList *self)
+{
+  const TareLineup *lineup = tare_row_model_get_lineup (self->model);
+  const TareLine *first = get_line (self, 0);
+  guint position;
+
+  if (tare_lineup_find_row (lineup, tare_row_model_get_followed (self->model), &position)
+      || tare_lineup_find_section (lineup, self->section, &position))
+    return position;
+  return first != NULL && first->kind == TARE_LINE_SECTION && first->is_open ? 1 : 0;
 }
 
 static void
@@ -70,12 +96,9 @@ on_rows_changed (TareResultList *self)
 {
   const TareComparison *comparison = tare_row_model_get_comparison (self->model);
   gboolean has_rows = g_list_model_get_n_items (G_LIST_MODEL (self->model)) > 0;
-  guint position = 0;
 
   begin_relisting (self);
-  if (self->name != NULL)
-    tare_row_model_find (self->model, self->name, self->metric, &position);
-  gtk_single_selection_set_selected (self->selection, position);
+  gtk_single_selection_set_selected (self->selection, find_place_to_select (self));
   self->is_relisting = FALSE;
 
   tare_list_header_set_has_baseline (self->header,
@@ -88,7 +111,7 @@ on_rows_changed (TareResultList *self)
 static void
 scroll_to (TareResultList *self, guint position)
 {
-  if (tare_row_model_get_row (self->model, position) != NULL)
+  if (get_line (self, position) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
 }
 
@@ -97,30 +120,119 @@ tare_result_list_show (TareResultList *self, const TareComparison *comparison, T
                        gboolean is_reload)
 {
   const TareComparison *previous = tare_row_model_get_comparison (self->model);
+  const TareLine *line = get_line (self, get_position (self));
   gboolean is_rerun = is_reload && previous->sets[TARE_SIDE_BASELINE] != NULL;
+  gboolean is_news = line != NULL && line->group->section == TARE_SECTION_NEWS;
 
   /* Whoever reruns to mend the worst row wants to see what became of it, though they never clicked it. */
-  if (!self->is_chosen)
-    remember (self, is_rerun ? tare_result_list_get_selected (self) : NULL);
+  if (!self->is_chosen && (is_news || !is_rerun))
+    tare_row_model_follow (self->model, is_rerun ? line->row : NULL);
   tare_row_model_set_comparison (self->model, comparison, lone_side);
   if (!is_reload)
     tare_result_list_reveal_selection (self);
 }
 
-void
-tare_result_list_move_selection (TareResultList *self, int steps)
+static gboolean
+has_focus_in_rows (TareResultList *self)
 {
-  guint position = gtk_single_selection_get_selected (self->selection) + steps;
+  return gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
+}
 
-  if (tare_row_model_get_row (self->model, position) != NULL)
+static void
+move_to (TareResultList *self, guint position)
+{
+  if (get_line (self, position) != NULL)
     gtk_single_selection_set_selected (self->selection, position);
   tare_result_list_reveal_selection (self);
+  if (has_focus_in_rows (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static gboolean
+is_section (TareResultList *self, guint position)
+{
+  return get_line (self, position) != NULL && get_line (self, position)->kind == TARE_LINE_SECTION;
+}
+
+void
+tare_result_list_select_next (TareResultList *self)
+{
+  guint position = get_position (self) + !is_section (self, get_position (self));
+
+  if (is_section (self, position))
+    tare_row_model_set_open (self->model, position++, TRUE);
+  move_to (self, position);
+}
+
+void
+tare_result_list_select_previous (TareResultList *self)
+{
+  guint position = get_position (self) - 1;
+
+  while (is_section (self, position))
+    position--;
+  move_to (self, position);
+}
+
+static void
+toggle_fold (TareResultList *self, guint position)
+{
+  const TareLine *line = get_line (self, position);
+
+  if (line == NULL || line->n_folded == 0)
+    return;
+  choose (self, line);
+  tare_row_model_set_open (self->model, position, !line->is_open);
+  move_to (self, position);
+}
+
+static void
+on_toggle_fold (GtkWidget *widget, const char *action, GVariant *position)
+{
+  toggle_fold (TARE_RESULT_LIST (widget), g_variant_get_uint32 (position));
+}
+
+/* The position of the line whose fold belongs to the selected one. */
+static guint
+find_head (TareResultList *self)
+{
+  guint position = get_position (self);
+
+  while (get_line (self, position) != NULL && get_line (self, position)->kind == TARE_LINE_METRIC)
+    position--;
+  return position;
+}
+
+static gboolean
+on_key_pressed (TareResultList *self, guint key, guint code, GdkModifierType modifiers)
+{
+  gboolean is_mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
+  guint position = find_head (self);
+  const TareLine *head = get_line (self, position);
+
+  if (head == NULL || (modifiers & gtk_accelerator_get_default_mod_mask ()) != 0)
+    return FALSE;
+  if (key == (is_mirrored ? GDK_KEY_Right : GDK_KEY_Left))
+    {
+      if (tare_lineup_find_open_fold (tare_row_model_get_lineup (self->model), position, &position))
+        toggle_fold (self, position);
+    }
+  else if (key == (is_mirrored ? GDK_KEY_Left : GDK_KEY_Right))
+    {
+      if (!head->is_open)
+        toggle_fold (self, position);
+    }
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
+    toggle_fold (self, position);
+  else
+    return FALSE;
+  return TRUE;
 }
 
 void
 tare_result_list_reveal_selection (TareResultList *self)
 {
-  scroll_to (self, gtk_single_selection_get_selected (self->selection));
+  scroll_to (self, get_position (self));
 }
 
 void
@@ -155,13 +267,33 @@ tare_result_list_grab_focus (GtkWidget *widget)
   return gtk_widget_child_focus (self->scroller, GTK_DIR_TAB_FORWARD);
 }
 
+/* Left to itself, a list view has Tab visit every row. */
+static gboolean
+tare_result_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  TareResultList *self = TARE_RESULT_LIST (widget);
+  gboolean is_within = gtk_widget_get_focus_child (widget) != NULL;
+
+  if (direction != GTK_DIR_TAB_FORWARD && direction != GTK_DIR_TAB_BACKWARD)
+    return GTK_WIDGET_CLASS (tare_result_list_parent_class)->focus (widget, direction);
+  if (direction == GTK_DIR_TAB_FORWARD && has_focus_in_rows (self))
+    return FALSE;
+  if ((direction == GTK_DIR_TAB_FORWARD || is_within)
+      && gtk_widget_child_focus (GTK_WIDGET (self->header), direction))
+    return TRUE;
+  if (direction == GTK_DIR_TAB_BACKWARD && is_within)
+    return FALSE;
+
+  tare_result_list_reveal_selection (self);
+  return gtk_widget_get_visible (self->scroller) && gtk_widget_grab_focus (widget);
+}
+
 static void
 tare_result_list_dispose (GObject *object)
 {
   TareResultList *self = TARE_RESULT_LIST (object);
 
   begin_relisting (self);
-  remember (self, NULL);
   g_clear_object (&self->selection);
   g_clear_object (&self->model);
 
@@ -175,6 +307,8 @@ tare_result_list_class_init (TareResultListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tare_result_list_dispose;
   widget_class->grab_focus = tare_result_list_grab_focus;
+  widget_class->focus = tare_result_list_focus;
+  gtk_widget_class_install_action (widget_class, "list.toggle-fold", "u", on_toggle_fold);
 
   row_selected_signal = g_signal_new ("row-selected", TARE_TYPE_RESULT_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                       NULL, G_TYPE_NONE, 0);
@@ -187,6 +321,7 @@ tare_result_list_class_init (TareResultListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareResultList, nothing_found);
   gtk_widget_class_bind_template_callback (widget_class, set_up_item);
   gtk_widget_class_bind_template_callback (widget_class, bind_item);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
 }
 
 static void

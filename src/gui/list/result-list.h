@@ -7,7 +7,8 @@
 #include "gui/list/row-model.h"
 
 /* The list of rows under its header. One row is selected whenever any is listed, and the selection stays with
- * its benchmark through reloads, filters and sorting.
+ * its benchmark through reloads, filters and sorting. The rows are one stop for Tab. Left, Right, Enter and
+ * Space work the folds.
  *
  * Signals:
  *   "row-selected" ()  the selected row may be another
@@ -22,11 +23,13 @@ TareRowModel *tare_result_list_get_model (TareResultList *self);
 void tare_result_list_show (TareResultList *self, const TareComparison *comparison, TareSide lone_side,
                             gboolean is_reload);
 
-/* NULL if no row is listed. */
+/* NULL if no row is listed. A section's fold stands for its first row. */
 const TareRow *tare_result_list_get_selected (TareResultList *self);
 
-/* Selects the row @steps further down, if there is one, and scrolls to it. */
-void tare_result_list_move_selection (TareResultList *self, int steps);
+/* These select the neighbouring row, if there is one, and scroll to it. The next may lie in a section, which
+ * then opens. */
+void tare_result_list_select_next (TareResultList *self);
+void tare_result_list_select_previous (TareResultList *self);
 
 void tare_result_list_reveal_selection (TareResultList *self);
 void tare_result_list_scroll_to_top (TareResultList *self);

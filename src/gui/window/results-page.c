@@ -175,7 +175,10 @@ static void
 change_sort (GSimpleAction *action, GVariant *value, gpointer data)
 {
   static const char *const orders[] = {
-    [TARE_ROW_ORDER_VERDICT] = "verdict", [TARE_ROW_ORDER_NAME] = "name", [TARE_ROW_ORDER_CHANGE] = "change"
+    [TARE_ROW_ORDER_VERDICT] = "verdict",
+    [TARE_ROW_ORDER_NAME] = "name",
+    [TARE_ROW_ORDER_CHANGE] = "change",
+    [TARE_ROW_ORDER_DIFFERENCE] = "difference",
   };
   TareResultsPage *self = data;
 
@@ -197,13 +200,13 @@ focus_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 select_next (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tare_result_list_move_selection (TARE_RESULTS_PAGE (self)->list, 1);
+  tare_result_list_select_next (TARE_RESULTS_PAGE (self)->list);
 }
 
 static void
 select_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tare_result_list_move_selection (TARE_RESULTS_PAGE (self)->list, -1);
+  tare_result_list_select_previous (TARE_RESULTS_PAGE (self)->list);
 }
 
 static void

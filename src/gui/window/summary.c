@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
+#include "gui/list/tone.h"
+#include "wording/advice.h"
 #include "wording/evidence.h"
 #include "wording/headline.h"
 #include "wording/noise.h"
@@ -15,8 +17,9 @@ struct _TareSummary
   AdwBin parent_instance;
 
   GtkLabel *headline;
+  AdwSqueezer *rest;
   GtkLabel *advice;
-  GtkWidget *collect;
+  GtkWidget *measure;
   GtkWidget *pair;
   GtkMenuButton *notes_button;
   GtkLabel *notes;
@@ -24,21 +27,11 @@ struct _TareSummary
 
 G_DEFINE_FINAL_TYPE (TareSummary, tare_summary, ADW_TYPE_BIN)
 
-static guint
-count_provisional (const TareComparison *comparison)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < comparison->n_rows; i++)
-    count += comparison->rows[i].evidence == TARE_EVIDENCE_SINGLE_RUN;
-  return count;
-}
-
 static char *
 advise (const TareOutcome *outcome)
 {
   const TareComparison *comparison = outcome->comparison;
-  guint n_provisional = count_provisional (comparison);
+  char *next_step;
 
   if (tare_outcome_is_waiting (outcome))
     return g_strdup (tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) != NULL
@@ -47,15 +40,8 @@ advise (const TareOutcome *outcome)
                          : _ ("This is the baseline. Open new results to compare them with it."));
   if (outcome->sets[TARE_SIDE_BASELINE] == NULL)
     return g_strdup (_ ("Store these results as the baseline, and later ones are compared with them."));
-  if (comparison->shared_evidence != TARE_EVIDENCE_NONE)
-    return g_strdup (tare_evidence_get_explanation (comparison->shared_evidence));
-  if (n_provisional > 0)
-    return g_strdup_printf (
-        ngettext ("%u verdict is provisional: it rests on too few runs to tell a change from noise.",
-                  "%u verdicts are provisional: they rest on too few runs to tell a change from noise.",
-                  n_provisional),
-        n_provisional);
-  return tare_comparison_describe_overall (comparison);
+  next_step = tare_comparison_describe_next_step (comparison);
+  return next_step != NULL ? next_step : tare_comparison_describe_overall (comparison);
 }
 
 static GPtrArray *
@@ -90,38 +76,57 @@ show_notes (TareSummary *self, const TareOutcome *outcome)
   gtk_label_set_text (self->notes, text);
 }
 
-static gboolean
-could_pair (const TareOutcome *outcome)
+/* The most pressing sentence has the colour and the weight. As many of the others follow as fit, and the chips
+ * count them all. */
+static void
+show_headline (TareSummary *self, const TareComparison *comparison)
 {
-  for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    if (outcome->sets[side] == NULL || tare_result_set_count_runs (outcome->sets[side]) < 2)
-      return FALSE;
-  for (guint i = 0; i < outcome->comparison->n_rows; i++)
-    if (outcome->comparison->rows[i].bootstrap.is_paired)
-      return FALSE;
-  return TRUE;
+  g_auto (GStrv) sentences = tare_comparison_list_headline (comparison, g_strdup);
+  g_autofree char *all = g_strjoinv ("\n", sentences);
+  g_autofree char *overall = tare_comparison_describe_overall (comparison);
+  g_autofree char *tooltip = tare_join ("\n", all, overall);
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->rest))) != NULL)
+    adw_squeezer_remove (self->rest, child);
+  for (guint n = g_strv_length (sentences) - 1; n > 0; n--)
+    {
+      g_autofree char *rest = tare_join_array (" ", (const char **) sentences + 1, n);
+
+      adw_squeezer_add (self->rest, g_object_new (GTK_TYPE_LABEL, "label", rest, "xalign", 0.0F, NULL));
+    }
+  gtk_label_set_text (self->headline, sentences[0]);
+  tare_widget_set_tone (GTK_WIDGET (self->headline), tare_comparison_get_tone (comparison));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->headline), tooltip);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->rest), tooltip);
+}
+
+/* Whether interleaved runs would settle what the advice is about. */
+static gboolean
+could_measure (const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+
+  return row != NULL
+         && (row->evidence == TARE_EVIDENCE_SINGLE_RUN || row->evidence == TARE_EVIDENCE_REPEATED);
 }
 
 void
 tare_summary_show (TareSummary *self, const TareOutcome *outcome)
 {
   const TareComparison *comparison = outcome->comparison;
-  g_autofree char *headline = tare_comparison_describe_headline (comparison);
+  TareEvidence evidence = comparison->shared_evidence;
   g_autofree char *advice = advise (outcome);
-  g_autofree char *overall = tare_comparison_describe_overall (comparison);
-  g_autofree char *tooltip_text = tare_join ("\n", headline, overall);
-  gboolean could_collect =
-      tare_outcome_can_collect (outcome)
-      && (comparison->sets[TARE_SIDE_BASELINE] == NULL || count_provisional (comparison) > 0);
+  g_autofree char *tooltip = tare_join (
+      "\n", advice, evidence != TARE_EVIDENCE_NONE ? tare_evidence_get_explanation (evidence) : NULL);
 
-  gtk_label_set_text (self->headline, headline);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->headline), tooltip_text);
+  show_headline (self, comparison);
   gtk_label_set_text (self->advice, advice);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), advice);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), tooltip);
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
-  gtk_widget_set_visible (self->collect, could_collect || outcome->request->collects_runs);
+  gtk_widget_set_visible (self->measure, could_measure (comparison));
   gtk_widget_set_visible (self->pair,
-                          could_pair (outcome)
+                          tare_comparison_can_pair_by_order (comparison)
                               || tare_policy_get_general (outcome->policy)->pair_by == TARE_PAIR_BY_ORDER);
   show_notes (self, outcome);
 }
@@ -133,8 +138,9 @@ tare_summary_class_init (TareSummaryClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/window/summary.ui");
   gtk_widget_class_bind_template_child (widget_class, TareSummary, headline);
+  gtk_widget_class_bind_template_child (widget_class, TareSummary, rest);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, advice);
-  gtk_widget_class_bind_template_child (widget_class, TareSummary, collect);
+  gtk_widget_class_bind_template_child (widget_class, TareSummary, measure);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, pair);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, notes_button);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, notes);

@@ -6,7 +6,7 @@
 
 #include "workspace/session/outcome.h"
 
-/* The headline, how far it can be trusted with the next step up, and the notes on the comparison. */
+/* The headline, the next step, and the notes on the comparison. */
 #define TARE_TYPE_SUMMARY (tare_summary_get_type ())
 G_DECLARE_FINAL_TYPE (TareSummary, tare_summary, TARE, SUMMARY, AdwBin)
 

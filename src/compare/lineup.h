@@ -8,7 +8,7 @@
 
 /* A comparison as the lines of a list: sorted, grouped by benchmark, and with what is no news folded away.
  * Under a filter or a search nothing is folded. Folds go by name, so they outlast a comparison. */
-typedef struct TareOutline TareOutline;
+typedef struct TareLineup TareLineup;
 
 typedef enum
 {
@@ -26,37 +26,37 @@ typedef struct
   gboolean is_open;
 } TareLine;
 
-TareOutline *tare_outline_new (void);
-void tare_outline_free (TareOutline *outline);
+TareLineup *tare_lineup_new (void);
+void tare_lineup_free (TareLineup *lineup);
 
-/* Each of these makes the lines anew. The outline keeps a reference to @comparison. */
-void tare_outline_set_comparison (TareOutline *outline, const TareComparison *comparison);
-void tare_outline_set_order (TareOutline *outline, TareRowOrder order);
-void tare_outline_set_filter (TareOutline *outline, guint filter);
+/* Each of these makes the lines anew. The lineup keeps a reference to @comparison. */
+void tare_lineup_set_comparison (TareLineup *lineup, const TareComparison *comparison);
+void tare_lineup_set_order (TareLineup *lineup, TareRowOrder order);
+void tare_lineup_set_filter (TareLineup *lineup, guint filter);
 
 /* Keeps the rows whose name or metric holds every word of @text, in any letter case. */
-void tare_outline_set_search (TareOutline *outline, const char *text);
+void tare_lineup_set_search (TareLineup *lineup, const char *text);
 
 /* Opens or closes the fold of the line at @position. Until then a section is open only if it is the first,
  * so that the list is never bare. */
-void tare_outline_set_open (TareOutline *outline, guint position, gboolean is_open);
+void tare_lineup_set_open (TareLineup *lineup, guint position, gboolean is_open);
 
 /* Opens the folds that hide @row. */
-void tare_outline_reveal (TareOutline *outline, const TareRow *row);
+void tare_lineup_reveal (TareLineup *lineup, const TareRow *row);
 
 /* NULL until a comparison is set. */
-const TareGroups *tare_outline_get_groups (const TareOutline *outline);
+const TareGroups *tare_lineup_get_groups (const TareLineup *lineup);
 
-guint tare_outline_count_lines (const TareOutline *outline);
+guint tare_lineup_count_lines (const TareLineup *lineup);
 
 /* Returns NULL beyond the end. */
-const TareLine *tare_outline_get_line (const TareOutline *outline, guint position);
+const TareLine *tare_lineup_get_line (const TareLineup *lineup, guint position);
 
 /* These return FALSE if there is no such line. */
-gboolean tare_outline_find_row (const TareOutline *outline, const TareRow *row, guint *position);
-gboolean tare_outline_find_section (const TareOutline *outline, TareSection section, guint *position);
+gboolean tare_lineup_find_row (const TareLineup *lineup, const TareRow *row, guint *position);
+gboolean tare_lineup_find_section (const TareLineup *lineup, TareSection section, guint *position);
 
 /* Finds the nearest open fold that the line at @position has or lies under. */
-gboolean tare_outline_find_open_fold (const TareOutline *outline, guint position, guint *fold);
+gboolean tare_lineup_find_open_fold (const TareLineup *lineup, guint position, guint *fold);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutline, tare_outline_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareLineup, tare_lineup_free)
