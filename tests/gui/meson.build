@@ -8,6 +8,7 @@ gui_tests = [
   'test_everyday',
   'test_export_preview',
   'test_figures',
+  'test_folds',
   'test_history',
   'test_list',
   'test_loop',

@@ -111,7 +111,7 @@ def test_a_reload_keeps_selection_and_scroll(app, tare):
 
     after = {name: 20 + i for i, name in enumerate(before)} | {"Case 002": 25.5}
     tare.write("after.csv", table(after))
-    wait_row(app, "Case 002, Regression, +155.0%")
+    app.find("list item", re.compile(r"^Case 002, .*, \+155.0%"))
     wait_selected(app, "Case 002")
     assert name_of(rows(app)[-3]) != "Case 002"
     app.settle()

@@ -3,6 +3,7 @@ unit_tests = [
   'base/test-json-output',
   'compare/test-earlier-runs',
   'compare/test-in-order',
+  'compare/test-lineup',
   'compare/test-notes',
   'compare/test-policy',
   'compare/test-properties',

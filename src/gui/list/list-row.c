@@ -122,7 +122,8 @@ fill_metric (TareListRow *self, const TareRow *row)
   take_text (self, TARE_CELL_DIFFERENCE, format_difference (row));
   tare_widget_set_tone (self->cells[TARE_CELL_SYMBOL], tare_row_get_tone (row));
   tare_widget_set_tone (self->cells[TARE_CELL_FIGURE], tare_row_get_tone (row));
-  tare_widget_set_style (self->cells[TARE_CELL_FIGURE], "steady", row->verdict == TARE_VERDICT_NO_CHANGE || row->verdict == TARE_VERDICT_INCONCLUSIVE);
+  tare_widget_set_style (self->cells[TARE_CELL_FIGURE], "steady",
+                         row->verdict == TARE_VERDICT_NO_CHANGE || row->verdict == TARE_VERDICT_INCONCLUSIVE);
 }
 
 /* What is out of view must not keep an old comparison alive, nor be read out. */

@@ -5,6 +5,8 @@
 #include "gui/list/list-header.h"
 #include "gui/list/list-row.h"
 
+#define GLIMPSE 2 /* lines */
+
 struct _TareResultList
 {
   AdwBin parent_instance;
@@ -184,6 +186,11 @@ toggle_fold (TareResultList *self, guint position)
   choose (self, line);
   tare_row_model_set_open (self->model, position, !line->is_open);
   move_to (self, position);
+
+  /* A section that opens at the foot of the list would otherwise seem to hold nothing. */
+  line = get_line (self, position);
+  if (line->kind == TARE_LINE_SECTION && line->is_open)
+    scroll_to (self, position + MIN (line->n_folded, GLIMPSE));
 }
 
 static void

@@ -76,8 +76,8 @@ show_notes (TareSummary *self, const TareOutcome *outcome)
   gtk_label_set_text (self->notes, text);
 }
 
-/* The most pressing sentence has the colour and the weight. As many of the others follow as fit, and the chips
- * count them all. */
+/* The most pressing sentence has the colour and the weight. As many of the others follow as fit, and the
+ * chips count them all. */
 static void
 show_headline (TareSummary *self, const TareComparison *comparison)
 {

@@ -14,10 +14,10 @@
 double
 tare_strip_compress (double change)
 {
-  double ratio = fmax (1 + change, 1 / GREATEST_RATIO);
+  double logarithm = fmax (log1p (fmax (change, -1)), -log (GREATEST_RATIO));
 
   return isnan (change) ? NAN
-                        : asinh (log (ratio) / LINEAR_REACH) / asinh (log (GREATEST_RATIO) / LINEAR_REACH);
+                        : asinh (logarithm / LINEAR_REACH) / asinh (log (GREATEST_RATIO) / LINEAR_REACH);
 }
 
 static TareInterval

@@ -89,7 +89,7 @@ def measure_start(bench):
 def measure_list(bench):
     values = bench.run("window-scenarios", "list", *bench.write_pair("wide", 10_000, 3, 20))
     print_row("10,000 rows: on screen", f"{values['results-shown'][0]:.0f} ms")
-    print_frames("10,000 rows", values, ["scrolling", "paging", "filtering", "filtering anew", "selecting"])
+    print_frames("10,000 rows", values, ["scrolling", "paging", "folding", "filtering", "filtering anew", "selecting"])
 
 
 def measure_plot(bench):

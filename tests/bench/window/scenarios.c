@@ -118,6 +118,17 @@ select_next (GtkWidget *window, guint index)
   gtk_widget_activate_action (window, "win.next-row", NULL);
 }
 
+/* Opens and closes the section of unchanged benchmarks, which is the last line while it is closed. */
+static void
+fold (GtkWidget *list, guint index)
+{
+  static guint position;
+
+  if (index == 0)
+    position = g_list_model_get_n_items (G_LIST_MODEL (gtk_list_view_get_model (GTK_LIST_VIEW (list)))) - 1;
+  gtk_widget_activate_action (list, "list.toggle-fold", "u", position);
+}
+
 static void
 use_list (GtkWidget *window)
 {
@@ -125,6 +136,7 @@ use_list (GtkWidget *window)
   bench_time_frames ("selecting", window, select_next, N_FRAMES);
   bench_time_frames ("scrolling", find (window, GTK_TYPE_LIST_VIEW), scroll, N_FRAMES);
   bench_time_frames ("paging", find (window, GTK_TYPE_LIST_VIEW), turn_page, N_FRAMES);
+  bench_time_frames ("folding", find (window, GTK_TYPE_LIST_VIEW), fold, N_FRAMES);
   bench_time_frames ("filtering", find (window, GTK_TYPE_SEARCH_ENTRY), type_search, N_FRAMES);
   gtk_editable_set_text (GTK_EDITABLE (find (window, GTK_TYPE_SEARCH_ENTRY)), "case");
   bench_time_frames ("filtering anew", find (window, GTK_TYPE_SEARCH_ENTRY), switch_search, N_FRAMES);
