@@ -148,7 +148,8 @@ def test_chips_for_worse_tails_and_skips(app, tare):
 
     app.start(write("before.json", 100, runs=[{"samples": [5, 6]}]),
               write("after.json", 1000, runs=[], skip_reason="needs AVX"))
-    app.wait_text("1 result has a worse tail: Tick. 1 result was skipped")
+    app.wait_text("1 result has a worse tail: Tick.")
+    app.wait_text("1 result was skipped.")
     chip(app, "1 with a worse tail").click()
     wait_rows(app, "Tick")
     chip(app, "1 skipped").click()

@@ -38,7 +38,7 @@ def test_the_loop_survives_a_restart(app, tare):
 
     tare.write("results.csv", table(AFTER))
     row = wait_row(app, REGRESSION)
-    wait_rows(app, "Sort", "Parse")
+    wait_rows(app, "Sort", "1 benchmark with no clear change")
     assert "threshold" in app.hover(row.find_all("image")[-1])
     assert app.copied(app.find("button", "Copy Markdown").click) == tare.run(
         "compare", "results.csv", "--format", "markdown").stdout

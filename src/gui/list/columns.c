@@ -77,7 +77,7 @@ static void
 place_metric (GdkRectangle *cells, double em, double total, double top, gboolean has_baseline)
 {
   gboolean has_samples = !has_baseline || total >= BOTH_CHARTS_FROM;
-  double chart = CLAMP ((total - 17) * (has_baseline && has_samples ? 0.27 : 0.5), LEAST_CHART, MOST_CHART);
+  double chart = CLAMP ((total - 17) * (has_baseline && has_samples ? 0.27 : 0.42), LEAST_CHART, MOST_CHART);
   double middle = top + METRIC_HEIGHT / 2;
   double text_x = has_baseline ? MARGIN + SYMBOL + GAP : MARGIN;
   double x = total - MARGIN - FIGURE;

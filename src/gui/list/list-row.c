@@ -18,6 +18,8 @@
 #include "wording/reason.h"
 #include "wording/row.h"
 
+#define NO_BREAK_SPACE "\u00a0"
+
 /* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
  * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */
 struct _TareListRow
@@ -81,9 +83,26 @@ take_text (TareListRow *self, TareListCell cell, char *text)
 static char *
 format_levels (const TareRow *row)
 {
-  g_autofree char *summary = tare_row_summarize (row);
+  gboolean is_one_sided = row->series[TARE_SIDE_BASELINE] == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL;
+  TareSide side = row->series[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
+  g_autofree char *summary = is_one_sided && row->verdict != TARE_VERDICT_NONE && !tare_row_fails_budget (row)
+                                 ? tare_row_format_level (row, side)
+                                 : tare_row_summarize (row);
 
-  return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary);
+  return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary,
+                    row->doubt == TARE_DOUBT_CONTROL ? tare_row_get_doubt (row) : NULL);
+}
+
+/* Returns @text, which it takes, so that lines break only between its parts. */
+static char *
+bind_parts (char *text)
+{
+  GString *bound = g_string_new (text);
+
+  g_free (text);
+  g_string_replace (bound, " ", NO_BREAK_SPACE, 0);
+  g_string_replace (bound, "·" NO_BREAK_SPACE, "· ", 0);
+  return g_string_free (bound, FALSE);
 }
 
 /* The smaller line below the change. Where the figures leave the verdict open, it has that. */
@@ -111,7 +130,7 @@ fill_metric (TareListRow *self, const TareRow *row)
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
   take_text (self, TARE_CELL_SYMBOL, g_strdup (tare_row_get_symbol (row)));
-  take_text (self, TARE_CELL_LEVELS, format_levels (row));
+  take_text (self, TARE_CELL_LEVELS, bind_parts (format_levels (row)));
   take_text (self, TARE_CELL_EXACT,
              row->evidence == TARE_EVIDENCE_EXACT ? g_strdup (tare_evidence_get_title (row->evidence))
                                                   : NULL);
@@ -235,8 +254,19 @@ lay_out (TareListRow *self, int width)
   int fold_width = cells[TARE_CELL_FOLD].width + cells[TARE_CELL_ARROW].width;
 
   cells[row->evidence == TARE_EVIDENCE_EXACT ? TARE_CELL_SAMPLES : TARE_CELL_EXACT].width = 0;
-  if (tare_notes_count (row->notes) == 0)
-    cells[TARE_CELL_NOTES].width = 0;
+  if (tare_notes_count (row->notes) == 0 && cells[TARE_CELL_NOTES].width > 0)
+    {
+      gdk_rectangle_union (&cells[TARE_CELL_LEVELS], &cells[TARE_CELL_NOTES], &cells[TARE_CELL_LEVELS]);
+      cells[TARE_CELL_NOTES].width = 0;
+    }
+
+  /* A verdict without a figure stands in the middle of its line. */
+  if (row->verdict != TARE_VERDICT_NONE && isnan (row->shown.change) && isnan (row->difference))
+    {
+      gdk_rectangle_union (&cells[TARE_CELL_DIFFERENCE], &cells[TARE_CELL_FIGURE],
+                           &cells[TARE_CELL_DIFFERENCE]);
+      cells[TARE_CELL_FIGURE].width = 0;
+    }
   if (self->line.n_folded == 0)
     cells[TARE_CELL_FOLD].width = cells[TARE_CELL_ARROW].width = 0;
   else if (self->line.kind == TARE_LINE_HEAD)
