@@ -4,6 +4,15 @@
 
 #include "model/recording.h"
 
+#define SELECT_STANDINGS(condition)                                                                          \
+  "SELECT promotions.id, set_id, outline, n_series, sets.deleted_at IS NOT NULL, promotions.branch,"         \
+  " promotions.commit_id, (SELECT machine FROM members CROSS JOIN recordings ON recordings.id = recording"   \
+  "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1), shape, successor IS NOT NULL,"               \
+  " (SELECT tree FROM members CROSS JOIN recordings ON recordings.id = recording"                            \
+  "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1)"                                              \
+  " FROM promotions CROSS JOIN sets ON sets.id = set_id CROSS JOIN contents ON contents.id = outline"        \
+  " WHERE " condition " AND sets." TARE_SQL_IN_PROJECT
+
 /* Lower comes first. */
 enum
 {
@@ -15,19 +24,20 @@ enum
 };
 
 static void
-clear_standing (gpointer data)
+free_standing (gpointer data)
 {
   TareStanding *standing = data;
 
   g_free (standing->branch);
   g_free (standing->commit);
   g_free (standing->machine);
+  g_free (standing);
 }
 
 static int
 compare_standings (gconstpointer first, gconstpointer second)
 {
-  const TareStanding *a = first, *b = second;
+  const TareStanding *a = *(TareStanding *const *) first, *b = *(TareStanding *const *) second;
 
   if (a->rank != b->rank)
     return a->rank < b->rank ? -1 : 1;
@@ -41,16 +51,8 @@ is_this_branch (const TareStandings *standings, const char *branch)
 }
 
 static void
-read_standings (TareStandings *standings, gboolean minds_machine)
+read_standings (TareStandings *standings, sqlite3_stmt *rows, gboolean minds_machine)
 {
-  sqlite3_stmt *rows = tare_sql_query (
-      standings->transaction,
-      "SELECT promotions.id, set_id, outline, n_series, sets.deleted_at IS NOT NULL, promotions.branch,"
-      " promotions.commit_id, (SELECT machine FROM members CROSS JOIN recordings ON recordings.id = recording"
-      "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1), shape"
-      " FROM promotions CROSS JOIN sets ON sets.id = set_id CROSS JOIN contents ON contents.id = outline"
-      " WHERE successor IS NULL AND sets." TARE_SQL_IN_PROJECT);
-
   while (tare_sql_next (standings->transaction, rows))
     {
       TareStanding standing = {
@@ -63,6 +65,8 @@ read_standings (TareStandings *standings, gboolean minds_machine)
         .commit = g_strdup (tare_sql_get_text (rows, 6)),
         .machine = g_strdup (tare_sql_get_text (rows, 7)),
         .shape = sqlite3_column_int64 (rows, 8),
+        .is_succeeded = sqlite3_column_int (rows, 9),
+        .has_edits = sqlite3_column_int (rows, 10) == TARE_TREE_DIRTY,
       };
 
       standing.rank = is_this_branch (standings, standing.branch) ? RANK_THIS_BRANCH : RANK_REST;
@@ -71,8 +75,18 @@ read_standings (TareStandings *standings, gboolean minds_machine)
       if (standing.is_deleted)
         standing.rank = RANK_LEFT_OUT;
       standings->n_ordered += standing.rank == RANK_THIS_BRANCH;
-      g_array_append_val (standings->list, standing);
+      g_ptr_array_add (standings->list, g_memdup2 (&standing, sizeof standing));
     }
+}
+
+/* What harnesses write for a detached head would make all such checkouts one branch. */
+static const char *
+get_named_branch (const TareResultSet *set)
+{
+  static const char *const placeholders[] = { "HEAD", "(detached head)", NULL };
+  const char *branch = tare_environment_get (set->environment, TARE_FACT_BRANCH);
+
+  return branch != NULL && g_strv_contains (placeholders, branch) ? NULL : branch;
 }
 
 TareStandings *
@@ -85,19 +99,19 @@ tare_standings_load (TareTransaction *transaction, const TareResultSet *set)
   if (standings->checkout != NULL && standings->checkout->branch != NULL)
     standings->branch = g_strdup (standings->checkout->branch);
   else if (set != NULL)
-    standings->branch = g_strdup (tare_environment_get (set->environment, TARE_FACT_BRANCH));
+    standings->branch = g_strdup (get_named_branch (set));
   standings->machine = set != NULL ? tare_environment_identify_machine (set->environment) : NULL;
-  standings->list = g_array_new (FALSE, FALSE, sizeof (TareStanding));
-  g_array_set_clear_func (standings->list, clear_standing);
-  read_standings (standings, set != NULL);
-  g_array_sort (standings->list, compare_standings);
+  standings->list = g_ptr_array_new_with_free_func (free_standing);
+  read_standings (standings, tare_sql_query (transaction, SELECT_STANDINGS ("successor IS NULL")),
+                  set != NULL);
+  g_ptr_array_sort (standings->list, compare_standings);
   return standings;
 }
 
 void
 tare_standings_free (TareStandings *standings)
 {
-  g_array_unref (standings->list);
+  g_ptr_array_unref (standings->list);
   g_clear_pointer (&standings->lineage, tare_lineage_free);
   g_clear_pointer (&standings->checkout, tare_checkout_free);
   g_free (standings->branch);
@@ -125,11 +139,42 @@ leave_out_repeated_shapes (TareStandings *standings)
 
   for (guint i = 0; i < standings->list->len; i++)
     {
-      TareStanding *standing = &g_array_index (standings->list, TareStanding, i);
+      TareStanding *standing = g_ptr_array_index (standings->list, i);
 
       if (standing->shape != 0 && !g_hash_table_add (shapes, &standing->shape) && i >= standings->n_ordered)
         standing->rank = RANK_LEFT_OUT;
     }
+}
+
+/* Edits that were made on an ancestor need not have come this way: they may be another branch's experiment.
+ */
+static gboolean
+has_foreign_edits (const TareStandings *standings, const TareStanding *standing)
+{
+  if (!standing->has_edits || standing->branch == NULL)
+    return FALSE;
+  for (guint i = 0; i < standings->list->len; i++)
+    {
+      const TareStanding *other = g_ptr_array_index (standings->list, i);
+
+      if (!other->has_edits && !other->is_deleted && g_strcmp0 (other->commit, standing->commit) == 0
+          && g_strcmp0 (other->branch, standing->branch) != 0)
+        return TRUE;
+    }
+  return tare_lineage_parts_after (standings->lineage, standing->branch, standing->commit);
+}
+
+/* A branch whose end is an ancestor has not gone on: the commit of its baseline was rewritten. */
+static void
+read_predecessors (TareStandings *standings, const TareStanding *standing)
+{
+  if (standing->branch != NULL && tare_lineage_holds_branch (standings->lineage, standing->branch))
+    return;
+  read_standings (standings,
+                  tare_sql_query (standings->transaction,
+                                  SELECT_STANDINGS ("successor = ? AND promotions.branch IS ?"),
+                                  SQL_INT (standing->promotion_id), SQL_TEXT (standing->branch)),
+                  standing->rank >= RANK_OTHER_MACHINE);
 }
 
 /* Those that were in order already stay where they are. */
@@ -138,15 +183,23 @@ bring_ancestors_forward (TareStandings *standings)
 {
   for (guint i = standings->n_ordered; i < standings->list->len; i++)
     {
-      TareStanding *standing = &g_array_index (standings->list, TareStanding, i);
+      TareStanding *standing = g_ptr_array_index (standings->list, i);
 
-      if (standing->rank % RANK_OTHER_MACHINE == RANK_REST
-          && tare_standings_relate (standings, NULL, standing->commit) == TARE_KINSHIP_ANCESTOR)
+      if (standing->rank % RANK_OTHER_MACHINE != RANK_REST)
+        continue;
+
+      TareKinship kinship = tare_standings_relate (standings, NULL, standing->commit);
+
+      if (kinship == TARE_KINSHIP_ANCESTOR && !has_foreign_edits (standings, standing))
         standing->rank -= RANK_REST - RANK_ANCESTOR;
+      else if (kinship != TARE_KINSHIP_UNKNOWN)
+        read_predecessors (standings, standing);
+      if (standing->is_succeeded && standing->rank % RANK_OTHER_MACHINE == RANK_REST)
+        standing->rank = RANK_LEFT_OUT;
     }
-  g_array_sort (standings->list, compare_standings);
+  g_ptr_array_sort (standings->list, compare_standings);
   leave_out_repeated_shapes (standings);
-  g_array_sort (standings->list, compare_standings);
+  g_ptr_array_sort (standings->list, compare_standings);
   standings->n_ordered = standings->list->len;
 }
 
@@ -158,7 +211,7 @@ tare_standings_get (TareStandings *standings, guint index)
   if (index >= standings->n_ordered)
     bring_ancestors_forward (standings);
 
-  const TareStanding *standing = &g_array_index (standings->list, TareStanding, index);
+  const TareStanding *standing = g_ptr_array_index (standings->list, index);
 
   return standing->rank == RANK_LEFT_OUT ? NULL : standing;
 }

@@ -6,8 +6,9 @@
 #include "vcs/lineage.h"
 
 /* The baselines that nothing has wholly succeeded, newest first: this machine before others; then this
- * branch, then ancestors of the current commit, then the rest; and within each the one promoted last. Private
- * to the store. */
+ * branch, then ancestors of the current commit, then the rest; and within each the one promoted last. Where a
+ * branch has gone on without the current commit, the baselines that it had when they parted count too.
+ * Private to the store. */
 
 typedef struct
 {
@@ -17,6 +18,8 @@ typedef struct
   guint n_series;
   gint64 shape; /* equal for baselines of the same series; 0 if unknown */
   gboolean is_deleted;
+  gboolean is_succeeded;
+  gboolean has_edits;
   char *branch; /* these two say where it was made the baseline, which need not be where it was measured */
   char *commit;
   char *machine;
@@ -31,7 +34,7 @@ typedef struct
   TareCheckout *checkout; /* NULL outside a repository */
   char *branch;           /* "this branch" and "this machine"; NULL if unknown */
   char *machine;
-  GArray *list; /* TareStanding, in no order that can be relied on */
+  GPtrArray *list; /* TareStanding, in no order that can be relied on */
 
   /*< private >*/
   TareLineage *lineage;

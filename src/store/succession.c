@@ -96,8 +96,8 @@ succeed (Succession *succession, gint64 suite_id)
   promotion->n_updated = g_hash_table_size (benchmarks);
   for (guint i = 0; i < standings->list->len; i++)
     {
-      const TareStanding *standing = &g_array_index (standings->list, TareStanding, i);
-      gboolean is_own = is_in_line (standings, standing, succession->place);
+      const TareStanding *standing = g_ptr_array_index (standings->list, i);
+      gboolean is_own = !standing->is_succeeded && is_in_line (standings, standing, succession->place);
 
       if (!is_own && standing->set_id != suite_id && standing->set_id != succession->name_holder)
         continue;

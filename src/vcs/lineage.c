@@ -135,3 +135,50 @@ tare_lineage_relate (TareLineage *lineage, const char *commit)
   /* A whole clone has every ancestor, so a full name that it lacks is none. */
   return lineage->is_shallow || strlen (name) != GIT_OID_HEXSZ ? TARE_KINSHIP_UNKNOWN : TARE_KINSHIP_NONE;
 }
+
+static git_commit *
+look_up_branch (git_repository *repository, const char *branch)
+{
+  g_autofree char *reference = g_strconcat ("refs/heads/", branch, NULL);
+  git_commit *commit = NULL;
+  git_oid id;
+
+  if (repository != NULL && git_reference_name_to_id (&id, repository, reference) == 0)
+    git_commit_lookup (&commit, repository, &id);
+  return commit;
+}
+
+static TareKinship
+relate_commit (TareLineage *lineage, const git_commit *commit)
+{
+  g_autofree char *name = g_strdup (git_oid_tostr_s (git_commit_id (commit)));
+
+  return tare_lineage_relate (lineage, name);
+}
+
+gboolean
+tare_lineage_holds_branch (TareLineage *lineage, const char *branch)
+{
+  g_autoptr (git_commit) last = look_up_branch (lineage->repository, branch);
+
+  return last != NULL && relate_commit (lineage, last) == TARE_KINSHIP_ANCESTOR;
+}
+
+gboolean
+tare_lineage_parts_after (TareLineage *lineage, const char *branch, const char *commit)
+{
+  g_autoptr (git_commit) fork = look_up (lineage->repository, commit);
+  g_autoptr (git_commit) next = look_up_branch (lineage->repository, branch);
+
+  while (fork != NULL && next != NULL && git_commit_parentcount (next) > 0
+         && git_commit_time (next) >= git_commit_time (fork) - CLOCK_SKEW)
+    {
+      if (git_oid_equal (git_commit_parent_id (next, 0), git_commit_id (fork)))
+        return relate_commit (lineage, next) == TARE_KINSHIP_NONE;
+
+      g_autoptr (git_commit) child = g_steal_pointer (&next);
+
+      git_commit_parent (&next, child, 0);
+    }
+  return FALSE;
+}

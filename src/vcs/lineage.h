@@ -22,4 +22,10 @@ void tare_lineage_free (TareLineage *lineage);
 /* Never returns TARE_KINSHIP_SAME_BRANCH. @commit may be abbreviated. */
 TareKinship tare_lineage_relate (TareLineage *lineage, const char *commit);
 
+/* Whether the last commit of the local @branch is an ancestor. */
+gboolean tare_lineage_holds_branch (TareLineage *lineage, const char *branch);
+
+/* Whether the local @branch has a commit after @commit, a full name, and that is no ancestor. */
+gboolean tare_lineage_parts_after (TareLineage *lineage, const char *branch, const char *commit);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareLineage, tare_lineage_free)

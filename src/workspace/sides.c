@@ -8,9 +8,9 @@
 #include "base/parallel.h"
 #include "model/recording.h"
 #include "store/history.h"
-#include "store/lookup.h"
 #include "store/repeats.h"
 #include "workspace/keep.h"
+#include "workspace/renames.h"
 
 #define BASELINE TARE_SIDE_BASELINE
 #define CANDIDATE TARE_SIDE_CANDIDATE
@@ -176,7 +176,7 @@ look_up_baseline (Choice *choice, const TareSource *source, GError **error)
 {
   TareSides *sides = choice->sides;
   g_autoptr (TareBaseline) baseline =
-      tare_store_look_up_baseline (choice->workspace->store, sides->sets[CANDIDATE], error);
+      tare_workspace_look_up_baseline (choice->workspace, sides->sets[CANDIDATE], error);
 
   if (baseline == NULL || baseline->set == NULL)
     return baseline != NULL;

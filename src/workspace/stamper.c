@@ -3,10 +3,14 @@
 #include "workspace/stamper.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "workspace/source.h"
 #include "workspace/working-code.h"
+
+/* The fewest digits to which git abbreviates. */
+#define SHORTEST_COMMIT 4
 
 struct TareStamper
 {
@@ -171,6 +175,16 @@ add_code (TareStamper *stamper, const TareRecording *recording, Stamp *stamp)
     }
 }
 
+/* A file may abbreviate its commit, or give only a branch. */
+static gboolean
+is_checked_out (const TareCheckout *checkout, const Stamp *stamp)
+{
+  if (stamp->commit == NULL)
+    return g_strcmp0 (stamp->branch, checkout->branch) == 0;
+  return checkout->commit != NULL && strlen (stamp->commit) >= SHORTEST_COMMIT
+         && g_ascii_strncasecmp (stamp->commit, checkout->commit, strlen (stamp->commit)) == 0;
+}
+
 static Stamp
 ask_checkout (TareStamper *stamper, const TareRecording *recording)
 {
@@ -181,8 +195,7 @@ ask_checkout (TareStamper *stamper, const TareRecording *recording)
     return stamp;
   if (recording->commit == NULL && recording->branch == NULL)
     stamp = (Stamp){ checkout->commit, checkout->branch, .witness = TARE_WITNESS_CHECKOUT };
-  if (stamper->reads_code && stamp.tree == TARE_TREE_UNKNOWN
-      && g_strcmp0 (stamp.commit, checkout->commit) == 0)
+  if (stamper->reads_code && stamp.tree == TARE_TREE_UNKNOWN && is_checked_out (checkout, &stamp))
     add_code (stamper, recording, &stamp);
   return stamp;
 }

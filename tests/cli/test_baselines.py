@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Which stored baseline each benchmark is compared with, in real repositories."""
 
+import json
 import random
 import sqlite3
 from contextlib import closing
@@ -83,6 +84,18 @@ def test_a_rename_finds_the_newest_baseline(here):
     assert here.levels("AZC") == {"A": 100, "Z": 120, "C": 100}
 
 
+def test_a_rename_finds_a_baseline_that_was_stored_apart(here):
+    here.store(results("AB"))
+    here.store(results("C", 120))
+    name = next(row["name"] for row in here.compare(results("C"))["rows"])
+    here.tare.write("tare.ini", f"[rule renamed]\nmatch = *Z*\nwas = {name}\n")
+    assert here.levels("ABZ") == {"A": 100, "B": 100, "Z": 120}
+    here.store(results("D"))
+    assert here.levels("Z") == {"Z": 120}
+    here.store(results("ABZ", 130))
+    assert here.levels("ABZ") == dict.fromkeys("ABZ", 130)
+
+
 def test_any_order_of_subsets_gives_the_last_of_each(here):
     generator, expected = random.Random(1), dict.fromkeys(SUITE)
     for level in range(101, 113):
@@ -122,6 +135,48 @@ def test_each_branch_keeps_its_own(here):
     assert here.levels("AB") == {"A": 100, "B": 100}
     here.git("switch", "--detach")
     assert here.levels("AB") == {"A": 100, "B": 100}
+
+
+def test_a_branch_keeps_the_baseline_that_it_started_from(here):
+    here.git("switch", "-c", "merged")
+    here.store(results("AB", 300))
+    here.git("switch", "main")
+    here.commit()
+    here.store(results("AB"))
+    here.store(results("B", 110))
+    here.git("branch", "feature")
+    for level in (150, 160):
+        here.commit()
+        here.store(results("AB", level))
+
+    here.git("switch", "feature")
+    assert here.levels("AB") == {"A": 100, "B": 110}
+    assert "Updated 1 test, kept 1." in here.store(results("A", 120))
+    assert here.levels("AB") == {"A": 120, "B": 110}
+    here.git("merge", "main")
+    assert here.levels("AB") == {"A": 120, "B": 160}
+
+
+def test_a_rewritten_commit_revives_no_baseline(here):
+    here.store(results("A"))
+    here.commit()
+    here.store(results("A", 150))
+    here.commit("--amend")
+    here.git("switch", "-c", "feature")
+    assert here.levels("A") == {"A": 150}
+
+
+@pytest.mark.parametrize("fate", ["committed", "stashed"])
+def test_the_edits_of_another_branch_are_no_ancestor(here, fate):
+    here.store(results("A"))
+    if fate == "committed":
+        here.commit()
+    here.git("switch", "-c", "experiment")
+    here.edit()
+    here.store(results("A", 300))
+    here.git(*(["commit", "-am", "Slow"] if fate == "committed" else ["stash"]))
+    here.git("switch", "-c", "feature", "main")
+    assert here.levels("A") == {"A": 100}
 
 
 def test_a_baseline_from_elsewhere_says_so(here):
@@ -256,3 +311,29 @@ def test_reruns_of_the_baseline_are_the_best_earlier_runs(here):
     here.commit()
     report = here.compare(results("AB", 130))
     assert [row["certainty"] for row in report["rows"]] == ["likely", "likely"]
+
+
+def unity_results(level, **version):
+    group = {"Name": "Time", "Unit": 0, "Samples": [level - 1, level, level + 1]}
+    return json.dumps({"ProjectVersion": version, "Results": [{"Name": "A", "SampleGroups": [group]}]})
+
+
+def test_a_file_may_abbreviate_its_commit(here):
+    commit = here.git("rev-parse", "HEAD")
+    for named in (commit[:7], "1234567"):
+        here.store(unity_results(100, Branch="main", Changeset=named))
+    foreign, own = (stored["recordings"][0] for stored in here.sets())
+    assert own["code"] and own["uncommitted"] is False
+    assert foreign["code"] is None
+
+
+def test_detached_heads_are_not_one_branch(here):
+    def measure(level):
+        return unity_results(level, Branch="(detached head)")
+
+    here.store(unity_results(100))
+    here.git("switch", "--detach")
+    here.commit()
+    here.store(measure(300))
+    here.git("switch", "--detach", "main")
+    assert levels(here.compare(measure(150))) == {"A": 100}
