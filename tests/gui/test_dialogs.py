@@ -175,3 +175,19 @@ def test_about_gives_the_version(app, tare):
     app.start()
     app.activate("app.about")
     assert app.wait_text(tare.run("--version").stdout.split()[1])
+
+
+def test_the_empty_window_says_where_results_are_and_lists_its_keys(app):
+    app.start()
+    app.wait_text("PerformanceTestResults.json")
+    app.key("ctrl+question")
+    app.wait_text("Switch between the list and the details")
+
+
+def test_a_reload_leaves_the_rows_of_the_environment_dialog(app, tare, sources):
+    environment = open_dialog(app, sources, "win.environment", re.compile("Environment"))
+    row = environment.find("list item", "Format")
+    tare.write("tare.ini", "[defaults]\nthreshold = 30%\n")
+    app.activate("win.reload")
+    wait_for_regression(app, present=False)
+    assert environment.find("list item", "Format").target == row.target

@@ -16,9 +16,22 @@ struct _TareEmptyState
 
   GtkBox *projects;
   GtkBox *unity_results;
+  GtkGrid *places;
 };
 
 G_DEFINE_FINAL_TYPE (TareEmptyState, tare_empty_state, ADW_TYPE_BIN)
+
+/* Where a harness writes its results, or how it is made to. */
+static const char *const places[][2] = {
+  { "Unity", "~/.config/unity3d/COMPANY/PRODUCT/PerformanceTestResults.json" },
+  { "BenchmarkDotNet", "--exporters fulljson → BenchmarkDotNet.Artifacts/results/" },
+  { "Criterion.rs", "cargo bench → target/criterion/" },
+  { "Go", "go test -bench=. -count=10 > results.txt" },
+  { "Google Benchmark", "--benchmark_repetitions=10 --benchmark_out=results.json" },
+  { "hyperfine", "--export-json results.json" },
+  { "JMH", "-rf json → jmh-result.json" },
+  { "pytest-benchmark", "--benchmark-json=results.json" },
+};
 
 static char *
 abbreviate_home (const char *path)
@@ -95,10 +108,23 @@ tare_empty_state_class_init (TareEmptyStateClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/window/empty-state.ui");
   gtk_widget_class_bind_template_child (widget_class, TareEmptyState, projects);
   gtk_widget_class_bind_template_child (widget_class, TareEmptyState, unity_results);
+  gtk_widget_class_bind_template_child (widget_class, TareEmptyState, places);
 }
 
 static void
 tare_empty_state_init (TareEmptyState *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (int i = 0; i < (int) G_N_ELEMENTS (places); i++)
+    {
+      GtkWidget *harness = g_object_new (GTK_TYPE_LABEL, "label", places[i][0], "xalign", 0.f, NULL);
+      GtkWidget *place = g_object_new (GTK_TYPE_LABEL, "label", places[i][1], "xalign", 0.f, "selectable",
+                                       TRUE, "focusable", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+
+      gtk_widget_add_css_class (harness, "caption");
+      gtk_widget_add_css_class (place, "aside");
+      gtk_widget_add_css_class (place, "monospace");
+      gtk_grid_attach (self->places, harness, 0, i, 1, 1);
+      gtk_grid_attach (self->places, place, 1, i, 1, 1);
+    }
 }

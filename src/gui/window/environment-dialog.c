@@ -23,6 +23,7 @@ struct _TareEnvironmentDialog
   GtkListBox *conditions_list;
   GtkListBox *details_list;
   GtkSizeGroup *title_widths;
+  char *contents; /* all that the rows were made from */
 };
 
 G_DEFINE_FINAL_TYPE (TareEnvironmentDialog, tare_environment_dialog, TARE_TYPE_DIALOG)
@@ -185,11 +186,44 @@ add_facts (TareEnvironmentDialog *self, const TareComparison *comparison)
   gtk_label_set_text (self->summary_label, summarize (comparison, n_comparable));
 }
 
+static char *
+list_contents (const TareComparison *comparison)
+{
+  GString *text = g_string_new (NULL);
+
+  for (TareSide side = 0; comparison != NULL && side < TARE_N_SIDES; side++)
+    {
+      const TareResultSet *set = comparison->sets[side];
+
+      if (set == NULL)
+        continue;
+
+      g_autofree char *date = tare_result_set_describe_date (set);
+
+      g_string_append_printf (text, "%d\n%s\n%s\n%s\n", side, set->label ?: "", set->format ?: "",
+                              date ?: "");
+      for (guint i = 0; i < set->environment->facts->len; i++)
+        {
+          const char *key = g_array_index (set->environment->facts, TareFact, i).key;
+
+          g_string_append_printf (text, "%s\n%s\n%d\n", key, tare_environment_get (set->environment, key),
+                                  is_noted (comparison, key));
+        }
+    }
+  return g_string_free (text, FALSE);
+}
+
 static void
 update (TareDialog *dialog)
 {
   TareEnvironmentDialog *self = TARE_ENVIRONMENT_DIALOG (dialog);
   const TareComparison *comparison = tare_state_get_comparison (tare_dialog_get_state (dialog));
+  g_autofree char *previous = self->contents;
+
+  /* New rows would lose the focus, the selected text and the scroll position. */
+  self->contents = list_contents (comparison);
+  if (g_strcmp0 (previous, self->contents) == 0)
+    return;
 
   clear_list (self->conditions_list);
   clear_list (self->details_list);
@@ -211,10 +245,18 @@ tare_environment_dialog_present (GtkWindow *parent, TareState *state)
 }
 
 static void
+tare_environment_dialog_finalize (GObject *object)
+{
+  g_free (TARE_ENVIRONMENT_DIALOG (object)->contents);
+  G_OBJECT_CLASS (tare_environment_dialog_parent_class)->finalize (object);
+}
+
+static void
 tare_environment_dialog_class_init (TareEnvironmentDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = tare_environment_dialog_finalize;
   TARE_DIALOG_CLASS (klass)->state_changed = update;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/window/environment-dialog.ui");
