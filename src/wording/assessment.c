@@ -96,12 +96,17 @@ format_welch_basis (const TareRow *row)
     is_trimmed |=
         welch->n[side] < (welch->over_runs ? row->summary[side].n_runs : row->summary[side].n_samples);
 
-  /* Translators: how many of the baseline and of the candidate, then a p-value such as "p = 0.032". */
-  return g_strdup_printf (
+  gsize before = welch->n[TARE_SIDE_BASELINE], after = welch->n[TARE_SIDE_CANDIDATE];
+  /* Translators: how many of the baseline and of the candidate. The plural follows the second number. */
+  g_autofree char *counts = g_strdup_printf (
       welch->over_runs
-          ? (is_trimmed ? _ ("%'zu and %'zu runs kept, %s") : _ ("%'zu and %'zu runs, %s"))
-          : (is_trimmed ? _ ("%'zu and %'zu samples kept, %s") : _ ("%'zu and %'zu samples, %s")),
-      welch->n[TARE_SIDE_BASELINE], welch->n[TARE_SIDE_CANDIDATE], p);
+          ? (is_trimmed ? ngettext ("%'zu and %'zu run kept", "%'zu and %'zu runs kept", after)
+                        : ngettext ("%'zu and %'zu run", "%'zu and %'zu runs", after))
+          : (is_trimmed ? ngettext ("%'zu and %'zu sample kept", "%'zu and %'zu samples kept", after)
+                        : ngettext ("%'zu and %'zu sample", "%'zu and %'zu samples", after)),
+      before, after);
+
+  return tare_join (", ", counts, p);
 }
 
 static char *
@@ -309,9 +314,11 @@ tare_assessment_describe (const TareAssessment *assessment)
   if (!(assessment->interval.low < assessment->interval.high))
     return g_strdup_printf ("%s\n%s", change, position);
 
-  /* Translators: a change, the ends of its interval, two sentences, a method, and what it rests on. */
-  return g_strdup_printf (_ ("%s, between %s and %s\n%s\n%s\n%s: %s"), change, low, high, position, reach,
-                          tare_assessment_get_title (assessment), caption);
+  /* Translators: a change, and the ends of its interval. */
+  g_autofree char *heading = g_strdup_printf (_ ("%s, between %s and %s"), change, low, high);
+  g_autofree char *method = tare_join (TARE_PART_SEPARATOR, tare_assessment_get_title (assessment), caption);
+
+  return tare_join ("\n", heading, position, reach, method);
 }
 
 char *

@@ -116,7 +116,7 @@ def test_an_exported_set_is_a_source(app, tare, history):
 def test_any_set_goes_on_either_side_and_the_stored_baseline_stays(app, tare, history):
     for name, side in (("attempt", "Candidate"), (MARKUP, "Baseline")):
         select(history, name)
-        history.find("button", f"Use as {side}").click()
+        history.find("button", re.compile(f"^Use as {side}")).click()
         history.find("label", name).ancestor("list item").find("label", side)
     app.close_dialog()
 

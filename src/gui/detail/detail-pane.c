@@ -6,6 +6,7 @@
 
 #include "base/join.h"
 #include "base/output-file.h"
+#include "base/terminal.h"
 #include "gui/charts/canvas.h"
 #include "gui/detail/intervals.h"
 #include "gui/detail/labels.h"
@@ -188,8 +189,8 @@ show_budget (TareDetailPane *self, const TareRow *row)
 
   tare_label_show (self->budget_title, title, description);
   tare_label_show (self->budget_result, result, description);
-  tare_widget_set_verdict (GTK_WIDGET (self->budget_result),
-                           row->budget.passes ? TARE_VERDICT_IMPROVEMENT : TARE_VERDICT_REGRESSION);
+  tare_widget_set_class (GTK_WIDGET (self->budget_result), "success", row->budget.passes);
+  tare_widget_set_class (GTK_WIDGET (self->budget_result), "error", !row->budget.passes);
   tare_canvas_set_spoken (self->budget_bar, _ ("Budget used"), description);
 }
 

@@ -16,7 +16,8 @@
  * baseline
  *
  * Its buttons name these actions of the window: win.pair-by-order (with a boolean state), win.save-plot,
- * win.save-samples and win.measure. */
+ * win.save-samples and win.measure. It opens the dialog of a rule itself, so its root must be a TareWindow.
+ */
 
 #define TARE_TYPE_DETAIL_PANE (tare_detail_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TareDetailPane, tare_detail_pane, TARE, DETAIL_PANE, GtkWidget)

@@ -57,11 +57,3 @@ tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set
   else
     gtk_widget_remove_css_class (widget, css_class);
 }
-
-void
-tare_widget_set_verdict (GtkWidget *widget, TareVerdict verdict)
-{
-  tare_widget_set_class (widget, "error",
-                         verdict == TARE_VERDICT_REGRESSION || verdict == TARE_VERDICT_FAILED);
-  tare_widget_set_class (widget, "success", verdict == TARE_VERDICT_IMPROVEMENT);
-}

@@ -4,8 +4,6 @@
 
 #include <gtk/gtk.h>
 
-#include "compare/row.h"
-
 /* A label that starts at the leading edge and wraps. @css_class may be NULL. */
 GtkLabel *tare_label_new_wrapping (const char *css_class);
 
@@ -16,6 +14,3 @@ void tare_label_set_tooltip (GtkLabel *label, const char *tooltip);
 void tare_label_show (GtkLabel *label, const char *text, const char *tooltip);
 
 void tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set);
-
-/* Gives @widget the style class of @verdict's colour, if it has one. */
-void tare_widget_set_verdict (GtkWidget *widget, TareVerdict verdict);

@@ -35,6 +35,7 @@ static const Figure figures[] = {
   { FIGURE (mean), N_ ("Mean"), N_ ("The average of all samples, spikes included.") },
   { FIGURE (p95), N_ ("p95"), N_ ("95 samples in 100 lie at or below this.") },
   { FIGURE (p99), N_ ("p99"), N_ ("99 samples in 100 lie at or below this.") },
+  /* xgettext:no-c-format */
   { FIGURE (one_percent_low), N_ ("1% low"), N_ ("The frame rate over the slowest frames, one in 100."),
     "fps" },
   { FIGURE (min), N_ ("Lowest"), N_ ("The lowest sample.") },

@@ -179,8 +179,6 @@ use_as_baseline (GtkWidget *widget, const char *action, GVariant *parameter)
   TareHistoryDialog *self = TARE_HISTORY_DIALOG (widget);
 
   tare_state_choose_stored (get_state (self), TARE_SIDE_BASELINE, get_selected (self)->id);
-  tare_dialog_announce (GTK_WINDOW (self), get_state (self), "%s",
-                        _ ("Shown for now. The stored baseline stays as it is."));
 }
 
 static void

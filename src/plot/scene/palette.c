@@ -2,6 +2,8 @@
 
 #include "plot/scene/palette.h"
 
+#include "wording/certainty.h"
+
 #define RGBA(hex, alpha)                                                                                     \
   {                                                                                                          \
     ((hex) >> 16) / 255.f, (((hex) >> 8) & 255) / 255.f, ((hex) &255) / 255.f, alpha                         \
@@ -73,19 +75,19 @@ tare_palette_get (gboolean dark, gboolean high_contrast)
 }
 
 TareColor
-tare_palette_get_verdict_color (const TarePalette *palette, TareVerdict verdict)
-{
-  if (verdict == TARE_VERDICT_REGRESSION || verdict == TARE_VERDICT_FAILED)
-    return palette->worse;
-  return verdict == TARE_VERDICT_IMPROVEMENT ? palette->better : palette->dim;
-}
-
-TareColor
 tare_palette_get_row_color (const TarePalette *palette, const TareRow *row)
 {
-  if (row->certainty == TARE_CERTAINTY_POSSIBLE)
-    return palette->dim;
-  if (row->certainty == TARE_CERTAINTY_LIKELY && row->verdict == TARE_VERDICT_REGRESSION)
-    return palette->likely_worse;
-  return tare_palette_get_verdict_color (palette, row->verdict);
+  switch (tare_row_get_tone (row))
+    {
+    case TARE_TONE_RED:
+      return palette->worse;
+    case TARE_TONE_AMBER:
+      return palette->likely_worse;
+    case TARE_TONE_GREEN:
+      return palette->better;
+    case TARE_TONE_GREY:
+    case TARE_TONE_PLAIN:
+    default:
+      return palette->dim;
+    }
 }

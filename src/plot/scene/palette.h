@@ -29,10 +29,7 @@ typedef struct
 
 const TarePalette *tare_palette_get (gboolean dark, gboolean high_contrast);
 
-TareColor tare_palette_get_verdict_color (const TarePalette *palette, TareVerdict verdict);
-
-/* The colour of the row's verdict, tempered by its certainty: amber for a likely regression, and grey for any
- * change that is only possible. */
+/* The colour of the row's tone, which follows its verdict and how sure that is. */
 TareColor tare_palette_get_row_color (const TarePalette *palette, const TareRow *row);
 
 static inline TareColor

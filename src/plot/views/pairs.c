@@ -126,11 +126,11 @@ describe_slot (gconstpointer subject, const TareMark *mark, double value)
   g_autofree char *coverage = tare_format_share (slot->coverage);
   GString *text = g_string_new (NULL);
 
-  /* Translators: the last word is the figure taken from each run, such as "median" or "p95". */
+  /* Translators: the last is the title of the figure taken from each run, such as "Median". */
   g_string_append_printf (
-      text, _ ("Pair %s: %s\nBaseline run %d gave %s and candidate run %d gave %s, each by its %s."), name,
+      text, _ ("Pair %s: %s\nBaseline run %d gave %s and candidate run %d gave %s.\nRun value: %s"), name,
       change, slot->run[TARE_SIDE_BASELINE] + 1, before, slot->run[TARE_SIDE_CANDIDATE] + 1, after,
-      tare_run_value_to_id (row->bootstrap.run_value));
+      _ (tare_keywords_find (tare_run_value_choices, row->bootstrap.run_value)->title));
   if (slot->coverage < 1)
     {
       g_string_append_c (text, '\n');
