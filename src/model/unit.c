@@ -99,7 +99,7 @@ find_period (const char *text)
   const char *slash = strrchr (text, '/');
   const KnownUnit *period = slash != NULL ? find_known (slash + 1, strlen (slash + 1)) : NULL;
 
-  return period != NULL && tare_unit_is_time (period->base) ? period : NULL;
+  return period != NULL && g_strcmp0 (period->base, TARE_UNIT_TIME) == 0 ? period : NULL;
 }
 
 /* Finds the factor that takes a data rate such as "Mbps" or "MBps" to bytes a second. */

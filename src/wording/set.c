@@ -92,14 +92,6 @@ tare_result_set_describe_commit (const TareResultSet *set)
   return tare_format_commit (tare_environment_get (set->environment, TARE_FACT_COMMIT));
 }
 
-static char *
-describe_checkout (const char *branch, const char *commit)
-{
-  g_autofree char *short_commit = tare_format_commit (commit);
-
-  return tare_join (" ", branch, short_commit);
-}
-
 /* A bare number of cores would say nothing in a list of values. */
 static gboolean
 is_in_summary (const char *key)
@@ -166,16 +158,4 @@ tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *p
                  tare_result_set_is_synthetic (set) ? _ ("synthetic data") : NULL, commit, date, environment);
 
   return line != NULL ? line : g_strdup ("");
-}
-
-char *
-tare_summarize_stored_set (gint64 stored_at, guint n_series, guint n_runs, const char *branch,
-                           const char *commit)
-{
-  g_autofree char *time = tare_format_local_time (stored_at, NULL);
-  g_autofree char *results = g_strdup_printf (ngettext ("%u result", "%u results", n_series), n_series);
-  g_autofree char *runs = tare_format_runs (n_runs);
-  g_autofree char *checkout = describe_checkout (branch, commit);
-
-  return tare_join (TARE_PART_SEPARATOR, time, results, runs, checkout);
 }

@@ -39,7 +39,3 @@ char *tare_result_set_describe_environment_after (const TareResultSet *set, cons
 
 /* Label, commit, date and that environment on one line, as far as they are known. */
 char *tare_result_set_describe_after (const TareResultSet *set, const TareResultSet *previous);
-
-/* What the history knows of a set, on one line. */
-char *tare_summarize_stored_set (gint64 stored_at, guint n_series, guint n_runs, const char *branch,
-                                 const char *commit);

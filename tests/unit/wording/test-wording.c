@@ -102,9 +102,7 @@ test_side_description (void)
 static void
 test_commits (void)
 {
-  g_autofree char *stored = tare_summarize_stored_set (0, 1, 3, "main", "0123456789abcdef0123");
-
-  g_assert_cmpstr (stored, ==, "1 result · 3 runs · main 0123456789");
+  assert_text (tare_format_commit ("0123456789abcdef0123"), "0123456789");
   assert_text (tare_format_commit ("release-candidate-2"), "release-candidate-2");
 }
 
