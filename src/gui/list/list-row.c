@@ -244,6 +244,16 @@ tare_list_row_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (tare_list_row_parent_class)->map (widget);
 }
 
+static void
+centre_if_alone (TareListRow *self, GdkRectangle *cells, TareListCell cell, TareListCell neighbour)
+{
+  if (gtk_inscription_get_text (GTK_INSCRIPTION (self->cells[neighbour])) != NULL || cells[cell].width == 0
+      || cells[neighbour].width == 0)
+    return;
+  gdk_rectangle_union (&cells[cell], &cells[neighbour], &cells[cell]);
+  cells[neighbour].width = 0;
+}
+
 static TareListColumns
 lay_out (TareListRow *self, int width)
 {
@@ -260,13 +270,8 @@ lay_out (TareListRow *self, int width)
       cells[TARE_CELL_NOTES].width = 0;
     }
 
-  /* A verdict without a figure stands in the middle of its line. */
-  if (row->verdict != TARE_VERDICT_NONE && isnan (row->shown.change) && isnan (row->difference))
-    {
-      gdk_rectangle_union (&cells[TARE_CELL_DIFFERENCE], &cells[TARE_CELL_FIGURE],
-                           &cells[TARE_CELL_DIFFERENCE]);
-      cells[TARE_CELL_FIGURE].width = 0;
-    }
+  centre_if_alone (self, cells, TARE_CELL_FIGURE, TARE_CELL_DIFFERENCE);
+  centre_if_alone (self, cells, TARE_CELL_DIFFERENCE, TARE_CELL_FIGURE);
   if (self->line.n_folded == 0)
     cells[TARE_CELL_FOLD].width = cells[TARE_CELL_ARROW].width = 0;
   else if (self->line.kind == TARE_LINE_HEAD)
@@ -285,7 +290,7 @@ find_cell (TareListRow *self, int x, int y, GdkRectangle *area)
   GtkWidget *widget = GTK_WIDGET (self);
   TareListColumns columns;
 
-  if (self->line.row == NULL)
+  if (!self->is_filled)
     return TARE_N_CELLS;
   *area = (GdkRectangle){ 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
   if (self->line.kind == TARE_LINE_SECTION)
