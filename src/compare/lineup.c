@@ -165,7 +165,9 @@ add_section (TareLineup *lineup, TareSection section, GPtrArray *groups)
     if (((const TareGroup *) groups->pdata[i])->section == section)
       g_ptr_array_add (members, groups->pdata[i]);
 
-  if (members->len > 0 && section != TARE_SECTION_NEWS)
+  if (members->len == groups->len)
+    is_open = TRUE;
+  else if (members->len > 0 && section != TARE_SECTION_NEWS)
     {
       const TareGroup *first = members->pdata[0];
       TareLine line = { TARE_LINE_SECTION, first, first->rows[0], members->len, is_open };

@@ -38,7 +38,7 @@ void tare_lineup_set_filter (TareLineup *lineup, guint filter);
 void tare_lineup_set_search (TareLineup *lineup, const char *text);
 
 /* Opens or closes the fold of the line at @position. Until then a section is open only if it is the first,
- * so that the list is never bare. */
+ * so that the list is never bare. One that holds every benchmark has no fold. */
 void tare_lineup_set_open (TareLineup *lineup, guint position, gboolean is_open);
 
 /* Opens the folds that hide @row. */

@@ -5,13 +5,17 @@
 static guint
 classify (const TareRow *row)
 {
+  gboolean is_worse = row->verdict == TARE_VERDICT_REGRESSION;
+
   if (tare_row_is_skipped (row))
     return TARE_ROW_FILTER_SKIPPED;
   if (row->is_accepted)
     return TARE_ROW_FILTER_ACCEPTED;
-  if (row->verdict != TARE_VERDICT_REGRESSION || row->certainty == TARE_CERTAINTY_CONFIRMED)
-    return row->verdict;
-  return row->certainty == TARE_CERTAINTY_LIKELY ? TARE_ROW_FILTER_LIKELY : TARE_ROW_FILTER_POSSIBLE;
+  if (row->certainty == TARE_CERTAINTY_LIKELY)
+    return is_worse ? TARE_ROW_FILTER_LIKELY_REGRESSION : TARE_ROW_FILTER_LIKELY_IMPROVEMENT;
+  if (row->certainty == TARE_CERTAINTY_POSSIBLE)
+    return is_worse ? TARE_ROW_FILTER_POSSIBLE_REGRESSION : TARE_ROW_FILTER_POSSIBLE_IMPROVEMENT;
+  return row->verdict;
 }
 
 gboolean

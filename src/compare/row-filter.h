@@ -4,8 +4,8 @@
 
 #include "compare/comparison.h"
 
-/* A filter is a TareVerdict or one of these. As in the headline, a regression that is accepted, likely or
- * possible counts as that and not as a regression, and a skipped row not as removed. */
+/* A filter is a TareVerdict or one of these. As in the headline, a change that is accepted, likely or
+ * possible counts as that and not under its verdict, and a skipped row not as removed. */
 enum
 {
   TARE_ROW_FILTER_OVER_BUDGET = TARE_N_VERDICTS,
@@ -13,8 +13,10 @@ enum
   TARE_ROW_FILTER_SKIPPED,
   TARE_ROW_FILTER_WORSE_TAIL,
   TARE_ROW_FILTER_ALL,
-  TARE_ROW_FILTER_LIKELY,
-  TARE_ROW_FILTER_POSSIBLE,
+  TARE_ROW_FILTER_LIKELY_REGRESSION,
+  TARE_ROW_FILTER_POSSIBLE_REGRESSION,
+  TARE_ROW_FILTER_LIKELY_IMPROVEMENT,
+  TARE_ROW_FILTER_POSSIBLE_IMPROVEMENT,
   TARE_N_ROW_FILTERS,
 };
 

@@ -15,7 +15,7 @@ FIGURE = re.compile(r"([+−]?)(\d+(?:\.(\d+))?)(?:e([+-]\d+))? ?(.*)")
 SPOKEN = re.compile(r"(?P<title>.*), "
                     r"(?:(?:Likely |Possible )?(?:[Rr]egression|[Ii]mprovement)|Inconclusive|Incomparable|No clear change), "
                     r"(?:(?P<change>[^,]+), )?from (?P<before>[^,]+) to (?P<after>[^,]+)(?P<rest>.*)", re.S)
-VERDICT_CHIP = re.compile(r"^(\d+) (?:.*regression|improvement|accepted|with no clear|inconclusive|incomparable)")
+VERDICT_CHIP = re.compile(r"^(\d+) (?:.*regression|.*improvement|accepted|with no clear|inconcl|incomp)")
 # A list shows a screen reader some 200 rows at a time, so these have fewer.
 CORPUS = [
     ("benchmarkdotnet/strings-a.json", "benchmarkdotnet/strings-b.json"),

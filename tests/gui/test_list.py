@@ -28,7 +28,7 @@ def test_chips_filter_by_verdict(app, tare):
     start(app, tare)
     chip(app, "2 possible regressions").click()
     wait_rows(app, "Step 2", "Step 10")
-    chip(app, "1 improvement").click()
+    chip(app, "1 possible improvement").click()
     wait_rows(app, "Hash<T> & co")
     wait_selected(app, "Hash<T> & co")
     chip(app, "All 6").click()
@@ -37,11 +37,11 @@ def test_chips_filter_by_verdict(app, tare):
 
 def test_a_filter_ends_with_its_last_row(app, tare):
     start(app, tare)
-    chip(app, "1 improvement").click()
+    chip(app, "1 possible improvement").click()
     wait_rows(app, "Hash<T> & co")
     tare.write("after.csv", table(BEFORE))
     chip(app, "All 5")
-    app.wait(lambda: len(rows(app)) == 6, "all rows, in their open fold")
+    app.wait(lambda: len(rows(app)) == 5, "all rows")
 
 
 def test_a_chip_for_failed_budgets(app, tare):

@@ -27,16 +27,20 @@ static const struct
 } kinds[] = {
   { TARE_ROW_FILTER_ALL, TARE_TONE_PLAIN, N_ ("Show all benchmarks") },
   { TARE_VERDICT_REGRESSION, TARE_TONE_RED, N_ ("Show only what got worse on paired or exact evidence") },
-  { TARE_ROW_FILTER_LIKELY, TARE_TONE_AMBER,
+  { TARE_ROW_FILTER_LIKELY_REGRESSION, TARE_TONE_AMBER,
     N_ ("Show only what got worse by more than noise explains, but is not confirmed") },
-  { TARE_ROW_FILTER_POSSIBLE, TARE_TONE_GREY, N_ ("Show only what got worse, but could be noise") },
+  { TARE_ROW_FILTER_POSSIBLE_REGRESSION, TARE_TONE_GREY,
+    N_ ("Show only what got worse, but could be noise") },
   { TARE_ROW_FILTER_ACCEPTED, TARE_TONE_AMBER, N_ ("Show only the regressions that tare.ini accepts") },
   { TARE_VERDICT_FAILED, TARE_TONE_RED, N_ ("Show only the benchmarks that failed to run") },
   { TARE_ROW_FILTER_OVER_BUDGET, TARE_TONE_RED, N_ ("Show only what exceeds its budget") },
   { TARE_ROW_FILTER_WORSE_TAIL, TARE_TONE_AMBER,
     N_ ("Show only what is no regression, but got worse in its worst samples") },
-  { TARE_VERDICT_IMPROVEMENT, TARE_TONE_GREEN,
-    N_ ("Show only what got better, whether confirmed, likely or possible") },
+  { TARE_VERDICT_IMPROVEMENT, TARE_TONE_GREEN, N_ ("Show only what got better on paired or exact evidence") },
+  { TARE_ROW_FILTER_LIKELY_IMPROVEMENT, TARE_TONE_GREEN,
+    N_ ("Show only what got better by more than noise explains, but is not confirmed") },
+  { TARE_ROW_FILTER_POSSIBLE_IMPROVEMENT, TARE_TONE_GREY,
+    N_ ("Show only what got better, but could be noise") },
   { TARE_VERDICT_NO_CHANGE, TARE_TONE_PLAIN,
     N_ ("Show only what did not get worse by as much as the threshold") },
   { TARE_VERDICT_INCONCLUSIVE, TARE_TONE_PLAIN, N_ ("Show only what the data cannot decide yet") },
@@ -55,10 +59,14 @@ describe (guint filter, guint count)
     case TARE_ROW_FILTER_ALL:
       /* Translators: %u is a number of benchmarks. */
       return g_strdup_printf (ngettext ("All %'u", "All %'u", count), count);
-    case TARE_ROW_FILTER_LIKELY:
+    case TARE_ROW_FILTER_LIKELY_REGRESSION:
       return tare_change_describe_count (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_LIKELY, count);
-    case TARE_ROW_FILTER_POSSIBLE:
+    case TARE_ROW_FILTER_POSSIBLE_REGRESSION:
       return tare_change_describe_count (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_POSSIBLE, count);
+    case TARE_ROW_FILTER_LIKELY_IMPROVEMENT:
+      return tare_change_describe_count (TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_LIKELY, count);
+    case TARE_ROW_FILTER_POSSIBLE_IMPROVEMENT:
+      return tare_change_describe_count (TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_POSSIBLE, count);
     case TARE_ROW_FILTER_OVER_BUDGET:
       return g_strdup_printf (ngettext ("%'u over budget", "%'u over budget", count), count);
     case TARE_ROW_FILTER_ACCEPTED:
@@ -80,10 +88,14 @@ get_symbol (guint filter)
     {
     case TARE_ROW_FILTER_ALL:
       return NULL;
-    case TARE_ROW_FILTER_LIKELY:
+    case TARE_ROW_FILTER_LIKELY_REGRESSION:
       return tare_change_get_symbol (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_LIKELY);
-    case TARE_ROW_FILTER_POSSIBLE:
+    case TARE_ROW_FILTER_POSSIBLE_REGRESSION:
       return tare_change_get_symbol (TARE_VERDICT_REGRESSION, TARE_CERTAINTY_POSSIBLE);
+    case TARE_ROW_FILTER_LIKELY_IMPROVEMENT:
+      return tare_change_get_symbol (TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_LIKELY);
+    case TARE_ROW_FILTER_POSSIBLE_IMPROVEMENT:
+      return tare_change_get_symbol (TARE_VERDICT_IMPROVEMENT, TARE_CERTAINTY_POSSIBLE);
     case TARE_ROW_FILTER_OVER_BUDGET:
       return "!";
     case TARE_ROW_FILTER_ACCEPTED:

@@ -116,7 +116,7 @@ test_without_news (void)
   g_autoptr (TareLineup) lineup = line_up (&test);
   g_autoptr (TareComparison) alone = tare_comparison_new (NULL, test.candidate, test.policy, NULL, NULL);
 
-  assert_lines (lineup, "[1] a:Time+1");
+  assert_lines (lineup, "a:Time+1");
   tare_lineup_set_comparison (lineup, alone);
   assert_lines (lineup, "a:Time+1");
 }
