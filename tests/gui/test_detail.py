@@ -214,7 +214,7 @@ def trend(app, tare):
 
 def wait_compared_with_attempt(app):
     app.wait_text("Baseline · attempt")
-    app.wait_text(re.compile(r"^20\.0\sms → 30\.0\sms"))
+    app.wait_text(re.compile(r"^20\.0\sms\s→\s30\.0\sms"))
 
 
 def test_a_click_in_the_trend_compares_with_that_set(app, trend):

@@ -13,7 +13,8 @@ from tables import chip, rows, wait_row
 SCALES = {"ns": 1, "µs": 1e3, "ms": 1e6, "s": 1e9, "B": 1, "kB": 1e3, "MB": 1e6, "GB": 1e9}
 FIGURE = re.compile(r"([+−]?)(\d+(?:\.(\d+))?)(?:e([+-]\d+))? ?(.*)")
 SPOKEN = re.compile(r"(?P<title>.*), "
-                    r"(?:(?:Likely |Possible )?(?:[Rr]egression|[Ii]mprovement)|Inconclusive|Incomparable|No clear change), "
+                    r"(?:(?:Likely |Possible )?(?:[Rr]egression|[Ii]mprovement)"
+                    r"|Inconclusive|Incomparable|No clear change), "
                     r"(?:(?P<change>[^,]+), )?from (?P<before>[^,]+) to (?P<after>[^,]+)(?P<rest>.*)", re.S)
 VERDICT_CHIP = re.compile(r"^(\d+) (?:.*regression|.*improvement|accepted|with no clear|inconcl|incomp)")
 # A list shows a screen reader some 200 rows at a time, so these have fewer.
