@@ -9,7 +9,7 @@
   " promotions.commit_id, (SELECT machine FROM members CROSS JOIN recordings ON recordings.id = recording"   \
   "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1), shape, successor IS NOT NULL,"               \
   " (SELECT tree FROM members CROSS JOIN recordings ON recordings.id = recording"                            \
-  "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1)"                                              \
+  "  WHERE members.set_id = sets.id ORDER BY position LIMIT 1), sets.stored_at"                              \
   " FROM promotions CROSS JOIN sets ON sets.id = set_id CROSS JOIN contents ON contents.id = outline"        \
   " WHERE " condition " AND sets." TARE_SQL_IN_PROJECT
 
@@ -50,6 +50,14 @@ is_this_branch (const TareStandings *standings, const char *branch)
   return branch != NULL && g_strcmp0 (branch, standings->branch) == 0;
 }
 
+/* Names such as "fix" are used again once their branch has been deleted. */
+static gboolean
+is_of_earlier_namesake (const TareStandings *standings, const char *commit, gint64 stored_at)
+{
+  return stored_at < standings->life.created_at && commit != NULL
+         && !g_hash_table_contains (standings->life.commits, commit);
+}
+
 static void
 read_standings (TareStandings *standings, sqlite3_stmt *rows, gboolean minds_machine)
 {
@@ -69,7 +77,11 @@ read_standings (TareStandings *standings, sqlite3_stmt *rows, gboolean minds_mac
         .has_edits = sqlite3_column_int (rows, 10) == TARE_TREE_DIRTY,
       };
 
-      standing.rank = is_this_branch (standings, standing.branch) ? RANK_THIS_BRANCH : RANK_REST;
+      standing.rank =
+          is_this_branch (standings, standing.branch)
+                  && !is_of_earlier_namesake (standings, standing.commit, sqlite3_column_int64 (rows, 11))
+              ? RANK_THIS_BRANCH
+              : RANK_REST;
       if (minds_machine && tare_machines_differ (standing.machine, standings->machine))
         standing.rank += RANK_OTHER_MACHINE;
       if (standing.is_deleted)
@@ -100,6 +112,8 @@ tare_standings_load (TareTransaction *transaction, const TareResultSet *set)
     standings->branch = g_strdup (standings->checkout->branch);
   else if (set != NULL)
     standings->branch = g_strdup (get_named_branch (set));
+  if (standings->checkout != NULL)
+    standings->life = tare_checkout_read_branch_life (standings->checkout);
   standings->machine = set != NULL ? tare_environment_identify_machine (set->environment) : NULL;
   standings->list = g_ptr_array_new_with_free_func (free_standing);
   read_standings (standings, tare_sql_query (transaction, SELECT_STANDINGS ("successor IS NULL")),
@@ -114,6 +128,7 @@ tare_standings_free (TareStandings *standings)
   g_ptr_array_unref (standings->list);
   g_clear_pointer (&standings->lineage, tare_lineage_free);
   g_clear_pointer (&standings->checkout, tare_checkout_free);
+  tare_branch_life_clear (&standings->life);
   g_free (standings->branch);
   g_free (standings->machine);
   g_free (standings);

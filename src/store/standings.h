@@ -38,6 +38,7 @@ typedef struct
 
   /*< private >*/
   TareLineage *lineage;
+  TareBranchLife life;
   guint n_ordered;
 } TareStandings;
 

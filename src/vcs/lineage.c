@@ -10,6 +10,8 @@
 /* By how much a commit may be dated before its ancestor, on a machine whose clock is wrong. */
 #define CLOCK_SKEW (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
 
+#define CREATED_FROM "branch: Created from "
+
 /* libgit2 would walk anew for every question, and before 1.7 it fails at the boundary of a shallow clone. */
 struct TareLineage
 {
@@ -181,4 +183,46 @@ tare_lineage_parts_after (TareLineage *lineage, const char *branch, const char *
       git_commit_parent (&next, child, 0);
     }
   return FALSE;
+}
+
+static gboolean
+is_local_creation (git_repository *repository, const char *message)
+{
+  if (message == NULL || !g_str_has_prefix (message, CREATED_FROM))
+    return FALSE;
+
+  const char *start = message + strlen (CREATED_FROM);
+  g_autoptr (git_commit) commit = look_up_branch (repository, start);
+
+  return commit != NULL || g_str_equal (start, "HEAD");
+}
+
+TareBranchLife
+tare_checkout_read_branch_life (const TareCheckout *checkout)
+{
+  TareBranchLife life = { .commits = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_autofree char *reference = g_strconcat ("refs/heads/", checkout->branch, NULL);
+  git_reflog *log = NULL;
+
+  /* Reading a reflog that does not exist would create it. */
+  if (checkout->repository == NULL || checkout->branch == NULL || is_shallow (checkout->repository)
+      || git_reference_has_log (checkout->repository, reference) != 1
+      || git_reflog_read (&log, checkout->repository, reference) != 0)
+    return life;
+  for (gsize i = 0, n = git_reflog_entrycount (log); i < n; i++)
+    {
+      const git_reflog_entry *entry = git_reflog_entry_byindex (log, i);
+
+      g_hash_table_add (life.commits, g_strdup (git_oid_tostr_s (git_reflog_entry_id_new (entry))));
+      if (i == n - 1 && is_local_creation (checkout->repository, git_reflog_entry_message (entry)))
+        life.created_at = git_reflog_entry_committer (entry)->when.time;
+    }
+  git_reflog_free (log);
+  return life;
+}
+
+void
+tare_branch_life_clear (TareBranchLife *life)
+{
+  g_clear_pointer (&life->commits, g_hash_table_unref);
 }

@@ -42,12 +42,24 @@ get_extension (const char *path)
 
 /* A harness leaves other runs beside the one at hand, under names that end alike. */
 static gboolean
+is_named_like (const char *path, const TareRecording *recording)
+{
+  /* What is piped in has no name, but tee may have left a copy. */
+  static const char *const copies[] = { ".txt", ".log", ".out", ".json", ".csv", NULL };
+  const char *extension = get_extension (path);
+
+  if (recording->path != NULL)
+    return g_strcmp0 (extension, get_extension (recording->path)) == 0;
+  return recording->source != 0 && extension != NULL && g_strv_contains (copies, extension);
+}
+
+static gboolean
 is_like (const char *path, const TareRecording *recording, gint64 *budget)
 {
   GStatBuf status;
 
-  if (g_strcmp0 (get_extension (path), get_extension (recording->path)) != 0 || g_lstat (path, &status) != 0
-      || !S_ISREG (status.st_mode) || status.st_size > *budget)
+  if (!is_named_like (path, recording) || g_lstat (path, &status) != 0 || !S_ISREG (status.st_mode)
+      || status.st_size > *budget)
     return FALSE;
 
   g_autoptr (TareReading) reading = tare_read_path (path, NULL, NULL);
@@ -79,7 +91,7 @@ leave_out_other_results (TareWorkingCode *working, const TareCheckout *checkout,
   gint64 budget = MOST_BYTES_TO_SNIFF;
   gboolean has_found = FALSE;
 
-  for (guint i = 0; recording->path != NULL && recording->results != NULL && i < edited->len; i++)
+  for (guint i = 0; recording->results != NULL && i < edited->len; i++)
     if (is_like (g_ptr_array_index (edited, i), recording, &budget))
       {
         tare_not_code_add_path (working->not_code, g_ptr_array_index (edited, i));

@@ -4,6 +4,7 @@
 import json
 import random
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -155,6 +156,24 @@ def test_a_branch_keeps_the_baseline_that_it_started_from(here):
     assert here.levels("AB") == {"A": 120, "B": 110}
     here.git("merge", "main")
     assert here.levels("AB") == {"A": 120, "B": 160}
+
+
+@pytest.mark.parametrize("merge", ["--ff", "--squash"])
+def test_a_branch_name_is_used_again(here, merge):
+    here.git("switch", "-c", "fix")
+    here.commit()
+    here.store(results("A", 300), "--name", "old")
+    here.git("switch", "main")
+    here.git("merge", merge, "fix")
+    here.git("branch", "-D", "fix")
+    here.commit()
+    here.store(results("A"))
+    here.tare.env["GIT_COMMITTER_DATE"] = f"{int(time.time()) + 60} +0000"
+    here.git("switch", "-c", "fix")
+    assert here.levels("A") == {"A": 100}
+    here.run("baseline", "@old")
+    here.commit("--amend")
+    assert here.levels("A") == {"A": 300}
 
 
 def test_a_rewritten_commit_revives_no_baseline(here):
@@ -337,3 +356,12 @@ def test_detached_heads_are_not_one_branch(here):
     here.store(measure(300))
     here.git("switch", "--detach", "main")
     assert levels(here.compare(measure(150))) == {"A": 100}
+
+
+def test_the_copy_that_tee_leaves_is_not_code(here):
+    text = results("A")
+    here.tare.write("bench.log", text)
+    here.store(text)
+    here.tare.write("settings.txt", "fast\n")
+    here.store(results("A"))
+    assert [stored["recordings"][0]["uncommitted"] for stored in here.sets()] == [True, False]
