@@ -197,7 +197,10 @@ on_saved (gpointer owner, TareWork *work)
 
   if (work->error != NULL)
     {
-      tare_label_show (self->problem, work->error->message, NULL);
+      if (gtk_widget_get_visible (GTK_WIDGET (self)))
+        tare_label_show (self->problem, work->error->message, NULL);
+      else
+        tare_state_report_error (self->state, work->error);
       return;
     }
   tare_state_refresh (self->state);

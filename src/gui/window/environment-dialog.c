@@ -195,7 +195,7 @@ list_contents (const TareComparison *comparison)
     {
       const TareResultSet *set = comparison->sets[side];
 
-      if (set == NULL)
+      if (side == TARE_SIDE_BASELINE && set == NULL)
         continue;
 
       g_autofree char *date = tare_result_set_describe_date (set);

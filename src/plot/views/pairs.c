@@ -165,7 +165,7 @@ add_slots (TareScene *scene, const TareSamples *samples, const TareScale *scale,
 {
   const TarePalette *palette = scene->style.palette;
   double pitch = fmin ((bottom - top) / count_slots (samples), scene->line * 1.5);
-  TareDescribeFunc describe = samples->changes_in_order != NULL ? describe_pair_in_order : describe_slot;
+  TareDescribeFunc describe = samples->row->bootstrap.slots != NULL ? describe_slot : describe_pair_in_order;
   double zero = tare_scale_map_clamped (scale, 0);
 
   for (gsize i = 0; i < count_slots (samples); i += get_stride (samples))
@@ -280,7 +280,7 @@ add_legend (TareScene *scene, const TareSamples *samples, const TareAssessment *
         &legend, scene, (TarePen){ tare_color_fade (palette->text, 0.8), 6 }, pairs,
         g_strdup (_ ("Pairs\nEach dot is the change from one baseline run to its candidate run, from the "
                      "first pair at the top to the last.")));
-  if (samples->changes_in_order != NULL)
+  if (samples->n_changes_in_order > 0)
     add_legend_in_order (&legend, scene, samples, assessment);
   for (gsize i = 0; i < count_slots (samples); i += get_stride (samples))
     any_lacks_coverage |= lacks_coverage (row, get_slot (samples, i));

@@ -255,7 +255,7 @@ reads_as (const char *written, const char *value)
   g_autofree char *content = g_strconcat ("key = ", written, NULL);
   g_auto (TareIniLine) line = tare_ini_line_parse (content);
 
-  return g_str_equal (line.value, value);
+  return g_strcmp0 (line.value, value) == 0;
 }
 
 char *
