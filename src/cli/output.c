@@ -9,10 +9,10 @@
 #include "base/keyword.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
-#include "compare/gate.h"
 #include "plot/export/export.h"
 #include "report/publish.h"
 #include "report/report.h"
+#include "wording/gate.h"
 
 typedef enum
 {
@@ -33,7 +33,6 @@ struct TareOutput
   gboolean allow_missing;
   char *plots_folder;
   TareExportOptions plots;
-  TareGate gate;
 };
 
 TareOutput *
@@ -101,7 +100,7 @@ on_max_size (const char *option, const char *value, gpointer data, GError **erro
 static gboolean
 on_fail_on (const char *option, const char *value, gpointer data, GError **error)
 {
-  return tare_gate_parse (value, &((TareOutput *) data)->gate, error);
+  return tare_gate_parse (value, &((TareOutput *) data)->report.gate, error);
 }
 
 static gboolean
@@ -139,6 +138,9 @@ tare_output_create_options (TareOutput *output)
                           N_ ("LIST")),
     { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
       N_ ("Leave out the rows that hold no news") },
+    { "verbose", 0, 0, G_OPTION_ARG_NONE, &output->report.verbose, N_ ("List every row and every note") },
+    { "english", 0, 0, G_OPTION_ARG_NONE, &output->report.in_english,
+      N_ ("Write the report in English, whatever the locale") },
     TARE_CALLBACK_OPTION ("max-size", on_max_size,
                           N_ ("Limit Markdown to N characters (65536); 0 for no limit"), "N"),
     { "tag", 0, 0, G_OPTION_ARG_FILENAME, &output->tag, N_ ("Tell this Markdown report from others"),
@@ -281,27 +283,11 @@ update_document (const TareOutput *output, const TareComparison *comparison, GEr
 static int
 apply_gate (TareGate gate, const TareComparison *comparison)
 {
-  int status = TARE_EXIT_DONE;
+  g_auto (GStrv) failures = tare_gate_list_failures (gate, comparison);
 
-  if (gate != 0 && tare_gate_is_blind (comparison))
-    {
-      tare_console_tell ("%s",
-                         _ ("tare: --fail-on holds because nothing was compared: the rows that match are "
-                            "incomparable."));
-      status = TARE_EXIT_GATE;
-    }
-  for (TareGate condition = 1; condition <= gate; condition <<= 1)
-    {
-      guint n_rows = gate & condition ? tare_gate_count_rows (condition, comparison) : 0;
-
-      if (n_rows == 0)
-        continue;
-      tare_console_tell (ngettext ("tare: --fail-on %s holds for %'u row.",
-                                   "tare: --fail-on %s holds for %'u rows.", n_rows),
-                         tare_gate_to_id (condition), n_rows);
-      status = TARE_EXIT_GATE;
-    }
-  return status;
+  for (char **failure = failures; *failure != NULL; failure++)
+    tare_console_tell ("tare: %s", *failure);
+  return *failures != NULL ? TARE_EXIT_GATE : TARE_EXIT_DONE;
 }
 
 int
@@ -318,5 +304,5 @@ tare_output_emit (const TareOutput *output, const TareComparison *comparison)
       || !write_report (output, comparison, &error)
       || (document != NULL && !update_document (output, comparison, &error)))
     return tare_console_fail (error);
-  return apply_gate (output->gate, comparison);
+  return apply_gate (output->report.gate, comparison);
 }

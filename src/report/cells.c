@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/join.h"
 #include "report/text/sparkline.h"
@@ -14,6 +15,7 @@
 #include "wording/reason.h"
 #include "wording/remarks.h"
 #include "wording/row.h"
+#include "wording/second-interval.h"
 
 #define MEDIAN_COLUMN 1
 
@@ -21,7 +23,7 @@ const char *
 tare_table_get_heading (TareTableKind table, guint column)
 {
   static const char *const headings[][TARE_MAX_FIGURES] = {
-    [TARE_TABLE_COMPARED] = { N_ ("Before"), N_ ("After"), N_ ("Change") },
+    [TARE_TABLE_COMPARED] = { N_ ("Before"), N_ ("After"), N_ ("Diff"), N_ ("Change") },
     [TARE_TABLE_BUDGETS] = { N_ ("Measured"), N_ ("Budget"), N_ ("Used"), N_ ("Result") },
     [TARE_TABLE_ALONE] = { N_ ("Min"), N_ ("Median"), N_ ("p95"), N_ ("Max") },
   };
@@ -32,7 +34,7 @@ tare_table_get_heading (TareTableKind table, guint column)
 gboolean
 tare_section_stresses_figure (const TareSection *section, guint column)
 {
-  return !section->is_minor && section->table != TARE_TABLE_ALONE && column >= TARE_CHANGE_FIGURE;
+  return !section->is_minor && section->table != TARE_TABLE_ALONE && column == TARE_MAX_FIGURES - 1;
 }
 
 static char *
@@ -49,31 +51,38 @@ name_rule (const TareRow *row)
 }
 
 static char *
-describe_evidence (const TareComparison *comparison, const TareRow *row)
+describe_evidence (const TareSynopsis *synopsis, const TareRow *row)
 {
-  g_autofree char *basis = row->evidence != TARE_EVIDENCE_NONE ? tare_row_describe_evidence (row) : NULL;
+  gboolean has_own_basis =
+      synopsis->basis == NULL && row->evidence != TARE_EVIDENCE_NONE && row->evidence != TARE_EVIDENCE_EXACT;
+  g_autofree char *basis = has_own_basis ? tare_row_describe_evidence (row) : NULL;
   g_autofree char *rule = name_rule (row);
 
-  /* The head of the report, or the method's name, may already say the level. */
-  gboolean level_is_said =
-      comparison->shared_evidence != TARE_EVIDENCE_NONE || row->evidence == TARE_EVIDENCE_EXACT
-      || (row->decided_by == TARE_METHOD_PAIRED && row->evidence == TARE_EVIDENCE_PAIRED);
-
-  return tare_join (", ", tare_method_get_title (row->decided_by), basis,
-                    level_is_said ? NULL : tare_evidence_get_title (row->evidence),
-                    row->calibrated.margin == TARE_MARGIN_MEETS ? _ ("meets the margin") : NULL,
-                    row->calibrated.margin == TARE_MARGIN_BELOW ? _ ("below the margin") : NULL,
-                    row->is_accepted ? _ ("accepted") : NULL, rule);
+  return tare_join (", ", basis, row->calibrated.margin == TARE_MARGIN_MEETS ? _ ("meets the margin") : NULL,
+                    row->calibrated.margin == TARE_MARGIN_BELOW ? _ ("below the margin") : NULL, rule);
 }
 
 static void
-fill_compared (TareCells *cells, const TareComparison *comparison, const TareRow *row)
+fill_compared (TareCells *cells, const TareSynopsis *synopsis, const TareRow *row)
 {
+  g_autofree char *deciding = tare_row_format_interval (row);
+  TareSecondInterval second = tare_row_get_second_interval (row);
+
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     cells->figures[side] = tare_row_format_level (row, side);
+  if (isfinite (row->shown.change))
+    cells->figures[TARE_DIFFERENCE_FIGURE] = tare_row_format_difference (row);
   cells->figures[TARE_CHANGE_FIGURE] = tare_row_format_change (row);
-  cells->interval = tare_row_format_interval (row);
-  cells->evidence = describe_evidence (comparison, row);
+  cells->evidence = describe_evidence (synopsis, row);
+  if (deciding == NULL)
+    return;
+  cells->intervals[0] = tare_join (" ", tare_method_get_label (row->decided_by), deciding);
+  if (second.label != NULL)
+    {
+      g_autofree char *figures = tare_format_interval (second.interval.low, second.interval.high);
+
+      cells->intervals[1] = tare_join (" ", second.label, figures);
+    }
 }
 
 static void
@@ -105,28 +114,38 @@ fill_budget (TareCells *cells, const TareRow *row)
 }
 
 TareCells *
-tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTableKind table,
-                const TareReportOptions *options)
+tare_cells_new (const TareSynopsis *synopsis, const TareRow *row, TareTableKind table)
 {
+  const TareReportOptions *options = synopsis->options;
+  const char *end = tare_short_names_get (synopsis->short_names, row);
   TareCells *cells = g_new0 (TareCells, 1);
 
   cells->row = row;
   cells->name = tare_privacy_name_row (row, options->private_facts);
+  cells->rest = cells->name + (synopsis->prefix != NULL ? strlen (synopsis->prefix) : 0);
+  cells->end = end != NULL && strlen (end) < strlen (cells->rest) ? end : NULL;
   cells->metric = tare_row_get_telling_metric (row);
-  cells->remarks = g_ptr_array_new_with_free_func (g_free);
 
   if (table == TARE_TABLE_BUDGETS)
     {
       fill_budget (cells, row);
+      cells->remarks = g_ptr_array_new ();
       return cells;
     }
 
   if (table == TARE_TABLE_ALONE)
     fill_alone (cells, row);
   else
-    fill_compared (cells, comparison, row);
-  tare_sparklines_draw (row, cells->shapes);
-  tare_row_collect_remarks (row, comparison, options->private_facts, cells->remarks);
+    fill_compared (cells, synopsis, row);
+  if (row->evidence != TARE_EVIDENCE_EXACT)
+    tare_sparklines_draw (row, cells->shapes);
+  cells->remarks = tare_row_list_remarks (row, synopsis->comparison, options->verbose);
+  for (guint i = 0; i < cells->remarks->len; i++)
+    {
+      g_autofree char *remark = cells->remarks->pdata[i];
+
+      cells->remarks->pdata[i] = tare_privacy_filter (remark, options->private_facts);
+    }
   return cells;
 }
 
@@ -134,10 +153,10 @@ void
 tare_cells_free (TareCells *cells)
 {
   g_free (cells->name);
-  g_free (cells->short_name);
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
     g_free (cells->figures[i]);
-  g_free (cells->interval);
+  for (guint i = 0; i < G_N_ELEMENTS (cells->intervals); i++)
+    g_free (cells->intervals[i]);
   g_free (cells->evidence);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     g_free (cells->shapes[side]);

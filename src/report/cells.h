@@ -2,24 +2,26 @@
 
 #pragma once
 
-#include "report/sections.h"
+#include "report/synopsis.h"
 
 #define TARE_MAX_FIGURES 4
 
-/* In a table that compares, the two sides' figures are followed by the change. */
-#define TARE_CHANGE_FIGURE TARE_N_SIDES
+/* In a table that compares, the two sides' figures are followed by the change in the unit and as a share. */
+#define TARE_DIFFERENCE_FIGURE TARE_N_SIDES
+#define TARE_CHANGE_FIGURE (TARE_DIFFERENCE_FIGURE + 1)
 
-/* What a table says about a row, as plain text that is yet to be escaped. It owns all but the row and the
- * metric; what does not apply is NULL. */
+/* What a table says about a row, as plain text that is yet to be escaped. It owns all that is not const;
+ * what does not apply is NULL. */
 typedef struct
 {
   const TareRow *row;
   char *name;
-  char *short_name;   /* the renderer's to fill, from wording/names.h */
+  const char *rest;   /* of the name, after the prefix that all share; it may be the whole */
+  const char *end;    /* of a name that is long even so; see wording/names.h */
   const char *metric; /* only where the name and the unit leave it open */
   char *figures[TARE_MAX_FIGURES];
-  char *interval;
-  char *evidence; /* the method, what it rests on, and the rule that applied */
+  char *intervals[2]; /* each after its method's label; the first decides */
+  char *evidence;     /* what it rests on, unless all rows share that, and the rule that applied */
   char *shapes[TARE_N_SIDES];
   GPtrArray *remarks; /* sentences: a reason that the figures do not give, and notes */
 } TareCells;
@@ -30,8 +32,7 @@ const char *tare_table_get_heading (TareTableKind table, guint column);
 /* Whether a column holds the news of @section: a change, or how a budget fared. */
 gboolean tare_section_stresses_figure (const TareSection *section, guint column);
 
-TareCells *tare_cells_new (const TareComparison *comparison, const TareRow *row, TareTableKind table,
-                           const TareReportOptions *options);
+TareCells *tare_cells_new (const TareSynopsis *synopsis, const TareRow *row, TareTableKind table);
 void tare_cells_free (TareCells *cells);
 
 /* Maps each remark of the first @n_lines TareCells to an array of those that make it. The lines must

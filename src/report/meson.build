@@ -5,6 +5,7 @@ core_sources += files(
   'publish.c',
   'report.c',
   'sections.c',
+  'synopsis.c',
   'markdown/markdown-escape.c',
   'markdown/markdown-table.c',
   'markdown/markdown.c',

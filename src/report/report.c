@@ -43,7 +43,7 @@ tare_report_render (const TareComparison *comparison, const TareReportOptions *o
 {
   GString *out = g_string_new (NULL);
 
-  if (formats[options->format].is_for_machines)
+  if (formats[options->format].is_for_machines || options->in_english)
     render_without_locale (out, comparison, options);
   else
     formats[options->format].render (out, comparison, options);

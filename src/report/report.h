@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/comparison.h"
+#include "compare/gate.h"
 
 /* GitHub refuses a longer comment. */
 #define TARE_REPORT_DEFAULT_MAX_SIZE 65536
@@ -22,11 +22,17 @@ typedef struct
 {
   TareReportFormat format;
   gboolean changes_only;  /* leaves out the rows that hold no news */
+  gboolean verbose;       /* keeps every row and note of text and Markdown in view */
+  gboolean in_english;    /* whatever the locale */
+  TareGate gate;          /* whose outcome opens text and Markdown; 0 for none */
   gboolean private_facts; /* keeps host names, command lines and home paths */
   gsize max_size;         /* of Markdown, in UTF-16 units; 0 for no limit */
   const char *tag;        /* names Markdown's hidden tag, to tell several reports apart; may be NULL */
   guint width;            /* of text, in columns; 0 for as wide as it takes */
   gboolean color;         /* of text */
+
+  const char *rerun_command; /* would settle what is in doubt; may be NULL */
+  double rerun_seconds;      /* about how long that takes */
 } TareReportOptions;
 
 /* The options that both fronts start from. */

@@ -8,6 +8,15 @@
 #include "wording/noise.h"
 #include "wording/reason.h"
 
+/* Where nothing changed, so few rows are what the reader came to see. */
+#define FEW_ROWS 10
+
+static gboolean
+is_untold (const TareRow *row)
+{
+  return tare_notes_find (row->notes, TARE_NOTE_CANNOT_TELL) != NULL && !tare_row_is_led_by_tail (row);
+}
+
 static gboolean
 is_accepted (const TareRow *row)
 {
@@ -40,6 +49,8 @@ static const TareSection kinds[] = {
   { N_ ("Skipped"), TARE_TABLE_COMPARED, TARE_VERDICT_REMOVED, .tone = TARE_TONE_AMBER,
     .holds = tare_row_is_skipped, .symbol = TARE_SKIPPED_SYMBOL },
   { N_ ("Results"), TARE_TABLE_ALONE, TARE_VERDICT_NONE, .symbol = "" },
+  { N_ ("Moved, perhaps by luck"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, .tone = TARE_TONE_GREY,
+    .is_minor = TRUE, .holds = is_untold },
   { N_ ("Inconclusive"), TARE_TABLE_COMPARED, TARE_VERDICT_INCONCLUSIVE, .tone = TARE_TONE_GREY,
     .is_minor = TRUE },
   { N_ ("Incomparable"), TARE_TABLE_COMPARED, TARE_VERDICT_INCOMPARABLE, .tone = TARE_TONE_AMBER,
@@ -62,9 +73,23 @@ holds_row (const TareSection *kind, const TareRow *row)
   if (kind->holds != NULL)
     return kind->holds (row);
   if (tare_row_is_failed (row) || tare_row_is_skipped (row) || tare_row_is_led_by_tail (row)
-      || row->is_accepted)
+      || row->is_accepted || is_untold (row))
     return FALSE;
   return kind->verdict == row->verdict && kind->certainty == row->certainty;
+}
+
+static gboolean
+stays_in_view (const TareSection *section, const TareComparison *comparison, const TareReportOptions *options,
+               gboolean is_first)
+{
+  if (options->verbose || comparison->sets[TARE_SIDE_BASELINE] == NULL || section->holds == is_untold
+      || (is_first && section->rows->len <= FEW_ROWS))
+    return TRUE;
+  if (section->verdict == TARE_VERDICT_IMPROVEMENT)
+    return is_first || section->certainty != TARE_CERTAINTY_POSSIBLE;
+  return !section->is_minor
+         || (section->verdict == TARE_VERDICT_INCONCLUSIVE && options->gate & TARE_GATE_INCONCLUSIVE)
+         || (section->verdict == TARE_VERDICT_INCOMPARABLE && options->gate != 0);
 }
 
 static int
@@ -74,6 +99,12 @@ compare_budget_used (gconstpointer a, gconstpointer b)
   double second = (*(const TareRow *const *) b)->budget.used;
 
   return (first < second) - (first > second);
+}
+
+static int
+compare_in_view (gconstpointer a, gconstpointer b)
+{
+  return ((const TareSection *) b)->is_in_view - ((const TareSection *) a)->is_in_view;
 }
 
 static void
@@ -112,8 +143,10 @@ tare_sections_new (const TareComparison *comparison, const TareReportOptions *op
         section.symbol = tare_verdict_get_symbol (section.verdict);
       section.title = _ (section.title);
       section.rows = g_steal_pointer (&rows);
+      section.is_in_view = stays_in_view (&section, comparison, options, sections->len == 0);
       g_array_append_val (sections, section);
     }
+  g_array_sort (sections, compare_in_view);
   return sections;
 }
 

@@ -21,13 +21,14 @@ typedef struct
   TareVerdict verdict;
   TareCertainty certainty;
   TareTone tone;
-  gboolean is_minor;                      /* it holds no news, so it folds away */
+  gboolean is_minor;                      /* it holds no change, so --changes-only leaves it out */
+  gboolean is_in_view;                    /* otherwise Markdown folds it, and text only counts it */
   gboolean (*holds) (const TareRow *row); /* NULL where verdict and certainty choose the rows */
   const char *symbol;                     /* leads each row; may be empty */
   GPtrArray *rows;                        /* TareRow, borrowed; never empty */
 } TareSection;
 
-/* Returns the TareSection that @options keep, the most pressing first. */
+/* Returns the TareSection that @options keep, those in view first, and the most pressing of each. */
 GArray *tare_sections_new (const TareComparison *comparison, const TareReportOptions *options);
 
 guint tare_sections_count_rows (const GArray *sections);

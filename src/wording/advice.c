@@ -3,6 +3,7 @@
 #include "wording/advice.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "wording/finding.h"
 
@@ -128,7 +129,7 @@ rank_urgency (const TareRow *row)
     row->verdict == TARE_VERDICT_REGRESSION,
     tare_notes_find (row->notes, TARE_NOTE_CANNOT_TELL) != NULL,
     row->verdict == TARE_VERDICT_IMPROVEMENT,
-    row->verdict == TARE_VERDICT_INCONCLUSIVE,
+    row->verdict == TARE_VERDICT_INCONCLUSIVE && !row->is_extra,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (claims) && !row->is_accepted; i++)
@@ -178,4 +179,17 @@ tare_comparison_describe_next_step (const TareComparison *comparison)
       ngettext ("One run’s luck can look like a change, or hide one. Collect %u run of each side.",
                 "One run’s luck can look like a change, or hide one. Collect %u runs of each side.", n),
       n);
+}
+
+char *
+tare_describe_rerun (double seconds)
+{
+  gboolean is_brief = seconds < 100;
+  guint n = (guint) CLAMP (ceil (is_brief ? seconds : seconds / 60), 1, G_MAXINT);
+
+  return g_strdup_printf (is_brief ? ngettext ("This measures it afresh in pairs, in about %'u second:",
+                                               "This measures it afresh in pairs, in about %'u seconds:", n)
+                                   : ngettext ("This measures it afresh in pairs, in about %'u minute:",
+                                               "This measures it afresh in pairs, in about %'u minutes:", n),
+                          n);
 }

@@ -6,6 +6,7 @@ core_sources += files(
   'evidence.c',
   'finding.c',
   'headings.c',
+  'gate.c',
   'headline.c',
   'method.c',
   'names.c',

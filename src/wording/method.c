@@ -6,8 +6,10 @@
 #include <math.h>
 
 #include "base/join.h"
+#include "base/terminal.h"
 #include "config.h"
 #include "wording/numbers.h"
+#include "wording/second-interval.h"
 
 static gboolean
 decides_any_row (const TareComparison *comparison, TareMethod method)
@@ -74,6 +76,39 @@ tare_comparison_describe_method (const TareComparison *comparison)
   return tare_join_array (" ", (const char **) sentences->pdata, sentences->len);
 }
 
+static void
+add_once (GPtrArray *sentences, const char *sentence)
+{
+  if (sentence != NULL && !g_ptr_array_find (sentences, sentence, NULL))
+    g_ptr_array_add (sentences, (gpointer) sentence);
+}
+
+char *
+tare_comparison_summarize_method (const TareComparison *comparison, const char *basis)
+{
+  gboolean by_welch = decides_any_row (comparison, TARE_METHOD_WELCH);
+  gboolean by_pairs = decides_any_row (comparison, TARE_METHOD_PAIRED);
+  gboolean by_batches = decides_any_row (comparison, TARE_METHOD_CALIBRATED);
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new ();
+
+  if (by_welch + by_pairs + by_batches > 1)
+    add_once (sentences, _ ("The first interval of a row decides, and the second only informs."));
+  else if (by_welch || by_pairs || by_batches)
+    {
+      add_once (sentences, by_welch   ? _ ("The Welch t-test decides.")
+                           : by_pairs ? _ ("The paired bootstrap decides.")
+                                      : _ ("Calibrated evidence decides."));
+      for (guint i = 0; i < comparison->n_rows; i++)
+        add_once (sentences, tare_row_get_second_interval (&comparison->rows[i]).summary);
+    }
+  if (decides_any_row (comparison, TARE_METHOD_EXACT))
+    add_once (sentences, _ ("Exact values need no interval."));
+
+  g_autofree char *joined = tare_join_array (" ", (const char **) sentences->pdata, sentences->len);
+
+  return tare_join (TARE_PART_SEPARATOR, basis, joined);
+}
+
 char *
 tare_comparison_describe_columns (const TareComparison *comparison)
 {
@@ -84,8 +119,8 @@ tare_comparison_describe_columns (const TareComparison *comparison)
         _ ("Figures and shapes cover all samples; a budget limits the median run. Made by "
            "Tare %s."),
         TARE_VERSION);
-  return g_strdup_printf (
-      _ ("Before and after are trimmed means, or the median run of pairs; below a change is its %s "
-         "confidence interval; shapes show the baseline above the candidate on one axis. Made by Tare %s."),
-      confidence, TARE_VERSION);
+  return g_strdup_printf (_ ("Before and after are trimmed means, or the median run of pairs. Intervals are "
+                             "at %s confidence, and the first of a row decides. "
+                             "Shapes show the baseline above the candidate on one axis. Made by Tare %s."),
+                          confidence, TARE_VERSION);
 }

@@ -128,6 +128,16 @@ tare_method_get_title (TareMethod method)
     }
 }
 
+const char *
+tare_method_get_label (TareMethod method)
+{
+  if (method == TARE_METHOD_WELCH)
+    return C_ ("interval", "Welch");
+  if (method == TARE_METHOD_PAIRED)
+    return C_ ("interval", "paired");
+  return method == TARE_METHOD_CALIBRATED ? C_ ("interval", "calibrated") : NULL;
+}
+
 char *
 tare_row_describe_reason (const TareRow *row)
 {

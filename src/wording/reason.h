@@ -42,5 +42,8 @@ char *tare_describe_worse_tail_count (guint count);
 /* "Welch t-test", "Paired bootstrap". NULL for TARE_METHOD_NONE. */
 const char *tare_method_get_title (TareMethod method);
 
+/* The same in a word, to stand before an interval: "Welch", "paired". NULL for a method that gives none. */
+const char *tare_method_get_label (TareMethod method);
+
 /* A few sentences with the row's own numbers: why it has its verdict, and what to do next. */
 char *tare_row_describe_reason (const TareRow *row);

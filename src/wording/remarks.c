@@ -9,7 +9,6 @@
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/numbers.h"
-#include "wording/privacy.h"
 #include "wording/reason.h"
 #include "wording/row.h"
 
@@ -97,6 +96,26 @@ describe_verdict (const TareRow *row)
   return row->verdict == TARE_VERDICT_INCONCLUSIVE ? describe_doubt (row) : NULL;
 }
 
+static const char *
+get_doubt (const TareRow *row)
+{
+  if (row->is_accepted || row->doubt == TARE_DOUBT_NONE)
+    return NULL;
+  if (row->doubt == TARE_DOUBT_CONTROL)
+    return row->is_moved_control ? _ ("This is a control, which no change should touch.")
+                                 : _ ("A control moved as much.");
+  return row->doubt == TARE_DOUBT_NOISE
+             ? _ ("Other rows or earlier runs moved as much.")
+             : _ ("There are no other rows or earlier runs to hold one run against.");
+}
+
+static gboolean
+wants_calibrated (const TareRow *row, const TareComparison *comparison)
+{
+  return row->calibrated.margin != TARE_MARGIN_NONE || row->settings->min_speedup > 0
+         || g_strcmp0 (comparison->sets[TARE_SIDE_CANDIDATE]->format, "calibrated") == 0;
+}
+
 /* Beside another method's verdict, calibrated evidence says whether the measurement was steady. */
 static char *
 describe_calibrated (const TareRow *row)
@@ -113,24 +132,57 @@ describe_calibrated (const TareRow *row)
 }
 
 static void
-take_remark (GPtrArray *remarks, char *sentence, gboolean keep_private)
+take_remark (GPtrArray *remarks, char *sentence)
 {
   if (sentence != NULL)
-    g_ptr_array_add (remarks, tare_privacy_filter (sentence, keep_private));
-  g_free (sentence);
+    g_ptr_array_add (remarks, sentence);
 }
 
-void
-tare_row_collect_remarks (const TareRow *row, const TareComparison *comparison, gboolean keep_private,
-                          GPtrArray *remarks)
+gboolean
+tare_note_calls_for_action (const TareNote *note, const TareRow *row)
 {
-  take_remark (remarks, describe_verdict (row), keep_private);
-  take_remark (remarks, describe_calibrated (row), keep_private);
-  if (tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES) == NULL)
-    take_remark (remarks, tare_row_describe_frames (row), keep_private);
-  if (tare_comparison_is_self_check (comparison))
-    take_remark (remarks, tare_noise_describe_row (row), keep_private);
+  switch (note->kind)
+    {
+    case TARE_NOTE_LOGARITHMS:
+    case TARE_NOTE_OUTLIERS_REMOVED:
+      return FALSE;
+    case TARE_NOTE_TWO_MODES:
+    case TARE_NOTE_DRIFT:
+      return row->verdict != TARE_VERDICT_NO_CHANGE && row->verdict != TARE_VERDICT_IMPROVEMENT
+             && row->evidence != TARE_EVIDENCE_EXACT;
+    default:
+      return TRUE;
+    }
+}
+
+gboolean
+tare_row_has_warning (const TareRow *row)
+{
   for (guint i = 0; i < tare_notes_count (row->notes); i++)
-    take_remark (remarks, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row),
-                 keep_private);
+    if (tare_note_calls_for_action (&g_array_index (row->notes, TareNote, i), row))
+      return TRUE;
+  return FALSE;
+}
+
+GPtrArray *
+tare_row_list_remarks (const TareRow *row, const TareComparison *comparison, gboolean wants_all)
+{
+  GPtrArray *remarks = g_ptr_array_new_with_free_func (g_free);
+
+  take_remark (remarks, describe_verdict (row));
+  take_remark (remarks, g_strdup (get_doubt (row)));
+  if (wants_all || wants_calibrated (row, comparison))
+    take_remark (remarks, describe_calibrated (row));
+  if (tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES) == NULL)
+    take_remark (remarks, tare_row_describe_frames (row));
+  if (tare_comparison_is_self_check (comparison))
+    take_remark (remarks, tare_noise_describe_row (row));
+  for (guint i = 0; i < tare_notes_count (row->notes); i++)
+    {
+      const TareNote *note = &g_array_index (row->notes, TareNote, i);
+
+      if (wants_all || tare_note_calls_for_action (note, row))
+        take_remark (remarks, tare_note_describe (note, comparison, row));
+    }
+  return remarks;
 }

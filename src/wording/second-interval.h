@@ -8,7 +8,9 @@
 typedef struct
 {
   const char *title;       /* "Paired bootstrap, in order"; NULL if there is no second interval */
-  const char *explanation; /* whole sentences, which say that it informs and does not decide */
+  const char *label;       /* "in order", to stand before its figures */
+  const char *summary;     /* a short sentence, which says that it informs and does not decide */
+  const char *explanation; /* the same, and how it works */
   TareInterval interval;
 } TareSecondInterval;
 

@@ -8,7 +8,6 @@
 #include "base/join.h"
 #include "base/terminal.h"
 #include "wording/certainty.h"
-#include "wording/evidence.h"
 #include "wording/numbers.h"
 #include "wording/reason.h"
 #include "wording/set.h"
@@ -108,25 +107,6 @@ tare_comparison_describe_overall (const TareComparison *comparison)
   return g_strdup_printf (ngettext ("Overall the same (geometric mean of %'u result).",
                                     "Overall the same (geometric mean of %'u results).", n),
                           n);
-}
-
-char *
-tare_comparison_explain_evidence (const TareComparison *comparison, TareEvidence level)
-{
-  const char *explanation = tare_evidence_get_explanation (level);
-  guint n = 0;
-
-  if (comparison->shared_evidence == level)
-    return g_strdup (explanation);
-  if (level == TARE_EVIDENCE_PAIRED || level == TARE_EVIDENCE_EXACT)
-    return NULL;
-  for (guint i = 0; i < comparison->n_rows; i++)
-    n += comparison->rows[i].evidence == level;
-  if (n == 0)
-    return NULL;
-  /* Translators: %s is one or two whole sentences about the evidence. */
-  return g_strdup_printf (ngettext ("For %'u of the results · %s", "For %'u of the results · %s", n), n,
-                          explanation);
 }
 
 const char *

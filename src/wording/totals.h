@@ -15,9 +15,5 @@ char *tare_comparison_describe_counts (const TareComparison *comparison);
 /* "Overall 3.1% worse (geometric mean of 24 results)." NULL if it covers fewer than two. */
 char *tare_comparison_describe_overall (const TareComparison *comparison);
 
-/* What the head of a report says of @level, or NULL unless all rows rest on it, or some do and there is a
- * step up. Free it. */
-char *tare_comparison_explain_evidence (const TareComparison *comparison, TareEvidence level);
-
 /* "Baseline" or "Candidate"; "Source" for a set that stands alone. */
 const char *tare_comparison_get_side_title (const TareComparison *comparison, TareSide side);

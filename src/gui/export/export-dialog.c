@@ -69,27 +69,24 @@ take_report (TareExportDialog *self, char *report)
 
 /* The same text keeps its widgets, so that a reload leaves open folds and the scroll position alone. */
 static void
-show_rendered (TareExportDialog *self, const TareMarkdownReport *markdown)
+show_rendered (TareExportDialog *self, const char *text)
 {
-  const char *text = markdown != NULL ? markdown->text : NULL;
-
   if (g_strcmp0 (text, self->rendered_markdown) == 0)
     return;
 
   g_free (self->rendered_markdown);
   self->rendered_markdown = g_strdup (text);
   gtk_scrolled_window_set_child (self->rendered_scroller,
-                                 markdown != NULL ? tare_markdown_preview_new (markdown) : NULL);
+                                 text != NULL ? tare_markdown_preview_new (text) : NULL);
 }
 
-/* @markdown is NULL for other formats. */
 static void
-show_preview (TareExportDialog *self, const TareMarkdownReport *markdown)
+show_preview (TareExportDialog *self, gboolean is_markdown)
 {
   gsize length = strlen (self->report);
   g_autofree char *size = g_format_size (length);
   g_autofree char *shortened = g_strdup_printf (_ ("%s, of which the start is shown"), size);
-  gboolean is_rendered = markdown != NULL && !gtk_check_button_get_active (self->source_check);
+  gboolean is_rendered = is_markdown && !gtk_check_button_get_active (self->source_check);
   const char *end;
 
   /* This stops before a character that the limit would cut in two. */
@@ -97,32 +94,25 @@ show_preview (TareExportDialog *self, const TareMarkdownReport *markdown)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), self->report, end - self->report);
   gtk_label_set_text (self->size_label, *end == '\0' ? size : shortened);
 
-  show_rendered (self, is_rendered ? markdown : NULL);
+  show_rendered (self, is_rendered ? self->report : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->rendered_scroller), is_rendered);
   gtk_widget_set_visible (self->text_scroller, !is_rendered);
-  gtk_widget_set_visible (GTK_WIDGET (self->source_check), markdown != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->source_check), is_markdown);
 }
 
 static void
 render (TareWork *work)
 {
-  const TareReportOptions *options = work->data;
-
-  if (options->format == TARE_REPORT_MARKDOWN)
-    tare_work_return (work, tare_markdown_report_new (work->outcome->comparison, options),
-                      (GDestroyNotify) tare_markdown_report_free);
-  else
-    tare_work_return (work, tare_report_render (work->outcome->comparison, options), g_free);
+  tare_work_return (work, tare_report_render (work->outcome->comparison, work->data), g_free);
 }
 
 static void
 on_rendered (gpointer self, TareWork *work)
 {
   const TareReportOptions *options = work->data;
-  const TareMarkdownReport *markdown = options->format == TARE_REPORT_MARKDOWN ? work->result : NULL;
 
-  take_report (self, markdown != NULL ? g_strdup (markdown->text) : g_steal_pointer (&work->result));
-  show_preview (self, markdown);
+  take_report (self, g_steal_pointer (&work->result));
+  show_preview (self, options->format == TARE_REPORT_MARKDOWN);
 }
 
 static void

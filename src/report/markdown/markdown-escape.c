@@ -83,6 +83,49 @@ tare_markdown_append_code (GString *out, const char *text, TareMarkdownPlace pla
     }
 }
 
+/* Returns where the first line of @text ends: after punctuation or before a capital, if that fills half. */
+static const char *
+find_break (const char *text, guint width)
+{
+  const char *joint = NULL;
+  guint used = 0;
+
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (used > width / 3 && strchr ("._/:,-", p[-1]) != NULL && !g_ascii_ispunct (*p))
+        joint = p;
+      else if (used > width / 2 && g_ascii_isupper (*p) && (joint == NULL || !g_ascii_ispunct (joint[-1])))
+        joint = p;
+      used += g_unichar_iszerowidth (c) ? 0 : 1 + g_unichar_iswide (c);
+      if (g_ascii_isspace (*p))
+        {
+          used = 0;
+          joint = NULL;
+        }
+      if (used > width)
+        return joint != NULL ? joint : p;
+    }
+  return strchr (text, '\0');
+}
+
+void
+tare_markdown_append_broken_code (GString *out, const char *text, guint width)
+{
+  g_autoptr (GString) cleaned = clean (text);
+
+  for (const char *line = cleaned->str, *end; *line != '\0'; line = end)
+    {
+      end = find_break (line, width);
+
+      g_autofree char *part = g_strndup (line, end - line);
+
+      g_string_append (out, line > cleaned->str ? "<br>" : "");
+      tare_markdown_append_code (out, part, TARE_MARKDOWN_IN_TABLE);
+    }
+}
+
 static gboolean
 has_emoji_code (const char *word)
 {

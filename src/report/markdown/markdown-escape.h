@@ -18,3 +18,7 @@ void tare_markdown_append_code (GString *out, const char *text, TareMarkdownPlac
 
 /* Appends a sentence, setting as code only the words that would not render as typed. */
 void tare_markdown_append_prose (GString *out, const char *text, TareMarkdownPlace place);
+
+/* Like tare_markdown_append_code() in a table, but breaks words of over @width columns, as no browser does.
+ */
+void tare_markdown_append_broken_code (GString *out, const char *text, guint width);

@@ -5,39 +5,48 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/terminal.h"
 #include "report/cells.h"
 #include "report/markdown/markdown-escape.h"
+#include "report/text/sparkline.h"
 
 #define NO_BREAK_SPACE "\u00a0"
 #define MAX_NAMES_PER_REMARK 3
 
-/* Code does not wrap, so longer names are set small to keep the figures in view. */
-#define LONG_NAME_LENGTH 40
+/* Widths in characters of code. A comment on GitHub has about 800 px, and a character about 7.2. */
+#define PAGE_WIDTH 104
+#define PADDING_WIDTH 4
+#define CODE_PADDING_WIDTH (PADDING_WIDTH + 2)
+#define SMALL_PRINT_SCALE 0.75
+#define LEAST_NAME_WIDTH 16
+#define WRAPPED_EVIDENCE_WIDTH 12
 
-/* The change stands beside the name, where it stays in view when a table is too wide for the page. */
+/* The change stands beside the name, where it is read first. */
 static const guint orders[TARE_N_TABLES][TARE_MAX_FIGURES] = {
-  [TARE_TABLE_COMPARED] = { TARE_CHANGE_FIGURE, 0, 1, 3 },
+  [TARE_TABLE_COMPARED] = { TARE_CHANGE_FIGURE, 0, 1, TARE_DIFFERENCE_FIGURE },
   [TARE_TABLE_BUDGETS] = { 0, 1, 2, 3 },
   [TARE_TABLE_ALONE] = { 0, 1, 2, 3 },
 };
 
-/* Only the columns that some row fills are drawn. */
+/* The widths of a table's columns. Only those that some row fills are drawn. */
 typedef struct
 {
-  gboolean figures[TARE_MAX_FIGURES];
-  gboolean has_long_name;
-  gboolean shape;
-  gboolean evidence;
+  guint name;
+  guint figures[TARE_MAX_FIGURES];
+  guint shape;
+  guint evidence;
+  gboolean has_intervals;
 } Columns;
 
-static const char *
-get_shown_name (const TareCells *cells)
+static void
+widen (guint *width, const char *text, double scale)
 {
-  return cells->short_name != NULL ? cells->short_name : cells->name;
+  if (text != NULL)
+    *width = MAX (*width, (guint) (scale * tare_terminal_measure (text)) + PADDING_WIDTH);
 }
 
 static Columns
-find_columns (const GPtrArray *lines, guint n_lines)
+find_columns (TareTableKind table, const GPtrArray *lines, guint n_lines)
 {
   Columns columns = { 0 };
 
@@ -46,12 +55,29 @@ find_columns (const GPtrArray *lines, guint n_lines)
       const TareCells *cells = g_ptr_array_index (lines, i);
 
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-        columns.figures[column] |= cells->figures[column] != NULL;
-      columns.has_long_name |= g_utf8_strlen (get_shown_name (cells), -1) > LONG_NAME_LENGTH;
-      columns.shape |=
-          cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL;
-      columns.evidence |= cells->evidence != NULL;
+        if (cells->figures[column] != NULL)
+          {
+            widen (&columns.figures[column], cells->figures[column], 1);
+            widen (&columns.figures[column], tare_table_get_heading (table, column), 1);
+          }
+      if (cells->shapes[TARE_SIDE_BASELINE] != NULL || cells->shapes[TARE_SIDE_CANDIDATE] != NULL)
+        columns.shape = TARE_SPARKLINE_WIDTH + CODE_PADDING_WIDTH;
+      if (cells->evidence != NULL)
+        columns.evidence = MAX (columns.evidence, WRAPPED_EVIDENCE_WIDTH);
+      for (guint k = 0; k < G_N_ELEMENTS (cells->intervals); k++)
+        widen (&columns.evidence, cells->intervals[k], SMALL_PRINT_SCALE);
+      columns.has_intervals |= cells->intervals[0] != NULL;
     }
+
+  /* Intervals take two lines, and much room, so the difference goes below the change. */
+  if (columns.has_intervals)
+    columns.figures[TARE_DIFFERENCE_FIGURE] = 0;
+
+  guint used = CODE_PADDING_WIDTH + columns.shape + columns.evidence;
+
+  for (guint column = 0; column < TARE_MAX_FIGURES; column++)
+    used += columns.figures[column];
+  columns.name = PAGE_WIDTH - MIN (used, PAGE_WIDTH - LEAST_NAME_WIDTH);
   return columns;
 }
 
@@ -85,17 +111,27 @@ append_headings (GString *out, TareTableKind table, const Columns *columns)
 
   add_heading (out, rule, TRUE, _ ("Benchmark"), ":--");
   for (const guint *column = orders[table]; column < orders[table] + TARE_MAX_FIGURES; column++)
-    add_heading (out, rule, columns->figures[*column], tare_table_get_heading (table, *column), "--:");
-  add_heading (out, rule, columns->shape, _ ("Shape"), ":--");
-  add_heading (out, rule, columns->evidence,
-               table == TARE_TABLE_COMPARED ? _ ("Method, evidence") : _ ("Basis"), ":--");
+    add_heading (out, rule, columns->figures[*column] > 0, tare_table_get_heading (table, *column), "--:");
+  add_heading (out, rule, columns->evidence > 0, columns->has_intervals ? _ ("Intervals") : _ ("Basis"),
+               ":--");
+  add_heading (out, rule, columns->shape > 0, _ ("Shape"), ":--");
   g_string_append_printf (out, "|\n%s|\n", rule->str);
 }
 
+/* Outside a table, @width is 0. */
 static void
-append_name (GString *out, const TareCells *cells, TareMarkdownPlace place)
+append_name (GString *out, const TareCells *cells, guint width)
 {
-  tare_markdown_append_code (out, get_shown_name (cells), place);
+  TareMarkdownPlace place = width > 0 ? TARE_MARKDOWN_IN_TABLE : TARE_MARKDOWN_IN_TEXT;
+  const char *tail = cells->end != NULL ? cells->end : cells->rest;
+
+  /* A browser would break the line after a true ellipsis. */
+  g_autofree char *name = g_strconcat (tail != cells->name ? "..." : "", tail, NULL);
+
+  if (width > 0)
+    tare_markdown_append_broken_code (out, name, width);
+  else
+    tare_markdown_append_code (out, name, place);
   if (cells->metric == NULL)
     return;
   g_string_append (out, " (");
@@ -104,49 +140,44 @@ append_name (GString *out, const TareCells *cells, TareMarkdownPlace place)
 }
 
 static void
-append_figure (GString *out, const char *figure, gboolean is_strong)
+append_figure (GString *out, const char *opening, const char *figure, const char *closing)
 {
-  g_autoptr (GString) cell = g_string_new (NULL);
-
-  g_string_append (out, " | ");
   if (figure == NULL)
     return;
+
+  g_autoptr (GString) cell = g_string_new (NULL);
+
   tare_markdown_append_prose (cell, figure, TARE_MARKDOWN_IN_TABLE);
   if (strchr (cell->str, '`') == NULL)
     g_string_replace (cell, " ", NO_BREAK_SPACE, 1);
-  g_string_append_printf (out, is_strong ? "**%s**" : "%s", cell->str);
+  g_string_append_printf (out, "%s%s%s", opening, cell->str, closing);
 }
 
 static void
-append_interval (GString *out, const char *interval)
+append_evidence (GString *out, const TareCells *cells)
 {
-  g_string_append (out, "<br><sub>");
-  append_unbroken (out, interval);
-  g_string_append (out, "</sub>");
-}
+  g_autoptr (GString) cell = g_string_new (NULL);
 
-static void
-append_evidence (GString *out, const char *evidence)
-{
-  g_string_append (out, " | ");
-  if (evidence == NULL)
-    return;
-  g_string_append (out, "<sub>");
-  tare_markdown_append_prose (out, evidence, TARE_MARKDOWN_IN_TABLE);
-  g_string_append (out, "</sub>");
+  for (guint i = 0; i < G_N_ELEMENTS (cells->intervals) && cells->intervals[i] != NULL; i++)
+    append_unbroken (g_string_append (cell, i > 0 ? "<br>" : ""), cells->intervals[i]);
+  if (cells->evidence != NULL)
+    tare_markdown_append_prose (g_string_append (cell, cell->len > 0 ? "<br>" : ""), cells->evidence,
+                                TARE_MARKDOWN_IN_TABLE);
+  g_string_append_printf (out, cell->len > 0 ? " | <sub>%s</sub>" : " | %s", cell->str);
 }
 
 static void
 append_shapes (GString *out, const TareCells *cells)
 {
-  const char *separator = "";
+  const char *opening = "`";
 
   g_string_append (out, " | ");
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (cells->shapes[side] != NULL)
       {
-        g_string_append_printf (out, "%s`%s`", separator, cells->shapes[side]);
-        separator = "<br>";
+        append_unbroken (g_string_append (out, opening), cells->shapes[side]);
+        g_string_append_c (out, '`');
+        opening = "<br>`";
       }
 }
 
@@ -155,34 +186,43 @@ append_row (GString *out, const TareSection *section, const Columns *columns, co
 {
   const guint *order = orders[section->table];
 
-  g_string_append (out, columns->has_long_name ? "| <sub>" : "| ");
-  append_name (out, cells, TARE_MARKDOWN_IN_TABLE);
-  g_string_append (out, columns->has_long_name ? "</sub>" : "");
+  append_name (g_string_append (out, "| "), cells, columns->name);
   for (const guint *column = order; column < order + TARE_MAX_FIGURES; column++)
     {
-      if (columns->figures[*column])
-        append_figure (out, cells->figures[*column], tare_section_stresses_figure (section, *column));
-      if (*column == TARE_CHANGE_FIGURE && cells->interval != NULL)
-        append_interval (out, cells->interval);
+      const char *stress = tare_section_stresses_figure (section, *column) ? "**" : "";
+
+      if (columns->figures[*column] > 0)
+        append_figure (g_string_append (out, " | "), stress, cells->figures[*column], stress);
+      if (*column == TARE_CHANGE_FIGURE && columns->has_intervals)
+        append_figure (out, "<br><sub>", cells->figures[TARE_DIFFERENCE_FIGURE], "</sub>");
     }
-  if (columns->shape)
+  if (columns->evidence > 0)
+    append_evidence (out, cells);
+  if (columns->shape > 0)
     append_shapes (out, cells);
-  if (columns->evidence)
-    append_evidence (out, cells->evidence);
   g_string_append (out, " |\n");
 }
 
 static void
-append_remark (GString *out, const char *remark, const GPtrArray *makers)
+append_remark (GString *out, const char *remark, const GPtrArray *makers, guint n_lines)
 {
   guint n_named = makers->len <= MAX_NAMES_PER_REMARK ? makers->len : 1;
   guint n_more = makers->len - n_named;
 
   g_string_append (out, "- ");
+  if (makers->len == n_lines)
+    {
+      g_autofree char *line =
+          n_lines > 1 ? g_strdup_printf (_ ("All of these: %s"), remark) : g_strdup (remark);
+
+      tare_markdown_append_prose (out, line, TARE_MARKDOWN_IN_TEXT);
+      g_string_append_c (out, '\n');
+      return;
+    }
   for (guint i = 0; i < n_named; i++)
     {
       g_string_append (out, i > 0 ? ", " : "");
-      append_name (out, g_ptr_array_index (makers, i), TARE_MARKDOWN_IN_TEXT);
+      append_name (out, g_ptr_array_index (makers, i), 0);
     }
   if (n_more > 0)
     /* Translators: follows the name of a benchmark. */
@@ -209,7 +249,7 @@ append_remarks (GString *out, const GPtrArray *lines, guint n_lines)
           const GPtrArray *makers = g_hash_table_lookup (index, remark);
 
           if (g_ptr_array_index (makers, 0) == cells)
-            append_remark (out, remark, makers);
+            append_remark (out, remark, makers, n_lines);
         }
     }
 }
@@ -217,7 +257,7 @@ append_remarks (GString *out, const GPtrArray *lines, guint n_lines)
 void
 tare_markdown_append_table (GString *out, const TareSection *section, const GPtrArray *lines, guint n_lines)
 {
-  Columns columns = find_columns (lines, n_lines);
+  Columns columns = find_columns (section->table, lines, n_lines);
 
   append_headings (out, section->table, &columns);
   for (guint i = 0; i < n_lines; i++)

@@ -11,8 +11,8 @@
 /* The axis spans at least this share of the values, so that a trifling change does not look large. */
 #define LEAST_SPAN 0.05
 
-/* The lowest block stands for an empty bin: unlike a space, it is as wide as the others in every font. */
-static const char *const blocks[] = { "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
+/* The first is for an empty bin. */
+static const char *const blocks[] = { " ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█" };
 
 typedef struct
 {

@@ -6,6 +6,6 @@
 
 #define TARE_SPARKLINE_WIDTH 12
 
-/* Draws each side's samples as a histogram of block characters, both on one axis. A side without samples gets
- * NULL, and so do both where neither side varies. Free the lines. */
+/* Draws each side's samples as a histogram of block characters, both on one axis. An empty bin is a space. A
+ * side without samples gets NULL, and so do both where neither side varies. Free the lines. */
 void tare_sparklines_draw (const TareRow *row, char *lines[TARE_N_SIDES]);

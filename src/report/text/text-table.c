@@ -4,16 +4,16 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
 #include "base/terminal.h"
 #include "report/cells.h"
 #include "report/text/sparkline.h"
 #include "report/text/text-style.h"
-#include "wording/names.h"
 
 /* A row takes two lines, so that its distributions stand one above the other:
  *
- *   ▲ Sort                       2.56 ms  3.12 ms  +22.0%  ▂█▃▁▁▁▁▁▁▁▁▁
- *     Welch t-test, 1 run each           +19.0% to +25.0%  ▁▁▁▁▁▂█▃▁▁▁▁
+ *   △ Sort                  2.56 ms  3.12 ms  +560 µs  +22.0%  ▂█▃▁
+ *     Welch +19.0% to +25.0% · in order +18.1% to +24.2%             ▂█▃
  *
  * What is too long for the left column gets a line of its own. */
 
@@ -24,16 +24,18 @@
 #define SHAPE_WIDTH (GAP + TARE_SPARKLINE_WIDTH)
 #define MAX_FIGURE_WIDTH 24
 #define MAX_LEFT_WIDTH 64
+#define ROOMY_LEFT_WIDTH 44
 
 /* A remark that this many rows make is told once, below the table. */
-#define MIN_SHARED_REMARK 3
+#define MIN_SHARED_REMARK 2
 
 typedef struct
 {
   guint left;
   guint whole_names;               /* what the left column would need without short names */
   guint figures[TARE_MAX_FIGURES]; /* each with its gap; 0 for a column that is not there */
-  guint middle;                    /* all figures together, or an interval if that is wider */
+  guint middle;                    /* all figures together */
+  guint basis;                     /* what stands below a name */
   gboolean has_shapes;
   gboolean has_short_names;
 } Layout;
@@ -53,21 +55,23 @@ replace_text (char **text, char *replacement)
   *text = replacement;
 }
 
-static void
-prepare_name (char **name, const char *metric)
+/* Returns the name as it is printed, with its metric. */
+static char *
+format_name (const TareCells *cells, gboolean is_short)
 {
-  if (metric != NULL)
-    replace_text (name, g_strconcat (*name, " (", metric, ")", NULL));
-  replace_text (name, tare_terminal_escape (*name));
+  const char *name = is_short && cells->end != NULL ? cells->end : cells->rest;
+  g_autofree char *title = g_strconcat (name != cells->name ? "…" : "", name,
+                                        cells->metric != NULL ? " (" : NULL, cells->metric, ")", NULL);
+
+  return tare_terminal_escape (title);
 }
 
-/* Makes the cells of @cells safe to print, with the metric as part of the name. */
+/* Makes the cells of @cells safe to print, with the intervals as part of the evidence. */
 static void
 prepare_cells (TareCells *cells)
 {
-  prepare_name (&cells->name, cells->metric);
-  if (cells->short_name != NULL)
-    prepare_name (&cells->short_name, cells->metric);
+  replace_text (&cells->evidence,
+                tare_join (TARE_PART_SEPARATOR, cells->intervals[0], cells->intervals[1], cells->evidence));
   replace_text (&cells->evidence, tare_terminal_escape (cells->evidence != NULL ? cells->evidence : ""));
   for (guint i = 0; i < TARE_MAX_FIGURES; i++)
     {
@@ -86,8 +90,7 @@ widen (guint *width, const char *text, guint gap)
 }
 
 static GPtrArray *
-collect_lines (const TareComparison *comparison, const TareSection *section, const TareReportOptions *options,
-               TareShortNames *short_names, Layout *layout)
+collect_lines (const TareSynopsis *synopsis, const TareSection *section, Layout *layout)
 {
   GPtrArray *lines = g_ptr_array_new_full (section->rows->len, (GDestroyNotify) tare_cells_free);
   g_autofree char *title = tare_section_describe_title (section);
@@ -96,16 +99,14 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
 
   for (guint i = 0; i < section->rows->len; i++)
     {
-      const TareRow *row = g_ptr_array_index (section->rows, i);
-      const char *end = tare_short_names_get (short_names, row);
-      TareCells *cells = tare_cells_new (comparison, row, section->table, options);
+      TareCells *cells = tare_cells_new (synopsis, g_ptr_array_index (section->rows, i), section->table);
+      g_autofree char *whole_name = format_name (cells, FALSE);
+      g_autofree char *short_name = format_name (cells, TRUE);
 
-      cells->short_name = end != NULL ? g_strconcat ("…", end, NULL) : NULL;
       prepare_cells (cells);
-      widen (&layout->whole_names, cells->name, 0);
-      widen (&layout->left, end != NULL ? cells->short_name : cells->name, 0);
-      widen (&layout->left, cells->evidence, 0);
-      widen (&layout->middle, cells->interval, GAP);
+      widen (&layout->whole_names, whole_name, 0);
+      widen (&layout->left, short_name, 0);
+      widen (&layout->basis, cells->evidence, 0);
       for (guint column = 0; column < TARE_MAX_FIGURES; column++)
         if (*cells->figures[column] != '\0')
           {
@@ -119,17 +120,16 @@ collect_lines (const TareComparison *comparison, const TareSection *section, con
   return lines;
 }
 
-/* Namespaces give way first, then the left column, then the shapes. */
+/* Namespaces give way first. Then the shapes do, if they leave the names little room, and then those. */
 static void
 fit_layout (Layout *layout, guint width)
 {
-  guint all_figures = 0;
-
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    all_figures += layout->figures[column];
-  if (layout->middle > all_figures)
-    layout->figures[TARE_SIDE_BASELINE] += layout->middle - all_figures;
-  layout->middle = MAX (layout->middle, all_figures);
+    layout->middle += layout->figures[column];
+
+  guint names = layout->left;
+
+  layout->left = MAX (names, layout->basis - MIN (layout->middle, layout->basis));
 
   if (width == 0)
     {
@@ -139,7 +139,7 @@ fit_layout (Layout *layout, guint width)
 
   guint fixed = INDENT_WIDTH + layout->middle;
 
-  layout->has_shapes &= fixed + SHAPE_WIDTH <= width;
+  layout->has_shapes &= fixed + SHAPE_WIDTH + MIN (names, ROOMY_LEFT_WIDTH) <= width;
   fixed += layout->has_shapes ? SHAPE_WIDTH : 0;
   layout->has_short_names = fixed + layout->whole_names > width;
   if (!layout->has_short_names)
@@ -176,21 +176,21 @@ end_line (GString *out)
     g_string_append_c (out, '\n');
 }
 
-/* Starts a line up to its figures. If @text is too long for that, it goes above. */
+/* Starts a line with @text in @room columns. If it is too long for that, it goes above. */
 static void
-start_line (const Table *table, const char *symbol, const char *text, TareStyle style)
+start_line (const Table *table, const char *symbol, const char *text, guint room, TareStyle style)
 {
   guint width = table->options->width;
-  gboolean fits = tare_terminal_measure (text) <= table->layout->left;
+  gboolean fits = tare_terminal_measure (text) <= room;
   g_autofree char *shortened =
       !fits && width > INDENT_WIDTH ? tare_terminal_shorten (text, width - INDENT_WIDTH) : NULL;
 
   append_cell (table, symbol, INDENT_WIDTH, FALSE, tare_text_style_for_tone (table->section->tone));
-  append_cell (table, shortened != NULL ? shortened : text, table->layout->left, FALSE, style);
+  append_cell (table, shortened != NULL ? shortened : text, room, FALSE, style);
   if (fits)
     return;
   end_line (table->out);
-  append_cell (table, "", INDENT_WIDTH + table->layout->left, FALSE, TARE_STYLE_PLAIN);
+  append_cell (table, "", INDENT_WIDTH + room, FALSE, TARE_STYLE_PLAIN);
 }
 
 static gboolean
@@ -203,7 +203,12 @@ static void
 end_with_shape (const Table *table, const char *shape, TareStyle style)
 {
   if (table->layout->has_shapes && shape != NULL)
-    append_cell (table, shape, SHAPE_WIDTH, TRUE, style);
+    {
+      g_autofree char *trimmed = g_strchomp (g_strdup (shape));
+
+      g_string_append (table->out, INDENT);
+      append_cell (table, trimmed, 0, FALSE, style);
+    }
   end_line (table->out);
 }
 
@@ -213,7 +218,7 @@ append_heading (const Table *table)
   g_autofree char *title = tare_section_describe_title (table->section);
 
   g_string_append_c (table->out, '\n');
-  start_line (table, "", title, tare_text_style_for_tone (table->section->tone));
+  start_line (table, "", title, table->layout->left, tare_text_style_for_tone (table->section->tone));
   for (guint column = 0; column < TARE_MAX_FIGURES && figures_fit (table); column++)
     if (table->layout->figures[column] > 0)
       append_cell (table, tare_table_get_heading (table->section->table, column),
@@ -227,18 +232,18 @@ append_heading (const Table *table)
 }
 
 static void
-start_row (const Table *table, const TareCells *cells)
+start_row (const Table *table, const TareCells *cells, guint room)
 {
-  gboolean is_short = table->layout->has_short_names && cells->short_name != NULL;
+  g_autofree char *name = format_name (cells, table->layout->has_short_names);
 
-  start_line (table, table->section->symbol, is_short ? cells->short_name : cells->name, TARE_STYLE_PLAIN);
+  start_line (table, table->section->symbol, name, room, TARE_STYLE_PLAIN);
 }
 
 /* For a terminal too narrow for columns. */
 static void
 append_stacked_row (const Table *table, const TareCells *cells)
 {
-  start_row (table, cells);
+  start_row (table, cells, table->layout->left);
   end_line (table->out);
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
     if (*cells->figures[column] != '\0')
@@ -248,19 +253,21 @@ append_stacked_row (const Table *table, const TareCells *cells)
 
         tare_text_append_paragraph (table->out, INDENT, line, TARE_STYLE_PLAIN, table->options);
       }
-  if (cells->interval != NULL)
-    tare_text_append_paragraph (table->out, INDENT, cells->interval, TARE_STYLE_DIM, table->options);
   if (*cells->evidence != '\0')
     tare_text_append_paragraph (table->out, INDENT, cells->evidence, TARE_STYLE_DIM, table->options);
 }
 
+/* A name may run on into the padding of the first figure. */
 static void
 append_figures (const Table *table, const TareCells *cells)
 {
   const TareSection *section = table->section;
+  const guint *widths = table->layout->figures;
+  guint spare = widths[0] - MIN (widths[0], GAP + tare_terminal_measure (cells->figures[0]));
 
+  start_row (table, cells, table->layout->left + spare);
   for (guint column = 0; column < TARE_MAX_FIGURES; column++)
-    append_cell (table, cells->figures[column], table->layout->figures[column], TRUE,
+    append_cell (table, cells->figures[column], widths[column] - (column == 0 ? spare : 0), TRUE,
                  tare_section_stresses_figure (section, column) ? tare_text_style_for_tone (section->tone)
                                                                 : TARE_STYLE_PLAIN);
 }
@@ -270,17 +277,14 @@ append_row (const Table *table, const TareCells *cells)
 {
   gboolean has_second_shape = cells->shapes[TARE_SIDE_BASELINE] != NULL;
   TareSide first_shape = has_second_shape ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE;
-  guint interval_width = cells->interval != NULL ? GAP + tare_terminal_measure (cells->interval) : 0;
-  guint room = table->layout->left + table->layout->middle - interval_width;
+  guint room = table->layout->left + table->layout->middle;
   gboolean evidence_fits = tare_terminal_measure (cells->evidence) <= room;
 
-  start_row (table, cells);
   append_figures (table, cells);
   end_with_shape (table, cells->shapes[first_shape], tare_text_style_for_side (first_shape));
 
   g_string_append (table->out, INDENT);
   append_cell (table, evidence_fits ? cells->evidence : "", room, FALSE, TARE_STYLE_DIM);
-  append_cell (table, cells->interval != NULL ? cells->interval : "", interval_width, TRUE, TARE_STYLE_DIM);
   end_with_shape (table, has_second_shape ? cells->shapes[TARE_SIDE_CANDIDATE] : NULL, TARE_STYLE_CANDIDATE);
   if (!evidence_fits)
     tare_text_append_paragraph (table->out, INDENT, cells->evidence, TARE_STYLE_DIM, table->options);
@@ -291,17 +295,22 @@ append_row (const Table *table, const TareCells *cells)
 static void
 append_remarks (const Table *table, const TareCells *cells, GHashTable *index, GString *shared)
 {
+  guint n_rows = table->section->rows->len;
+
   for (guint i = 0; i < cells->remarks->len; i++)
     {
       const char *remark = g_ptr_array_index (cells->remarks, i);
       const GPtrArray *makers = g_hash_table_lookup (index, remark);
 
-      if (makers->len < MIN_SHARED_REMARK || makers->len < table->section->rows->len / 2)
+      if (makers->len < MIN_SHARED_REMARK || makers->len * 2 <= n_rows)
         tare_text_append_paragraph (table->out, INDENT BULLET, remark, TARE_STYLE_PLAIN, table->options);
       else if (g_ptr_array_index (makers, 0) == cells)
         {
-          g_autofree char *line = g_strdup_printf (
-              ngettext ("%'u of these: %s", "%'u of these: %s", makers->len), makers->len, remark);
+          g_autofree char *line =
+              makers->len == n_rows
+                  ? g_strdup_printf (_ ("All of these: %s"), remark)
+                  : g_strdup_printf (ngettext ("%'u of these: %s", "%'u of these: %s", makers->len),
+                                     makers->len, remark);
 
           tare_text_append_paragraph (shared, BULLET, line, TARE_STYLE_PLAIN, table->options);
         }
@@ -328,29 +337,24 @@ append_table (const Table *table, const GPtrArray *lines)
   g_string_append (table->out, shared->str);
 }
 
-void
-tare_text_append_tables (GString *out, const TareComparison *comparison, const GArray *sections,
-                         const TareReportOptions *options)
+guint
+tare_text_append_tables (GString *out, const TareSynopsis *synopsis)
 {
+  const TareSection *sections = (const TareSection *) (gpointer) synopsis->sections->data;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (TareShortNames) short_names = tare_short_names_new (comparison);
   Layout layouts[TARE_N_TABLES] = { 0 };
+  guint n_rows = 0;
 
-  for (guint i = 0; i < sections->len; i++)
-    {
-      const TareSection *section = &g_array_index (sections, TareSection, i);
-
-      g_ptr_array_add (lines,
-                       collect_lines (comparison, section, options, short_names, &layouts[section->table]));
-    }
+  for (guint i = 0; i < synopsis->sections->len && sections[i].is_in_view; i++)
+    g_ptr_array_add (lines, collect_lines (synopsis, &sections[i], &layouts[sections[i].table]));
   for (TareTableKind table = 0; table < TARE_N_TABLES; table++)
-    fit_layout (&layouts[table], options->width);
+    fit_layout (&layouts[table], synopsis->options->width);
 
-  for (guint i = 0; i < sections->len; i++)
+  for (guint i = 0; i < lines->len; i++)
     {
-      const TareSection *section = &g_array_index (sections, TareSection, i);
-
-      append_table (&(Table){ out, options, section, &layouts[section->table] },
+      append_table (&(Table){ out, synopsis->options, &sections[i], &layouts[sections[i].table] },
                     g_ptr_array_index (lines, i));
+      n_rows += sections[i].rows->len;
     }
+  return n_rows;
 }

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "report/sections.h"
+#include "report/synopsis.h"
 
-/* Appends a table for each TareSection, within the width of @options and with their columns in line. */
-void tare_text_append_tables (GString *out, const TareComparison *comparison, const GArray *sections,
-                              const TareReportOptions *options);
+/* Appends a table for each section in view, within the width of the options and with their columns in line.
+ * Returns the number of rows. */
+guint tare_text_append_tables (GString *out, const TareSynopsis *synopsis);

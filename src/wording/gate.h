@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/gate.h"
+
+/* Why @gate fails, in a sentence for each condition that holds. It is empty if the gate passes. Free it. */
+GStrv tare_gate_list_failures (TareGate gate, const TareComparison *comparison);
+
+/* "--fail-on regression,missing holds for no row." Free it. */
+char *tare_gate_describe_pass (TareGate gate);
