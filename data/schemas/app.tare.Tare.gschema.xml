@@ -12,5 +12,10 @@
       <summary>Window maximized</summary>
       <description>Whether the window that was closed last was maximized.</description>
     </key>
+    <key name="english-reports" type="b">
+      <default>false</default>
+      <summary>Reports in English</summary>
+      <description>Whether Markdown is copied and saved in English, whatever the language of the desktop.</description>
+    </key>
   </schema>
 </schemalist>

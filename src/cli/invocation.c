@@ -243,7 +243,7 @@ tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *statu
   g_autoptr (GError) error = NULL;
 
   if (usage->groups & TARE_OPTIONS_OUTPUT)
-    invocation->output = tare_output_new ();
+    invocation->output = tare_output_new (argv);
 
   g_autoptr (GOptionContext) context = create_context (usage, &flags, invocation->output);
 

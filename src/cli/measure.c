@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/measure-options.h"
 #include "cli/measure-watch.h"
+#include "cli/rerun.h"
 #include "store/history.h"
 
 static int
@@ -25,14 +26,15 @@ report_failure (const TareExperimentEnd *end)
 }
 
 static int
-report_storing (TareStore *store, const TareExperimentEnd *end)
+report_storing (TareStore *store, const TareExperimentEnd *end, char **words)
 {
+  g_autofree char *options = tare_rerun_format_judging_options ((const char *const *) words);
   g_autoptr (TareEntry) first = tare_store_get_entry (store, end->ids[TARE_ARM_BASELINE], NULL);
   g_autoptr (TareEntry) second = tare_store_get_entry (store, end->ids[TARE_ARM_CANDIDATE], NULL);
 
   if (first != NULL && second != NULL)
-    tare_console_tell (_ ("Both sides are stored. To reopen them: tare compare %s %s"), first->reference,
-                       second->reference);
+    tare_console_tell (_ ("Both sides are stored. To reopen them: tare compare %s %s%s"), first->reference,
+                       second->reference, options);
   return TARE_EXIT_DONE;
 }
 
@@ -53,7 +55,8 @@ tare_command_measure (int argc, char **argv)
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);
 
   /* If only storing failed the report is still written, so that the measurement is not lost. */
-  status = end->error != NULL ? report_failure (end) : report_storing (invocation->workspace->store, end);
+  status =
+      end->error != NULL ? report_failure (end) : report_storing (invocation->workspace->store, end, argv);
   if (end->sets[TARE_ARM_BASELINE] == NULL)
     return status;
 

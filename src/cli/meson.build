@@ -16,6 +16,7 @@ cli_sources = files(
   'measure.c',
   'output.c',
   'remove.c',
+  'rerun.c',
   'storing.c',
   'window.c',
 )

@@ -9,6 +9,7 @@
 #include "base/keyword.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/rerun.h"
 #include "plot/export/export.h"
 #include "report/publish.h"
 #include "report/report.h"
@@ -33,14 +34,18 @@ struct TareOutput
   gboolean allow_missing;
   char *plots_folder;
   TareExportOptions plots;
+  GStrv words;
+  gint64 start_time;
 };
 
 TareOutput *
-tare_output_new (void)
+tare_output_new (char **words)
 {
   TareOutput *output = g_new0 (TareOutput, 1);
 
   output->report = tare_report_get_defaults (TARE_REPORT_TEXT);
+  output->words = g_strdupv (words);
+  output->start_time = g_get_monotonic_time ();
   return output;
 }
 
@@ -51,6 +56,7 @@ tare_output_free (TareOutput *output)
   g_free (output->tag);
   g_free (output->document_path);
   g_free (output->plots_folder);
+  g_strfreev (output->words);
   g_free (output);
 }
 
@@ -239,7 +245,11 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
 {
   gboolean is_printed = tare_console_is_output (output->path);
   TareReportOptions options = output->report;
+  double elapsed = (double) (g_get_monotonic_time () - output->start_time) / G_USEC_PER_SEC;
+  g_autofree char *rerun =
+      tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
 
+  options.rerun_command = rerun;
   if (!output->has_format && !is_printed)
     options.format = guess_format (output->path);
   options.tag = output->tag;

@@ -7,7 +7,8 @@
 /* What the options ask to be done with a comparison: the report, plots, publishing and the gate. */
 typedef struct TareOutput TareOutput;
 
-TareOutput *tare_output_new (void);
+/* @words are those of the command, from its name on. */
+TareOutput *tare_output_new (char **words);
 void tare_output_free (TareOutput *output);
 
 /* Returns the options that fill @output, which must outlive them. */

@@ -1,6 +1,7 @@
 widget_sources = files(
   'app/about-dialog.c',
   'app/application.c',
+  'app/preferences.c',
   'app/shortcuts.c',
   'app/style.c',
   'charts/canvas.c',

@@ -267,15 +267,19 @@ tell_outcome (Story *story)
       story,
       ngettext ("%'u result has a worse tail: %s.", "%'u results have a worse tail, such as %s.", n_tails),
       &tally->worse_tails);
-  tell_regressions (story, TARE_CERTAINTY_POSSIBLE);
-  tell (story, ngettext ("%'u regression is accepted.", "%'u regressions are accepted.", tally->n_accepted),
-        tally->n_accepted, NULL);
   if (!has_harm && comparison->counts[TARE_VERDICT_IMPROVEMENT] > 0)
     g_ptr_array_add (story->sentences, g_strdup (_ ("No regressions found.")));
   else if (!has_harm)
     tell_calm (story);
-  for (TareCertainty certainty = TARE_CERTAINTY_CONFIRMED; certainty < TARE_N_CERTAINTIES; certainty++)
-    tell_improvements (story, certainty);
+  tell_improvements (story, TARE_CERTAINTY_CONFIRMED);
+  tell_improvements (story, TARE_CERTAINTY_LIKELY);
+
+  /* Alone, possible regressions do not upstage what is surer. */
+  if (find_surest (tally->regressions) == TARE_CERTAINTY_POSSIBLE)
+    tell_regressions (story, TARE_CERTAINTY_POSSIBLE);
+  tell (story, ngettext ("%'u regression is accepted.", "%'u regressions are accepted.", tally->n_accepted),
+        tally->n_accepted, NULL);
+  tell_improvements (story, TARE_CERTAINTY_POSSIBLE);
   if (!has_harm)
     tell (story,
           ngettext ("%'u result moved, but one run cannot tell that from luck.",
@@ -313,6 +317,8 @@ tare_comparison_list_headline (const TareComparison *comparison, TareQuoteFunc q
   tell_named (&story, ngettext ("%'u benchmark failed: %s.", "%'u benchmarks failed, such as %s.", n_failed),
               &story.tally.failed);
   tell_regressions (&story, TARE_CERTAINTY_LIKELY);
+  if (find_surest (story.tally.regressions) != TARE_CERTAINTY_POSSIBLE)
+    tell_regressions (&story, TARE_CERTAINTY_POSSIBLE);
   tell_budgets (&story);
   if (!is_alone)
     tell_outcome (&story);
@@ -340,13 +346,12 @@ tare_comparison_get_tone (const TareComparison *comparison)
   if (harm == TARE_CERTAINTY_LIKELY || comparison->n_moved_controls > 0 || tally.worse_tails.count > 0
       || comparison->counts[TARE_VERDICT_REMOVED] > 0)
     return TARE_TONE_AMBER;
-  if (harm == TARE_CERTAINTY_POSSIBLE || tally.n_accepted > 0)
-    return TARE_TONE_GREY;
   if (gain == TARE_CERTAINTY_CONFIRMED || gain == TARE_CERTAINTY_LIKELY)
     return TARE_TONE_GREEN;
   if (comparison->counts[TARE_VERDICT_INCOMPARABLE] > 0)
     return TARE_TONE_AMBER;
-  if (gain == TARE_CERTAINTY_POSSIBLE || tally.inconclusive.count > 0 || tally.n_untold > 0)
+  if (harm == TARE_CERTAINTY_POSSIBLE || gain == TARE_CERTAINTY_POSSIBLE || tally.n_accepted > 0
+      || tally.inconclusive.count > 0 || tally.n_untold > 0)
     return TARE_TONE_GREY;
   return comparison->sets[TARE_SIDE_BASELINE] != NULL ? TARE_TONE_GREEN : TARE_TONE_PLAIN;
 }

@@ -181,7 +181,9 @@ tare_row_list_remarks (const TareRow *row, const TareComparison *comparison, gbo
     {
       const TareNote *note = &g_array_index (row->notes, TareNote, i);
 
-      if (wants_all || tare_note_calls_for_action (note, row))
+      if (!wants_all && note->kind == TARE_NOTE_CANNOT_TELL)
+        take_remark (remarks, g_strdup (_ ("So few runs cannot tell a move of this size from luck.")));
+      else if (wants_all || tare_note_calls_for_action (note, row))
         take_remark (remarks, tare_note_describe (note, comparison, row));
     }
   return remarks;

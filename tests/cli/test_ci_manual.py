@@ -64,7 +64,7 @@ def test_unchanged_code_passes_and_posts_a_comment(job):
 def test_a_regression_fails_after_updating_the_comment(job):
     job.set_figures(Lock=1200, Sort=1000)
     assert job.run_gate(KNOWN_COMMENT="42") == 1
-    assert "1 regression: `Lock`" in job.read("summary.md")
+    assert "1 likely regression: `Lock`" in job.read("summary.md")
     assert "PATCH repos/{owner}/{repo}/issues/comments/42" in job.read("gh.log")
 
     job.tare.write("tare.ini", job.config)

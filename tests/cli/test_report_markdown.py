@@ -75,7 +75,7 @@ def test_news_is_in_view_and_the_rest_is_folded(tare):
     assert page.names == ["Slower", "Faster", "Gone", "Fresh", "Same"]
     assert "Same" not in page.unfolded and "Fresh" not in page.unfolded and "Gone" in page.unfolded
     assert "1 possible regression: Slower at +20.0%." in page.unfolded
-    assert page.text.count("Provisional:") == 1
+    assert page.text.count("1 run each") == 1
     assert render(tare, "compare", *sides, "--changes-only").names == ["Slower", "Faster", "Gone"]
 
 

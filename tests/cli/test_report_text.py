@@ -39,7 +39,7 @@ def sides(tare):
 
 @pytest.mark.parametrize("columns", [20, 30, 40, 50, 60, 80, 100, 200])
 def test_text_fits_the_terminal(tare, sides, columns):
-    for args in (("compare", *sides), ("show", sides[1])):
+    for args in (("compare", *sides, "--verbose"), ("show", sides[1])):
         text = run_in_terminal(tare, *args, columns=columns, NO_COLOR="1")
         assert max(map(columns_of, text.splitlines())) <= columns
         assert "kind: A)" in text and "kind: B)" in text and "20.0 ms" in text
@@ -65,15 +65,17 @@ def test_color_needs_a_terminal_that_wants_it(tare, sides):
 
 def test_sparklines_share_one_axis_in_text_and_markdown(tare):
     sides = write_sides(tare, {"Sort": 10}, {"Sort": 20})
-    for name in ("text", "markdown"):
-        lines = re.findall("[▁-█]+", tare.run("compare", *sides, "--format", name).stdout)
-        assert lines == ["█▁▁▁▁▁▁▁▁▁▁▁", "▁▁▁▁▁▁▁▁▁▁▁█"]
+    text = tare.run("compare", *sides).stdout
+    start = re.search("(?m)^(.*)Shape$", text)[1]
+    assert [line[len(start):] for line in text.splitlines() if "█" in line] == ["█", " " * 11 + "█"]
+    markdown = tare.run("compare", *sides, "--format", "markdown").stdout
+    assert re.findall("`([▁-█\xa0]+)`", markdown) == ["█" + "\xa0" * 11, "\xa0" * 11 + "█"]
 
 
 def test_one_spike_does_not_flatten_a_sparkline(tare):
     source = tare.write("times.txt", "".join(f"{value}\n" for value in [*range(100, 200), 1e9]))
-    line, = re.findall("[▁-█]+", tare.run("show", source).stdout)
-    assert len(line.replace("▁", "")) >= 6 and line[-1] != "▁"
+    line, = re.findall("[▁-█][ ▁-█]+", tare.run("show", source).stdout)
+    assert len(line.replace(" ", "")) >= 6 and len(line) == 12
 
 
 @pytest.mark.parametrize("name", ["text", "markdown", "json", "csv", "samples"])

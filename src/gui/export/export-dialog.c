@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/app/preferences.h"
 #include "gui/export/markdown-preview.h"
 #include "gui/export/save.h"
 #include "gui/widgets/dialog.h"
@@ -23,6 +24,7 @@ struct _TareExportDialog
   GtkToggleButton *samples_button;
   GtkCheckButton *changes_only_check;
   GtkCheckButton *private_check;
+  GtkCheckButton *english_check;
   GtkCheckButton *source_check;
   GtkScrolledWindow *rendered_scroller;
   GtkWidget *text_scroller;
@@ -55,6 +57,7 @@ get_options (TareExportDialog *self)
 
   options.changes_only = gtk_check_button_get_active (self->changes_only_check);
   options.private_facts = gtk_check_button_get_active (self->private_check);
+  options.in_english = gtk_check_button_get_active (self->english_check);
   return options;
 }
 
@@ -80,6 +83,15 @@ show_rendered (TareExportDialog *self, const char *text)
                                  text != NULL ? tare_markdown_preview_new (text) : NULL);
 }
 
+/* A catalogue answers the empty message with its header. */
+static gboolean
+is_translated (void)
+{
+  const char *empty = "";
+
+  return *gettext (empty) != '\0';
+}
+
 static void
 show_preview (TareExportDialog *self, gboolean is_markdown)
 {
@@ -98,6 +110,7 @@ show_preview (TareExportDialog *self, gboolean is_markdown)
   gtk_widget_set_visible (GTK_WIDGET (self->rendered_scroller), is_rendered);
   gtk_widget_set_visible (self->text_scroller, !is_rendered);
   gtk_widget_set_visible (GTK_WIDGET (self->source_check), is_markdown);
+  gtk_widget_set_visible (GTK_WIDGET (self->english_check), is_markdown && is_translated ());
 }
 
 static void
@@ -191,6 +204,7 @@ tare_export_dialog_class_init (TareExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, samples_button);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, changes_only_check);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, private_check);
+  gtk_widget_class_bind_template_child (widget_class, TareExportDialog, english_check);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, source_check);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, rendered_scroller);
   gtk_widget_class_bind_template_child (widget_class, TareExportDialog, text_scroller);
@@ -209,5 +223,13 @@ tare_export_dialog_class_init (TareExportDialogClass *klass)
 static void
 tare_export_dialog_init (TareExportDialog *self)
 {
+  g_autoptr (GSettings) preferences = tare_preferences_open ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  if (preferences != NULL)
+    g_settings_bind (preferences, TARE_ENGLISH_REPORTS_KEY, self->english_check, "active",
+                     G_SETTINGS_BIND_DEFAULT);
+
+  /* Connected only now, since there is no state yet to render. */
+  g_signal_connect_object (self->english_check, "toggled", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/output-file.h"
+#include "gui/app/preferences.h"
 #include "gui/widgets/dialog.h"
 #include "gui/widgets/file-chooser.h"
 #include "workspace/session/errands.h"
@@ -108,10 +109,20 @@ tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *
                              .options = *options });
 }
 
+TareReportOptions
+tare_export_get_markdown_options (void)
+{
+  g_autoptr (GSettings) preferences = tare_preferences_open ();
+  TareReportOptions options = tare_report_get_defaults (TARE_REPORT_MARKDOWN);
+
+  options.in_english = preferences != NULL && g_settings_get_boolean (preferences, TARE_ENGLISH_REPORTS_KEY);
+  return options;
+}
+
 void
 tare_save_markdown (GtkWindow *parent, TareState *state)
 {
-  TareReportOptions options = tare_report_get_defaults (TARE_REPORT_MARKDOWN);
+  TareReportOptions options = tare_export_get_markdown_options ();
 
   tare_save_report (parent, state, &options);
 }

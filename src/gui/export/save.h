@@ -9,6 +9,11 @@
 #include "store/entry.h"
 #include "workspace/session/state.h"
 
+#define TARE_ENGLISH_REPORTS_KEY "english-reports"
+
+/* Those of Copy Markdown and Save Markdown, in the language that the export dialog last chose. */
+TareReportOptions tare_export_get_markdown_options (void);
+
 /* Each of these asks where to save, writes the file whole or not at all, and says how it went. */
 
 /* The state must have a comparison. */

@@ -60,7 +60,7 @@ static void
 copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   TareState *state = tare_window_get_state (window);
-  TareReportOptions options = tare_report_get_defaults (TARE_REPORT_MARKDOWN);
+  TareReportOptions options = tare_export_get_markdown_options ();
   g_autofree char *markdown = tare_report_render (tare_state_get_comparison (state), &options);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), markdown);

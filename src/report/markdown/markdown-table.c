@@ -11,10 +11,12 @@
 #include "report/text/sparkline.h"
 
 #define NO_BREAK_SPACE "\u00a0"
+#define SMALL_BREAK "</sub><br><sub>"
 #define MAX_NAMES_PER_REMARK 3
 
-/* Widths in characters of code. A comment on GitHub has about 800 px, and a character about 7.2. */
-#define PAGE_WIDTH 104
+/* Widths in characters of code. A comment on GitHub has about 760 px within its frame, and a character
+ * about 7.2. */
+#define PAGE_WIDTH 100
 #define PADDING_WIDTH 4
 #define CODE_PADDING_WIDTH (PADDING_WIDTH + 2)
 #define SMALL_PRINT_SCALE 0.75
@@ -159,9 +161,9 @@ append_evidence (GString *out, const TareCells *cells)
   g_autoptr (GString) cell = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (cells->intervals) && cells->intervals[i] != NULL; i++)
-    append_unbroken (g_string_append (cell, i > 0 ? "<br>" : ""), cells->intervals[i]);
+    append_unbroken (g_string_append (cell, i > 0 ? SMALL_BREAK : ""), cells->intervals[i]);
   if (cells->evidence != NULL)
-    tare_markdown_append_prose (g_string_append (cell, cell->len > 0 ? "<br>" : ""), cells->evidence,
+    tare_markdown_append_prose (g_string_append (cell, cell->len > 0 ? SMALL_BREAK : ""), cells->evidence,
                                 TARE_MARKDOWN_IN_TABLE);
   g_string_append_printf (out, cell->len > 0 ? " | <sub>%s</sub>" : " | %s", cell->str);
 }

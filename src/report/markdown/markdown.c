@@ -134,7 +134,6 @@ static void
 append_facts (GString *out, const Report *report)
 {
   const TareSynopsis *synopsis = report->synopsis;
-  g_autofree char *names = synopsis->prefix != NULL ? g_strconcat (synopsis->prefix, "...", NULL) : NULL;
 
   g_string_append_c (out, '\n');
   append_fact (out, _ ("Gate"), synopsis->gate_reason, tare_markdown_append_prose);
@@ -142,7 +141,7 @@ append_facts (GString *out, const Report *report)
     if (report->comparison->sets[side] != NULL)
       append_side (out, report, side);
   append_fact (out, _ ("Method"), synopsis->method, tare_markdown_append_prose);
-  append_fact (out, _ ("Names"), names, tare_markdown_append_code);
+  append_fact (out, _ ("Prefix"), synopsis->prefix, tare_markdown_append_code);
   append_fact (out, _ ("Next"), synopsis->next_step, tare_markdown_append_prose);
   if (synopsis->command != NULL)
     {

@@ -26,7 +26,7 @@ append_titled (GString *out, const char *title, const char *text, TareStyle styl
                                  tare_side_get_title (TARE_SIDE_CANDIDATE),
                                  _ ("Source"),
                                  _ ("Method"),
-                                 _ ("Names"),
+                                 _ ("Prefix"),
                                  _ ("Note"),
                                  _ ("Unlisted"),
                                  _ ("Next") };
@@ -62,7 +62,6 @@ append_head (GString *out, const TareSynopsis *synopsis)
 {
   const TareComparison *comparison = synopsis->comparison;
   const TareReportOptions *options = synopsis->options;
-  g_autofree char *names = synopsis->prefix != NULL ? g_strconcat (synopsis->prefix, "…", NULL) : NULL;
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (comparison->sets[side] != NULL)
@@ -76,7 +75,7 @@ append_head (GString *out, const TareSynopsis *synopsis)
                        tare_text_style_for_side (side), options);
       }
   append_titled (out, _ ("Method"), synopsis->method, TARE_STYLE_DIM, options);
-  append_titled (out, _ ("Names"), names, TARE_STYLE_DIM, options);
+  append_titled (out, _ ("Prefix"), synopsis->prefix, TARE_STYLE_DIM, options);
   for (guint i = 0; i < synopsis->notes->len; i++)
     append_titled (out, _ ("Note"), g_ptr_array_index (synopsis->notes, i), TARE_STYLE_DOUBTFUL, options);
 }

@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli/rerun.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "measure/plan.h"
+#include "measure/process/words.h"
+#include "wording/advice.h"
+
+#define PAIRS_PER_BATCH 4
+
+static void
+append_word (GString *line, const char *word)
+{
+  g_autofree char *quoted = tare_words_join ((const char *[]){ word, NULL });
+
+  g_string_append_printf (line, " %s", quoted);
+}
+
+/* How many words from @word on give one of @options its value: 0, 1 for "--a=b", or 2 for "--a b". */
+static guint
+measure_option (const char *const *word, const char *const *options)
+{
+  g_autofree char *name = g_strndup (*word, strcspn (*word, "="));
+
+  if (!g_strv_contains (options, name))
+    return 0;
+  return g_str_equal (name, *word) && word[1] != NULL ? 2 : 1;
+}
+
+char *
+tare_rerun_format_judging_options (const char *const *words)
+{
+  static const char *const options[] = { "--store",       "--config",       "--filter",
+                                         "--threshold",   "--method",       "--min-change",
+                                         "--confidence",  "--run-value",    "--estimate",
+                                         "--min-pairs",   "--min-coverage", "--resamples",
+                                         "--min-speedup", "--fail-on",      NULL };
+  GString *line = g_string_new (NULL);
+
+  for (guint n_left = 0; *words != NULL && !g_str_equal (*words, "--"); words++)
+    {
+      if (n_left == 0)
+        n_left = g_str_equal (*words, "--all-metrics") ? 1 : measure_option (words, options);
+      if (n_left > 0)
+        {
+          append_word (line, *words);
+          n_left--;
+        }
+    }
+  return g_string_free (line, FALSE);
+}
+
+static char *
+measure_longer (const char *const *words, const TareRow *row, double elapsed, double *seconds)
+{
+  guint n_batches = (row->bootstrap.n_pairs_needed + PAIRS_PER_BATCH - 1) / PAIRS_PER_BATCH;
+  gboolean is_command = FALSE;
+
+  if (row->verdict != TARE_VERDICT_INCONCLUSIVE || row->bootstrap.n_batches == 0
+      || n_batches <= row->bootstrap.n_batches || n_batches > TARE_PLAN_MAX_BATCHES)
+    return NULL;
+
+  GString *line = g_string_new (NULL);
+
+  g_string_printf (line, "tare measure --batches %u", n_batches);
+  for (words++; *words != NULL;)
+    {
+      guint n_skipped = is_command ? 0 : measure_option (words, (const char *[]){ "--batches", NULL });
+
+      is_command |= g_str_equal (*words, "--");
+      if (n_skipped == 0)
+        append_word (line, *words);
+      words += MAX (n_skipped, 1);
+    }
+  *seconds = elapsed * n_batches / row->bootstrap.n_batches;
+  return g_string_free (line, FALSE);
+}
+
+/* hyperfine names a build by its command, unless the user gave it another name. */
+static const char *
+find_command (const TareResultSet *set)
+{
+  g_auto (GStrv) words = NULL;
+
+  if (g_strcmp0 (set->format, "hyperfine") != 0 || set->build == NULL
+      || !g_shell_parse_argv (set->build, NULL, &words, NULL))
+    return NULL;
+
+  g_autofree char *program = g_find_program_in_path (words[0]);
+
+  return program != NULL ? set->build : NULL;
+}
+
+static char *
+measure_in_pairs (const char *const *words, const TareComparison *comparison, const TareRow *row,
+                  double *seconds)
+{
+  const char *before = find_command (comparison->sets[TARE_SIDE_BASELINE]);
+  const char *after = find_command (comparison->sets[TARE_SIDE_CANDIDATE]);
+
+  if (before == NULL || after == NULL || g_str_equal (before, after) || !tare_unit_is_time (row->unit)
+      || row->certainty == TARE_CERTAINTY_CONFIRMED || tare_row_is_failed (row))
+    return NULL;
+
+  g_autoptr (TarePlan) plan = tare_plan_new (".");
+  g_autofree char *options = tare_rerun_format_judging_options (words);
+  GString *line = g_string_new ("tare measure --shell");
+
+  *seconds = 0;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      append_word (line, side == TARE_SIDE_BASELINE ? "--baseline" : "--candidate");
+      append_word (line, side == TARE_SIDE_BASELINE ? before : after);
+      *seconds +=
+          (plan->warm_up_time + plan->n_batches * PAIRS_PER_BATCH * fmax (plan->slot_time, row->level[side]))
+          / 1e9;
+    }
+  return g_string_free (g_string_append (line, options), FALSE);
+}
+
+char *
+tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
+                    double *seconds)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+
+  if (row == NULL || comparison->sets[TARE_SIDE_BASELINE] == NULL)
+    return NULL;
+  return g_str_equal (words[0], "measure") ? measure_longer (words, row, elapsed, seconds)
+                                           : measure_in_pairs (words, comparison, row, seconds);
+}

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+
+/* Commands to paste, made from the @words of the one that ran, whose first is its name. Free the results. */
+
+/* The options among them that choose and judge rows, each after a space, quoted for a shell. */
+char *tare_rerun_format_judging_options (const char *const *words);
+
+/* The measurement that would settle what @comparison leaves in doubt, and about how many @seconds it takes,
+ * given the @elapsed ones of this command. NULL if there is no doubt, or what to run is not known. */
+char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
+                          double *seconds);
