@@ -44,6 +44,7 @@ cli_tests = [
   'test_report_expected',
   'test_report_markdown',
   'test_report_output',
+  'test_report_story',
   'test_report_text',
   'test_restated_runs',
   'test_stopped_tests',

@@ -95,4 +95,5 @@ def test_measuring_against_the_main_branch(job, is_shallow):
         git(tare, "clone", "--depth=1", "--branch=change", tare.project.as_uri(), "../ci")
         tare.project = tare.project.with_name("ci")
     assert job.run("On shared runners") == 1
-    assert "`Sort`" in job.read("report.md").splitlines()[1]
+    _, title, _, headline = job.read("report.md").splitlines()[:4]
+    assert title.endswith("Gate failed") and "`Sort`" in headline

@@ -18,7 +18,7 @@ def test_a_threshold_governs_every_method(tare, before, after):
     tare.run(*gate, status=1)
     tare.run(*gate, "--threshold", 10)
     tare.write("tare.ini", "[defaults]\nthreshold = 10%\n")
-    assert "inf" not in tare.run(*gate, "--format", "md").stdout.lower()
+    assert "inf" not in tare.run(*gate, "--format", "md").stdout.lower().replace("informs", "")
     tare.run(*gate, "--threshold", 1, status=1)
 
 

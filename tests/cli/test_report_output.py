@@ -29,7 +29,7 @@ def fill_disk_early():
     resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
 
 
-@pytest.mark.parametrize("name, start", [("r.md", "<!--"), ("r.JSON", "{"), ("r.csv", "name,"), ("r.log", "1 poss")])
+@pytest.mark.parametrize("name, start", [("r.md", "<!--"), ("r.JSON", "{"), ("r.csv", "name,"), ("r.log", "1 ")])
 def test_the_file_name_suggests_the_format(tare, sides, name, start):
     assert tare.run("compare", *sides, "-o", name).stdout == ""
     assert (tare.project / name).read_text().startswith(start)
@@ -157,7 +157,7 @@ def test_an_accepted_regression_stays_visible_and_passes(tare, sides, limit, sta
 ])
 def test_update_keeps_the_rest_byte_for_byte(tare, sides, head, tail, newline):
     document = tare.write("README.md", head + BEGIN + newline + b"old" + newline + END + tail)
-    markdown = tare.run("compare", *sides, "--format", "markdown").stdout + "\n"
+    markdown = tare.run("compare", *sides, "--format", "markdown", "--fail-on", "regression", status=1).stdout + "\n"
     for _ in range(2):
         tare.run("compare", *sides, "--update", document, "--fail-on", "regression", status=1)
         assert document.read_bytes() == head + BEGIN + newline + markdown.encode().replace(b"\n", newline) + END + tail

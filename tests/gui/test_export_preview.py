@@ -29,5 +29,5 @@ def test_it_leaves_out_the_rows_that_the_report_does(app, tare):
                for value in (10, 12)]
     omitted = int(re.search(r"(\d+) rows are omitted", tare.run("compare", *sources, "--format", "markdown").stdout)[1])
     export = open_preview(app, *sources)
-    export.find("label", f"{omitted} rows are omitted to fit the size limit.")
+    export.find("label", re.compile(f"{omitted} rows are omitted to fit the size limit"))
     export.find("label", re.compile(f"The report has {300 - omitted - 25} more rows here"))

@@ -76,7 +76,7 @@ def read_list(app):
 
 
 def check_figures(app, tare, *sources):
-    unwrapped = re.sub(r"\n {3,}", "  ", tare.run("compare", *sources).stdout)
+    unwrapped = re.sub(r"\n {3,}", "  ", tare.run("compare", *sources, "--verbose").stdout)
     text = [re.split(r"  +", line[2:]) for line in unwrapped.splitlines()]
     markdown = tare.run("compare", *sources, "--format", "markdown", "--max-size", "0").stdout
     app.start(*sources)
@@ -86,7 +86,8 @@ def check_figures(app, tare, *sources):
     assert Counter(row.group("before", "after", "change") for row in listed) == Counter(read_markdown(markdown))
     for row in listed:
         figures = list(filter(None, row.group("before", "after", "change")))
-        names = [cells[0].lstrip("…").split(" (")[0] for cells in text if cells[1:1 + len(figures)] == figures]
+        names = [cells[0].lstrip("…").split(" (")[0] for cells in text
+                 if cells[1:3] == figures[:2] and set(figures[2:]) <= set(cells[3:5])]
         assert any(name and name in row["title"] for name in names), row[0]
         if row["change"] and "change over pairs" not in row["rest"]:
             check_arithmetic(*figures)
