@@ -55,9 +55,16 @@ new_icon (const char *style, const char *name)
   return icon;
 }
 
+static void on_released (TareListRow *self, int n_presses, double x, double y);
+
 static void
 create_cells (TareListRow *self)
 {
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+
   self->cells[TARE_CELL_NAME] = g_object_new (TARE_TYPE_NAME_LABEL, NULL);
   self->cells[TARE_CELL_FOLD] = new_text ("aside", 1, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
   self->cells[TARE_CELL_ARROW] = new_icon ("arrow", NULL);
@@ -443,10 +450,6 @@ tare_list_row_class_init (TareListRowClass *klass)
 static void
 tare_list_row_init (TareListRow *self)
 {
-  GtkGesture *click = gtk_gesture_click_new ();
-
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   self->position = GTK_INVALID_LIST_POSITION;
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
