@@ -93,10 +93,10 @@ find_break (const char *text, guint width)
   for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
+      gboolean follows_mark = used > width / 3 && strchr ("._/:,-", p[-1]) != NULL && !g_ascii_ispunct (*p);
+      gboolean starts_word = used > width / 2 && g_ascii_isupper (*p);
 
-      if (used > width / 3 && strchr ("._/:,-", p[-1]) != NULL && !g_ascii_ispunct (*p))
-        joint = p;
-      else if (used > width / 2 && g_ascii_isupper (*p) && (joint == NULL || !g_ascii_ispunct (joint[-1])))
+      if (follows_mark || (starts_word && (joint == NULL || !g_ascii_ispunct (joint[-1]))))
         joint = p;
       used += g_unichar_iszerowidth (c) ? 0 : 1 + g_unichar_iswide (c);
       if (g_ascii_isspace (*p))
