@@ -31,3 +31,16 @@ def test_it_leaves_out_the_rows_that_the_report_does(app, tare):
     export = open_preview(app, *sources)
     export.find("label", re.compile(f"{omitted} rows are omitted to fit the size limit"))
     export.find("label", re.compile(f"The report has {300 - omitted - 25} more rows here"))
+
+
+def test_english_can_be_asked_for_on_a_german_desktop(app, tare, german):
+    sources = [tare.write(f"{value}.csv", table({"Sort": value}, runs=10, paired=True)) for value in (10, 12)]
+    app.start(*sources, env=german)
+    app.wait_text(re.compile("Regression"))
+    app.activate("win.export")
+    export = app.window("Exportieren")
+    export.find("checkbox", re.compile("In _English|nglisch"))
+    app.key("alt+e")
+    export.find("label", re.compile("1 regression: Sort at"))
+    expected = tare.run("compare", *sources, "--format", "markdown").stdout
+    assert app.copied(lambda: app.activate("win.copy-markdown")) == expected
