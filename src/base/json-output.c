@@ -117,7 +117,7 @@ copy_character (GString *out, const char *p, const char *line_start)
 
 /* Takes @object. */
 static void
-append_object (TareJsonDocument *document, JsonObject *object, const char *line_start)
+append_object (TareJsonOutput *document, JsonObject *object, const char *line_start)
 {
   g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
 
@@ -135,7 +135,7 @@ append_object (TareJsonDocument *document, JsonObject *object, const char *line_
 }
 
 void
-tare_json_document_begin (TareJsonDocument *document, JsonObject *head, const char *key)
+tare_json_output_begin (TareJsonOutput *document, JsonObject *head, const char *key)
 {
   GString *out = document->out;
 
@@ -145,7 +145,7 @@ tare_json_document_begin (TareJsonDocument *document, JsonObject *head, const ch
 }
 
 void
-tare_json_document_add (TareJsonDocument *document, JsonObject *item)
+tare_json_output_add (TareJsonOutput *document, JsonObject *item)
 {
   g_string_append (document->out, document->has_item ? "," : "");
   g_string_append (document->out, document->is_indented ? ITEM_LINE_START : "\n");
@@ -154,7 +154,7 @@ tare_json_document_add (TareJsonDocument *document, JsonObject *item)
 }
 
 void
-tare_json_document_end (TareJsonDocument *document)
+tare_json_output_end (TareJsonOutput *document)
 {
   if (document->is_indented)
     g_string_append (document->out, document->has_item ? "\n  ]\n}\n" : "]\n}\n");

@@ -27,12 +27,12 @@ typedef struct
   GString *out;
   gboolean is_indented;
   gboolean has_item;
-} TareJsonDocument;
+} TareJsonOutput;
 
 /* Writes the members of @head, and opens the list as the member @key. Takes @head. */
-void tare_json_document_begin (TareJsonDocument *document, JsonObject *head, const char *key);
+void tare_json_output_begin (TareJsonOutput *document, JsonObject *head, const char *key);
 
 /* Takes @item. */
-void tare_json_document_add (TareJsonDocument *document, JsonObject *item);
+void tare_json_output_add (TareJsonOutput *document, JsonObject *item);
 
-void tare_json_document_end (TareJsonDocument *document);
+void tare_json_output_end (TareJsonOutput *document);

@@ -79,14 +79,14 @@ project_to_json (const TareProject *project)
 static void
 append_json (GString *out, const GPtrArray *projects)
 {
-  TareJsonDocument document = { out, .is_indented = TRUE };
+  TareJsonOutput document = { out, .is_indented = TRUE };
   JsonObject *head = json_object_new ();
 
   tare_json_set_number (head, "format", 1);
-  tare_json_document_begin (&document, head, "projects");
+  tare_json_output_begin (&document, head, "projects");
   for (guint i = 0; i < projects->len; i++)
-    tare_json_document_add (&document, project_to_json (projects->pdata[i]));
-  tare_json_document_end (&document);
+    tare_json_output_add (&document, project_to_json (projects->pdata[i]));
+  tare_json_output_end (&document);
 }
 
 gboolean

@@ -245,15 +245,15 @@ entry_to_json (const TareEntry *entry, const GPtrArray *recordings)
 static void
 append_json (GString *out, const GPtrArray *entries, const GPtrArray *recordings)
 {
-  TareJsonDocument document = { out, .is_indented = TRUE };
+  TareJsonOutput document = { out, .is_indented = TRUE };
   JsonObject *head = json_object_new ();
 
   tare_json_set_number (head, "format", 1);
-  tare_json_document_begin (&document, head, "sets");
+  tare_json_output_begin (&document, head, "sets");
   for (guint i = 0; i < entries->len; i++)
-    tare_json_document_add (
-        &document, entry_to_json (g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i)));
-  tare_json_document_end (&document);
+    tare_json_output_add (&document,
+                          entry_to_json (g_ptr_array_index (entries, i), g_ptr_array_index (recordings, i)));
+  tare_json_output_end (&document);
 }
 
 static gboolean

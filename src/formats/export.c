@@ -175,12 +175,12 @@ char *
 tare_export_set (const TareResultSet *set, TareExportFlags flags)
 {
   /* A line for each series suits version control. */
-  TareJsonDocument document = { g_string_new (NULL), .is_indented = FALSE };
+  TareJsonOutput document = { g_string_new (NULL), .is_indented = FALSE };
 
-  tare_json_document_begin (&document, describe_set (set, (flags & TARE_EXPORT_PRIVATE) != 0), "series");
+  tare_json_output_begin (&document, describe_set (set, (flags & TARE_EXPORT_PRIVATE) != 0), "series");
   for (guint i = 0; i < set->series->len; i++)
-    tare_json_document_add (
+    tare_json_output_add (
         &document, describe_series (tare_result_set_get_series (set, i), (flags & TARE_EXPORT_PRIVATE) != 0));
-  tare_json_document_end (&document);
+  tare_json_output_end (&document);
   return g_string_free (document.out, FALSE);
 }

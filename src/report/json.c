@@ -443,7 +443,7 @@ void
 tare_render_json (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
   const Report report = { comparison, options };
-  TareJsonDocument document = { out, .is_indented = TRUE };
+  TareJsonOutput document = { out, .is_indented = TRUE };
   JsonObject *json = json_object_new ();
   g_autofree char *headline = tare_comparison_describe_headline (comparison);
 
@@ -453,9 +453,9 @@ tare_render_json (GString *out, const TareComparison *comparison, const TareRepo
     write_set (json, &report, side);
   write_totals (json, comparison);
   write_notes (json, &report, comparison->notes, NULL);
-  tare_json_document_begin (&document, json, "rows");
+  tare_json_output_begin (&document, json, "rows");
   for (guint i = 0; i < comparison->n_rows; i++)
     if (tare_report_includes_row (options, &comparison->rows[i]))
-      tare_json_document_add (&document, describe_row (&report, &comparison->rows[i]));
-  tare_json_document_end (&document);
+      tare_json_output_add (&document, describe_row (&report, &comparison->rows[i]));
+  tare_json_output_end (&document);
 }

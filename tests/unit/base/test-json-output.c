@@ -10,11 +10,11 @@ assert_item (JsonObject *item, const char *expected_item)
 {
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *expected = g_strdup_printf ("{\"list\":[\n%s\n]}\n", expected_item);
-  TareJsonDocument document = { out };
+  TareJsonOutput document = { out };
 
-  tare_json_document_begin (&document, json_object_new (), "list");
-  tare_json_document_add (&document, item);
-  tare_json_document_end (&document);
+  tare_json_output_begin (&document, json_object_new (), "list");
+  tare_json_output_add (&document, item);
+  tare_json_output_end (&document);
   g_assert_cmpstr (out->str, ==, expected);
 }
 
@@ -69,12 +69,12 @@ static void
 test_an_empty_list_is_closed (void)
 {
   g_autoptr (GString) out = g_string_new (NULL);
-  TareJsonDocument document = { out, .is_indented = TRUE };
+  TareJsonOutput document = { out, .is_indented = TRUE };
   JsonObject *head = json_object_new ();
 
   tare_json_set_object (head, "facts");
-  tare_json_document_begin (&document, head, "list");
-  tare_json_document_end (&document);
+  tare_json_output_begin (&document, head, "list");
+  tare_json_output_end (&document);
   g_assert_cmpstr (out->str, ==, "{\n  \"facts\": {},\n  \"list\": []\n}\n");
 }
 
