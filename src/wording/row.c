@@ -88,12 +88,12 @@ tare_row_describe_frames (const TareRow *row)
 }
 
 static char *
-list_qualifiers (const TareRow *row, const char *separator)
+list_qualifiers (const TareRow *row, const char *separator, gboolean names_evidence)
 {
   return tare_join (separator, tare_row_fails_budget (row) ? _ ("over budget") : NULL,
                     tare_row_hides_worse_tail (row) ? _ ("worse tail") : NULL,
                     row->is_accepted ? _ ("accepted") : NULL,
-                    row->evidence == TARE_EVIDENCE_SINGLE_RUN && !tare_row_is_change (row)
+                    names_evidence && row->evidence == TARE_EVIDENCE_SINGLE_RUN && !tare_row_is_change (row)
                         ? tare_evidence_get_title (row->evidence)
                         : NULL,
                     row->is_over_pairs ? _ ("change over pairs") : NULL);
@@ -113,11 +113,11 @@ format_levels (const TareRow *row)
   return g_strdup_printf (_ ("%s → %s"), before != NULL ? before : "–", after != NULL ? after : "–");
 }
 
-char *
-tare_row_summarize (const TareRow *row)
+static char *
+summarize (const TareRow *row, gboolean names_evidence)
 {
   const TareSideSummary *summary = &row->summary[TARE_SIDE_CANDIDATE];
-  g_autofree char *qualifiers = list_qualifiers (row, TARE_PART_SEPARATOR);
+  g_autofree char *qualifiers = list_qualifiers (row, TARE_PART_SEPARATOR, names_evidence);
   g_autofree char *figures = NULL;
 
   if (row->verdict != TARE_VERDICT_NONE)
@@ -134,6 +134,18 @@ tare_row_summarize (const TareRow *row)
 }
 
 char *
+tare_row_summarize (const TareRow *row)
+{
+  return summarize (row, TRUE);
+}
+
+char *
+tare_row_summarize_briefly (const TareRow *row)
+{
+  return summarize (row, FALSE);
+}
+
+char *
 tare_row_speak (const TareRow *row)
 {
   guint n = tare_notes_count (row->notes);
@@ -141,14 +153,16 @@ tare_row_speak (const TareRow *row)
   g_autofree char *before = tare_row_format_level (row, TARE_SIDE_BASELINE);
   g_autofree char *after = tare_row_format_level (row, TARE_SIDE_CANDIDATE);
   g_autofree char *change = tare_row_format_change (row);
+  g_autofree char *difference = isfinite (row->shown.change) ? tare_row_format_difference (row) : NULL;
   /* Translators: the baseline's value, then the candidate's. */
   g_autofree char *levels =
       before != NULL && after != NULL ? g_strdup_printf (_ ("from %s to %s"), before, after) : NULL;
-  g_autofree char *qualifiers = list_qualifiers (row, ", ");
+  g_autofree char *qualifiers = list_qualifiers (row, ", ", TRUE);
   g_autofree char *notes = n > 0 ? g_strdup_printf (ngettext ("%u note", "%u notes", n), n) : NULL;
 
   return tare_join (", ", title, tare_row_has_verdict_title (row) ? tare_row_get_verdict_title (row) : NULL,
-                    row->verdict == TARE_VERDICT_NONE ? after : change, levels, qualifiers, notes);
+                    row->verdict == TARE_VERDICT_NONE ? after : change, levels, difference, qualifiers,
+                    notes);
 }
 
 char *

@@ -29,6 +29,9 @@ char *tare_row_describe_frames (const TareRow *row);
 /* Before and after, then whatever qualifies the verdict: "2.10 ms → 2.56 ms · likely". */
 char *tare_row_summarize (const TareRow *row);
 
+/* The same without "provisional", for a list that would repeat it on every line and has it in a tooltip. */
+char *tare_row_summarize_briefly (const TareRow *row);
+
 /* The whole row, for a screen reader. */
 char *tare_row_speak (const TareRow *row);
 

@@ -112,6 +112,8 @@ def test_rows_whose_medians_tell_another_story(app, tare):
     after = write("after.json", {"Modes": [two_modes], "Runs": [two_modes, [30], [9]], "Wild": [wild[1]]})
     check_figures(app, tare, before, after)
     assert f"from 10.0 ns to {statistics.fmean(two_modes):.1f} ns" in wait_row(app, "Modes").name
+    difference = statistics.fmean(two_modes) - statistics.fmean(steady)
+    assert f"ns, +{difference:.2f} ns" in wait_row(app, "Modes").name
     assert f"to {statistics.geometric_mean(wild[1]):.3f} ns" in wait_row(app, "Wild").name
 
 
