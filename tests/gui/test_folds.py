@@ -44,6 +44,24 @@ def test_folds_by_keyboard(app, tare):
     app.wait(lambda: app.find("button", "Change").has_state("focused"), "the focus to reach the header")
 
 
+def test_a_section_that_opens_at_the_foot_stays_in_view_with_its_first_lines(app, tare):
+    changed, same = ([f"{kind} {index:03}" for index in range(250)] for kind in ("Slow", "Same"))
+    app.start(tare.write("before.csv", table(dict.fromkeys(changed + same, 10))),
+              tare.write("after.csv", table(dict.fromkeys(changed, 15) | dict.fromkeys(same, 10))))
+    wait_row(app, "Slow")
+    app.key("End")
+    fold = "250 benchmarks with no clear change"
+    wait_selected(app, fold)
+    for key in ("Right", "Left", "Right"):
+        app.key(key)
+        app.settle()
+
+    _, top, _, height = app.find("list", "Benchmarks").extents
+    _, fold_top, _, fold_height = wait_row(app, fold).extents
+    room = top + height - fold_top - fold_height
+    assert round(room / wait_row(app, "Same").extents[3]) == 2
+
+
 def test_folds_outlast_a_reload_and_a_search(app, tare):
     start(app, tare)
     search = app.find(None, "Search benchmarks")

@@ -20,8 +20,9 @@
 
 #define NO_BREAK_SPACE "\u00a0"
 
-/* A list keeps some 200 rows and maps only those in view. Until it is mapped, a row has its spoken text and
- * nothing else. Its texts are inscriptions, whose size does not depend on what they say. */
+/* A list keeps some 200 rows. It maps every new one, but allocates only those in view, so until it is
+ * allocated a row has its spoken text and nothing else. Its texts are inscriptions, whose size does not
+ * depend on what they say. */
 struct _TareListRow
 {
   GtkWidget parent_instance;
@@ -30,7 +31,7 @@ struct _TareListRow
   guint position;
   TareLine line; /* at that position; without a row if there is none */
   gboolean is_filled;
-  GtkWidget *cells[TARE_N_CELLS]; /* NULL until it is first mapped */
+  GtkWidget *cells[TARE_N_CELLS]; /* NULL until it is first allocated */
 };
 
 G_DEFINE_FINAL_TYPE (TareListRow, tare_list_row, GTK_TYPE_WIDGET)
@@ -94,7 +95,7 @@ format_levels (const TareRow *row)
   TareSide side = row->series[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
   g_autofree char *summary = is_one_sided && row->verdict != TARE_VERDICT_NONE && !tare_row_fails_budget (row)
                                  ? tare_row_format_level (row, side)
-                                 : tare_row_summarize (row);
+                                 : tare_row_summarize_briefly (row);
 
   return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary,
                     row->doubt == TARE_DOUBT_CONTROL ? tare_row_get_doubt (row) : NULL);
@@ -191,7 +192,6 @@ fill (TareListRow *self)
   tare_widget_set_style (GTK_WIDGET (self), "section", line->kind == TARE_LINE_SECTION);
   tare_widget_set_style (GTK_WIDGET (self), "divided", line->kind != TARE_LINE_METRIC && self->position > 0);
   self->is_filled = TRUE;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 /* The list item is what takes the focus, and so what a screen reader speaks. */
@@ -226,10 +226,11 @@ update (TareListRow *self)
   else if (is_same_line (&line, &self->line))
     return;
   self->line = line;
-  if (found != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->is_filled && found != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     fill (self);
   else if (self->is_filled)
     empty (self);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
   if (found != NULL && item != NULL)
     speak (found, GTK_ACCESSIBLE (item));
 }
@@ -239,16 +240,6 @@ tare_list_row_set_position (TareListRow *self, guint position)
 {
   self->position = position;
   update (self);
-}
-
-static void
-tare_list_row_map (GtkWidget *widget)
-{
-  TareListRow *self = TARE_LIST_ROW (widget);
-
-  if (self->line.row != NULL && !self->is_filled)
-    fill (self);
-  GTK_WIDGET_CLASS (tare_list_row_parent_class)->map (widget);
 }
 
 static void
@@ -331,10 +322,14 @@ tare_list_row_size_allocate (GtkWidget *widget, int width, int height, int basel
   TareListRow *self = TARE_LIST_ROW (widget);
   TareListColumns columns = { 0 };
 
+  if (self->line.row != NULL)
+    {
+      if (!self->is_filled)
+        fill (self);
+      columns = lay_out (self, width);
+    }
   if (self->cells[0] == NULL)
     return;
-  if (self->is_filled)
-    columns = lay_out (self, width);
   for (guint i = 0; i < TARE_N_CELLS; i++)
     {
       gtk_widget_set_child_visible (self->cells[i], columns.cells[i].width > 0);
@@ -440,7 +435,6 @@ tare_list_row_class_init (TareListRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tare_list_row_dispose;
-  widget_class->map = tare_list_row_map;
   widget_class->measure = tare_list_row_measure;
   widget_class->size_allocate = tare_list_row_size_allocate;
   widget_class->query_tooltip = tare_list_row_query_tooltip;

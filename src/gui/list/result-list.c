@@ -141,13 +141,19 @@ has_focus_in_rows (TareResultList *self)
 }
 
 static void
+let_focus_follow (TareResultList *self)
+{
+  if (has_focus_in_rows (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
 move_to (TareResultList *self, guint position)
 {
   if (get_line (self, position) != NULL)
     gtk_single_selection_set_selected (self->selection, position);
   tare_result_list_reveal_selection (self);
-  if (has_focus_in_rows (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  let_focus_follow (self);
 }
 
 static gboolean
@@ -176,21 +182,36 @@ tare_result_list_select_previous (TareResultList *self)
   move_to (self, position);
 }
 
+/* A section that opens at the foot of the list would otherwise seem to hold nothing. */
+static void
+reveal_section (TareResultList *self, GdkFrameClock *clock)
+{
+  guint position = get_position (self);
+  const TareLine *line = get_line (self, position);
+
+  g_signal_handlers_disconnect_by_func (clock, reveal_section, self);
+  if (is_section (self, position))
+    scroll_to (self, position + (line->is_open ? MIN (line->n_folded, GLIMPSE) : 0));
+}
+
+/* From a change of its items until its next layout, a list view misjudges where they lie. Scrolling then
+ * would throw the fold to the top and have every item widget rebuilt, so it happens before or after. */
 static void
 toggle_fold (TareResultList *self, guint position)
 {
   const TareLine *line = get_line (self, position);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
 
   if (line == NULL || line->n_folded == 0)
     return;
+  if (line->kind != TARE_LINE_SECTION || !line->is_open)
+    scroll_to (self, position);
+  if (line->kind == TARE_LINE_SECTION && clock != NULL)
+    g_signal_connect_object (clock, "layout", G_CALLBACK (reveal_section), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   choose (self, line);
   tare_row_model_set_open (self->model, position, !line->is_open);
-  move_to (self, position);
-
-  /* A section that opens at the foot of the list would otherwise seem to hold nothing. */
-  line = get_line (self, position);
-  if (line->kind == TARE_LINE_SECTION && line->is_open)
-    scroll_to (self, position + MIN (line->n_folded, GLIMPSE));
+  let_focus_follow (self);
 }
 
 static void
