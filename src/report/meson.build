@@ -6,6 +6,7 @@ core_sources += files(
   'report.c',
   'sections.c',
   'synopsis.c',
+  'markdown/document.c',
   'markdown/markdown-escape.c',
   'markdown/markdown-table.c',
   'markdown/markdown.c',

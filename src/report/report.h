@@ -33,6 +33,8 @@ typedef struct
 
   const char *rerun_command; /* would settle what is in doubt; may be NULL */
   double rerun_seconds;      /* about how long that takes */
+
+  GString *document; /* empty, to receive what Markdown is written from (markdown/document.h); may be NULL */
 } TareReportOptions;
 
 /* The options that both fronts start from. */

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The export dialog's preview of a Markdown report."""
 
+import json
 import re
 
 from harness import table
@@ -21,6 +22,13 @@ def test_users_text_stays_text(app, tare):
     export.find("label", MARKUP)
     export.find("label", re.compile("1 regression.*" + re.escape(MARKUP)))
     export.find("label", re.compile(r"(?s)Baseline <i>\.csv.*Candidate a&b\.csv"))
+
+
+def test_control_characters_in_a_name_do_not_shape_the_preview(app, tare):
+    sources = [tare.write(f"{value}.json", json.dumps({"results": [
+        {"command": "a|\x01b\x0cc", "mean": value, "times": [value + run / 1000 for run in range(30)]}]}))
+        for value in (10, 12)]
+    open_preview(app, *sources).find("label", r"a|\x01b\x0cc")
 
 
 def test_it_leaves_out_the_rows_that_the_report_does(app, tare):

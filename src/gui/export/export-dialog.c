@@ -33,7 +33,7 @@ struct _TareExportDialog
 
   TareWork *rendering;
   char *report; /* NULL until the one wanted is ready */
-  char *rendered_markdown;
+  char *rendered_document;
 };
 
 G_DEFINE_FINAL_TYPE (TareExportDialog, tare_export_dialog, TARE_TYPE_DIALOG)
@@ -74,11 +74,11 @@ take_report (TareExportDialog *self, char *report)
 static void
 show_rendered (TareExportDialog *self, const char *text)
 {
-  if (g_strcmp0 (text, self->rendered_markdown) == 0)
+  if (g_strcmp0 (text, self->rendered_document) == 0)
     return;
 
-  g_free (self->rendered_markdown);
-  self->rendered_markdown = g_strdup (text);
+  g_free (self->rendered_document);
+  self->rendered_document = g_strdup (text);
   gtk_scrolled_window_set_child (self->rendered_scroller,
                                  text != NULL ? tare_markdown_preview_new (text) : NULL);
 }
@@ -93,8 +93,9 @@ is_translated (void)
 }
 
 static void
-show_preview (TareExportDialog *self, gboolean is_markdown)
+show_preview (TareExportDialog *self, const TareReportOptions *options)
 {
+  gboolean is_markdown = options->format == TARE_REPORT_MARKDOWN;
   gsize length = strlen (self->report);
   g_autofree char *size = g_format_size (length);
   g_autofree char *shortened = g_strdup_printf (_ ("%s, of which the start is shown"), size);
@@ -106,7 +107,7 @@ show_preview (TareExportDialog *self, gboolean is_markdown)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->preview), self->report, end - self->report);
   gtk_label_set_text (self->size_label, *end == '\0' ? size : shortened);
 
-  show_rendered (self, is_rendered ? self->report : NULL);
+  show_rendered (self, is_rendered ? options->document->str : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->rendered_scroller), is_rendered);
   gtk_widget_set_visible (self->text_scroller, !is_rendered);
   gtk_widget_set_visible (GTK_WIDGET (self->source_check), is_markdown);
@@ -122,10 +123,15 @@ render (TareWork *work)
 static void
 on_rendered (gpointer self, TareWork *work)
 {
-  const TareReportOptions *options = work->data;
-
   take_report (self, g_steal_pointer (&work->result));
-  show_preview (self, options->format == TARE_REPORT_MARKDOWN);
+  show_preview (self, work->data);
+}
+
+static void
+free_options (gpointer options)
+{
+  g_string_free (((TareReportOptions *) options)->document, TRUE);
+  g_free (options);
 }
 
 static void
@@ -145,9 +151,10 @@ update (TareDialog *dialog)
       return;
     }
 
+  options.document = g_string_new (NULL);
   tare_state_run (tare_dialog_get_state (dialog),
                   (TareWork){ render, on_rendered, TARE_WORK_ASIDE, &self->rendering, self,
-                              .data = g_memdup2 (&options, sizeof options), .free_data = g_free });
+                              .data = g_memdup2 (&options, sizeof options), .free_data = free_options });
 }
 
 static void
@@ -185,7 +192,7 @@ tare_export_dialog_dispose (GObject *object)
 
   tare_work_cancel (&self->rendering);
   g_clear_pointer (&self->report, g_free);
-  g_clear_pointer (&self->rendered_markdown, g_free);
+  g_clear_pointer (&self->rendered_document, g_free);
 
   G_OBJECT_CLASS (tare_export_dialog_parent_class)->dispose (object);
 }

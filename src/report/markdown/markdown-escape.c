@@ -8,9 +8,6 @@
 
 #define MAX_CHARACTERS 2000
 
-/* The entity keeps the lines apart where HTML is stripped, and in copied text. */
-#define LINE_BREAK "<br>&#10;"
-
 static GString *
 clean (const char *text)
 {
@@ -30,57 +27,13 @@ clean (const char *text)
   return cleaned;
 }
 
-static void
-append_fence (GString *out, const char *text, gsize length)
-{
-  gsize longest = 0;
-
-  for (gsize i = 0, current = 0; i < length; i++)
-    {
-      current = text[i] == '`' ? current + 1 : 0;
-      longest = MAX (longest, current);
-    }
-  for (gsize i = 0; i <= longest; i++)
-    g_string_append_c (out, '`');
-}
-
-static void
-append_span (GString *out, const char *text, gsize length, TareMarkdownPlace place)
-{
-  if (length == 0)
-    return;
-
-  /* One space is stripped from each end, unless there are only spaces. */
-  gboolean is_padded = (strchr ("` ", text[0]) != NULL || strchr ("` ", text[length - 1]) != NULL)
-                       && strspn (text, " ") < length;
-
-  append_fence (out, text, length);
-  g_string_append (out, is_padded ? " " : "");
-  for (gsize i = 0; i < length; i++)
-    {
-      if (text[i] == '|' && place == TARE_MARKDOWN_IN_TABLE)
-        g_string_append_c (out, '\\');
-      g_string_append_c (out, text[i]);
-    }
-  g_string_append (out, is_padded ? " " : "");
-  append_fence (out, text, length);
-}
-
 void
-tare_markdown_append_code (GString *out, const char *text, TareMarkdownPlace place)
+tare_markdown_append_code (GString *out, const char *text)
 {
   g_autoptr (GString) cleaned = clean (text);
 
-  for (const char *line = cleaned->str;; line++)
-    {
-      gsize length = strcspn (line, "\n");
-
-      append_span (out, line, length, place);
-      line += length;
-      if (*line == '\0')
-        return;
-      g_string_append (out, LINE_BREAK);
-    }
+  g_string_append (g_string_append_c (out, TARE_MARK_CODE), cleaned->str);
+  g_string_append_c (out, TARE_MARK_CODE);
 }
 
 /* Returns where the first line of @text ends: after punctuation or before a capital, if that fills half. */
@@ -121,8 +74,9 @@ tare_markdown_append_broken_code (GString *out, const char *text, guint width)
 
       g_autofree char *part = g_strndup (line, end - line);
 
-      g_string_append (out, line > cleaned->str ? "<br>" : "");
-      tare_markdown_append_code (out, part, TARE_MARKDOWN_IN_TABLE);
+      if (line > cleaned->str)
+        g_string_append_c (out, TARE_MARK_BREAK);
+      tare_markdown_append_code (out, part);
     }
 }
 
@@ -173,7 +127,7 @@ measure_closing_mark (const char *word, gsize length)
 
 /* The sentence's own punctuation stays outside the code. */
 static void
-append_code_word (GString *out, const char *word, TareMarkdownPlace place)
+append_code_word (GString *out, const char *word)
 {
   gsize opening = g_str_has_prefix (word, "“") ? strlen ("“") : 0;
   gsize length = strlen (word) - opening;
@@ -181,27 +135,27 @@ append_code_word (GString *out, const char *word, TareMarkdownPlace place)
   for (gsize mark; (mark = measure_closing_mark (word + opening, length)) > 0;)
     length -= mark;
   g_string_append_len (out, word, opening);
-  append_span (out, word + opening, length, place);
-  g_string_append (out, word + opening + length);
+  g_string_append_len (g_string_append_c (out, TARE_MARK_CODE), word + opening, length);
+  g_string_append (g_string_append_c (out, TARE_MARK_CODE), word + opening + length);
 }
 
 void
-tare_markdown_append_prose (GString *out, const char *text, TareMarkdownPlace place)
+tare_markdown_append_prose (GString *out, const char *text)
 {
   g_autoptr (GString) cleaned = clean (text);
-  g_auto (GStrv) words = g_strsplit_set (cleaned->str, " \t\n", -1);
+  char *rest = cleaned->str;
   gboolean is_first = TRUE;
 
-  for (char **word = words; *word != NULL; word++)
+  for (const char *word; (word = strsep (&rest, " \t\n")) != NULL;)
     {
-      if (**word == '\0')
+      if (*word == '\0')
         continue;
       if (!is_first)
         g_string_append_c (out, ' ');
-      if (needs_code (*word, is_first))
-        append_code_word (out, *word, place);
+      if (needs_code (word, is_first))
+        append_code_word (out, word);
       else
-        g_string_append (out, *word);
+        g_string_append (out, word);
       is_first = FALSE;
     }
 }

@@ -11,7 +11,10 @@
 #include "report/text/sparkline.h"
 
 #define NO_BREAK_SPACE "\u00a0"
-#define SMALL_BREAK "</sub><br><sub>"
+#define SMALL ((const char[]){ TARE_MARK_SMALL, '\0' })
+#define STRONG ((const char[]){ TARE_MARK_STRONG, '\0' })
+#define SMALL_BREAK ((const char[]){ TARE_MARK_SMALL, TARE_MARK_BREAK, TARE_MARK_SMALL, '\0' })
+#define BREAK_TO_SMALL ((const char[]){ TARE_MARK_BREAK, TARE_MARK_SMALL, '\0' })
 #define MAX_NAMES_PER_REMARK 3
 
 /* Widths in characters of code. A comment on GitHub has about 760 px within its frame, and a character
@@ -86,45 +89,39 @@ find_columns (TareTableKind table, const GPtrArray *lines, guint n_lines)
 static void
 append_unbroken (GString *out, const char *text)
 {
-  for (const char *p = text; *p != '\0'; p++)
-    if (*p == ' ')
-      g_string_append (out, NO_BREAK_SPACE);
-    else
-      g_string_append_c (out, *p);
+  for (const char *space; (space = strchr (text, ' ')) != NULL; text = space + 1)
+    g_string_append (g_string_append_len (out, text, space - text), NO_BREAK_SPACE);
+  g_string_append (out, text);
 }
 
 static void
-add_heading (GString *out, GString *rule, gboolean is_drawn, const char *heading, const char *alignment)
+add_heading (GString *out, gboolean is_drawn, const char *heading, TareMark kind)
 {
   if (!is_drawn)
     return;
 
   /* An unbroken heading keeps its column from being squeezed. */
-  g_string_append (out, "| ");
-  append_unbroken (out, heading);
-  g_string_append_c (out, ' ');
-  g_string_append_printf (rule, "|%s", alignment);
+  append_unbroken (g_string_append_c (out, kind), heading);
 }
 
 static void
 append_headings (GString *out, TareTableKind table, const Columns *columns)
 {
-  g_autoptr (GString) rule = g_string_new (NULL);
-
-  add_heading (out, rule, TRUE, _ ("Benchmark"), ":--");
+  g_string_append_c (out, TARE_BLOCK_TABLE);
+  add_heading (out, TRUE, _ ("Benchmark"), TARE_BLOCK_CELL);
   for (const guint *column = orders[table]; column < orders[table] + TARE_MAX_FIGURES; column++)
-    add_heading (out, rule, columns->figures[*column] > 0, tare_table_get_heading (table, *column), "--:");
-  add_heading (out, rule, columns->evidence > 0, columns->has_intervals ? _ ("Intervals") : _ ("Basis"),
-               ":--");
-  add_heading (out, rule, columns->shape > 0, _ ("Shape"), ":--");
-  g_string_append_printf (out, "|\n%s|\n", rule->str);
+    add_heading (out, columns->figures[*column] > 0, tare_table_get_heading (table, *column),
+                 TARE_BLOCK_FIGURE_CELL);
+  add_heading (out, columns->evidence > 0, columns->has_intervals ? _ ("Intervals") : _ ("Basis"),
+               TARE_BLOCK_CELL);
+  add_heading (out, columns->shape > 0, _ ("Shape"), TARE_BLOCK_CELL);
+  g_string_append_c (out, TARE_BLOCK_ROW_END);
 }
 
 /* Outside a table, @width is 0. */
 static void
 append_name (GString *out, const TareCells *cells, guint width)
 {
-  TareMarkdownPlace place = width > 0 ? TARE_MARKDOWN_IN_TABLE : TARE_MARKDOWN_IN_TEXT;
   const char *tail = cells->end != NULL ? cells->end : cells->rest;
 
   /* A browser would break the line after a true ellipsis. */
@@ -133,11 +130,11 @@ append_name (GString *out, const TareCells *cells, guint width)
   if (width > 0)
     tare_markdown_append_broken_code (out, name, width);
   else
-    tare_markdown_append_code (out, name, place);
+    tare_markdown_append_code (out, name);
   if (cells->metric == NULL)
     return;
   g_string_append (out, " (");
-  tare_markdown_append_prose (out, cells->metric, place);
+  tare_markdown_append_prose (out, cells->metric);
   g_string_append_c (out, ')');
 }
 
@@ -149,10 +146,10 @@ append_figure (GString *out, const char *opening, const char *figure, const char
 
   g_autoptr (GString) cell = g_string_new (NULL);
 
-  tare_markdown_append_prose (cell, figure, TARE_MARKDOWN_IN_TABLE);
-  if (strchr (cell->str, '`') == NULL)
+  tare_markdown_append_prose (cell, figure);
+  if (strchr (cell->str, TARE_MARK_CODE) == NULL)
     g_string_replace (cell, " ", NO_BREAK_SPACE, 1);
-  g_string_append_printf (out, "%s%s%s", opening, cell->str, closing);
+  g_string_append (g_string_append (g_string_append (out, opening), cell->str), closing);
 }
 
 static void
@@ -163,23 +160,24 @@ append_evidence (GString *out, const TareCells *cells)
   for (guint i = 0; i < G_N_ELEMENTS (cells->intervals) && cells->intervals[i] != NULL; i++)
     append_unbroken (g_string_append (cell, i > 0 ? SMALL_BREAK : ""), cells->intervals[i]);
   if (cells->evidence != NULL)
-    tare_markdown_append_prose (g_string_append (cell, cell->len > 0 ? SMALL_BREAK : ""), cells->evidence,
-                                TARE_MARKDOWN_IN_TABLE);
-  g_string_append_printf (out, cell->len > 0 ? " | <sub>%s</sub>" : " | %s", cell->str);
+    tare_markdown_append_prose (g_string_append (cell, cell->len > 0 ? SMALL_BREAK : ""), cells->evidence);
+  g_string_append_c (out, TARE_BLOCK_CELL);
+  if (cell->len > 0)
+    g_string_append (g_string_append (g_string_append (out, SMALL), cell->str), SMALL);
 }
 
 static void
 append_shapes (GString *out, const TareCells *cells)
 {
-  const char *opening = "`";
+  gsize start = g_string_append_c (out, TARE_BLOCK_CELL)->len;
 
-  g_string_append (out, " | ");
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (cells->shapes[side] != NULL)
       {
-        append_unbroken (g_string_append (out, opening), cells->shapes[side]);
-        g_string_append_c (out, '`');
-        opening = "<br>`";
+        if (out->len > start)
+          g_string_append_c (out, TARE_MARK_BREAK);
+        append_unbroken (g_string_append_c (out, TARE_MARK_CODE), cells->shapes[side]);
+        g_string_append_c (out, TARE_MARK_CODE);
       }
 }
 
@@ -188,21 +186,22 @@ append_row (GString *out, const TareSection *section, const Columns *columns, co
 {
   const guint *order = orders[section->table];
 
-  append_name (g_string_append (out, "| "), cells, columns->name);
+  append_name (g_string_append_c (out, TARE_BLOCK_CELL), cells, columns->name);
   for (const guint *column = order; column < order + TARE_MAX_FIGURES; column++)
     {
-      const char *stress = tare_section_stresses_figure (section, *column) ? "**" : "";
+      const char *stress = tare_section_stresses_figure (section, *column) ? STRONG : "";
 
       if (columns->figures[*column] > 0)
-        append_figure (g_string_append (out, " | "), stress, cells->figures[*column], stress);
+        append_figure (g_string_append_c (out, TARE_BLOCK_FIGURE_CELL), stress, cells->figures[*column],
+                       stress);
       if (*column == TARE_CHANGE_FIGURE && columns->has_intervals)
-        append_figure (out, "<br><sub>", cells->figures[TARE_DIFFERENCE_FIGURE], "</sub>");
+        append_figure (out, BREAK_TO_SMALL, cells->figures[TARE_DIFFERENCE_FIGURE], SMALL);
     }
   if (columns->evidence > 0)
     append_evidence (out, cells);
   if (columns->shape > 0)
     append_shapes (out, cells);
-  g_string_append (out, " |\n");
+  g_string_append_c (out, TARE_BLOCK_ROW_END);
 }
 
 static void
@@ -211,14 +210,13 @@ append_remark (GString *out, const char *remark, const GPtrArray *makers, guint 
   guint n_named = makers->len <= MAX_NAMES_PER_REMARK ? makers->len : 1;
   guint n_more = makers->len - n_named;
 
-  g_string_append (out, "- ");
+  g_string_append_c (out, TARE_MARK_ITEM);
   if (makers->len == n_lines)
     {
       g_autofree char *line =
           n_lines > 1 ? g_strdup_printf (_ ("All of these: %s"), remark) : g_strdup (remark);
 
-      tare_markdown_append_prose (out, line, TARE_MARKDOWN_IN_TEXT);
-      g_string_append_c (out, '\n');
+      tare_markdown_append_prose (out, line);
       return;
     }
   for (guint i = 0; i < n_named; i++)
@@ -230,8 +228,7 @@ append_remark (GString *out, const char *remark, const GPtrArray *makers, guint 
     /* Translators: follows the name of a benchmark. */
     g_string_append_printf (out, ngettext (" and %'u more", " and %'u more", n_more), n_more);
   g_string_append (out, ": ");
-  tare_markdown_append_prose (out, remark, TARE_MARKDOWN_IN_TEXT);
-  g_string_append_c (out, '\n');
+  tare_markdown_append_prose (out, remark);
 }
 
 static void
@@ -240,7 +237,7 @@ append_remarks (GString *out, const GPtrArray *lines, guint n_lines)
   g_autoptr (GHashTable) index = tare_cells_index_remarks (lines, n_lines);
 
   if (g_hash_table_size (index) > 0)
-    g_string_append_c (out, '\n');
+    g_string_append_c (out, TARE_BLOCK_LIST);
   for (guint i = 0; i < n_lines; i++)
     {
       const TareCells *cells = g_ptr_array_index (lines, i);

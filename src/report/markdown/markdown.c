@@ -18,8 +18,6 @@
 /* The search for the rows that fit starts here, which most reports never exceed. */
 #define FIRST_TRIED_ROWS 256
 
-#define FOLD_END "\n</details>\n"
-
 typedef struct
 {
   const TareComparison *comparison;
@@ -27,6 +25,7 @@ typedef struct
   const TareSynopsis *synopsis;
   GPtrArray *lines; /* for each section, a TareCells for as many of its rows as were needed so far */
   guint n_rows;     /* in all sections */
+  GString *document;
 } Report;
 
 /* The coloured dot that leads a heading, with its space. */
@@ -46,18 +45,17 @@ quote_as_code (const char *text)
 {
   GString *out = g_string_new (NULL);
 
-  tare_markdown_append_code (out, text, TARE_MARKDOWN_IN_TEXT);
+  tare_markdown_append_code (out, text);
   return g_string_free (out, FALSE);
 }
 
 static void
-append_paragraph (GString *out, const char *prefix, const char *text)
+append_paragraph (GString *out, TareMark kind, const char *text)
 {
   if (text == NULL)
     return;
-  g_string_append_printf (out, "\n%s", prefix);
-  tare_markdown_append_prose (out, text, TARE_MARKDOWN_IN_TEXT);
-  g_string_append_c (out, '\n');
+  g_string_append_c (out, kind);
+  tare_markdown_append_prose (out, text);
 }
 
 /* The title is the gate's outcome, or else the first sentence. */
@@ -65,30 +63,34 @@ static void
 append_headline (GString *out, const Report *report)
 {
   const TareSynopsis *synopsis = report->synopsis;
-  const char *tag = report->options->tag;
   g_auto (GStrv) sentences = tare_comparison_list_headline (report->comparison, quote_as_code);
   g_autofree char *rest = g_strjoinv (" ", synopsis->gate_title != NULL ? sentences : sentences + 1);
 
-  g_string_append_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
-  g_string_append_printf (out, "### %s%s\n", get_light (synopsis->tone),
+  g_string_append_printf (out, "%c%s%s", TARE_BLOCK_TITLE, get_light (synopsis->tone),
                           synopsis->gate_title != NULL ? synopsis->gate_title : sentences[0]);
   if (*rest != '\0')
-    g_string_append_printf (out, "\n%s\n", rest);
-  append_paragraph (out, "", synopsis->noise);
+    g_string_append_printf (out, "%c%s", TARE_BLOCK_PARAGRAPH, rest);
+  append_paragraph (out, TARE_BLOCK_PARAGRAPH, synopsis->noise);
+}
+
+static void
+start_fact (GString *out, const char *title)
+{
+  g_string_append_printf (out, "%c%c%s%c ", TARE_MARK_ITEM, TARE_MARK_STRONG, title, TARE_MARK_STRONG);
 }
 
 static void
 append_filtered (GString *out, const Report *report, const char *text,
-                 void (*append) (GString *, const char *, TareMarkdownPlace))
+                 void (*append) (GString *, const char *))
 {
   g_autofree char *filtered = tare_privacy_filter (text, report->options->private_facts);
 
-  append (out, filtered, TARE_MARKDOWN_IN_TEXT);
+  append (out, filtered);
 }
 
 static void
 append_side_part (GString *out, const Report *report, const char *text,
-                  void (*append) (GString *, const char *, TareMarkdownPlace))
+                  void (*append) (GString *, const char *))
 {
   if (text == NULL)
     return;
@@ -106,28 +108,26 @@ append_side (GString *out, const Report *report, TareSide side)
   g_autofree char *date = tare_result_set_describe_date (set);
   g_autofree char *environment = tare_result_set_describe_environment_after (set, above);
 
-  g_string_append_printf (out, "- **%s** ", tare_comparison_get_side_title (report->comparison, side));
+  start_fact (out, tare_comparison_get_side_title (report->comparison, side));
   append_filtered (out, report, set->label != NULL ? set->label : "", tare_markdown_append_code);
   if (tare_result_set_is_synthetic (set))
-    g_string_append_printf (out, TARE_PART_SEPARATOR "**%s**", _ ("synthetic data"));
+    g_string_append_printf (out, TARE_PART_SEPARATOR "%c%s%c", TARE_MARK_STRONG, _ ("synthetic data"),
+                            TARE_MARK_STRONG);
   append_side_part (out, report, commit, tare_markdown_append_code);
   append_side_part (out, report, date, tare_markdown_append_prose);
   append_side_part (out, report, environment, tare_markdown_append_prose);
   if (report->options->private_facts)
     append_side_part (out, report, tare_environment_get (set->environment, TARE_FACT_HOST),
                       tare_markdown_append_code);
-  g_string_append_c (out, '\n');
 }
 
 static void
-append_fact (GString *out, const char *title, const char *text,
-             void (*append) (GString *, const char *, TareMarkdownPlace))
+append_fact (GString *out, const char *title, const char *text, void (*append) (GString *, const char *))
 {
   if (text == NULL)
     return;
-  g_string_append_printf (out, "- **%s** ", title);
-  append (out, text, TARE_MARKDOWN_IN_TEXT);
-  g_string_append_c (out, '\n');
+  start_fact (out, title);
+  append (out, text);
 }
 
 static void
@@ -135,7 +135,7 @@ append_facts (GString *out, const Report *report)
 {
   const TareSynopsis *synopsis = report->synopsis;
 
-  g_string_append_c (out, '\n');
+  g_string_append_c (out, TARE_BLOCK_LIST);
   append_fact (out, _ ("Gate"), synopsis->gate_reason, tare_markdown_append_prose);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (report->comparison->sets[side] != NULL)
@@ -144,11 +144,7 @@ append_facts (GString *out, const Report *report)
   append_fact (out, _ ("Prefix"), synopsis->prefix, tare_markdown_append_code);
   append_fact (out, _ ("Next"), synopsis->next_step, tare_markdown_append_prose);
   if (synopsis->command != NULL)
-    {
-      g_string_truncate (out, out->len - 1);
-      tare_markdown_append_code (g_string_append (out, "<br>"), synopsis->command, TARE_MARKDOWN_IN_TEXT);
-      g_string_append_c (out, '\n');
-    }
+    tare_markdown_append_code (g_string_append_c (out, TARE_MARK_BREAK), synopsis->command);
 }
 
 static void
@@ -156,24 +152,23 @@ append_notes (GString *out, const Report *report)
 {
   const GPtrArray *notes = report->synopsis->notes;
   gsize room = report->options->max_size > 0 ? report->options->max_size / NOTES_PART : G_MAXSIZE;
-  gsize start = out->len;
+  g_autoptr (GString) written = g_string_new (NULL);
   guint n_left = notes->len;
 
-  for (guint i = 0; n_left > 0 && out->len - start < room; i++, n_left--)
-    append_paragraph (out, "> ", g_ptr_array_index (notes, i));
+  for (guint i = 0; n_left > 0 && written->len < room; i++, n_left--)
+    {
+      gsize start = out->len;
+
+      append_paragraph (out, TARE_BLOCK_QUOTE, g_ptr_array_index (notes, i));
+      tare_document_write_markdown (written, out->str + start);
+    }
   if (n_left > 0)
     {
       g_autofree char *rest =
           g_strdup_printf (ngettext ("%'u note is left out.", "%'u notes are left out.", n_left), n_left);
 
-      append_paragraph (out, "> ", rest);
+      append_paragraph (out, TARE_BLOCK_QUOTE, rest);
     }
-}
-
-static void
-start_fold (GString *out, const char *title)
-{
-  g_string_append_printf (out, "\n<details>\n<summary>%s</summary>\n\n", title);
 }
 
 static void
@@ -188,12 +183,12 @@ append_section (GString *out, const Report *report, guint index, guint n_shown)
                                             section->table));
 
   if (section->is_in_view)
-    g_string_append_printf (out, "\n#### %s%s\n\n", get_light (section->tone), title);
+    g_string_append_printf (out, "%c%s%s", TARE_BLOCK_HEADING, get_light (section->tone), title);
   else
-    start_fold (out, title);
+    g_string_append_printf (out, "%c%s", TARE_BLOCK_FOLD, title);
   tare_markdown_append_table (out, section, lines, n_shown);
   if (!section->is_in_view)
-    g_string_append (out, FOLD_END);
+    g_string_append_c (out, TARE_BLOCK_FOLD_END);
 }
 
 /* Lists the names that the first @n_rows rows show without their namespaces. */
@@ -213,14 +208,12 @@ append_full_names (GString *out, const Report *report, guint n_rows)
           if (cells->end == NULL || !g_hash_table_add (listed, cells->name))
             continue;
           if (g_hash_table_size (listed) == 1)
-            start_fold (out, _ ("Full names"));
-          g_string_append (out, "- ");
-          tare_markdown_append_code (out, cells->name, TARE_MARKDOWN_IN_TEXT);
-          g_string_append_c (out, '\n');
+            g_string_append_printf (out, "%c%s%c", TARE_BLOCK_FOLD, _ ("Full names"), TARE_BLOCK_LIST);
+          tare_markdown_append_code (g_string_append_c (out, TARE_MARK_ITEM), cells->name);
         }
     }
   if (g_hash_table_size (listed) > 0)
-    g_string_append (out, FOLD_END);
+    g_string_append_c (out, TARE_BLOCK_FOLD_END);
 }
 
 /* Appends the first @n_rows rows, and says what that leaves out. */
@@ -229,6 +222,7 @@ append_sections (GString *out, const Report *report, guint n_rows)
 {
   guint n_omitted = report->n_rows - n_rows;
   g_autoptr (GString) omissions = g_string_new (NULL);
+  g_autoptr (GString) sentence = g_string_new (NULL);
 
   for (guint i = 0; i < report->synopsis->sections->len; i++)
     {
@@ -245,12 +239,15 @@ append_sections (GString *out, const Report *report, guint n_rows)
 
   if (n_omitted == 0)
     return;
-  g_string_append_c (out, '\n');
-  g_string_append_printf (out,
+  g_string_append_c (out, TARE_BLOCK_PARAGRAPH);
+  g_string_append_printf (sentence,
                           ngettext ("**%u row is omitted** to fit the size limit (%s).",
                                     "**%u rows are omitted** to fit the size limit (%s).", n_omitted),
                           n_omitted, omissions->str);
-  g_string_append_c (out, '\n');
+
+  /* The message shows its stress with asterisks, so that translators can place it. */
+  g_string_replace (sentence, "**", (const char[]){ TARE_MARK_STRONG, '\0' }, 0);
+  g_string_append (out, sentence->str);
 }
 
 static void
@@ -261,12 +258,14 @@ append_method (GString *out, const TareComparison *comparison)
   g_autofree char *counts = tare_comparison_describe_counts (comparison);
   g_autofree char *overall = tare_comparison_describe_overall (comparison);
 
-  start_fold (out, counts != NULL ? _ ("Totals and method") : _ ("Method"));
+  g_string_append_printf (out, "%c%s", TARE_BLOCK_FOLD,
+                          counts != NULL ? _ ("Totals and method") : _ ("Method"));
   if (counts != NULL)
-    g_string_append_printf (out, "**%s**<br>%s\n\n", counts, overall != NULL ? overall : "");
+    g_string_append_printf (out, "%c%c%s%c%c%s", TARE_BLOCK_PARAGRAPH, TARE_MARK_STRONG, counts,
+                            TARE_MARK_STRONG, TARE_MARK_BREAK, overall != NULL ? overall : "");
   if (method != NULL)
-    g_string_append_printf (out, "%s\n\n", method);
-  g_string_append_printf (out, "%s\n" FOLD_END, columns);
+    g_string_append_printf (out, "%c%s", TARE_BLOCK_PARAGRAPH, method);
+  g_string_append_printf (out, "%c%s%c", TARE_BLOCK_PARAGRAPH, columns, TARE_BLOCK_FOLD_END);
 }
 
 /* Hosts that limit a text count either characters or these, which are never fewer. */
@@ -280,17 +279,24 @@ count_utf16_units (const char *text)
   return count;
 }
 
+static void
+write_document (GString *out, const Report *report)
+{
+  const char *tag = report->options->tag;
+
+  g_string_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
+  tare_document_write_markdown (out, report->document->str);
+}
+
 /* Replaces what @out holds with a report of @n_rows rows, and returns whether that is within the limit. */
 static gboolean
-compose (GString *out, const Report *report, guint n_rows)
+compose (GString *out, const Report *report, gsize rows_start, guint n_rows)
 {
-  g_string_truncate (out, 0);
-  append_headline (out, report);
-  append_facts (out, report);
-  append_notes (out, report);
-  append_sections (out, report, n_rows);
-  append_full_names (out, report, n_rows);
-  append_method (out, report->comparison);
+  g_string_truncate (report->document, rows_start);
+  append_sections (report->document, report, n_rows);
+  append_full_names (report->document, report, n_rows);
+  append_method (report->document, report->comparison);
+  write_document (out, report);
   return report->options->max_size == 0 || count_utf16_units (out->str) <= report->options->max_size;
 }
 
@@ -300,7 +306,13 @@ compose_within_limit (GString *out, const Report *report)
   guint too_many = report->options->max_size > 0 ? MIN (report->n_rows, FIRST_TRIED_ROWS) : report->n_rows;
   guint enough = 0;
 
-  while (compose (out, report, too_many))
+  append_headline (report->document, report);
+  append_facts (report->document, report);
+  append_notes (report->document, report);
+
+  gsize rows_start = report->document->len;
+
+  while (compose (out, report, rows_start, too_many))
     {
       if (too_many == report->n_rows)
         return;
@@ -311,17 +323,18 @@ compose_within_limit (GString *out, const Report *report)
     {
       guint middle = enough + (too_many - enough) / 2;
 
-      if (compose (out, report, middle))
+      if (compose (out, report, rows_start, middle))
         enough = middle;
       else
         too_many = middle;
     }
-  if (compose (out, report, enough))
+  if (compose (out, report, rows_start, enough))
     return;
 
-  g_string_truncate (out, 0);
-  append_headline (out, report);
-  append_sections (out, report, 0);
+  g_string_truncate (report->document, 0);
+  append_headline (report->document, report);
+  append_sections (report->document, report, 0);
+  write_document (out, report);
 }
 
 void
@@ -329,9 +342,11 @@ tare_render_markdown (GString *out, const TareComparison *comparison, const Tare
 {
   g_autoptr (TareSynopsis) synopsis = tare_synopsis_new (comparison, options);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GString) document = g_string_new (NULL);
 
   for (guint i = 0; i < synopsis->sections->len; i++)
     g_ptr_array_add (lines, g_ptr_array_new_with_free_func ((GDestroyNotify) tare_cells_free));
-  compose_within_limit (
-      out, &(Report){ comparison, options, synopsis, lines, tare_sections_count_rows (synopsis->sections) });
+  compose_within_limit (out, &(Report){ comparison, options, synopsis, lines,
+                                        tare_sections_count_rows (synopsis->sections),
+                                        options->document != NULL ? options->document : document });
 }
