@@ -54,7 +54,7 @@ find_timing (const TareGroup *group)
   return best;
 }
 
-static TareSection
+static TareGroupSection
 choose_section (const TareGroup *group)
 {
   guint n_steady = 0, n_absent = 0;

@@ -12,7 +12,7 @@ typedef enum
   TARE_SECTION_UNCHANGED,
   TARE_SECTION_NOT_RUN,
   TARE_N_SECTIONS,
-} TareSection;
+} TareGroupSection;
 
 /* One benchmark. The rows worth a glance come first: its timing, whatever needs attention, and a little of
  * the other news. A timing that did not change is the last of those. */
@@ -22,7 +22,7 @@ typedef struct
   const TareRow **rows;
   guint n_rows;
   guint n_prominent; /* at least 1 */
-  TareSection section;
+  TareGroupSection section;
 } TareGroup;
 
 typedef struct

@@ -155,7 +155,7 @@ add_group (TareLineup *lineup, const TareGroup *group)
 }
 
 static void
-add_section (TareLineup *lineup, TareSection section, GPtrArray *groups)
+add_section (TareLineup *lineup, TareGroupSection section, GPtrArray *groups)
 {
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   FoldState state = lineup->sections[section];
@@ -191,7 +191,7 @@ make_lines (TareLineup *lineup)
     for (guint i = 0; i < groups->len; i++)
       add_matches (lineup, groups->pdata[i]);
   else
-    for (TareSection section = 0; section < TARE_N_SECTIONS; section++)
+    for (TareGroupSection section = 0; section < TARE_N_SECTIONS; section++)
       add_section (lineup, section, groups);
 }
 
@@ -295,7 +295,7 @@ tare_lineup_find_row (const TareLineup *lineup, const TareRow *row, guint *posit
 }
 
 gboolean
-tare_lineup_find_section (const TareLineup *lineup, TareSection section, guint *position)
+tare_lineup_find_section (const TareLineup *lineup, TareGroupSection section, guint *position)
 {
   const TareLine *line;
 

@@ -54,7 +54,7 @@ const TareLine *tare_lineup_get_line (const TareLineup *lineup, guint position);
 
 /* These return FALSE if there is no such line. */
 gboolean tare_lineup_find_row (const TareLineup *lineup, const TareRow *row, guint *position);
-gboolean tare_lineup_find_section (const TareLineup *lineup, TareSection section, guint *position);
+gboolean tare_lineup_find_section (const TareLineup *lineup, TareGroupSection section, guint *position);
 
 /* Finds the nearest open fold that the line at @position has or lies under. */
 gboolean tare_lineup_find_open_fold (const TareLineup *lineup, guint position, guint *fold);

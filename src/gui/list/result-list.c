@@ -16,7 +16,7 @@ struct _TareResultList
   gboolean is_relisting; /* the selection is moving of its own accord */
 
   /* The model's followed row is selected, else the fold of this section, else the first row. */
-  TareSection section;
+  TareGroupSection section;
   gboolean is_chosen; /* by the user */
 
   TareListHeader *header;
