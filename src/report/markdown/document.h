@@ -24,7 +24,7 @@ typedef enum
   TARE_BLOCK_CELL,
   TARE_BLOCK_FIGURE_CELL,
   TARE_BLOCK_ROW_END,
-} TareMark;
+} TareDocumentMark;
 
 typedef struct
 {

@@ -95,7 +95,7 @@ append_unbroken (GString *out, const char *text)
 }
 
 static void
-add_heading (GString *out, gboolean is_drawn, const char *heading, TareMark kind)
+add_heading (GString *out, gboolean is_drawn, const char *heading, TareDocumentMark kind)
 {
   if (!is_drawn)
     return;

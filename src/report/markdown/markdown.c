@@ -50,7 +50,7 @@ quote_as_code (const char *text)
 }
 
 static void
-append_paragraph (GString *out, TareMark kind, const char *text)
+append_paragraph (GString *out, TareDocumentMark kind, const char *text)
 {
   if (text == NULL)
     return;
