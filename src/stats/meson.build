@@ -7,6 +7,7 @@ core_sources += files(
   'order.c',
   'quantiles.c',
   'screen.c',
+  'sequential.c',
   'shape.c',
   'welch.c',
 )
