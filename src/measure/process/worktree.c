@@ -11,110 +11,27 @@
 
 #include "base/error.h"
 #include "base/remove-tree.h"
+#include "measure/process/git.h"
 
-#define GIT(...)                                                                                             \
-  ((const char *const[]){ "git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null", __VA_ARGS__, NULL })
-
-#define BRANCH_PREFIX "refs/heads/"
 #define SUBMODULE_MODE "160000"
 #define FOLDER_PREFIX "tare-worktree-"
 /* A file of this name lies beside each worktree, locked for as long as its experiment runs. */
 #define LOCK_SUFFIX ".tare-lock"
 
 static gboolean
-try_git (const char *const *words, const char *folder, TareProcess *process, GCancellable *cancellable,
-         GError **error)
-{
-  const TareCommand command = { "git", words, folder, .n_repeats = 1, .keeps_output = TRUE };
-
-  if (!tare_process_run (process, &command, cancellable, error))
-    return FALSE;
-  tare_process_forget_tail (process);
-  return TRUE;
-}
-
-/* Returns what git printed, without the last newline. */
-static char *
-run_git (const char *const *words, const char *folder, TareProcess *process, GCancellable *cancellable,
-         GError **error)
-{
-  if (!try_git (words, folder, process, cancellable, error))
-    return NULL;
-  return g_strndup (process->output->str,
-                    process->output->len - g_str_has_suffix (process->output->str, "\n"));
-}
-
-/* Puts the cause and the mend in place of git's exit status. Failing to run git at all says enough. */
-static gboolean
-explain_refusal (const TareProcess *process, GError **error, char *message)
-{
-  g_autofree char *owned_message = message;
-
-  if (error != NULL && g_error_matches (*error, TARE_ERROR, TARE_ERROR_COMMAND) && process->laps->len > 0
-      && g_array_index (process->laps, TareLap, 0).end == TARE_LAP_EXITED)
-    {
-      g_clear_error (error);
-      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_COMMAND, message);
-    }
-  return FALSE;
-}
-
-static char *
-resolve (const char *revision, const char *folder, TareProcess *process, GError **error)
-{
-  g_autofree char *peeled = g_strconcat (revision, "^{commit}", NULL);
-
-  return run_git (GIT ("rev-parse", "--verify", "--quiet", "--end-of-options", peeled), folder, process, NULL,
-                  error);
-}
-
-/* A checkout for CI has no branches of its own. Returns @revision as "origin" has it, or else as the only
- * remote that has it; NULL if it starts from anything that the repository has itself. */
-static char *
-find_on_remote (const char *revision, const char *folder, TareProcess *process)
-{
-  const char *name = revision + (g_str_has_prefix (revision, BRANCH_PREFIX) ? strlen (BRANCH_PREFIX) : 0);
-  g_autofree char *start = g_strndup (name, strcspn (name, "~^@:"));
-  g_autofree char *local = resolve (*start != '\0' ? start : "HEAD", folder, process, NULL);
-  g_autofree char *listing = local == NULL ? run_git (GIT ("remote"), folder, process, NULL, NULL) : NULL;
-  g_auto (GStrv) remotes = g_strsplit (listing != NULL ? listing : "", "\n", -1);
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
-
-  for (GStrv remote = remotes; *remote != NULL; remote++)
-    {
-      g_autofree char *tracking = g_strconcat (*remote, "/", name, NULL);
-      g_autofree char *commit = resolve (tracking, folder, process, NULL);
-
-      if (commit != NULL && g_str_equal (*remote, "origin"))
-        return g_steal_pointer (&tracking);
-      if (commit != NULL)
-        g_ptr_array_add (found, g_steal_pointer (&tracking));
-    }
-  return found->len == 1 ? g_ptr_array_steal_index (found, 0) : NULL;
-}
-
-static gboolean
 find_commit (TareWorktree *worktree, const char *revision, TareProcess *process, GError **error)
 {
   worktree->origin_root =
-      run_git (GIT ("rev-parse", "--show-toplevel"), worktree->origin, process, NULL, error);
+      tare_git_ask (TARE_GIT ("rev-parse", "--show-toplevel"), worktree->origin, process, NULL, error);
   if (worktree->origin_root == NULL)
-    return explain_refusal (process, error,
-                            g_strdup_printf (_ ("%s is not in a git checkout, so there is no “%s” to measure "
-                                                "against. Give two commands instead."),
-                                             worktree->origin, revision));
-
-  char *tracking = find_on_remote (revision, worktree->origin, process);
-
-  worktree->revision = tracking != NULL ? tracking : g_strdup (revision);
-  worktree->commit = resolve (worktree->revision, worktree->origin, process, error);
-  if (worktree->commit == NULL)
-    return explain_refusal (
+    return tare_git_explain_refusal (
         process, error,
-        g_strdup_printf (_ ("The repository has no branch, tag or commit “%s”. Check the spelling, name its "
-                            "remote, or fetch it first: a shallow clone holds only the tip of one branch."),
-                         revision));
-  return TRUE;
+        g_strdup_printf (_ ("%s is not in a git checkout, so there is no “%s” to measure "
+                            "against. Give two commands instead."),
+                         worktree->origin, revision));
+
+  worktree->commit = tare_git_find_commit (revision, worktree->origin, process, &worktree->revision, error);
+  return worktree->commit != NULL;
 }
 
 /* Returns the locked file, or -1 if there is none or another process holds it. */
@@ -139,7 +56,7 @@ discard (const char *root, int lock, const char *origin)
   /* Git gives up on read-only folders and on a worktree that a build has damaged, but forgets a missing one.
    */
   tare_remove_tree (root);
-  try_git (GIT ("worktree", "remove", "--force", "--force", root), origin, process, NULL, NULL);
+  tare_git_run (TARE_GIT ("worktree", "remove", "--force", "--force", root), origin, process, NULL, NULL);
   if (lock >= 0)
     {
       g_unlink (lock_path);
@@ -160,7 +77,8 @@ static void
 discard_abandoned (const char *origin)
 {
   g_autoptr (TareProcess) process = tare_process_new ();
-  g_autofree char *listing = run_git (GIT ("worktree", "list", "--porcelain"), origin, process, NULL, NULL);
+  g_autofree char *listing =
+      tare_git_ask (TARE_GIT ("worktree", "list", "--porcelain"), origin, process, NULL, NULL);
   g_auto (GStrv) lines = g_strsplit (listing != NULL ? listing : "", "\n", -1);
 
   for (GStrv line = lines; *line != NULL; line++)
@@ -190,19 +108,20 @@ add_submodule (const char *root, const char *origin_root, const char *path, cons
   if (!g_file_test (folder, G_FILE_TEST_IS_DIR)
       || (origin_files != NULL && g_dir_read_name (origin_files) == NULL))
     return TRUE;
-  if (try_git (GIT ("clone", "--shared", "--no-checkout", origin, folder), root, process, cancellable, NULL)
-      && try_git (GIT ("reset", "--hard", "--no-recurse-submodules", commit), folder, process, cancellable,
-                  NULL))
+  if (tare_git_run (TARE_GIT ("clone", "--shared", "--no-checkout", origin, folder), root, process,
+                    cancellable, NULL)
+      && tare_git_run (TARE_GIT ("reset", "--hard", "--no-recurse-submodules", commit), folder, process,
+                       cancellable, NULL))
     return add_submodules (folder, origin, process, cancellable, error);
 
   /* With --init, git would write to the settings that a worktree shares with the user's checkout. */
   g_autofree char *pathspec = g_strconcat (":(literal)", path, NULL);
 
   tare_remove_tree (folder);
-  return try_git (GIT ("-c", "submodule.active=.", "submodule", "update", "--checkout", "--recursive", "--",
-                       pathspec),
-                  root, process, cancellable, error)
-         || explain_refusal (
+  return tare_git_run (TARE_GIT ("-c", "submodule.active=.", "submodule", "update", "--checkout",
+                                 "--recursive", "--", pathspec),
+                       root, process, cancellable, error)
+         || tare_git_explain_refusal (
              process, error,
              g_strdup_printf (
                  _ ("The revision needs the commit %s of the submodule %s, and git could not fetch it."),
@@ -214,7 +133,7 @@ static gboolean
 add_submodules (const char *root, const char *origin_root, TareProcess *process, GCancellable *cancellable,
                 GError **error)
 {
-  if (!try_git (GIT ("ls-files", "--stage", "-z"), root, process, cancellable, error))
+  if (!tare_git_run (TARE_GIT ("ls-files", "--stage", "-z"), root, process, cancellable, error))
     return FALSE;
 
   g_autoptr (GString) listing = g_string_new_len (process->output->str, process->output->len);
@@ -237,16 +156,16 @@ check_out (TareWorktree *worktree, const char *revision, TareProcess *process, G
            GError **error)
 {
   g_autofree char *prefix =
-      run_git (GIT ("rev-parse", "--show-prefix"), worktree->origin, process, NULL, error);
+      tare_git_ask (TARE_GIT ("rev-parse", "--show-prefix"), worktree->origin, process, NULL, error);
 
   if (prefix == NULL || (worktree->root = g_dir_make_tmp (FOLDER_PREFIX "XXXXXX", error)) == NULL)
     return FALSE;
   worktree->lock = take_lock (worktree->root, O_CREAT | O_EXCL);
   discard_abandoned (worktree->origin);
 
-  if (!try_git (GIT ("worktree", "add", "--detach", worktree->root, worktree->commit), worktree->origin,
-                process, cancellable, error))
-    return explain_refusal (
+  if (!tare_git_run (TARE_GIT ("worktree", "add", "--detach", worktree->root, worktree->commit),
+                     worktree->origin, process, cancellable, error))
+    return tare_git_explain_refusal (
         process, error,
         g_strdup_printf (_ ("Git could not check out “%s” in %s."), revision, worktree->root));
   if (!add_submodules (worktree->root, worktree->origin_root, process, cancellable, error))
