@@ -19,7 +19,7 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "store": {"base", "model", "stats", "vcs"},
     "compare": {"base", "model", "stats"},
     "history": {"base", "model", "stats"},
-    "measure": {"base", "model", "formats", "vcs", "stopwatch"},
+    "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch"},
     "wording": {"base", "model", "stats", "compare", "history"},
     "report": {"base", "model", "stats", "compare", "wording"},
     "plot": {"base", "model", "stats", "compare", "history", "wording"},

@@ -8,6 +8,7 @@ core_sources += files(
   'results-file.c',
   'side.c',
   'slot.c',
+  'bisect/search.c',
   'process/git.c',
   'process/process.c',
   'process/spawn.c',

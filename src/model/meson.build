@@ -1,5 +1,6 @@
 core_sources += files(
   'baseline-origin.c',
+  'bisection.c',
   'caveat.c',
   'counterparts.c',
   'earlier-runs.c',

@@ -7,3 +7,6 @@ benchmark('screen', executable('screen', 'screen.c', suite_sources, dependencies
   args: files('recording.txt.gz'), timeout: 600, verbose: true)
 test('screen-rates', executable('test-screen-rates', 'test-screen-rates.c', suite_sources, dependencies: support_dep),
   args: files('recording.txt.gz'), env: unit_env, protocol: 'tap', suite: 'unit', timeout: 300)
+
+benchmark('bisect', executable('bisect', 'bisect.c', 'sources.c', dependencies: support_dep),
+  args: files('recording.txt.gz'), timeout: 600, verbose: true)
