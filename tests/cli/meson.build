@@ -40,6 +40,7 @@ cli_tests = [
   'test_phpbench',
   'test_printed_reports',
   'test_projects',
+  'test_recorder',
   'test_recordings',
   'test_report_expected',
   'test_report_markdown',
