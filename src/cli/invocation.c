@@ -114,7 +114,7 @@ create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
     g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (output != NULL)
-    add_group (context, tare_output_create_options (output));
+    add_group (context, tare_output_create_options (output, (usage->groups & TARE_OPTIONS_OUTPUT) != 0));
   if (usage->groups & TARE_OPTIONS_POLICY)
     add_group (context, create_policy_options (flags));
   if (usage->groups & TARE_OPTIONS_INPUT)
@@ -242,7 +242,7 @@ tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *statu
   g_auto (Flags) flags = { .overrides = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
 
-  if (usage->groups & TARE_OPTIONS_OUTPUT)
+  if (usage->groups & (TARE_OPTIONS_OUTPUT | TARE_OPTIONS_REPORT))
     invocation->output = tare_output_new (argv);
 
   g_autoptr (GOptionContext) context = create_context (usage, &flags, invocation->output);

@@ -21,6 +21,7 @@ typedef enum
   TARE_OPTIONS_INPUT = 1 << 0,  /* --config, and how to read files */
   TARE_OPTIONS_POLICY = 1 << 1, /* --config, and how to choose and judge rows */
   TARE_OPTIONS_OUTPUT = 1 << 2, /* the report, plots, publishing and --fail-on */
+  TARE_OPTIONS_REPORT = 1 << 3, /* in place of those, for a report that is no comparison */
 } TareOptionGroups;
 
 /* How a command is used. Mark its texts with N_(). */
@@ -46,7 +47,7 @@ typedef struct
   GStrv command; /* NULL unless the usage takes a command and one follows "--" */
   TareWorkspace *workspace;
   TareConfig *config; /* tare.ini with the flags applied; NULL without the input and policy options */
-  TareOutput *output; /* NULL without the output options */
+  TareOutput *output; /* NULL without the output or report options */
 } TareInvocation;
 
 /* Parses a command's @argv, whose first element is its name. After --help, or after printing what is wrong,

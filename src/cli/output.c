@@ -25,6 +25,7 @@ typedef enum
 struct TareOutput
 {
   TareReportOptions report;
+  gboolean is_comparison;
   gboolean has_format;
   gboolean has_max_size;
   int color; /* a ColorChoice */
@@ -67,11 +68,13 @@ on_format (const char *option, const char *value, gpointer data, GError **error)
     { "text", TARE_REPORT_TEXT }, { "markdown", TARE_REPORT_MARKDOWN }, { "json", TARE_REPORT_JSON },
     { "csv", TARE_REPORT_CSV },   { "samples", TARE_REPORT_SAMPLES },   { NULL },
   };
+  const TareKeyword without_tables[] = { formats[0], formats[1], formats[2], { NULL } };
   TareOutput *output = data;
 
   output->has_format = TRUE;
-  return tare_keywords_parse (formats, option, g_str_equal (value, "md") ? "markdown" : value,
-                              (int *) &output->report.format, error);
+  return tare_keywords_parse (output->is_comparison ? formats : without_tables, option,
+                              g_str_equal (value, "md") ? "markdown" : value, (int *) &output->report.format,
+                              error);
 }
 
 static gboolean
@@ -130,14 +133,24 @@ on_plot_view (const char *option, const char *value, gpointer data, GError **err
 }
 
 GOptionGroup *
-tare_output_create_options (TareOutput *output)
+tare_output_create_options (TareOutput *output, gboolean is_comparison)
 {
   GOptionGroup *group = g_option_group_new ("reporting", _ ("Reporting:"), "", output, NULL);
-  const GOptionEntry entries[] = {
-    TARE_CALLBACK_OPTION ("format", on_format, N_ ("text, markdown, json, csv, or samples for raw CSV"),
+  const GOptionEntry common[] = {
+    TARE_CALLBACK_OPTION ("format", on_format,
+                          is_comparison ? N_ ("text, markdown, json, csv, or samples for raw CSV")
+                                        : N_ ("text, markdown or json"),
                           N_ ("FORMAT")),
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output->path,
       N_ ("Write the report to a file, all or nothing"), N_ ("FILE") },
+    { "english", 0, 0, G_OPTION_ARG_NONE, &output->report.in_english,
+      N_ ("Write the report in English, whatever the locale") },
+    { "include-private", 0, 0, G_OPTION_ARG_NONE, &output->report.private_facts,
+      N_ ("Keep host names and home paths") },
+    TARE_CALLBACK_OPTION ("color", on_color, N_ ("Colour text: auto, always or never"), N_ ("WHEN")),
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry entries[] = {
     TARE_CALLBACK_OPTION ("fail-on", on_fail_on,
                           N_ ("Exit with 1 on any of regression, likely, confirmed, budget, missing, "
                               "failed, inconclusive, incomparable, tail"),
@@ -145,15 +158,10 @@ tare_output_create_options (TareOutput *output)
     { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
       N_ ("Leave out the rows that hold no news") },
     { "verbose", 0, 0, G_OPTION_ARG_NONE, &output->report.verbose, N_ ("List every row and every note") },
-    { "english", 0, 0, G_OPTION_ARG_NONE, &output->report.in_english,
-      N_ ("Write the report in English, whatever the locale") },
     TARE_CALLBACK_OPTION ("max-size", on_max_size,
                           N_ ("Limit Markdown to N characters (65536); 0 for no limit"), "N"),
     { "tag", 0, 0, G_OPTION_ARG_FILENAME, &output->tag, N_ ("Tell this Markdown report from others"),
       N_ ("NAME") },
-    { "include-private", 0, 0, G_OPTION_ARG_NONE, &output->report.private_facts,
-      N_ ("Keep host names and home paths") },
-    TARE_CALLBACK_OPTION ("color", on_color, N_ ("Colour text: auto, always or never"), N_ ("WHEN")),
     { "update", 0, 0, G_OPTION_ARG_FILENAME, &output->document_path,
       N_ ("Replace the marked section of a Markdown document"), N_ ("FILE") },
     { "allow-missing", 0, 0, G_OPTION_ARG_NONE, &output->allow_missing,
@@ -168,7 +176,10 @@ tare_output_create_options (TareOutput *output)
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_group_add_entries (group, entries);
+  output->is_comparison = is_comparison;
+  g_option_group_add_entries (group, common);
+  if (is_comparison)
+    g_option_group_add_entries (group, entries);
   return group;
 }
 
@@ -240,22 +251,41 @@ guess_format (const char *path)
   return g_str_has_suffix (name, ".csv") ? TARE_REPORT_CSV : TARE_REPORT_TEXT;
 }
 
-static gboolean
-write_report (const TareOutput *output, const TareComparison *comparison, GError **error)
+static TareReportOptions
+choose_options (const TareOutput *output)
 {
   gboolean is_printed = tare_console_is_output (output->path);
   TareReportOptions options = output->report;
+
+  if (!output->has_format && !is_printed)
+    options.format = guess_format (output->path);
+  if (!output->is_comparison && options.format == TARE_REPORT_CSV)
+    options.format = TARE_REPORT_TEXT;
+  options.tag = output->tag;
+  options.width = is_printed ? tare_console_get_width () : 0;
+  options.color = output->color == COLOR_ALWAYS
+                  || (output->color == COLOR_AUTO && is_printed && tare_console_wants_color ());
+  return options;
+}
+
+gboolean
+tare_output_write (const TareOutput *output, TareRenderFunc render, gconstpointer subject, GError **error)
+{
+  TareReportOptions options = choose_options (output);
+  g_autofree char *report = tare_report_render_with (render, subject, &options);
+
+  return tare_console_write (output->path, report, error);
+}
+
+static gboolean
+write_report (const TareOutput *output, const TareComparison *comparison, GError **error)
+{
+  TareReportOptions options = choose_options (output);
   double elapsed = (double) (g_get_monotonic_time () - output->start_time) / G_USEC_PER_SEC;
   g_autofree char *rerun =
       tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
 
   options.rerun_command = rerun;
-  if (!output->has_format && !is_printed)
-    options.format = guess_format (output->path);
-  options.tag = output->tag;
-  options.width = is_printed ? tare_console_get_width () : 0;
-  options.color = output->color == COLOR_ALWAYS
-                  || (output->color == COLOR_AUTO && is_printed && tare_console_wants_color ());
 
   g_autofree char *report = tare_report_render (comparison, &options);
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/comparison.h"
+#include "report/report.h"
 
 /* What the options ask to be done with a comparison: the report, plots, publishing and the gate. */
 typedef struct TareOutput TareOutput;
@@ -11,13 +11,18 @@ typedef struct TareOutput TareOutput;
 TareOutput *tare_output_new (char **words);
 void tare_output_free (TareOutput *output);
 
-/* Returns the options that fill @output, which must outlive them. */
-GOptionGroup *tare_output_create_options (TareOutput *output);
+/* Returns the options that fill @output, which must outlive them. Unless it @is_comparison, they are only
+ * those of tare_output_write(). */
+GOptionGroup *tare_output_create_options (TareOutput *output, gboolean is_comparison);
 
 /* Checks what can be checked before there is a comparison, so that no long measurement is wasted. */
 gboolean tare_output_check (const TareOutput *output, GError **error);
 
 /* Does all that was asked, prints any error, and returns the exit status. */
 int tare_output_emit (const TareOutput *output, const TareComparison *comparison);
+
+/* Writes a report on something other than a comparison, as text, Markdown or JSON. */
+gboolean tare_output_write (const TareOutput *output, TareRenderFunc render, gconstpointer subject,
+                            GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutput, tare_output_free)

@@ -28,26 +28,39 @@ tare_report_get_defaults (TareReportFormat format)
 
 /* The locale is this thread's alone, and it reaches the sentences within a machine format too. */
 static void
-render_without_locale (GString *out, const TareComparison *comparison, const TareReportOptions *options)
+render_without_locale (GString *out, TareRenderFunc render, gconstpointer subject,
+                       const TareReportOptions *options)
 {
   locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
   locale_t previous = uselocale (plain);
 
-  formats[options->format].render (out, comparison, options);
+  render (out, subject, options);
   uselocale (previous);
   freelocale (plain);
 }
 
 char *
-tare_report_render (const TareComparison *comparison, const TareReportOptions *options)
+tare_report_render_with (TareRenderFunc render, gconstpointer subject, const TareReportOptions *options)
 {
   GString *out = g_string_new (NULL);
 
   if (formats[options->format].is_for_machines || options->in_english)
-    render_without_locale (out, comparison, options);
+    render_without_locale (out, render, subject, options);
   else
-    formats[options->format].render (out, comparison, options);
+    render (out, subject, options);
   return g_string_free (out, FALSE);
+}
+
+static void
+render_comparison (GString *out, gconstpointer comparison, const TareReportOptions *options)
+{
+  formats[options->format].render (out, comparison, options);
+}
+
+char *
+tare_report_render (const TareComparison *comparison, const TareReportOptions *options)
+{
+  return tare_report_render_with (render_comparison, comparison, options);
 }
 
 char *

@@ -44,5 +44,12 @@ TareReportOptions tare_report_get_defaults (TareReportFormat format);
  * call this. */
 char *tare_report_render (const TareComparison *comparison, const TareReportOptions *options);
 
+/* Writes a report on anything else, in the format of @options. */
+typedef void (*TareRenderFunc) (GString *out, gconstpointer subject, const TareReportOptions *options);
+
+/* Returns what @render writes, in the locale that @options call for. */
+char *tare_report_render_with (TareRenderFunc render, gconstpointer subject,
+                               const TareReportOptions *options);
+
 /* Returns the samples of one row, as TARE_REPORT_SAMPLES writes those of all. */
 char *tare_report_render_row_samples (const TareComparison *comparison, const TareRow *row);
