@@ -7,6 +7,7 @@
 #include "cli/measure-options.h"
 #include "cli/measure-watch.h"
 #include "cli/rerun.h"
+#include "cli/watch.h"
 #include "store/history.h"
 
 static int
@@ -14,14 +15,7 @@ report_failure (const TareExperimentEnd *end)
 {
   int status = tare_console_fail (end->error);
 
-  if (end->last_output != NULL)
-    {
-      g_auto (GStrv) lines = g_strsplit (end->last_output, "\n", -1);
-
-      tare_console_tell ("%s", _ ("The end of its output:"));
-      for (GStrv line = lines; *line != NULL; line++)
-        tare_console_tell ("  %s", g_strdelimit (*line, "\t", ' '));
-    }
+  tare_watch_tell_output (end->last_output);
   return status;
 }
 

@@ -18,5 +18,6 @@ cli_sources = files(
   'remove.c',
   'rerun.c',
   'storing.c',
+  'watch.c',
   'window.c',
 )
