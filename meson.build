@@ -75,9 +75,11 @@ subdir('src')
 
 # Declared here so that both programs land side by side at the top of the build folder.
 tare_program = executable('tare', cli_sources, dependencies: core_dep, install: true)
+stopwatch_sources = files('src/stopwatch/activity.c', 'src/stopwatch/main.c')
+
 programs = [
   tare_program,
-  executable('tare-stopwatch', 'src/stopwatch/main.c', include_directories: core_includes,
+  executable('tare-stopwatch', stopwatch_sources, include_directories: core_includes,
     install: true, install_dir: get_option('libexecdir')),
 ]
 if get_option('gui')

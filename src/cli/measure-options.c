@@ -18,6 +18,7 @@ typedef struct
   char *timeout;
   char *warm_up;
   char *slot_time;
+  char *clock;
 } Texts;
 
 static void
@@ -28,6 +29,7 @@ clear_texts (Texts *texts)
   g_free (texts->timeout);
   g_free (texts->warm_up);
   g_free (texts->slot_time);
+  g_free (texts->clock);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
@@ -55,6 +57,9 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     FLAG_OPTION ("shell", &plan->use_shell, N_ ("Start the measured commands through /bin/sh")),
     TEXT_OPTION ("results", &plan->results, N_ ("FILE"),
                  N_ ("Read what each execution writes to FILE (- for its output) instead of timing it")),
+    TEXT_OPTION ("clock", &texts->clock, N_ ("CLOCK"),
+                 N_ ("What a timed command is judged by: wall, cpu or instructions (wall)")),
+    FLAG_OPTION ("duet", &plan->is_duet, N_ ("Run both sides at once on one core, and judge their CPU time")),
     TEXT_OPTION ("build", &plan->build, N_ ("CMD"), N_ ("A shell command that builds each checkout first")),
     TEXT_OPTION ("check", &plan->check, N_ ("CMD"),
                  N_ ("A shell command that must pass on both sides, before and after")),
@@ -112,6 +117,34 @@ parse_time (const char *option, const char *text, double *time, GError **error)
   return FALSE;
 }
 
+/* Returns what is wrong with the choice of clock, or NULL. */
+static const char *
+check_clock (const TarePlan *plan)
+{
+  if (plan->clock == TARE_N_CLOCKS)
+    return _ ("--clock is one of wall, cpu and instructions.");
+  if (plan->is_duet && plan->clock != TARE_CLOCK_CPU)
+    return _ ("A duet is judged by CPU time. Leave out --duet or --clock.");
+  if (plan->results != NULL && plan->clock != TARE_CLOCK_WALL)
+    return _ ("--clock and --duet are for commands that Tare times. With --results, the harness’s own clock "
+              "counts.");
+  return NULL;
+}
+
+static gboolean
+apply_clock (TarePlan *plan, const char *id, GError **error)
+{
+  plan->clock = id == NULL && plan->is_duet ? TARE_CLOCK_CPU : TARE_CLOCK_WALL;
+  while (id != NULL && plan->clock < TARE_N_CLOCKS && !g_str_equal (id, tare_clock_to_id (plan->clock)))
+    plan->clock++;
+
+  const char *problem = check_clock (plan);
+
+  if (problem != NULL)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE, problem);
+  return problem == NULL;
+}
+
 static gboolean
 apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 {
@@ -119,7 +152,8 @@ apply_texts (TarePlan *plan, const Texts *texts, GError **error)
          && parse_count ("--max-repeats", texts->max_repeats, MOST_REPEATS, &plan->max_repeats, error)
          && parse_time ("--timeout", texts->timeout, &plan->timeout, error)
          && parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
-         && parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error);
+         && parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
+         && apply_clock (plan, texts->clock, error);
 }
 
 /* Returns what is wrong with the choice of sides, or NULL. */

@@ -10,6 +10,8 @@ core_sources += files(
   'slot.c',
   'bisect/search.c',
   'process/git.c',
+  'timing.c',
+  'process/instructions.c',
   'process/process.c',
   'process/spawn.c',
   'process/words.c',

@@ -15,6 +15,14 @@ has_batches_left (const TarePlan *plan, guint n_batches_done)
   return n_batches_done < plan->n_batches;
 }
 
+const char *
+tare_clock_to_id (TareClock clock)
+{
+  static const char *const ids[TARE_N_CLOCKS] = { "wall", "cpu", "instructions" };
+
+  return ids[clock];
+}
+
 TarePlan *
 tare_plan_new (const char *folder)
 {

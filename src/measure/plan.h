@@ -18,6 +18,18 @@ enum
   TARE_N_ARMS,
 };
 
+/* What a timed command is judged by. */
+typedef enum
+{
+  TARE_CLOCK_WALL,
+  TARE_CLOCK_CPU,
+  TARE_CLOCK_INSTRUCTIONS,
+  TARE_N_CLOCKS,
+} TareClock;
+
+/* "wall", "cpu" or "instructions". */
+const char *tare_clock_to_id (TareClock clock);
+
 typedef struct TarePlan TarePlan;
 
 /* Says whether to measure another batch. It is called after each, on the experiment's thread. */
@@ -37,6 +49,8 @@ struct TarePlan
   char *results; /* what each execution writes, "-" for its output; NULL to time the commands instead */
   TareReadOptions *read_options;
   gboolean has_diagnostics;
+  TareClock clock;  /* wall time if there are @results */
+  gboolean is_duet; /* the arms run at once on one core; only with CPU time */
 
   guint n_batches;
   TareBatchFunc goes_on; /* by default, until there are @n_batches */

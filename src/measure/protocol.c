@@ -78,6 +78,7 @@ open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
     .command = protocol->plan->arms[side - protocol->sides].command,
     .folder = protocol->plan->folder,
     .plan = protocol->plan,
+    .timing = &protocol->record.timing,
     .process = protocol->context->process,
     .cancellable = protocol->context->cancellable,
   };
@@ -203,11 +204,11 @@ check (Protocol *protocol, GError **error)
 static gboolean
 rehearse (TareMeasuredSide *side, guint n_repeats, double *duration, GError **error)
 {
-  g_autoptr (TareResultSet) slot = tare_measured_side_run (side, n_repeats, error);
+  gboolean has_run = tare_measured_side_rehearse (side, n_repeats, error);
 
   side->rehearsed_time = tare_process_get_duration (side->process) / n_repeats;
   *duration += tare_process_get_duration (side->process);
-  return slot != NULL;
+  return has_run;
 }
 
 static gboolean
@@ -254,6 +255,42 @@ calibrate (Protocol *protocol, GError **error)
   return TRUE;
 }
 
+/* Settles what is measured, and how often a command is repeated for that. */
+static gboolean
+choose_timing (Protocol *protocol, GError **error)
+{
+  const TarePlan *plan = protocol->plan;
+
+  if (plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS && !calibrate (protocol, error))
+    return FALSE;
+  tare_timing_settle (&protocol->record.timing, &protocol->sides[TARE_ARM_BASELINE].conduct,
+                      &protocol->sides[TARE_ARM_CANDIDATE].conduct);
+  return TRUE;
+}
+
+static gboolean
+measure_pair (Protocol *protocol, int first_arm, GError **error)
+{
+  TareMeasuredSide *sides[] = { &protocol->sides[first_arm], &protocol->sides[TARE_N_ARMS - 1 - first_arm] };
+  const TareMeasuredSide *culprit = NULL;
+  g_autoptr (GPtrArray) slots =
+      tare_measured_sides_run (sides, TARE_N_ARMS, protocol->record.n_repeats, &culprit, error);
+
+  if (slots == NULL)
+    return blame (protocol, culprit, error);
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    {
+      protocol->progress.n_slots_done++;
+
+      /* Exact values have no noise for pairs to cancel, and are judged as they are. */
+      if (!protocol->record.timing.is_exact)
+        tare_slot_place (g_ptr_array_index (slots, i), protocol->progress.n_slots_done);
+      if (!tare_merge_add (sides[i]->slots, g_ptr_array_index (slots, i), error))
+        return blame (protocol, sides[i], error);
+    }
+  return TRUE;
+}
+
 /* Measures the next @n_slots. Measuring began at @start. */
 static gboolean
 measure_slots (Protocol *protocol, guint n_slots, gint64 start, GError **error)
@@ -261,22 +298,15 @@ measure_slots (Protocol *protocol, guint n_slots, gint64 start, GError **error)
   TareProgress *progress = &protocol->progress;
 
   progress->n_slots = MAX (progress->n_slots, progress->n_slots_done + n_slots);
-  for (guint i = 0; i < n_slots; i++, progress->n_slots_done++)
+  for (guint i = 0; i < n_slots; i += 2)
     {
-      const TareMeasuredSide *side = &protocol->sides[TARE_BATCH_ORDER[i] - 'A'];
       guint done = progress->n_slots_done;
 
-      /* After whole pairs, both sides weigh the same in the estimate. */
-      if (done > 0 && done % 2 == 0)
+      if (done > 0)
         progress->expected_end = start + (g_get_monotonic_time () - start) / done * progress->n_slots;
       enter_stage (protocol, TARE_STAGE_MEASURING);
-
-      g_autoptr (TareResultSet) slot = tare_measured_side_run (side, protocol->record.n_repeats, error);
-
-      if (slot != NULL)
-        tare_slot_place (slot, done + 1, tare_process_get_duration (side->process));
-      if (slot == NULL || !tare_merge_add (side->slots, slot, error))
-        return blame (protocol, side, error);
+      if (!measure_pair (protocol, TARE_BATCH_ORDER[i] - 'A', error))
+        return FALSE;
     }
   return TRUE;
 }
@@ -290,7 +320,7 @@ measure (Protocol *protocol, GError **error)
   double pair_time = record->n_repeats
                      * (protocol->sides[TARE_ARM_BASELINE].rehearsed_time
                         + protocol->sides[TARE_ARM_CANDIDATE].rehearsed_time);
-  gboolean is_calibrated = record->calibration == TARE_CALIBRATION_DONE;
+  gboolean is_calibrated = record->calibration == TARE_CALIBRATION_DONE && !record->timing.is_exact;
 
   /* Without calibration, one sample a side shows the change, and no method takes it for a verdict. */
   protocol->progress.n_slots = is_calibrated ? plan->n_batches * TARE_SLOTS_PER_BATCH : 2;
@@ -315,12 +345,14 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
     .record = { .plan = plan, .machine = machine, .start = g_get_real_time (), .seed = g_random_int (), .n_repeats = 1, },
   };
 
+  protocol.record.timing =
+      (TareTiming){ plan->clock, plan->is_duet, .is_exact = plan->clock == TARE_CLOCK_INSTRUCTIONS };
   tare_machine_describe (machine);
 
   gboolean is_complete = prepare (&protocol, error) && check (&protocol, error)
                          && on_both_sides (&protocol, TARE_STAGE_WARMING_UP, warm_up, error)
-                         && (plan->results != NULL || calibrate (&protocol, error))
-                         && measure (&protocol, error) && check (&protocol, error);
+                         && choose_timing (&protocol, error) && measure (&protocol, error)
+                         && check (&protocol, error);
 
   if (is_complete)
     tare_record_finish (&protocol.record, protocol.sides, sets);

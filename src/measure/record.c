@@ -28,6 +28,10 @@ describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
 
   tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
   tare_environment_set (side->facts, "order", TARE_BATCH_ORDER);
+  if (record->timing.clock != TARE_CLOCK_WALL)
+    tare_environment_set (side->facts, "clock", tare_clock_to_id (record->timing.clock));
+  if (record->timing.is_duet)
+    tare_environment_set (side->facts, "duet", "yes");
   if (record->n_batches > 0)
     set_number (side->facts, "batches", record->n_batches);
   set_number (side->facts, "repeat-count", record->n_repeats);
@@ -114,4 +118,7 @@ tare_record_finish (const TareRecord *record, TareMeasuredSide sides[TARE_N_ARMS
   for (int i = 0; i < TARE_N_ARMS; i++)
     sets[i] = finish_side (record, &sides[i], choose_label (record->plan, sides, i));
   add_caveats (record, sets[TARE_ARM_CANDIDATE]);
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    tare_timing_add_caveats (&record->timing, &sides[TARE_ARM_BASELINE].conduct,
+                             &sides[TARE_ARM_CANDIDATE].conduct, sets[i]);
 }

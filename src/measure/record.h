@@ -18,9 +18,10 @@ typedef struct
   TareEnvironment *machine;
   gint64 start; /* as g_get_real_time() gives it */
   guint32 seed; /* of the calibrated bootstrap; it also tells one experiment from another */
+  TareTiming timing;
   TareCalibrationEnd calibration;
   guint n_repeats;
-  guint n_batches;         /* 0 if calibration failed */
+  guint n_batches;         /* 0 if only one pair was measured */
   gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
   gboolean lost_edits;     /* the build left none of the working tree's uncommitted changes */
 } TareRecord;

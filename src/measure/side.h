@@ -5,6 +5,7 @@
 #include "measure/plan.h"
 #include "measure/process/worktree.h"
 #include "measure/results-file.h"
+#include "measure/timing.h"
 #include "model/merge.h"
 
 /* One side of a running experiment: its command, where it runs, and the slots recorded so far. */
@@ -19,9 +20,11 @@ typedef struct
   TareEnvironment *facts;   /* they override what the harness says */
   TareMerge *slots;
   double rehearsed_time; /* of one execution before measuring began, in ns */
+  TareConduct conduct;
 
   /* Shared by both sides, and borrowed like the strings. */
   const TarePlan *plan;
+  const TareTiming *timing;
   TareProcess *process;
   GCancellable *cancellable;
 } TareMeasuredSide;
@@ -34,5 +37,10 @@ void tare_measured_side_clear (TareMeasuredSide *side);
 gboolean tare_measured_side_run_script (const TareMeasuredSide *side, const char *script, double timeout,
                                         GError **error);
 
-/* Runs the command so many times, and returns the slot that it gives. */
-TareResultSet *tare_measured_side_run (const TareMeasuredSide *side, guint n_repeats, GError **error);
+/* Runs the command so many times on its own, to learn how it behaves. Nothing is recorded. */
+gboolean tare_measured_side_rehearse (TareMeasuredSide *side, guint n_repeats, GError **error);
+
+/* Runs each side's command so many times: in this order, or at once in a duet. Returns their slots in the
+ * same order; or NULL, and in @culprit the side that failed. */
+GPtrArray *tare_measured_sides_run (TareMeasuredSide *const *sides, guint n_sides, guint n_repeats,
+                                    const TareMeasuredSide **culprit, GError **error);

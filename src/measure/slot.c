@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "stopwatch/lap.h"
-
 static TareRun *
 add_metric (TareResultSet *slot, const char *name, const char *metric, const char *unit, TareBetter better,
             TareSeriesFlags flags)
@@ -17,23 +15,50 @@ add_metric (TareResultSet *slot, const char *name, const char *metric, const cha
   return tare_series_ensure_run (series);
 }
 
+static double
+get_time (const TareLap *lap, TareClock clock)
+{
+  return clock == TARE_CLOCK_CPU ? tare_lap_get_cpu_time (lap) : lap->wall_time;
+}
+
+static void
+add_times (TareResultSet *slot, const char *name, const GArray *laps, TareClock clock, TareSeriesFlags flags)
+{
+  const char *metric = clock == TARE_CLOCK_CPU ? "CPU time" : "Time";
+  TareRun *run = add_metric (slot, name, metric, TARE_UNIT_TIME, TARE_BETTER_LOWER, flags);
+
+  for (guint i = 0; i < laps->len; i++)
+    tare_run_add_sample (run, get_time (&g_array_index (laps, TareLap, i), clock));
+}
+
 TareResultSet *
-tare_slot_new_timed (const char *name, const GArray *laps)
+tare_slot_new_timed (const char *name, const GArray *laps, const TareTiming *timing)
 {
   TareResultSet *slot = tare_result_set_new ();
-  TareRun *wall = add_metric (slot, name, "Time", TARE_UNIT_TIME, TARE_BETTER_LOWER, 0);
-  TareRun *cpu = add_metric (slot, name, "CPU time", TARE_UNIT_TIME, TARE_BETTER_LOWER, TARE_SERIES_EXTRA);
+
+  add_times (slot, name, laps, timing->clock, 0);
+
+  /* The wall time of a duet is mostly the partner's, and hides a change. */
+  if (!timing->is_duet)
+    add_times (slot, name, laps, timing->clock == TARE_CLOCK_CPU ? TARE_CLOCK_WALL : TARE_CLOCK_CPU,
+               TARE_SERIES_EXTRA);
+
   TareRun *memory =
       add_metric (slot, name, "Peak memory", TARE_UNIT_SIZE, TARE_BETTER_LOWER, TARE_SERIES_EXTRA);
 
   for (guint i = 0; i < laps->len; i++)
-    {
-      const TareLap *lap = &g_array_index (laps, TareLap, i);
+    tare_run_add_sample (memory, g_array_index (laps, TareLap, i).peak_memory);
+  return slot;
+}
 
-      tare_run_add_sample (wall, lap->wall_time);
-      tare_run_add_sample (cpu, lap->user_time + lap->system_time);
-      tare_run_add_sample (memory, lap->peak_memory);
-    }
+TareResultSet *
+tare_slot_new_counted (const char *name, double count, const TareTiming *timing)
+{
+  TareResultSet *slot = tare_result_set_new ();
+  TareSeriesFlags flags = timing->is_exact ? TARE_SERIES_EXACT : 0;
+
+  tare_run_add_sample (add_metric (slot, name, "Instructions", TARE_UNIT_NONE, TARE_BETTER_LOWER, flags),
+                       count);
   return slot;
 }
 
@@ -110,7 +135,14 @@ tare_slot_add_diagnostics (TareResultSet *slot, const char *name, const GArray *
 }
 
 void
-tare_slot_place (TareResultSet *slot, guint order, double duration)
+tare_slot_set_duration (TareResultSet *slot, double duration)
+{
+  for (guint i = 0; i < slot->series->len; i++)
+    tare_series_ensure_run (g_ptr_array_index (slot->series, i))->duration = duration;
+}
+
+void
+tare_slot_place (TareResultSet *slot, guint order)
 {
   for (guint i = 0; i < slot->series->len; i++)
     {
@@ -119,6 +151,5 @@ tare_slot_place (TareResultSet *slot, guint order, double duration)
       run->order = order;
       run->pair = g_strdup_printf ("%u", (order - 1) / 2 + 1);
       run->batch = g_strdup_printf ("%u", (order - 1) / TARE_SLOTS_PER_BATCH + 1);
-      run->duration = duration;
     }
 }

@@ -4,6 +4,7 @@
  * child's peak memory at its parent's: started from the window, every command would seem to need 100 MB. */
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
@@ -16,6 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "stopwatch/activity.h"
 #include "stopwatch/lap.h"
 
 #define NS_PER_SECOND INT64_C (1000000000)
@@ -24,14 +26,17 @@
 /* How long a program has to clean up after SIGTERM. */
 #define GRACE_TIME (2 * NS_PER_SECOND)
 
-/* In /proc/PID/stat, counted from the field that follows the name. */
-#define PROCESSOR_FIELD 37
+/* A watched program is looked at after this long, and ever less often once that is a small part of its age.
+ */
+#define LEAST_WATCH_INTERVAL 250000
+#define LOOKS_PER_AGE 200
 
 typedef struct
 {
   char **argv;
   int64_t timeout;
   bool find_processor;
+  bool watch;
   posix_spawnattr_t attributes;
   sigset_t awaited; /* blocked, so that none is missed between two waits */
 } Stopwatch;
@@ -51,13 +56,20 @@ to_ns (struct timeval time)
   return time.tv_sec * NS_PER_SECOND + time.tv_usec * 1000;
 }
 
-/* The child stays unreaped, so that its id still names its process group. */
+/* The child stays unreaped, so that its id still names its process group. Orphans do not. */
 static bool
 has_ended (pid_t child)
 {
-  siginfo_t info = { 0 };
+  for (;;)
+    {
+      siginfo_t info = { 0 };
 
-  return waitid (P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
+      if (waitid (P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child)
+        return true;
+      if (info.si_pid == 0)
+        return false;
+      waitpid (info.si_pid, NULL, 0);
+    }
 }
 
 /* Only for a child that is not yet reaped. To kill(), 0 and -1 would mean our own group and everybody. */
@@ -83,23 +95,46 @@ await_child (const Stopwatch *stopwatch, pid_t child, int64_t deadline)
   return TARE_LAP_TIMED_OUT;
 }
 
-static int64_t
-find_processor (pid_t child)
+static TareLapEnd
+watch_child (const Stopwatch *stopwatch, pid_t child, int64_t deadline, TareLap *lap)
 {
-  char path[64], line[1024];
+  for (int64_t start = now (), last = start;;)
+    {
+      int64_t interval = LEAST_WATCH_INTERVAL + (last - start) / LOOKS_PER_AGE;
+      TareLapEnd end =
+          await_child (stopwatch, child, deadline - last > interval ? last + interval : deadline);
 
-  snprintf (path, sizeof path, "/proc/%d/stat", child);
+      if (end != TARE_LAP_TIMED_OUT || now () >= deadline)
+        return end;
 
-  FILE *file = fopen (path, "re");
-  if (file == NULL)
-    return -1;
+      int64_t time = now ();
+      int n_runnable = tare_count_runnable_descendants ();
 
-  const char *field = fgets (line, sizeof line, file) != NULL ? strrchr (line, ')') : NULL;
+      /* One look may miss both a process that has just ended and the parent that it wakes. */
+      if (n_runnable == 0 && tare_count_runnable_descendants () == 0 && !has_ended (child))
+        lap->idle_time += time - last;
+      if (n_runnable > 1)
+        lap->parallel_time += time - last;
+      last = now ();
+    }
+}
 
-  fclose (file);
-  for (int i = 0; i < PROCESSOR_FIELD && field != NULL; i++)
-    field = strchr (field + 1, ' ');
-  return field != NULL ? strtol (field, NULL, 10) : -1;
+/* The orphans of a program become the stopwatch's children. Once those of its @group have died, any others
+ * have escaped. */
+static bool
+find_escapes (pid_t group)
+{
+  const struct timespec pause = { .tv_nsec = LEAST_WATCH_INTERVAL };
+  int64_t deadline = now () + GRACE_TIME;
+  pid_t orphan;
+
+  while ((orphan = waitpid (-group, NULL, WNOHANG)) >= 0 && now () < deadline)
+    if (orphan == 0)
+      nanosleep (&pause, NULL);
+  do
+    orphan = waitpid (-1, NULL, WNOHANG);
+  while (orphan > 0);
+  return orphan == 0;
 }
 
 static void
@@ -120,6 +155,7 @@ reap_child (pid_t child, TareLap *lap)
   lap->peak_memory = (int64_t) usage.ru_maxrss * 1024;
   lap->voluntary_switches = usage.ru_nvcsw;
   lap->involuntary_switches = usage.ru_nivcsw;
+  lap->has_escapes = find_escapes (child);
 }
 
 static TareLap
@@ -134,7 +170,10 @@ run_lap (const Stopwatch *stopwatch)
   if (lap.code != 0)
     return lap;
 
-  lap.end = await_child (stopwatch, child, stopwatch->timeout > 0 ? start + stopwatch->timeout : NEVER);
+  int64_t deadline = stopwatch->timeout > 0 ? start + stopwatch->timeout : NEVER;
+
+  lap.end = stopwatch->watch ? watch_child (stopwatch, child, deadline, &lap)
+                             : await_child (stopwatch, child, deadline);
   lap.wall_time = now () - start;
 
   if (lap.end != TARE_LAP_EXITED)
@@ -143,7 +182,7 @@ run_lap (const Stopwatch *stopwatch)
       await_child (stopwatch, child, now () + GRACE_TIME);
     }
   else if (stopwatch->find_processor)
-    lap.processor = find_processor (child);
+    lap.processor = tare_find_processor (child);
   reap_child (child, &lap);
   return lap;
 }
@@ -163,6 +202,7 @@ prepare_signals (Stopwatch *stopwatch)
 
   /* Even if Tare is killed outright, its commands do not outlive it. */
   prctl (PR_SET_PDEATHSIG, SIGTERM);
+  prctl (PR_SET_CHILD_SUBREAPER, 1);
 
   sigemptyset (&none);
   posix_spawnattr_init (&stopwatch->attributes);
@@ -170,10 +210,22 @@ prepare_signals (Stopwatch *stopwatch)
   posix_spawnattr_setflags (&stopwatch->attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 }
 
+static bool
+join_duet (long core)
+{
+  cpu_set_t cores;
+  char nothing;
+
+  CPU_ZERO (&cores);
+  CPU_SET (core, &cores);
+  return sched_setaffinity (0, sizeof cores, &cores) == 0 && close (TARE_GATE_WRITE_FD) == 0
+         && read (TARE_GATE_READ_FD, &nothing, 1) == 0 && close (TARE_GATE_READ_FD) == 0;
+}
+
 int
 main (int argc, char **argv)
 {
-  FILE *laps = argc > 4 && fcntl (TARE_LAP_FD, F_SETFD, FD_CLOEXEC) == 0 ? fdopen (TARE_LAP_FD, "w") : NULL;
+  FILE *laps = argc > 6 && fcntl (TARE_LAP_FD, F_SETFD, FD_CLOEXEC) == 0 ? fdopen (TARE_LAP_FD, "w") : NULL;
 
   if (laps == NULL)
     {
@@ -184,10 +236,18 @@ main (int argc, char **argv)
   Stopwatch stopwatch = {
     .timeout = strtoll (argv[2], NULL, 10),
     .find_processor = strcmp (argv[3], "1") == 0,
-    .argv = argv + 4,
+    .watch = strcmp (argv[4], "1") == 0,
+    .argv = argv + 6,
   };
+  long core = strtol (argv[5], NULL, 10);
 
   prepare_signals (&stopwatch);
+  if (core >= 0 && !join_duet (core))
+    {
+      perror ("sched_setaffinity");
+      fclose (laps);
+      return EXIT_FAILURE;
+    }
   for (long left = strtol (argv[1], NULL, 10); left > 0; left--)
     {
       TareLap lap = run_lap (&stopwatch);

@@ -73,6 +73,9 @@ tare_name_measure_shared (const char *name, const char *other, gsize limit)
 const char *
 tare_row_get_telling_metric (const TareRow *row)
 {
+  /* The time of a command would be taken for how long it lasts. */
+  if (tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME) && g_str_equal (row->metric, "CPU time"))
+    return row->metric;
   if (*row->metric == '\0'
       || (!row->has_siblings && (*row->unit != '\0' || g_str_equal (row->metric, "value"))))
     return NULL;

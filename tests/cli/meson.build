@@ -33,6 +33,7 @@ cli_tests = [
   'test_matching',
   'test_measure',
   'test_measure_against',
+  'test_measure_clocks',
   'test_measure_clones',
   'test_measure_stopping',
   'test_methods',

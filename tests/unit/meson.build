@@ -55,7 +55,7 @@ unit_tests = [
 ]
 
 # An experiment looks for it beside the program that runs it.
-unit_stopwatch = executable('tare-stopwatch', '../../src/stopwatch/main.c', include_directories: core_includes)
+unit_stopwatch = executable('tare-stopwatch', stopwatch_sources, include_directories: core_includes)
 
 foreach path : unit_tests
   name = path.replace('/test-', '-')

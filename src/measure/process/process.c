@@ -80,40 +80,6 @@ read_pipe (GPollFD *pipe, GString *whole, GString *tail)
     n_chunks++;
 }
 
-/* The end of the laps marks the end of the command: a daemon that it started may hold the others open. */
-static void
-follow (TareProcess *process, const TareCommand *command, GPid stopwatch, const int pipes[TARE_N_PIPES],
-        GCancellable *cancellable)
-{
-  g_autoptr (GString) laps = g_string_new (NULL);
-  GPollFD polled[TARE_N_PIPES + 1];
-  GPollFD *cancellation = &polled[TARE_N_PIPES];
-
-  for (int i = 0; i < TARE_N_PIPES; i++)
-    polled[i] = (GPollFD){ .fd = pipes[i], .events = G_IO_IN };
-  *cancellation = (GPollFD){ .fd = g_cancellable_get_fd (cancellable), .events = G_IO_IN };
-
-  while (polled[TARE_PIPE_LAPS].fd >= 0)
-    {
-      g_poll (polled, G_N_ELEMENTS (polled), -1);
-      if (cancellation->fd >= 0 && g_cancellable_is_cancelled (cancellable))
-        {
-          g_assert (stopwatch > 1);
-          kill (stopwatch, SIGTERM);
-          cancellation->fd = -1;
-        }
-      read_pipe (&polled[TARE_PIPE_LAPS], laps, NULL);
-      read_pipe (&polled[TARE_PIPE_OUTPUT], command->keeps_output ? process->output : NULL, process->tail);
-      read_pipe (&polled[TARE_PIPE_ERRORS], NULL, process->tail);
-    }
-
-  g_cancellable_release_fd (cancellable);
-  for (int i = 0; i < TARE_N_PIPES; i++)
-    if (polled[i].fd >= 0)
-      close (polled[i].fd);
-  g_array_append_vals (process->laps, laps->str, laps->len / sizeof (TareLap));
-}
-
 static char *
 describe_start_failure (const TareCommand *command, int problem)
 {
@@ -172,23 +138,130 @@ check_laps (const GArray *laps, const TareCommand *command, GError **error)
   return FALSE;
 }
 
+/* A command whose stopwatch has been started. */
+typedef struct
+{
+  const TareCommand *command;
+  TareProcess *process;
+  GPid stopwatch; /* 0 once it is reaped */
+  GPollFD *pipes; /* by TarePipe */
+  GString *laps;
+} Job;
+
+static gboolean
+start_job (Job *job, const TareDuet *duet, GError **error)
+{
+  int pipes[TARE_N_PIPES];
+
+  g_array_set_size (job->process->laps, 0);
+  g_string_truncate (job->process->output, 0);
+  tare_process_forget_tail (job->process);
+  if (!tare_spawn_stopwatch (job->command, duet, &job->stopwatch, pipes, error))
+    return FALSE;
+  for (int i = 0; i < TARE_N_PIPES; i++)
+    job->pipes[i] = (GPollFD){ .fd = pipes[i], .events = G_IO_IN };
+  job->laps = g_string_new (NULL);
+  return TRUE;
+}
+
+/* Reads what has arrived, and returns whether that was the last. The end of the laps marks the end of the
+ * command: a daemon that it started may hold the other pipes open. */
+static gboolean
+advance_job (Job *job)
+{
+  TareProcess *process = job->process;
+
+  read_pipe (&job->pipes[TARE_PIPE_LAPS], job->laps, NULL);
+  read_pipe (&job->pipes[TARE_PIPE_OUTPUT], job->command->keeps_output ? process->output : NULL,
+             process->tail);
+  read_pipe (&job->pipes[TARE_PIPE_ERRORS], NULL, process->tail);
+  if (job->pipes[TARE_PIPE_LAPS].fd >= 0)
+    return FALSE;
+
+  for (int i = 0; i < TARE_N_PIPES; i++)
+    if (job->pipes[i].fd >= 0)
+      {
+        close (job->pipes[i].fd);
+        job->pipes[i].fd = -1;
+      }
+  g_array_append_vals (process->laps, job->laps->str, job->laps->len / sizeof (TareLap));
+  g_string_free (job->laps, TRUE);
+  TEMP_FAILURE_RETRY (waitpid (job->stopwatch, NULL, 0));
+  job->stopwatch = 0;
+  return TRUE;
+}
+
+/* Follows the jobs to their end, which is hastened once there is a @failure. @polled holds their pipes, and
+ * room for one more. */
+static void
+follow (Job *jobs, guint n_jobs, GPollFD *polled, guint *culprit, GCancellable *cancellable, GError **failure)
+{
+  guint n_pipes = n_jobs * TARE_N_PIPES;
+  gboolean is_ending = FALSE;
+
+  polled[n_pipes] = (GPollFD){ .fd = g_cancellable_get_fd (cancellable), .events = G_IO_IN };
+  for (guint n_running = n_jobs; n_running > 0;)
+    {
+      if (!is_ending && (*failure != NULL || g_cancellable_is_cancelled (cancellable)))
+        {
+          is_ending = TRUE;
+          for (guint i = 0; i < n_jobs; i++)
+            if (jobs[i].stopwatch > 1)
+              kill (jobs[i].stopwatch, SIGTERM);
+        }
+      g_poll (polled, n_pipes + !is_ending, -1);
+      for (guint i = 0; i < n_jobs; i++)
+        if (jobs[i].stopwatch != 0 && advance_job (&jobs[i]))
+          {
+            n_running--;
+            if (*failure == NULL && !check_laps (jobs[i].process->laps, jobs[i].command, failure))
+              *culprit = i;
+          }
+    }
+  g_cancellable_release_fd (cancellable);
+}
+
+gboolean
+tare_processes_run_at_once (TareProcess *const *processes, const TareCommand *commands, guint n_commands,
+                            guint *culprit, GCancellable *cancellable, GError **error)
+{
+  g_autofree Job *jobs = g_new (Job, n_commands);
+  g_autofree GPollFD *polled = g_new (GPollFD, (gsize) n_commands * TARE_N_PIPES + 1);
+  g_autoptr (GError) failure = NULL;
+  gboolean is_duet = n_commands > 1;
+  TareDuet duet;
+  guint n_jobs = 0;
+
+  *culprit = 0;
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || (is_duet && !tare_duet_open (&duet, error)))
+    return FALSE;
+  for (; n_jobs < n_commands; n_jobs++)
+    {
+      jobs[n_jobs] =
+          (Job){ &commands[n_jobs], processes[n_jobs], .pipes = polled + (gsize) n_jobs * TARE_N_PIPES };
+      *culprit = n_jobs;
+      if (!start_job (&jobs[n_jobs], is_duet ? &duet : NULL, &failure))
+        break;
+    }
+  if (is_duet)
+    tare_duet_close (&duet);
+
+  follow (jobs, n_jobs, polled, culprit, cancellable, &failure);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 gboolean
 tare_process_run (TareProcess *process, const TareCommand *command, GCancellable *cancellable, GError **error)
 {
-  int pipes[TARE_N_PIPES];
-  GPid stopwatch = 0;
+  guint culprit;
 
-  g_array_set_size (process->laps, 0);
-  g_string_truncate (process->output, 0);
-  tare_process_forget_tail (process);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error)
-      || !tare_spawn_stopwatch (command, &stopwatch, pipes, error))
-    return FALSE;
-
-  follow (process, command, stopwatch, pipes, cancellable);
-  TEMP_FAILURE_RETRY (waitpid (stopwatch, NULL, 0));
-  return !g_cancellable_set_error_if_cancelled (cancellable, error)
-         && check_laps (process->laps, command, error);
+  return tare_processes_run_at_once (&process, command, 1, &culprit, cancellable, error);
 }
 
 gboolean

@@ -17,6 +17,7 @@ typedef struct
   double timeout;   /* for each execution, in ns; 0 for none */
   gboolean keeps_output;
   gboolean finds_processor;
+  gboolean is_watched; /* for idle and parallel time */
 } TareCommand;
 
 /* What came of running a command. */
@@ -34,6 +35,12 @@ void tare_process_free (TareProcess *process);
  * fails with TARE_ERROR_COMMAND or G_IO_ERROR_CANCELLED. Nothing of its process group is left running. */
 gboolean tare_process_run (TareProcess *process, const TareCommand *command, GCancellable *cancellable,
                            GError **error);
+
+/* Runs several commands at once on one core, each as tare_process_run() does with its own of @processes. The
+ * first to fail ends the others, and @culprit receives its index. */
+gboolean tare_processes_run_at_once (TareProcess *const *processes, const TareCommand *commands,
+                                     guint n_commands, guint *culprit, GCancellable *cancellable,
+                                     GError **error);
 
 /* Whether it failed because the program, or one that its shell was to start, does not exist. */
 gboolean tare_process_lacked_program (const TareProcess *process);

@@ -6,6 +6,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <sched.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -27,14 +28,16 @@ find_stopwatch (void)
 }
 
 static GStrv
-build_arguments (const TareCommand *command)
+build_arguments (const TareCommand *command, const TareDuet *duet)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *stopwatch = find_stopwatch ();
   g_autofree char *repeats = g_strdup_printf ("%u", command->n_repeats);
   g_autofree char *timeout = g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) ceil (command->timeout));
+  g_autofree char *core = g_strdup_printf ("%d", duet != NULL ? duet->core : -1);
 
-  g_strv_builder_add_many (builder, stopwatch, repeats, timeout, command->finds_processor ? "1" : "0", NULL);
+  g_strv_builder_add_many (builder, stopwatch, repeats, timeout, command->finds_processor ? "1" : "0",
+                           command->is_watched ? "1" : "0", core, NULL);
   g_strv_builder_addv (builder, (const char **) command->words);
   return g_strv_builder_end (builder);
 }
@@ -74,9 +77,31 @@ set_up_child (gpointer unused)
 }
 
 gboolean
-tare_spawn_stopwatch (const TareCommand *command, GPid *stopwatch, int pipes[TARE_N_PIPES], GError **error)
+tare_duet_open (TareDuet *duet, GError **error)
 {
-  g_auto (GStrv) arguments = build_arguments (command);
+  cpu_set_t allowed;
+  int n_seen = 0;
+
+  duet->core = sched_getcpu ();
+  if (sched_getaffinity (0, sizeof allowed, &allowed) == 0)
+    for (int core = 0; core < CPU_SETSIZE; core++)
+      if (CPU_ISSET (core, &allowed) && g_random_int_range (0, ++n_seen) == 0)
+        duet->core = core;
+  return g_unix_open_pipe (duet->gate, FD_CLOEXEC, error);
+}
+
+void
+tare_duet_close (TareDuet *duet)
+{
+  close (duet->gate[0]);
+  close (duet->gate[1]);
+}
+
+gboolean
+tare_spawn_stopwatch (const TareCommand *command, const TareDuet *duet, GPid *stopwatch,
+                      int pipes[TARE_N_PIPES], GError **error)
+{
+  g_auto (GStrv) arguments = build_arguments (command, duet);
   g_auto (GStrv) environment = build_environment (command);
   g_autoptr (GError) cause = NULL;
   int laps[2];
@@ -85,12 +110,15 @@ tare_spawn_stopwatch (const TareCommand *command, GPid *stopwatch, int pipes[TAR
     return FALSE;
   keep_children_until_reaped ();
 
+  const int ours[] = { laps[1], duet != NULL ? duet->gate[0] : -1, duet != NULL ? duet->gate[1] : -1 };
+  static const int theirs[] = { TARE_LAP_FD, TARE_GATE_READ_FD, TARE_GATE_WRITE_FD };
+
   /* Commands may use what Tare inherited, such as the job server of a make. */
   gboolean has_started = g_spawn_async_with_pipes_and_fds (
       command->folder, (const char *const *) arguments, (const char *const *) environment,
       G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES, set_up_child, NULL,
-      -1, -1, -1, &laps[1], (const int[]){ TARE_LAP_FD }, 1, stopwatch, NULL, &pipes[TARE_PIPE_OUTPUT],
-      &pipes[TARE_PIPE_ERRORS], &cause);
+      -1, -1, -1, ours, theirs, duet != NULL ? G_N_ELEMENTS (ours) : 1, stopwatch, NULL,
+      &pipes[TARE_PIPE_OUTPUT], &pipes[TARE_PIPE_ERRORS], &cause);
 
   close (laps[1]);
   if (!has_started)

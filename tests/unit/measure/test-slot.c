@@ -21,7 +21,8 @@ test_executions_are_samples (void)
     { .wall_time = 60, .user_time = 40, .system_time = 5, .peak_memory = 8192, .processor = -1 },
   };
   g_autoptr (GArray) laps = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TareLap)), both, 2);
-  g_autoptr (TareResultSet) slot = tare_slot_new_timed ("sort", laps);
+  g_autoptr (TareResultSet) slot =
+      tare_slot_new_timed ("sort", laps, &(TareTiming){ .clock = TARE_CLOCK_WALL });
 
   tare_slot_add_diagnostics (slot, "another name", laps);
   g_assert_cmpfloat (get_only_run (slot, "Time")->samples[1], ==, 60);
@@ -46,7 +47,8 @@ test_neighbours_pair_and_eight_slots_make_a_batch (void)
     {
       g_autoptr (TareResultSet) slot = tare_slot_new_reported (reported);
 
-      tare_slot_place (slot, cases[i].order, 2e7);
+      tare_slot_set_duration (slot, 2e7);
+      tare_slot_place (slot, cases[i].order);
       g_assert_cmpstr (get_only_run (slot, "Time")->pair, ==, cases[i].pair);
       g_assert_cmpstr (get_only_run (slot, "Time")->batch, ==, cases[i].batch);
       g_assert_cmpint (get_only_run (slot, "Time")->order, ==, cases[i].order);

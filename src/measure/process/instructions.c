@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "measure/process/instructions.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/remove-tree.h"
+
+#define TOTAL_PREFIX "\nsummary: "
+
+/* The folder reaches Valgrind as a pattern, in which %p is the id of each process. */
+static GStrv
+build_words (const char *valgrind, const char *folder, const char *const *words)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GString) output = g_string_new (folder);
+
+  g_string_replace (output, "%", "%%", 0);
+  g_string_append (g_string_prepend (output, "--cachegrind-out-file="), "/%p");
+  g_strv_builder_add_many (builder, valgrind, "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
+                           "--vgdb=no", "--quiet", output->str, "--", NULL);
+  g_strv_builder_addv (builder, (const char **) words);
+  return g_strv_builder_end (builder);
+}
+
+static double
+add_up_totals (const char *folder)
+{
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  const char *name;
+  double sum = 0;
+
+  while (files != NULL && (name = g_dir_read_name (files)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *text = NULL;
+      const char *total =
+          g_file_get_contents (path, &text, NULL, NULL) ? g_strrstr (text, TOTAL_PREFIX) : NULL;
+
+      if (total != NULL)
+        sum += g_ascii_strtod (total + strlen (TOTAL_PREFIX), NULL);
+    }
+  return sum;
+}
+
+gboolean
+tare_count_instructions (TareProcess *process, const TareCommand *command, double *count,
+                         GCancellable *cancellable, GError **error)
+{
+  g_autofree char *valgrind = g_find_program_in_path ("valgrind");
+
+  if (valgrind == NULL)
+    {
+      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_COMMAND,
+                           _ ("Valgrind counts the instructions, and there is no program “valgrind” in PATH. "
+                              "Install it, or choose another --clock."));
+      return FALSE;
+    }
+
+  g_autofree char *folder = g_dir_make_tmp ("tare-counts-XXXXXX", error);
+
+  if (folder == NULL)
+    return FALSE;
+
+  g_auto (GStrv) words = build_words (valgrind, folder, command->words);
+  TareCommand counted = *command;
+
+  counted.words = (const char *const *) words;
+
+  gboolean has_run = tare_process_run (process, &counted, cancellable, error);
+
+  *count = add_up_totals (folder);
+  tare_remove_tree (folder);
+  if (has_run && *count == 0)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_COMMAND,
+                 _ ("Valgrind counted no instructions in “%s”. Choose another --clock."), command->title);
+  return has_run && *count > 0;
+}
