@@ -48,8 +48,10 @@ static const char *const operations[] = { "op", "iter", "iteration", "call", NUL
 static gboolean
 is_one_of (const char *text, gsize length, const char *const *words)
 {
+  /* Readers ask for each value, so most words are ruled out by their first letter, in either case. */
   for (; *words != NULL; words++)
-    if (g_ascii_strncasecmp (text, *words, length) == 0 && strlen (*words) == length)
+    if ((*text | 0x20) == (**words | 0x20) && g_ascii_strncasecmp (text, *words, length) == 0
+        && strlen (*words) == length)
       return TRUE;
   return FALSE;
 }

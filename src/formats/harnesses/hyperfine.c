@@ -72,29 +72,35 @@ identify (const char *command, const TareJson *result)
   return identity;
 }
 
-/* NAN if the command was killed. Old files have no codes. */
-static double
-get_exit_status (const TareJson *result, guint index)
+/* The arrays that say how each run ended. Old files have neither. */
+typedef struct
 {
-  const TareJson *codes = tare_json_get_array (result, "exit_codes");
-  const TareJson *measurement = tare_json_at (tare_json_get_array (result, "measurements"), index);
+  const TareJson *codes;
+  const TareJson *measurements;
+} Endings;
+
+/* NAN if the command was killed. */
+static double
+get_exit_status (Endings endings, guint index)
+{
+  const TareJson *measurement = tare_json_at (endings.measurements, index);
   double status = 0;
 
-  if (tare_json_has (measurement, "exit_code"))
+  if (measurement != NULL && tare_json_has (measurement, "exit_code"))
     status = tare_json_get_number (measurement, "exit_code");
-  else if (index < tare_json_get_length (codes))
-    status = tare_json_number_at (codes, index);
+  else if (index < tare_json_get_length (endings.codes))
+    status = tare_json_number_at (endings.codes, index);
   return fabs (status) <= G_MAXUINT32 ? status : NAN;
 }
 
 /* Returns the status of the runs that count: the one that all share, or else 0. */
 static gint64
-choose_exit_status (const TareJson *result, guint n_runs)
+choose_exit_status (Endings endings, guint n_runs)
 {
-  double first = get_exit_status (result, 0);
+  double first = get_exit_status (endings, 0);
 
   for (guint i = 0; i < MAX (n_runs, 1); i++)
-    if (get_exit_status (result, i) != first)
+    if (get_exit_status (endings, i) != first)
       return 0;
   return (gint64) first;
 }
@@ -149,9 +155,10 @@ read_result (const TareInput *input, Command command, const TareJson *result, GE
   const TareJson *measurements = tare_json_get_array (result, "measurements");
   const TareSeries *earlier = tare_result_set_find_series (command.set, command.name, wall_time->name);
   guint n_runs = tare_json_get_length (times != NULL ? times : measurements);
+  Endings endings = { tare_json_get_array (result, "exit_codes"), measurements };
   guint n_failed = 0;
 
-  command.exit_status = choose_exit_status (result, n_runs);
+  command.exit_status = choose_exit_status (endings, n_runs);
   if (earlier != NULL && tare_series_has_values (earlier) && earlier->exit_status != command.exit_status)
     return tare_input_fail (
         input, error, TARE_ERROR_CONFLICT, tare_json_get_line (result),
@@ -159,7 +166,7 @@ read_result (const TareInput *input, Command command, const TareJson *result, GE
         (int) earlier->exit_status, (int) command.exit_status);
 
   for (guint i = 0; i < n_runs; i++)
-    if (get_exit_status (result, i) != (double) command.exit_status)
+    if (get_exit_status (endings, i) != (double) command.exit_status)
       n_failed++;
     else if (times != NULL)
       tare_metric_add_value (wall_time, command.set, command.name, tare_json_number_at (times, i))
