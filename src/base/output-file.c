@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -126,4 +127,16 @@ tare_output_file_write (const char *path, const char *contents, gssize length, G
   if (exists && (g_chmod (target, mode) | lchown (target, previous.st_uid, previous.st_gid)) != 0)
     g_debug ("Could not keep the mode or the owner: %s", g_strerror (errno));
   return TRUE;
+}
+
+/* Unlike SIG_IGN, a handler is not inherited through exec. */
+static void
+do_nothing (int number)
+{
+}
+
+void
+tare_output_file_survive_size_limit (void)
+{
+  signal (SIGXFSZ, do_nothing);
 }

@@ -11,3 +11,7 @@ gboolean tare_output_file_write (const char *path, const char *contents, gssize 
 
 /* Writes all @length bytes to @descriptor. On failure it returns FALSE and leaves the cause in errno. */
 gboolean tare_output_descriptor_write (int descriptor, const char *contents, gsize length);
+
+/* Makes a write past the limit on file sizes fail, where it would end the process. Programs that the process
+ * starts are unaffected. Call it once, at the start. */
+void tare_output_file_survive_size_limit (void);

@@ -14,12 +14,11 @@
 
 #define MAX_COLUMNS 10000
 
-/* These signals would end the process in place of failing the write. */
+/* It would end the process in place of failing the write. */
 static void
-ignore_write_signals (void)
+ignore_broken_pipes (void)
 {
   signal (SIGPIPE, SIG_IGN);
-  signal (SIGXFSZ, SIG_IGN);
 }
 
 void
@@ -34,7 +33,7 @@ tare_console_tell (const char *format, ...)
 
   tare_terminal_append_escaped (line, message, "\n");
   g_string_append_c (line, '\n');
-  ignore_write_signals ();
+  ignore_broken_pipes ();
   tare_output_descriptor_write (STDERR_FILENO, line->str, line->len);
 }
 
@@ -50,7 +49,7 @@ tare_console_write_bytes (const char *path, const char *contents, gsize length, 
 {
   g_autoptr (GError) failure = NULL;
 
-  ignore_write_signals ();
+  ignore_broken_pipes ();
   if (!tare_console_is_output (path))
     tare_output_file_write (path, contents, length, &failure);
   else if (!tare_output_descriptor_write (STDOUT_FILENO, contents, length))

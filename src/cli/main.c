@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/output-file.h"
 #include "base/spelling.h"
 #include "base/translation.h"
 #include "cli/commands.h"
@@ -143,6 +144,7 @@ int
 main (int argc, char **argv)
 {
   tare_translation_init ();
+  tare_output_file_survive_size_limit ();
   g_set_prgname ("tare");
 
   int index = skip_common_options (argc, argv);

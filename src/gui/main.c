@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/output-file.h"
 #include "base/translation.h"
 #include "gui/app/application.h"
 
@@ -11,6 +12,7 @@ main (int argc, char **argv)
   g_autoptr (TareApplication) application = NULL;
 
   tare_translation_init ();
+  tare_output_file_survive_size_limit ();
   g_set_application_name (_ ("Tare"));
 
   application = tare_application_new ();

@@ -16,7 +16,7 @@
   " (SELECT id FROM history JOIN experiments ON id = candidate_id WHERE baseline_id = entry.id)," \
   " n_recordings, iif(entry.name IS NULL, FALSE, entry.id = (" TARE_SQL_SELECT_NAMED ("entry.name") "))," \
   " (SELECT value = 'yes' FROM facts WHERE content = outline AND key = '" TARE_FACT_UNCOMMITTED "')"          \
-  " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE entry." TARE_SQL_IN_PROJECT
+  " FROM history AS entry CROSS JOIN contents ON contents.id = outline WHERE +entry." TARE_SQL_IN_PROJECT
 /* clang-format on */
 
 TareEntry *

@@ -270,5 +270,6 @@ tare_store_erase (TareStore *store, const gint64 *ids, guint n_ids, GError **err
     tare_rows_require_set (&transaction, ids[i]);
   for (guint i = 0; i < n_ids; i++)
     tare_rows_erase_set (&transaction, ids[i]);
+  transaction.has_erased = TRUE;
   return tare_transaction_finish (&transaction, error);
 }

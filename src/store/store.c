@@ -162,12 +162,17 @@ static void
 prepare_to_write (TareTransaction *transaction)
 {
   tare_sql_run (transaction, "BEGIN");
-  if (tare_schema_check (transaction) > 0)
+
+  gboolean is_new = tare_schema_check (transaction) == 0;
+
+  if (!is_new)
     tare_schema_check_pages (transaction);
   tare_sql_run (transaction, "COMMIT");
-  /* Large pages, which only a new file takes, nearly halve the work of writing samples. */
-  tare_sql_run_script (transaction,
-                       "PRAGMA page_size = 32768; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = FAST");
+  /* Large pages nearly halve the work of writing samples. The connection keeps both settings for the file's
+   * first commit, which the rollback saves from being a second wait for the disk. */
+  if (is_new)
+    tare_sql_run_script (transaction, "PRAGMA page_size = 32768; BEGIN; PRAGMA auto_vacuum = FULL; ROLLBACK");
+  tare_sql_run_script (transaction, "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = FAST");
   transaction->store->is_ready_to_write = tare_transaction_is_ok (transaction);
 }
 
@@ -187,6 +192,16 @@ tare_transaction_begin_writing (TareStore *store)
   return transaction;
 }
 
+/* A file that began as version 1 keeps its free pages until it has been rewritten once. Where there is no
+ * room for that, it stays as it is. */
+static void
+give_space_back (TareTransaction *transaction)
+{
+  if (transaction->has_erased && tare_sql_get (transaction, "PRAGMA freelist_count") > 0)
+    sqlite3_exec (tare_connection_get_database (transaction->connection), "PRAGMA auto_vacuum = FULL; VACUUM",
+                  NULL, NULL, NULL);
+}
+
 gboolean
 tare_transaction_finish (TareTransaction *transaction, GError **error)
 {
@@ -198,6 +213,7 @@ tare_transaction_finish (TareTransaction *transaction, GError **error)
       tare_sql_run (transaction, "UPDATE projects SET used_at = ? WHERE id = :project",
                     SQL_INT (g_get_real_time ()));
       tare_sql_run (transaction, "COMMIT");
+      give_space_back (transaction);
     }
   if (store->connection != NULL)
     roll_back (store->connection);

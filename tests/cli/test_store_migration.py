@@ -107,21 +107,30 @@ def test_a_damaged_series_does_not_stop_it(tare, store):
     tare.run("show", "@main")
 
 
-@pytest.mark.parametrize("action", [signal.SIG_DFL, signal.SIG_IGN], ids=["killed", "disk full"])
-def test_an_interrupted_migration_loses_nothing(tare, store, answers, action):
-    """A limit on the size of files stops it at another write each time: to the journal, then to the store."""
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, action)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+def import_until_disk_is_full(tare, n_pages):
+    size = n_pages * PAGE + PAGE // 2
+    return run_limited(tare, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)), "import", "new.csv")
 
+
+def import_until_killed(tare, n_writes):
+    if subprocess.run(["strace", "true"], capture_output=True).returncode != 0:
+        pytest.skip("this user cannot trace programs")
+    tracer = ["strace", "-e", "trace=pwrite64", "-e", f"inject=pwrite64:signal=KILL:when={n_writes + 1}"]
+    return subprocess.run([*tracer, tare.program, "import", "new.csv"], cwd=tare.project, capture_output=True,
+                          env={**tare.env, "ASAN_OPTIONS": "detect_leaks=0"}, timeout=120)
+
+
+@pytest.mark.parametrize("interrupt, step, status", [(import_until_disk_is_full, 3, 2),
+                                                     (import_until_killed, 29, -signal.SIGKILL)])
+def test_an_interrupted_migration_loses_nothing(tare, store, answers, interrupt, step, status):
+    """It is stopped at another write each time: to the journal, then to the store."""
     before, statuses = dump(store), []
-    for size in range(PAGE // 2, 100 * PAGE, 3 * PAGE):
-        statuses.append(run_limited(tare, limit_file_size, "import", "new.csv").returncode)
+    for count in range(0, 100 * step, step):
+        statuses.append(interrupt(tare, count).returncode)
         if statuses[-1] == 0:
             break
         assert len(tare.report("list")["sets"]) == len(answers["list"])
         assert (version(store), dump(store)) == (1, before)
     assert len(statuses) > 10 and statuses[-1] == 0
-    assert set(statuses[:-1]) == {2 if action == signal.SIG_IGN else -signal.SIGXFSZ}
+    assert set(statuses[:-1]) == {status}
     check_answers(tare, answers)

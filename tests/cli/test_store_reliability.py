@@ -5,7 +5,6 @@ import ctypes
 import gzip
 import os
 import resource
-import signal
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -65,14 +64,31 @@ def test_eight_writers_create_and_share_a_store(tare, attempt):
 
 def test_a_failing_write_keeps_the_old_baseline(tare, store):
     def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size + 4 * PAGE, size + 4 * PAGE))
 
-    before = dump(store)
+    before, size = dump(store), store.stat().st_size
     done = run_limited(tare, limit_file_size, "baseline", results(tare, "a", 2, count=100_000))
     assert (done.returncode, "free some space" in done.stderr.lower()) == (2, True), done.stderr
+    assert [(path.name, path.stat().st_size) for path in store.parent.iterdir()] == [("tare.db", size)]
     assert dump(store) == before
     assert tare.report("show", "@baseline")["candidate"]["label"] == "old"
+
+
+@pytest.mark.parametrize("began_as", [1, 2])
+def test_removing_a_set_gives_its_space_back(tare, data, began_as):
+    store = tare.home / ".local/share/tare/tare.db"
+    if began_as == 1:
+        store.parent.mkdir(parents=True)
+        store.write_bytes(gzip.decompress((data / "store/version-1.db.gz").read_bytes()))
+    tare.run("import", results(tare, "small", 1))
+    size = store.stat().st_size
+    for name in "first", "second":
+        tare.run("baseline", results(tare, name, 1, count=100_000), "--name", name)
+        assert store.stat().st_size > size + 500_000
+        tare.run("remove", "@" + name)
+        assert store.stat().st_size <= size + PAGE
+    assert query(store, "PRAGMA auto_vacuum") == [(1,)] and query(store, "PRAGMA page_size") == [(PAGE,)]
+    assert query(store, "PRAGMA integrity_check") == [("ok",)]
 
 
 def test_a_full_disk_keeps_the_old_baseline(tare):

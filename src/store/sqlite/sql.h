@@ -19,6 +19,7 @@ typedef struct
   gint64 project;           /* the row of this folder, or 0 */
   char *folders;            /* the rows of all the project's folders, as a JSON array */
   gint64 changes_before;
+  gboolean has_erased; /* at the user's wish, who expects the file to shrink */
   GError *error;
 } TareTransaction;
 

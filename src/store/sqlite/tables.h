@@ -59,7 +59,7 @@
   "CREATE TABLE promotions ("                                                                                \
   "  id INTEGER PRIMARY KEY AUTOINCREMENT, set_id INTEGER NOT NULL REFERENCES sets ON DELETE CASCADE,"       \
   "  successor INTEGER, branch TEXT, commit_id TEXT) STRICT;"                                                \
-  "CREATE INDEX promotions_by_set ON promotions (set_id);"                                                   \
+  "CREATE INDEX promotions_by_set ON promotions (set_id, successor);"                                        \
   "CREATE INDEX promotions_by_successor ON promotions (successor);"                                          \
                                                                                                              \
   "CREATE TABLE experiments ("                                                                               \
