@@ -9,5 +9,7 @@ core_sources += files(
   'screen.c',
   'sequential.c',
   'shape.c',
+  'shifts.c',
+  'steps.c',
   'welch.c',
 )

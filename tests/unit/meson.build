@@ -32,6 +32,7 @@ unit_tests = [
   'stats/test-moments',
   'stats/test-order',
   'stats/test-quantiles',
+  'stats/test-shifts',
   'stats/test-sequential',
   'store/test-baselines',
   'store/test-history',

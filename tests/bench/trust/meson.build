@@ -10,3 +10,6 @@ test('screen-rates', executable('test-screen-rates', 'test-screen-rates.c', suit
 
 benchmark('bisect', executable('bisect', 'bisect.c', 'sources.c', dependencies: support_dep),
   args: files('recording.txt.gz'), timeout: 600, verbose: true)
+
+benchmark('change-points', executable('change-points', 'change-points.c', 'sources.c', dependencies: support_dep),
+  args: files('recording.txt.gz'), timeout: 600, verbose: true)

@@ -16,6 +16,7 @@ struct Recording
 {
   GHashTable *runs; /* "round arm workload" to a GArray of samples */
   GPtrArray *workloads;
+  GHashTable *arms; /* a round to the names of its arms, in the order measured */
   guint n_rounds;
 };
 
@@ -49,7 +50,28 @@ recording_new (void)
 
   recording->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   recording->workloads = g_ptr_array_new_with_free_func (g_free);
+  recording->arms = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   return recording;
+}
+
+static void
+note_arm (Recording *recording, guint round, const char *arm)
+{
+  GPtrArray *arms = g_hash_table_lookup (recording->arms, GUINT_TO_POINTER (round));
+
+  if (arms == NULL)
+    g_hash_table_insert (recording->arms, GUINT_TO_POINTER (round),
+                         arms = g_ptr_array_new_with_free_func (g_free));
+  if (!g_ptr_array_find_with_equal_func (arms, arm, g_str_equal, NULL))
+    g_ptr_array_add (arms, g_strdup (arm));
+}
+
+const char *
+recording_get_arm (const Recording *recording, guint round, guint position)
+{
+  const GPtrArray *arms = g_hash_table_lookup (recording->arms, GUINT_TO_POINTER (round));
+
+  return arms != NULL && position < arms->len ? arms->pdata[position] : NULL;
 }
 
 static void
@@ -67,6 +89,7 @@ add_line (Recording *recording, const char *line)
   g_hash_table_insert (recording->runs, g_strjoin (" ", fields[0], fields[1], fields[2], NULL), samples);
   if (!g_ptr_array_find_with_equal_func (recording->workloads, fields[2], g_str_equal, NULL))
     g_ptr_array_add (recording->workloads, g_strdup (fields[2]));
+  note_arm (recording, g_ascii_strtoull (fields[0], NULL, 10), fields[1]);
   recording->n_rounds = MAX (recording->n_rounds, g_ascii_strtoull (fields[0], NULL, 10) + 1);
 }
 
@@ -127,6 +150,7 @@ recording_free (Recording *recording)
 {
   g_hash_table_unref (recording->runs);
   g_ptr_array_unref (recording->workloads);
+  g_hash_table_unref (recording->arms);
   g_free (recording);
 }
 

@@ -31,6 +31,9 @@ void recording_free (Recording *recording);
 guint recording_count_rounds (const Recording *recording);
 guint recording_count_workloads (const Recording *recording);
 
+/* The name of the arm that ran at @position in a round of a loaded recording, or NULL after the last. */
+const char *recording_get_arm (const Recording *recording, guint round, guint position);
+
 /* Returns the samples of one run, or NULL if it was not recorded. */
 const GArray *recording_get_run (const Recording *recording, guint round, const char *arm, guint workload);
 
