@@ -24,6 +24,7 @@ typedef struct
   const TareProtocolContext *context;
   TareMeasuredSide sides[TARE_N_ARMS];
   TarePathLock *results_lock;
+  char *older_results;
   TareRecord record;
   TareProgress progress;
 } Protocol;
@@ -95,6 +96,8 @@ lock_results (Protocol *protocol, GError **error)
   if (protocol->results_lock == NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
                  _ ("Another experiment is already using %s. Wait until it has ended."), path);
+  else
+    protocol->record.older_results = protocol->older_results = tare_results_file_recover (path);
   return protocol->results_lock != NULL;
 }
 
@@ -122,6 +125,8 @@ check_out (Protocol *protocol, GError **error)
   g_autoptr (TareEnvironment) working_tree = tare_environment_new ();
 
   describe_working_tree (plan->folder, working_tree);
+  if (tare_environment_get (working_tree, TARE_FACT_COMMIT) != NULL)
+    tare_worktree_discard_abandoned (plan->folder);
   for (int i = 0; i < TARE_N_ARMS; i++)
     {
       TareMeasuredSide *side = &protocol->sides[i];
@@ -361,5 +366,6 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
   for (int i = TARE_N_ARMS - 1; i >= 0; i--)
     tare_measured_side_clear (&protocol.sides[i]);
   g_clear_pointer (&protocol.results_lock, tare_path_lock_release);
+  g_free (protocol.older_results);
   return is_complete;
 }

@@ -92,6 +92,12 @@ add_caveats (const TareRecord *record, TareResultSet *set)
         N_ ("The command holds an absolute path into the working tree, so both sides may have "
             "run the same code. Make the path relative."),
         NULL);
+  if (record->older_results != NULL)
+    tare_result_set_add_caveat (set,
+                                N_ ("An experiment that was killed had set your results aside as %s. They "
+                                    "were not put back, since newer "
+                                    "ones are in their place. Move or delete them."),
+                                record->older_results);
   if (record->lost_edits)
     tare_result_set_add_caveat (
         set,

@@ -24,6 +24,8 @@ typedef struct
   guint n_batches;         /* 0 if only one pair was measured */
   gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
   gboolean lost_edits;     /* the build left none of the working tree's uncommitted changes */
+  const char
+      *older_results; /* the name of the user's file that a killed experiment left set aside, or NULL */
 } TareRecord;
 
 /* @duration is in ns. */

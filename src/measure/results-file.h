@@ -10,8 +10,14 @@
 typedef struct
 {
   char *path;
-  char *kept_path; /* of the user's own, or NULL if there was none */
+  char *kept_path;  /* of the user's own, or NULL if there was none */
+  char *stamp_path; /* of a file that lies beside a kept one; to be touched after each execution */
 } TareResultsFile;
+
+/* Puts back what an experiment that was killed had set aside at @path, which no other may be using. What has
+ * been written there since stays, and then the name of the older file is returned; otherwise NULL. Free it.
+ */
+char *tare_results_file_recover (const char *path);
 
 /* Fails with TARE_ERROR_USAGE if @name, taken from @folder, is anything that results could not be: a link, a
  * device, or a folder of other things. */

@@ -112,6 +112,7 @@ describe_command (const TareMeasuredSide *side, guint n_repeats)
     .timeout = side->plan->timeout,
     .keeps_output = tare_plan_reads_output (side->plan),
     .finds_processor = side->plan->has_diagnostics,
+    .stamp = side->results != NULL ? side->results->stamp_path : NULL,
   };
 }
 

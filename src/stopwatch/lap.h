@@ -4,10 +4,11 @@
 
 #include <stdint.h>
 
-/* tare-stopwatch REPEATS TIMEOUT_NS FIND_PROCESSOR WATCH CORE PROGRAM [ARGUMENT...]
+/* tare-stopwatch REPEATS TIMEOUT_NS FIND_PROCESSOR WATCH CORE STAMP PROGRAM [ARGUMENT...]
  *
  * runs a program so many times, and writes one TareLap for each execution to TARE_LAP_FD. It stops after the
  * first that does not succeed. A timeout of 0 is none. SIGTERM ends the running program's process group.
+ * After each execution it touches the file STAMP, if that exists.
  *
  * Unless CORE is -1, it keeps the program on that core, and starts along with the other stopwatches that
  * share its gate. That is a pipe: each closes the writing end once it is ready, and reads until all have. */

@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -225,7 +226,7 @@ join_duet (long core)
 int
 main (int argc, char **argv)
 {
-  FILE *laps = argc > 6 && fcntl (TARE_LAP_FD, F_SETFD, FD_CLOEXEC) == 0 ? fdopen (TARE_LAP_FD, "w") : NULL;
+  FILE *laps = argc > 7 && fcntl (TARE_LAP_FD, F_SETFD, FD_CLOEXEC) == 0 ? fdopen (TARE_LAP_FD, "w") : NULL;
 
   if (laps == NULL)
     {
@@ -237,7 +238,7 @@ main (int argc, char **argv)
     .timeout = strtoll (argv[2], NULL, 10),
     .find_processor = strcmp (argv[3], "1") == 0,
     .watch = strcmp (argv[4], "1") == 0,
-    .argv = argv + 6,
+    .argv = argv + 7,
   };
   long core = strtol (argv[5], NULL, 10);
 
@@ -251,6 +252,8 @@ main (int argc, char **argv)
   for (long left = strtol (argv[1], NULL, 10); left > 0; left--)
     {
       TareLap lap = run_lap (&stopwatch);
+
+      utimensat (AT_FDCWD, argv[6], NULL, AT_SYMLINK_NOFOLLOW);
 
       /* Buffered, so that the reader is seldom woken while a program is being timed. */
       if (fwrite (&lap, sizeof lap, 1, laps) != 1 || !tare_lap_succeeded (&lap))

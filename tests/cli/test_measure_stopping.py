@@ -6,10 +6,11 @@ import os
 import pty
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from measuring import (BATCH, BRIEF, HANG, WARM_UP, commit_all, count_worktrees, git, logging_script, read_log,
-                       script, stored, wait_for_hang, wait_until_ended)
+                       script, stored, wait_for_hang, wait_until, wait_until_ended)
 
 
 def start(tare, *args, stderr=subprocess.PIPE, **options):
@@ -136,6 +137,63 @@ def test_the_next_experiment_removes_only_the_worktree_of_a_killed_one(tare):
     wait_until_ended(pids)
     tare.run(*another)
     assert (os.listdir(temporary), count_worktrees(tare)) == (["tare-worktree-mine"], 1)
+
+
+def kill_while_measuring(tare, *args):
+    """Returns once the command, which is to end in HANG, and its stopwatch are gone too."""
+    with start(tare, *args) as process:
+        pids = wait_for_hang(tare)
+        stopwatch = Path(f"/proc/{pids[0]}/stat").read_text().rpartition(")")[2].split()[1]
+        process.kill()
+    wait_until_ended([*pids, stopwatch])
+
+
+def measure_briefly(tare, *args):
+    return tare.run("measure", "--self-check", *BRIEF, "--batches", 1, "--shell", *args)
+
+
+@pytest.mark.parametrize("has_written", [False, True])
+def test_the_next_experiment_puts_back_the_results_that_a_killed_one_set_aside(tare, has_written):
+    script(tare, "bench", f'echo 5 > out.txt; [ "$PWD" = "{tare.project}" ] || exit 0\n'
+                          f'{"" if has_written else "rm out.txt"}\n{HANG}')
+    temporary = commit_all(tare)
+    mine = tare.write("out.txt", "1\n")
+    kill_while_measuring(tare, "--against", "HEAD", "--results", "out.txt", *BRIEF, "--", "./bench")
+    assert count_worktrees(tare) == 1
+    if has_written:
+        subprocess.run(["rm", "-r", *temporary.iterdir()], check=True)  # as a restart does
+    done = measure_briefly(tare, "--results", "out.txt", "--", "echo 7 > out.txt")
+    assert (mine.read_text(), list(tare.project.glob("out.txt.*"))) == ("1\n", [])
+    assert (os.listdir(temporary), count_worktrees(tare), "killed" in done.stdout) == ([], 0, False)
+
+
+def test_results_written_since_a_kill_stay_and_the_older_ones_are_named(tare):
+    mine = tare.write("out.txt", "1\n")
+    kill_while_measuring(tare, "--self-check", "--results", "out.txt", "--shell", "--", f"echo 5 > out.txt; {HANG}")
+    ended_at = (tare.project / "out.txt.tare-stamp").stat().st_mtime_ns
+    wait_until(lambda: mine.write_text("2\n") and mine.stat().st_ctime_ns > ended_at)
+    done = measure_briefly(tare, "--results", "out.txt", "--", "echo 7 > out.txt")
+    older, = tare.project.glob("out.txt.*")
+    assert (mine.read_text(), older.read_text()) == ("2\n", "1\n") and older.name in done.stdout
+
+
+def test_a_folder_of_results_survives_a_kill(tare):
+    sample = '{"sampling_mode": "Linear", "iters": [1, 2, 3], "times": [10, 21, 29]}'
+    mine = tare.write("criterion/sort/new/sample.json", sample)
+    kill_while_measuring(tare, "--self-check", "--results", "criterion", "--shell", "--", f"mkdir criterion/x; {HANG}")
+    tare.run("measure", "--self-check", "--results", "criterion", "--", "false", status=2)
+    assert (mine.read_text(), os.listdir(tare.project / "criterion")) == (sample, ["sort"])
+    assert list(tare.project.glob("criterion.*")) == []
+
+
+def test_further_interruptions_do_not_cut_the_cleaning_up_short(tare):
+    script(tare, "bench", HANG)
+    temporary = commit_all(tare)
+    mine = tare.write("out.txt", "1\n")
+    with start(tare, "--against", "HEAD", "--results", "out.txt", "--", "./bench", start_new_session=True) as process:
+        wait_for_hang(tare)
+        wait_until(lambda: os.killpg(process.pid, signal.SIGINT) or process.poll() is not None)
+    assert (os.listdir(temporary), count_worktrees(tare), mine.read_text()) == ([], 0, "1\n")
 
 
 def test_what_an_execution_leaves_running_is_ended_with_it(tare):

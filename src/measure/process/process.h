@@ -18,6 +18,7 @@ typedef struct
   gboolean keeps_output;
   gboolean finds_processor;
   gboolean is_watched; /* for idle and parallel time */
+  const char *stamp;   /* a file to touch once it has ended, even if Tare has been killed by then; or NULL */
 } TareCommand;
 
 /* What came of running a command. */

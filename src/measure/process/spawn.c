@@ -37,7 +37,8 @@ build_arguments (const TareCommand *command, const TareDuet *duet)
   g_autofree char *core = g_strdup_printf ("%d", duet != NULL ? duet->core : -1);
 
   g_strv_builder_add_many (builder, stopwatch, repeats, timeout, command->finds_processor ? "1" : "0",
-                           command->is_watched ? "1" : "0", core, NULL);
+                           command->is_watched ? "1" : "0", core,
+                           command->stamp != NULL ? command->stamp : "", NULL);
   g_strv_builder_addv (builder, (const char **) command->words);
   return g_strv_builder_end (builder);
 }

@@ -72,22 +72,26 @@ is_named_as_ours (const char *root)
   return g_str_has_prefix (name, FOLDER_PREFIX);
 }
 
-/* A Tare that was killed outright could not remove its own. */
-static void
-discard_abandoned (const char *origin)
+void
+tare_worktree_discard_abandoned (const char *folder)
 {
   g_autoptr (TareProcess) process = tare_process_new ();
   g_autofree char *listing =
-      tare_git_ask (TARE_GIT ("worktree", "list", "--porcelain"), origin, process, NULL, NULL);
+      tare_git_ask (TARE_GIT ("worktree", "list", "--porcelain"), folder, process, NULL, NULL);
   g_auto (GStrv) lines = g_strsplit (listing != NULL ? listing : "", "\n", -1);
 
   for (GStrv line = lines; *line != NULL; line++)
     {
       const char *root = g_str_has_prefix (*line, "worktree ") ? *line + strlen ("worktree ") : NULL;
-      int lock = root != NULL && is_named_as_ours (root) ? take_lock (root, 0) : -1;
 
-      if (lock >= 0)
-        discard (root, lock, origin);
+      if (root == NULL || !is_named_as_ours (root))
+        continue;
+
+      /* A restart may have taken both the worktree and its lock from the temporary folder. */
+      int lock = take_lock (root, 0);
+
+      if (lock >= 0 || !g_file_test (root, G_FILE_TEST_EXISTS))
+        discard (root, lock, folder);
     }
 }
 
@@ -161,7 +165,6 @@ check_out (TareWorktree *worktree, const char *revision, TareProcess *process, G
   if (prefix == NULL || (worktree->root = g_dir_make_tmp (FOLDER_PREFIX "XXXXXX", error)) == NULL)
     return FALSE;
   worktree->lock = take_lock (worktree->root, O_CREAT | O_EXCL);
-  discard_abandoned (worktree->origin);
 
   if (!tare_git_run (TARE_GIT ("worktree", "add", "--detach", worktree->root, worktree->commit),
                      worktree->origin, process, cancellable, error))

@@ -17,10 +17,12 @@ typedef struct
   int lock; /* tells other processes that @root is in use; -1 if it could not be made */
 } TareWorktree;
 
-/* Checks out submodules too. The user's files, index and branches stay as they are, and no hook is run.
- * Worktrees that a killed Tare left in this repository are removed. */
+/* Checks out submodules too. The user's files, index and branches stay as they are, and no hook is run. */
 TareWorktree *tare_worktree_add (const char *folder, const char *revision, TareProcess *process,
                                  GCancellable *cancellable, GError **error);
+
+/* Removes those that a killed Tare left in the repository of @folder. */
+void tare_worktree_discard_abandoned (const char *folder);
 
 /* Removes it, with all that was built in it, and frees it. */
 void tare_worktree_remove (TareWorktree *worktree);
