@@ -57,6 +57,7 @@ sqlite_dep = dependency('sqlite3', version: '>= 3.37', include_type: 'system')
 gsl_dep = dependency('gsl', version: '>= 2.7', include_type: 'system')
 git_dep = dependency('libgit2', version: '>= 1.5', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
+soup_dep = dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system', required: get_option('fleet'))
 threads_dep = dependency('threads')
 math_dep = cc.find_library('m')
 if get_option('gui')
@@ -74,7 +75,7 @@ endif
 subdir('src')
 
 # Declared here so that both programs land side by side at the top of the build folder.
-tare_program = executable('tare', cli_sources, dependencies: core_dep, install: true)
+tare_program = executable('tare', cli_sources, serve_options, dependencies: core_dep, install: true)
 stopwatch_sources = files('src/stopwatch/activity.c', 'src/stopwatch/main.c')
 
 programs = [
@@ -82,6 +83,10 @@ programs = [
   executable('tare-stopwatch', stopwatch_sources, include_directories: core_includes,
     install: true, install_dir: get_option('libexecdir')),
 ]
+if soup_dep.found()
+  programs += executable('tare-serve', 'src/fleet/main.c', dependencies: fleet_dep,
+    install: true, install_dir: get_option('libexecdir'))
+endif
 if get_option('gui')
   programs += executable('tare-gui', 'src/gui/main.c', dependencies: widgets_dep, install: true)
   programs += schemas

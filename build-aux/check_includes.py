@@ -24,7 +24,8 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "report": {"base", "model", "stats", "compare", "wording"},
     "plot": {"base", "model", "stats", "compare", "history", "wording"},
     "workspace": {"base", "model", "formats", "store", "compare", "history", "vcs", "measure"},
-    "cli": CORE,
+    "fleet": {"base", "model", "formats"},
+    "cli": CORE | {"fleet"},
     "gui": CORE,
 }
 
@@ -33,7 +34,8 @@ LIBRARY_USERS: dict[str, set[str]] = {
     "gtk/": {"gui"},
     "gdk/": {"gui"},
     "adwaita": {"gui"},
-    "sqlite3": {"store"},
+    "sqlite3": {"store", "fleet"},
+    "libsoup/": {"fleet"},
     "git2": {"vcs"},
 }
 

@@ -20,6 +20,7 @@ core = static_library('tare-core', core_sources, include_directories: core_inclu
 core_dep = declare_dependency(link_with: core, include_directories: core_includes, dependencies: core_libraries)
 
 subdir('cli')
+subdir('fleet')
 
 if get_option('gui')
   subdir('gui')

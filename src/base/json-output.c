@@ -135,6 +135,13 @@ append_object (TareJsonOutput *document, JsonObject *object, const char *line_st
 }
 
 void
+tare_json_append_line (GString *out, JsonObject *object)
+{
+  append_object (&(TareJsonOutput){ out }, object, "");
+  g_string_append_c (out, '\n');
+}
+
+void
 tare_json_output_begin (TareJsonOutput *document, JsonObject *head, const char *key)
 {
   GString *out = document->out;

@@ -19,6 +19,9 @@ void tare_json_set_time (JsonObject *object, const char *key, gint64 seconds);
 JsonObject *tare_json_set_object (JsonObject *object, const char *key);
 JsonArray *tare_json_set_array (JsonObject *object, const char *key);
 
+/* Appends @object, which it takes, as one line that is safe to print on a terminal. */
+void tare_json_append_line (GString *out, JsonObject *object);
+
 /* A document that ends in a list of any length, of which only one item is ever held as a tree. Start one as
  * { out, is_indented }; without indentation, each item is one line. The text is safe to print on a terminal.
  */

@@ -2,6 +2,8 @@
 
 #include "base/program-path.h"
 
+#include "config.h"
+
 char *
 tare_find_beside_program (const char *name, GFileTest test)
 {
@@ -14,4 +16,15 @@ tare_find_beside_program (const char *name, GFileTest test)
   g_autofree char *path = g_build_filename (folder, name, NULL);
 
   return g_file_test (path, test) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
+tare_find_helper_program (const char *name)
+{
+  g_autofree char *relocated = g_build_filename ("..", "libexec", name, NULL);
+  char *path = tare_find_beside_program (name, G_FILE_TEST_IS_EXECUTABLE);
+
+  if (path == NULL)
+    path = tare_find_beside_program (relocated, G_FILE_TEST_IS_EXECUTABLE);
+  return path != NULL ? path : g_build_filename (TARE_LIBEXECDIR, name, NULL);
 }

@@ -20,11 +20,11 @@ typedef struct
 } Options;
 
 static gboolean
-load_sources (const TareInvocation *invocation, GPtrArray *sources, GError **error)
+load_sources (const TareInvocation *invocation, const char *build, GPtrArray *sources, GError **error)
 {
   for (char **text = invocation->arguments; *text != NULL; text++)
     {
-      TareSource *source = tare_invocation_load_source (invocation, *text, error);
+      TareSource *source = tare_invocation_load_source (invocation, *text, build, error);
 
       if (source == NULL)
         return FALSE;
@@ -122,7 +122,7 @@ store_baseline (const TareInvocation *invocation, const Options *options, GError
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
   g_autoptr (TareStamper) stamper = tare_invocation_create_stamper (invocation, &options->claims, error);
 
-  if (stamper == NULL || !load_sources (invocation, sources, error))
+  if (stamper == NULL || !load_sources (invocation, options->build, sources, error))
     return FALSE;
   tare_stamper_expect_sources (stamper, sources);
   if (!options->add && !replace_baseline (invocation->workspace, stamper, sources, options, error))

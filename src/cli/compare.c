@@ -31,7 +31,10 @@ compare_sources (const TareInvocation *invocation, const Options *options, TareS
                                       invocation->arguments[invocation->n_arguments - 1] };
   gboolean asks_store =
       mode == TARE_SIDES_STRICT && (texts[TARE_SIDE_BASELINE] == NULL || g_str_equal (texts[0], "@baseline"));
-  TareReadContext context = { .options = invocation->config->read_options, .records = asks_store };
+  TareReadContext context = { .options = invocation->config->read_options,
+                              .records = asks_store,
+                              .builds = { options->builds[TARE_SIDE_BASELINE],
+                                          options->builds[TARE_SIDE_CANDIDATE] } };
   TareSource *sources[TARE_N_SIDES];
 
   if (!tare_sides_load_sources (invocation->workspace, texts, &context, sources, error))

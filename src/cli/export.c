@@ -13,7 +13,8 @@
 static char *
 export_source (const TareInvocation *invocation, const char *build, TareExportFlags flags, GError **error)
 {
-  g_autoptr (TareSource) source = tare_invocation_load_source (invocation, invocation->arguments[0], error);
+  g_autoptr (TareSource) source =
+      tare_invocation_load_source (invocation, invocation->arguments[0], build, error);
   g_autoptr (TareResultSet) set =
       source != NULL ? tare_source_pick (source, build, TARE_BUILD_OPTION, error) : NULL;
 

@@ -12,13 +12,17 @@
 #include "cli/storing.h"
 
 static gboolean
-load_sources (const TareInvocation *invocation, gboolean is_each, GPtrArray *sources, GError **error)
+load_sources (const TareInvocation *invocation, const TareImportRequest *request, GPtrArray *sources,
+              GError **error)
 {
-  TareReadContext context = { .options = invocation->config->read_options, .records = TRUE };
+  TareReadContext context = { .options = invocation->config->read_options,
+                              .records = TRUE,
+                              .builds = { request->build } };
   g_autoptr (GPtrArray) skipped = g_ptr_array_new_with_free_func (g_free);
 
   for (char **text = invocation->arguments; *text != NULL; text++)
-    if (!tare_import_load (invocation->workspace, *text, &context, is_each, sources, skipped, error))
+    if (!tare_import_load (invocation->workspace, *text, &context, request->stores_each, sources, skipped,
+                           error))
       return FALSE;
   for (guint i = 0; i < skipped->len; i++)
     tare_console_tell ("tare: %s", (char *) g_ptr_array_index (skipped, i));
@@ -86,7 +90,7 @@ import (const TareInvocation *invocation, TareImportRequest *request, const Tare
   else
     request->stamper = stamper = tare_invocation_create_stamper (invocation, claims, &error);
 
-  if (stamper != NULL && load_sources (invocation, request->stores_each, sources, &error))
+  if (stamper != NULL && load_sources (invocation, request, sources, &error))
     tare_import_store (invocation->workspace, sources, request, outcomes, &error);
   tell_outcomes (invocation->workspace->store, stamper, outcomes);
   if (has_effect (outcomes))

@@ -30,6 +30,7 @@ static const Command commands[] = {
   { "remove", tare_command_remove, N_ ("Remove a stored set") },
   { "adopt", tare_command_adopt, N_ ("Take over the history that was stored from another folder") },
   { "export", tare_command_export, N_ ("Write a stored set as a portable file") },
+  { "serve", tare_command_serve, N_ ("Collect the runs that devices upload") },
   { "demo", tare_command_demo, N_ ("Open the window on synthetic data") },
 };
 

@@ -17,6 +17,7 @@ cli_sources = files(
   'output.c',
   'remove.c',
   'rerun.c',
+  'serve.c',
   'storing.c',
   'watch.c',
   'window.c',

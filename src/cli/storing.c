@@ -45,9 +45,12 @@ tare_source_tell_left_out (const TareSource *source, TareStore *store)
 }
 
 TareSource *
-tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error)
+tare_invocation_load_source (const TareInvocation *invocation, const char *text, const char *build,
+                             GError **error)
 {
-  TareReadContext context = { .options = invocation->config->read_options, .records = TRUE };
+  TareReadContext context = { .options = invocation->config->read_options,
+                              .records = TRUE,
+                              .builds = { build } };
   TareSource *source = tare_source_load (invocation->workspace, text, &context, error);
 
   for (guint i = 0; source != NULL && source->skipped[i] != NULL; i++)

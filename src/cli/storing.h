@@ -20,4 +20,5 @@ char *tare_stored_set_describe (TareStore *store, gint64 id);
 void tare_source_tell_left_out (const TareSource *source, TareStore *store);
 
 /* Reads a SOURCE to be stored, under the invocation's options, and tells of the files that a folder skips. */
-TareSource *tare_invocation_load_source (const TareInvocation *invocation, const char *text, GError **error);
+TareSource *tare_invocation_load_source (const TareInvocation *invocation, const char *text,
+                                         const char *build, GError **error);

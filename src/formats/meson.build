@@ -66,6 +66,7 @@ core_sources += files(
   'harnesses/pytest-benchmark.c',
   'harnesses/report.c',
   'harnesses/vitest.c',
+  'native/batch.c',
   'native/exported-set.c',
   'native/run-summary-json.c',
   'native/run-summary-table.c',

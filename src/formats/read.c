@@ -226,9 +226,9 @@ tare_read_path (const char *path, const TareReadContext *context, GError **error
   return tare_read_file (path, &complete, error);
 }
 
-static char *
-decode (const void *data, gsize size, const char *name, gsize *length, GCancellable *cancellable,
-        GError **error)
+char *
+tare_decode_text (const void *data, gsize size, const char *name, gsize *length, GCancellable *cancellable,
+                  GError **error)
 {
   g_autoptr (GInputStream) stream =
       g_memory_input_stream_new_from_data (size > 0 ? data : "", (gssize) size, NULL);
@@ -242,7 +242,7 @@ tare_read_data (const void *data, gsize size, const char *name, const TareReadCo
 {
   TareReadContext complete = complete_context (context);
   gsize length = 0;
-  char *text = decode (data, size, name, &length, complete.cancellable, error);
+  char *text = tare_decode_text (data, size, name, &length, complete.cancellable, error);
 
   return read_text (text, length, name, &complete, error);
 }
@@ -253,8 +253,8 @@ tare_read_copy (const char *path, GBytes *bytes, const struct stat *status, cons
 {
   TareReadContext complete = complete_context (context);
   gsize length = 0;
-  char *text = decode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), path, &length,
-                       complete.cancellable, error);
+  char *text = tare_decode_text (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), path, &length,
+                                 complete.cancellable, error);
   TareSourceMark mark = tare_mark_copy (status, text, length);
 
   return tare_reading_record (read_text (text, length, path, &complete, error), path, &mark);

@@ -40,6 +40,7 @@ typedef struct
   TareReadProgress progress;
   gpointer user_data;
   gboolean records; /* give the sets their recordings, which takes time and memory that only storing repays */
+  const char *builds[2]; /* the ones to fetch, where the source is an address */
 } TareReadContext;
 
 /* Reads a file, a folder, or standard input for "-". Errors name the file: TARE_ERROR_UNRECOGNISED,

@@ -16,6 +16,10 @@ void tare_skip_file_with_error (GPtrArray *skipped, const char *path, const GErr
 /* Reads a whole file, or standard input for "-". See tare_read_text(). */
 char *tare_load_text (const char *path, gsize *length, GCancellable *cancellable, GError **error);
 
+/* Likewise for the content of a file. */
+char *tare_decode_text (const void *data, gsize size, const char *name, gsize *length,
+                        GCancellable *cancellable, GError **error);
+
 /* Starts an input that has neither text nor JSON yet. Clear it with tare_input_clear(). */
 TareInput tare_input_begin (const char *path, const TareReadContext *context);
 

@@ -4,6 +4,7 @@ core_sources += files(
   'import.c',
   'keep.c',
   'project.c',
+  'remote.c',
   'renames.c',
   'sides.c',
   'source.c',

@@ -10,6 +10,7 @@
 #include "store/history.h"
 #include "store/repeats.h"
 #include "workspace/keep.h"
+#include "workspace/remote.h"
 #include "workspace/renames.h"
 
 #define BASELINE TARE_SIDE_BASELINE
@@ -231,6 +232,10 @@ choose_from_one (Choice *choice, const TareSource *source, GError **error)
 {
   if (choice->mode == TARE_SIDES_CANDIDATE_ONLY)
     return choose_candidate (choice, source, error);
+  if (tare_remote_is_address (source->text)
+      && (choice->builds[BASELINE] == NULL || choice->builds[CANDIDATE] == NULL))
+    return fail_with_source (source, TARE_ERROR_AMBIGUOUS,
+                             _ ("Name both builds, with --baseline-build and --candidate-build."), error);
 
   g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
 
@@ -281,6 +286,14 @@ tare_sides_free (TareSides *sides)
   g_free (sides);
 }
 
+void
+tare_sides_narrow_builds (const char *const texts[TARE_N_SIDES], TareSide side,
+                          const char *builds[TARE_N_SIDES])
+{
+  if (texts[BASELINE] != NULL)
+    builds[side == BASELINE ? CANDIDATE : BASELINE] = NULL;
+}
+
 typedef struct
 {
   const TareWorkspace *workspace;
@@ -319,6 +332,8 @@ tare_sides_load_sources (const TareWorkspace *workspace, const char *const texts
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     loads[side] = (Load){ workspace, texts[side], context != NULL ? *context : (TareReadContext){ 0 } };
   loads[BASELINE].context.progress = NULL;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    tare_sides_narrow_builds (texts, side, loads[side].context.builds);
   tare_parallel_for (TARE_N_SIDES, texts[BASELINE] != NULL ? 1 : TARE_N_SIDES, run_load, loads);
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)

@@ -41,6 +41,10 @@ TareSides *tare_sides_choose (const TareWorkspace *workspace, const TareSource *
                               GError **error);
 void tare_sides_free (TareSides *sides);
 
+/* Leaves in @builds those that the source of @side has to give: both only if it is the one source. */
+void tare_sides_narrow_builds (const char *const texts[TARE_N_SIDES], TareSide side,
+                               const char *builds[TARE_N_SIDES]);
+
 /* Reads two SOURCE texts at once, on two threads, into @sources. The baseline's text may be NULL. On failure
  * both are NULL, and the baseline's error comes first. Progress is that of the candidate. */
 gboolean tare_sides_load_sources (const TareWorkspace *workspace, const char *const texts[TARE_N_SIDES],

@@ -9,6 +9,7 @@
 #include "model/recording.h"
 #include "store/history.h"
 #include "store/lookup.h"
+#include "workspace/remote.h"
 
 #define MAX_LISTED_BUILDS 12
 #define ALL_BASELINES "@baselines"
@@ -129,6 +130,54 @@ record_whole (TareReading *reading, const char *text)
     }
 }
 
+static char *
+join_builds (GStrv names)
+{
+  GString *text = g_string_new (NULL);
+  guint n_names = g_strv_length (names);
+
+  for (guint i = 0; i < MIN (n_names, MAX_LISTED_BUILDS); i++)
+    {
+      g_string_append (text, i > 0 ? ", " : "");
+      g_string_append_printf (text, _ ("“%s”"), names[i]);
+    }
+  return g_string_free (g_string_append (text, n_names > MAX_LISTED_BUILDS ? ", …" : ""), FALSE);
+}
+
+/* The order in which runs arrive says nothing about which build is the baseline, so there is no default. */
+static void
+ask_for_builds (const char *address, GCancellable *cancellable, GError **error)
+{
+  g_auto (GStrv) names = tare_remote_list_builds (address, NULL, cancellable, error);
+  g_autofree char *builds = names != NULL ? join_builds (names) : NULL;
+
+  if (names == NULL)
+    return;
+  if (names[0] == NULL)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_NOT_FOUND, _ ("%s: No runs have arrived yet."), address);
+  else
+    g_set_error (
+        error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,
+        _ ("%s: Name the builds to read: both --baseline-build and --candidate-build to compare, or else "
+           "--build. It has these, the newest first: %s."),
+        address, builds);
+}
+
+static TareReading *
+read_address (const char *address, const TareReadContext *context, GError **error)
+{
+  const char *builds[G_N_ELEMENTS (context->builds) + 1] = { NULL };
+  guint n_builds = 0;
+
+  for (gsize i = 0; context != NULL && i < G_N_ELEMENTS (context->builds); i++)
+    if (context->builds[i] != NULL)
+      builds[n_builds++] = context->builds[i];
+  if (n_builds > 0)
+    return tare_remote_read (address, builds, context, error);
+  ask_for_builds (address, context != NULL ? context->cancellable : NULL, error);
+  return NULL;
+}
+
 TareSource *
 tare_source_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
                   GError **error)
@@ -136,7 +185,8 @@ tare_source_load (const TareWorkspace *workspace, const char *text, const TareRe
   if (*text == '@')
     return load_reference (workspace, text, error);
 
-  g_autoptr (TareReading) reading = tare_read_path (text, context, error);
+  g_autoptr (TareReading) reading =
+      (tare_remote_is_address (text) ? read_address : tare_read_path) (text, context, error);
 
   if (reading == NULL)
     {
@@ -183,7 +233,7 @@ tare_source_unref (TareSource *source)
 gboolean
 tare_source_is_path (const char *text)
 {
-  return *text != '@' && !g_str_equal (text, "-");
+  return *text != '@' && !g_str_equal (text, "-") && !tare_remote_is_address (text);
 }
 
 GPtrArray *
@@ -206,28 +256,22 @@ get_build_name (const GPtrArray *sets, guint index)
   return set->build != NULL ? set->build : set->label;
 }
 
+static GStrv
+list_names (const GPtrArray *sets)
+{
+  GStrv names = g_new0 (char *, sets->len + 1);
+
+  for (guint i = 0; i < sets->len; i++)
+    names[i] = g_strdup (get_build_name (sets, i));
+  return names;
+}
+
 GStrv
 tare_source_list_builds (const TareSource *source)
 {
   g_autoptr (GPtrArray) choices = tare_source_list_choices (source);
-  GStrv names = g_new0 (char *, choices->len + 1);
 
-  for (guint i = 0; i < choices->len; i++)
-    names[i] = g_strdup (get_build_name (choices, i));
-  return names;
-}
-
-static char *
-join_builds (const GPtrArray *sets)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < MIN (sets->len, MAX_LISTED_BUILDS); i++)
-    {
-      g_string_append (text, i > 0 ? ", " : "");
-      g_string_append_printf (text, _ ("“%s”"), get_build_name (sets, i));
-    }
-  return g_string_free (g_string_append (text, sets->len > MAX_LISTED_BUILDS ? ", …" : ""), FALSE);
+  return list_names (choices);
 }
 
 static TareResultSet *
@@ -265,7 +309,8 @@ tare_source_pick (const TareSource *source, const char *build, const char *optio
     return set;
 
   g_autofree char *name = g_filename_display_name (source->text);
-  g_autofree char *builds = join_builds (choices->len > 0 ? choices : source->reading->sets);
+  g_auto (GStrv) names = list_names (choices->len > 0 ? choices : source->reading->sets);
+  g_autofree char *builds = join_builds (names);
 
   if (build == NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,

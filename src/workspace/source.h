@@ -6,7 +6,8 @@
 #include "workspace/workspace.h"
 
 /* A SOURCE, read: a file, a folder, "-" for standard input, "@NAME", "@#ID" or "@baseline" for a stored
- * set, or "@baselines" for the baseline of every benchmark. It never changes, so threads may share it. */
+ * set, "@baselines" for the baseline of every benchmark, or the address of a server. It never changes, so
+ * threads may share it. */
 typedef struct
 {
   char *text; /* as it was given */
@@ -31,7 +32,8 @@ TareSource *tare_source_new_for_set (const TareResultSet *set);
 TareSource *tare_source_ref (const TareSource *source);
 void tare_source_unref (TareSource *source);
 
-/* Whether @text names a stored set or standard input rather than a path that could be watched. */
+/* Whether @text names a path that could be watched, rather than a stored set, standard input or an address.
+ */
 gboolean tare_source_is_path (const char *text);
 
 /* Returns the sets that can be chosen within @source, in the order of tare_source_list_builds(). */

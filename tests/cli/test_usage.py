@@ -7,7 +7,8 @@ import shutil
 import pytest
 from reporting import table, write_sides
 
-COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "adopt", "export", "demo"]
+COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "adopt", "export", "demo",
+            "serve"]
 
 
 def test_version(tare):

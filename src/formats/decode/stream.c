@@ -97,8 +97,8 @@ fill_to_end (Buffer *buffer, GInputStream *stream, gsize size, const char *file,
          && tare_stream_check_size (buffer->length, buffer->limit, file, error);
 }
 
-static gboolean
-is_gzip (const char *data, gsize length)
+gboolean
+tare_stream_is_gzip (const char *data, gsize length)
 {
   return length >= 2 && memcmp (data, "\x1f\x8b", 2) == 0;
 }
@@ -112,7 +112,8 @@ inflate_all (const Buffer *packed, Buffer *text, const char *file, GCancellable 
   GConverterResult result = G_CONVERTER_CONVERTED;
   gsize offset = 0;
 
-  while (result != G_CONVERTER_FINISHED || is_gzip (packed->data + offset, packed->length - offset))
+  while (result != G_CONVERTER_FINISHED
+         || tare_stream_is_gzip (packed->data + offset, packed->length - offset))
     {
       gsize n_read, n_written;
 
@@ -148,7 +149,7 @@ tare_stream_read (GInputStream *stream, gsize size, gsize limit, const char *fil
   if (!fill (&raw, stream, HEAD_SIZE, cancellable, error))
     return NULL;
 
-  gboolean is_packed = is_gzip (raw.data, raw.length);
+  gboolean is_packed = tare_stream_is_gzip (raw.data, raw.length);
   Buffer *result = is_packed ? &inflated : &raw;
 
   if ((!is_packed && !tare_encoding_check_text (raw.data, raw.length, file, error))

@@ -15,5 +15,7 @@ GInputStream *tare_stream_open (const char *path, gsize *size, GError **error);
 char *tare_stream_read (GInputStream *stream, gsize size, gsize limit, const char *file, gsize *length,
                         GCancellable *cancellable, GError **error);
 
+gboolean tare_stream_is_gzip (const char *data, gsize length);
+
 /* Fails as tare_stream_read() does if @length is above @limit. */
 gboolean tare_stream_check_size (gsize length, gsize limit, const char *file, GError **error);

@@ -155,8 +155,8 @@ tare_summaries_finish (const TareSummaries *summaries)
   tare_spares_report_pooled (summaries->input, summaries->pooled);
 }
 
-static char *
-tidy_text (const char *text)
+char *
+tare_summary_tidy_text (const char *text)
 {
   char *tidy = text != NULL ? g_strstrip (tare_text_compose (text)) : NULL;
 
@@ -379,7 +379,7 @@ tare_summaries_add (TareSummaries *summaries, const TareRunSummary *record, GErr
   g_auto (Entry) entry = { .record = record };
 
   for (int i = 0; i < TARE_SUMMARY_N_TEXTS; i++)
-    entry.texts[i] = tidy_text (record->texts[i]);
+    entry.texts[i] = tare_summary_tidy_text (record->texts[i]);
   if (!check_entry (summaries->input, &entry, error))
     return FALSE;
 
@@ -413,7 +413,7 @@ tare_summaries_add (TareSummaries *summaries, const TareRunSummary *record, GErr
 void
 tare_summaries_begin_batch (TareSummaries *summaries, const char *id)
 {
-  summaries->batch_id = tidy_text (id);
+  summaries->batch_id = tare_summary_tidy_text (id);
   g_ptr_array_set_size (summaries->batch_records, 0);
 }
 

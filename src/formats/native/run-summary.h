@@ -48,6 +48,9 @@ typedef struct
 extern const char *const tare_summary_text_keys[TARE_SUMMARY_N_TEXTS];
 extern const TareSummaryFigureInfo tare_summary_figures[TARE_SUMMARY_N_FIGURES];
 
+/* Returns a name or id as the reader keeps it: composed and trimmed, and NULL if it is absent or empty. */
+char *tare_summary_tidy_text (const char *text);
+
 /* One record as its file has it. It owns nothing. */
 typedef struct
 {

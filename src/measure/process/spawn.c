@@ -12,26 +12,15 @@
 
 #include "base/error.h"
 #include "base/program-path.h"
-#include "config.h"
 
 #define STOPWATCH_NAME "tare-stopwatch"
 
 /* In a build folder, in an installation that was moved, or where it was installed. */
-static char *
-find_stopwatch (void)
-{
-  char *path = tare_find_beside_program (STOPWATCH_NAME, G_FILE_TEST_IS_EXECUTABLE);
-
-  if (path == NULL)
-    path = tare_find_beside_program ("../libexec/" STOPWATCH_NAME, G_FILE_TEST_IS_EXECUTABLE);
-  return path != NULL ? path : g_build_filename (TARE_LIBEXECDIR, STOPWATCH_NAME, NULL);
-}
-
 static GStrv
 build_arguments (const TareCommand *command, const TareDuet *duet)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *stopwatch = find_stopwatch ();
+  g_autofree char *stopwatch = tare_find_helper_program (STOPWATCH_NAME);
   g_autofree char *repeats = g_strdup_printf ("%u", command->n_repeats);
   g_autofree char *timeout = g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) ceil (command->timeout));
   g_autofree char *core = g_strdup_printf ("%d", duet != NULL ? duet->core : -1);

@@ -1,0 +1,20 @@
+# The only part that tare itself needs, for the help of `tare serve`.
+serve_options = files('options.c')
+
+if soup_dep.found()
+  fleet_sources = files(
+    'connections.c',
+    'inbox.c',
+    'log.c',
+    'outbox.c',
+    'queries.c',
+    'remote.c',
+    'server.c',
+    'uploads.c',
+    'writer.c',
+  )
+  fleet_libraries = [core_dep, soup_dep]
+
+  fleet = static_library('tare-fleet', fleet_sources, serve_options, dependencies: fleet_libraries)
+  fleet_dep = declare_dependency(link_with: fleet, dependencies: fleet_libraries)
+endif

@@ -1,0 +1,172 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "fleet/remote.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "config.h"
+#include "formats/decode/json.h"
+#include "formats/decode/limits.h"
+
+#define TIMEOUT_SECONDS 30
+#define BLOCK_SIZE (64 * 1024)
+
+static gboolean
+is_loopback (const char *host)
+{
+  g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
+
+  return address != NULL ? g_inet_address_get_is_loopback (address)
+                         : g_ascii_strcasecmp (host, "localhost") == 0;
+}
+
+SoupSession *
+tare_http_session_new (GUri *address, GError **error)
+{
+  const char *trusted = g_getenv ("TARE_CA_FILE");
+  g_autoptr (SoupSession) session =
+      soup_session_new_with_options ("timeout", TIMEOUT_SECONDS, "user-agent", "tare/" TARE_VERSION, NULL);
+
+  if (is_loopback (g_uri_get_host (address)))
+    soup_session_set_proxy_resolver (session, NULL);
+  if (trusted != NULL && *trusted != '\0')
+    {
+      g_autofree char *path = g_canonicalize_filename (trusted, NULL);
+      g_autoptr (GTlsDatabase) database = g_tls_file_database_new (path, error);
+
+      if (database == NULL)
+        {
+          g_prefix_error (error, "TARE_CA_FILE: ");
+          return NULL;
+        }
+      soup_session_set_tls_database (session, database);
+    }
+  return g_steal_pointer (&session);
+}
+
+gboolean
+tare_http_exchange (SoupSession *session, SoupMessage *message, GString *out, GCancellable *cancellable,
+                    GError **error)
+{
+  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
+
+  g_autoptr (GInputStream) body = soup_session_send (session, message, cancellable, error);
+  g_autofree char *block = g_malloc (BLOCK_SIZE);
+  gssize n_read = -1;
+
+  while (body != NULL && (n_read = g_input_stream_read (body, block, BLOCK_SIZE, cancellable, error)) > 0)
+    if (g_string_append_len (out, block, n_read)->len > TARE_MAX_FILE_SIZE)
+      {
+        g_set_error (error, TARE_ERROR, TARE_ERROR_LIMIT, _ ("The answer is larger than the limit of %d MB."),
+                     TARE_MAX_FILE_SIZE / (1000 * 1000));
+        return FALSE;
+      }
+  return n_read == 0;
+}
+
+static void
+explain_refusal (SoupMessage *message, const char *body, GError **error)
+{
+  g_autofree char *text = g_utf8_make_valid (body, -1);
+  g_autoptr (TareJsonDocument) answer = tare_json_parse (text, "", 1, NULL, NULL);
+  const char *sentence = tare_json_get_string (tare_json_document_get_root (answer), "error");
+
+  if (soup_message_get_status (message) == SOUP_STATUS_UNAUTHORIZED)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                         _ ("The server needs its read token. Give it in the variable TARE_READ_TOKEN."));
+  else if (sentence != NULL)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_NOT_FOUND, sentence);
+  else
+    g_set_error (error, TARE_ERROR, TARE_ERROR_UNRECOGNISED,
+                 _ ("The answer, with status %u, is not that of “tare serve”. Check the address."),
+                 soup_message_get_status (message));
+}
+
+static gboolean
+is_whole (SoupMessage *message, const GString *body)
+{
+  const char *count =
+      soup_message_headers_get_one (soup_message_get_response_headers (message), TARE_RUN_COUNT_HEADER);
+  guint64 n_lines = 0;
+
+  for (const char *p = body->str; (p = strchr (p, '\n')) != NULL; p++)
+    n_lines++;
+  return count == NULL || g_ascii_strtoull (count, NULL, 10) == n_lines;
+}
+
+/* The path of @address is kept, for a server behind a proxy. */
+static gboolean
+ask_server (GUri *address, const char *route, const char *query, GString *out, GError **error)
+{
+  g_autoptr (SoupSession) session = tare_http_session_new (address, error);
+  g_autofree char *path = g_build_path ("/", "/", g_uri_get_path (address), route, NULL);
+  g_autoptr (GUri) uri = soup_uri_copy (address, SOUP_URI_PATH, path, SOUP_URI_QUERY, query, SOUP_URI_NONE);
+  g_autoptr (SoupMessage) message = soup_message_new_from_uri ("GET", uri);
+  g_autofree char *token = g_strdup (g_getenv ("TARE_READ_TOKEN"));
+
+  if (token != NULL && *g_strstrip (token) != '\0')
+    {
+      g_autofree char *credentials = g_strconcat ("Bearer ", g_strdelimit (token, "\r\n", ' '), NULL);
+
+      soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization", credentials);
+    }
+  if (session == NULL || !tare_http_exchange (session, message, out, NULL, error))
+    return FALSE;
+
+  const char *type =
+      soup_message_headers_get_content_type (soup_message_get_response_headers (message), NULL);
+
+  if (soup_message_get_status (message) != SOUP_STATUS_OK
+      || (out->len > 0 && g_strcmp0 (type, TARE_JSON_LINES_TYPE) != 0))
+    explain_refusal (message, out->str, error);
+  else if (!is_whole (message, out))
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_DAMAGED, _ ("The answer was cut short. Try again."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+list_server_builds (GUri *address, GString *out, GError **error)
+{
+  return ask_server (address, "v1/builds", NULL, out, error);
+}
+
+static gboolean
+read_server_runs (GUri *address, const char *const *builds, GString *out, GError **error)
+{
+  g_autoptr (GString) query = g_string_new (NULL);
+
+  for (; *builds != NULL; builds++)
+    g_string_append_uri_escaped (g_string_append (query, query->len > 0 ? "&build=" : "build="), *builds,
+                                 NULL, FALSE);
+  return ask_server (address, "v1/runs", query->str, out, error);
+}
+
+static const TareRemoteKind server_kind = { list_server_builds, read_server_runs };
+
+static const struct
+{
+  const char *scheme;
+  const TareRemoteKind *kind;
+} kinds[] = {
+  { "http", &server_kind },
+  { "https", &server_kind },
+};
+
+gboolean
+tare_remote_fetch (const char *address, const char *const *builds, GString *out, GError **error)
+{
+  g_autoptr (GUri) uri = g_uri_parse (address, SOUP_HTTP_URI_FLAGS, NULL);
+  gboolean has_host = uri != NULL && g_uri_get_host (uri) != NULL && *g_uri_get_host (uri) != '\0';
+
+  for (gsize i = 0; has_host && i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (kinds[i].scheme, g_uri_get_scheme (uri)))
+      return builds != NULL ? kinds[i].kind->read_runs (uri, builds, out, error)
+                            : kinds[i].kind->list_builds (uri, out, error);
+  g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                       _ ("This is no address that Tare can read. Write one such as http://127.0.0.1:8470."));
+  return FALSE;
+}
