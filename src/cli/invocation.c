@@ -199,6 +199,11 @@ check_argument_count (const TareInvocation *invocation, const TareUsage *usage, 
 static gboolean
 apply_flags (TareConfig *config, const Flags *flags, GError **error)
 {
+  /* --find chooses its method, unless --method does. */
+  for (guint i = 0; i < flags->overrides->len; i += 2)
+    if (g_str_equal (flags->overrides->pdata[i], "find"))
+      tare_policy_override (config->policy, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
+
   for (guint i = 0; i < flags->overrides->len; i += 2)
     {
       const char *key = flags->overrides->pdata[i], *value = flags->overrides->pdata[i + 1];

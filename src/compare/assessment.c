@@ -77,7 +77,7 @@ tare_assessments_list (const TareRow *row, TareAssessment assessments[TARE_MAX_A
     make_absolute (&welch, row->welch.absolute);
   if (!isfinite (welch.interval.low))
     welch.interval = no_interval;
-  if (row->decided_by == TARE_METHOD_EXACT
+  if (row->decided_by == TARE_METHOD_EXACT || row->decided_by == TARE_METHOD_SEQUENTIAL
       || (row->decided_by == TARE_METHOD_NONE && tare_assessment_is_empty (&welch)
           && !tare_assessment_is_empty (&shown)))
     assessments[n++] = shown;

@@ -11,8 +11,10 @@
 #include "compare/certainty.h"
 #include "compare/judge.h"
 #include "compare/matching.h"
+#include "compare/methods/sequential-method.h"
 #include "compare/notes/comparison-notes.h"
 #include "compare/notes/renames.h"
+#include "compare/policy/recall.h"
 #include "compare/work.h"
 
 /* With fewer rows than this, starting a thread costs more than it saves. */
@@ -41,6 +43,16 @@ judge_rows (TareComparison *comparison, TareRow *rows, guint n_rows, const TareJ
   for (guint i = 0; i < n_rows; i++)
     tare_row_equalize_work (&rows[i], comparison->converted_series);
   tare_parallel_for (n_rows, LEAST_ROWS_PER_THREAD, judge_row, &(Judging){ rows, *judge, cancellable });
+}
+
+static guint
+count_sequential_rows (const TareRow *rows, guint n_rows)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < n_rows; i++)
+    count += !rows[i].is_extra && tare_sequential_method_suits (&rows[i]);
+  return count;
 }
 
 /* A failed budget, and then a worse tail, rank between the failures and the improvements. */
@@ -136,11 +148,11 @@ tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultS
 {
   g_autoptr (TareComparison) comparison = g_atomic_rc_box_new0 (TareComparison);
   g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
-  const TareJudge judge = { baseline != NULL, context->order_needs_enough_runs, medians };
+  TareJudge judge = { baseline != NULL, context->order_needs_enough_runs, medians };
 
   comparison->sets[TARE_SIDE_BASELINE] = baseline != NULL ? tare_result_set_ref (baseline) : NULL;
   comparison->sets[TARE_SIDE_CANDIDATE] = tare_result_set_ref (candidate);
-  comparison->policy = tare_policy_ref (policy);
+  comparison->policy = tare_policy_recall (policy, baseline, candidate, &judge.n_sequential_rows);
   comparison->unlisted_rows = g_array_new (FALSE, FALSE, sizeof (TareRow));
   g_array_set_clear_func (comparison->unlisted_rows, (GDestroyNotify) tare_row_clear);
   comparison->converted_series = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_series_free);
@@ -149,6 +161,11 @@ tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultS
   if (!tare_comparison_match (comparison, error))
     return NULL;
 
+  /* Hidden rows count too, so that a filter changes no verdict. */
+  if (judge.n_sequential_rows == 0)
+    judge.n_sequential_rows =
+        count_sequential_rows (comparison->rows, comparison->n_rows)
+        + count_sequential_rows ((TareRow *) comparison->unlisted_rows->data, comparison->unlisted_rows->len);
   judge_rows (comparison, comparison->rows, comparison->n_rows, &judge, cancellable);
   judge_rows (comparison, (TareRow *) comparison->unlisted_rows->data, comparison->unlisted_rows->len, &judge,
               cancellable);

@@ -7,6 +7,7 @@
 #include "compare/methods/bootstrap-method.h"
 #include "compare/methods/calibrated-method.h"
 #include "compare/methods/in-order-method.h"
+#include "compare/methods/sequential-method.h"
 #include "compare/nature.h"
 #include "compare/notes/row-notes.h"
 #include "compare/pairing.h"
@@ -52,7 +53,9 @@ choose_reductions (TareRow *row)
 
   row->bootstrap.run_value = row->settings->run_value;
   if (row->bootstrap.run_value == TARE_RUN_VALUE_AUTO)
-    row->bootstrap.run_value = is_frames ? TARE_RUN_VALUE_P95 : TARE_RUN_VALUE_MEDIAN;
+    row->bootstrap.run_value = is_frames                            ? TARE_RUN_VALUE_P95
+                               : tare_sequential_method_suits (row) ? TARE_RUN_VALUE_P25
+                                                                    : TARE_RUN_VALUE_MEDIAN;
   row->bootstrap.estimate = row->settings->estimate;
   if (row->bootstrap.estimate == TARE_ESTIMATE_AUTO)
     row->bootstrap.estimate = is_frames ? TARE_ESTIMATE_MEAN : TARE_ESTIMATE_MIDMEAN;
@@ -63,7 +66,8 @@ apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], const T
 {
   TareWelchInput input = tare_welch_input_choose (row, sides);
   gboolean names_pairs = tare_pairing_apply (row, sides, judge->order_needs_enough_runs);
-  gboolean is_calibrated = names_pairs && sides[TARE_SIDE_CANDIDATE].series->calibration != NULL;
+  gboolean is_calibrated = names_pairs && sides[TARE_SIDE_CANDIDATE].series->calibration != NULL
+                           && row->settings->method != TARE_METHOD_SEQUENTIAL;
 
   tare_welch_method_apply (row, &input);
   g_free (tare_bootstrap_method_apply (row, sides, judge->medians));
@@ -71,6 +75,8 @@ apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], const T
     tare_in_order_method_apply (row, sides, judge->medians);
   if (is_calibrated || (row->bootstrap.is_paired && row->settings->method == TARE_METHOD_CALIBRATED))
     tare_calibrated_method_apply (row);
+  if (row->bootstrap.is_paired && tare_sequential_method_suits (row))
+    tare_sequential_method_apply (row, judge->n_sequential_rows);
   tare_verdict_decide (row, sides, &input, names_pairs);
   tare_screening_observe (row, sides);
 }
@@ -109,6 +115,19 @@ check_budget (TareRow *row, TareSpan run_values)
   };
 }
 
+/* The sequential rule's low run value would let more pass than a budget allows under any other method. */
+static void
+check_budget_by_medians (TareRow *row)
+{
+  TareObservations candidate;
+  TareRow scratch = *row;
+
+  scratch.bootstrap.run_value = TARE_RUN_VALUE_MEDIAN;
+  tare_observations_init (&candidate, &scratch, TARE_SIDE_CANDIDATE);
+  check_budget (row, candidate.run_values);
+  tare_observations_clear (&candidate);
+}
+
 void
 tare_row_judge (TareRow *row, const TareJudge *judge)
 {
@@ -126,6 +145,9 @@ tare_row_judge (TareRow *row, const TareJudge *judge)
   else if (!tare_verdict_rule_out (row))
     apply_methods (row, sides, judge);
   check_budget (row, sides[TARE_SIDE_CANDIDATE].run_values);
+  if (!isnan (row->budget.limit) && row->bootstrap.run_value == TARE_RUN_VALUE_P25
+      && row->settings->run_value == TARE_RUN_VALUE_AUTO)
+    check_budget_by_medians (row);
   tare_row_notes_add (row, sides);
   release (sides);
 }

@@ -11,6 +11,7 @@ typedef struct
   gboolean has_baseline;
   gboolean order_needs_enough_runs;
   TareMedianBootstrap *medians;
+  guint n_sequential_rows; /* that share the chance of a false alarm */
 } TareJudge;
 
 /* Computes everything about a matched row: statistics, methods, verdict, budget and notes. It touches only

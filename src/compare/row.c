@@ -31,6 +31,7 @@ tare_row_init (TareRow *row)
                    .relative = undefined,
                    .coverage = NAN },
     .in_order = { .relative = undefined },
+    .sequential = { .relative = undefined, .duration = NAN },
     .screen = { .change = NAN, .limits = { NAN, NAN }, .width = { NAN, NAN } },
     .calibrated = { .verdict = TARE_VERDICT_NONE,
                     .ratio = NAN,
@@ -61,6 +62,8 @@ tare_row_get_band (const TareRow *row, TareMethod method)
       improvement = settings->welch_improvement;
       regression = settings->welch_regression;
     }
+  else if (method == TARE_METHOD_SEQUENTIAL)
+    improvement = regression = settings->find;
   else if (method == TARE_METHOD_EXACT)
     improvement = regression = settings->exact_change;
 
@@ -132,6 +135,24 @@ tare_row_has_percentages (const TareRow *row)
   /* Values that are mostly negative, such as the time by which frames miss a deadline, have no natural zero.
    */
   return baseline->trimmed_mean > 0 && baseline->median >= 0;
+}
+
+gboolean
+tare_row_is_flagged (const TareRow *row)
+{
+  if (row->is_extra || row->is_accepted || row->better == TARE_BETTER_UNKNOWN || isnan (row->shown.change))
+    return FALSE;
+  return (tare_row_is_change (row) && row->certainty != TARE_CERTAINTY_CONFIRMED)
+         || row->verdict == TARE_VERDICT_INCONCLUSIVE
+         || tare_notes_find (row->notes, TARE_NOTE_CANNOT_TELL) != NULL;
+}
+
+gboolean
+tare_row_is_open (const TareRow *row)
+{
+  /* Rows that the rule cannot judge are left to the paired bootstrap, which needs its minimum. */
+  return !row->is_extra && row->verdict == TARE_VERDICT_INCONCLUSIVE
+         && (row->reason == TARE_REASON_SEQUENTIAL || row->reason == TARE_REASON_TOO_FEW_PAIRS);
 }
 
 gboolean

@@ -7,6 +7,7 @@
 #include "compare/notes/note.h"
 #include "compare/policy/settings.h"
 #include "model/series.h"
+#include "stats/sequential.h"
 
 /* Throughout, what is undefined is NAN, and a change is a fraction whose sign is that of the raw number. */
 
@@ -95,7 +96,8 @@ typedef enum
   TARE_REASON_INCOMPLETE_BATCH,
   TARE_REASON_INSUFFICIENT_TIMING,
   TARE_REASON_UNSTABLE,
-  TARE_REASON_INTERVAL, /* the deciding interval against its limits */
+  TARE_REASON_SEQUENTIAL, /* the state of the sequential rule */
+  TARE_REASON_INTERVAL,   /* the deciding interval against its limits */
 } TareReason;
 
 typedef struct
@@ -191,6 +193,15 @@ typedef struct
   gboolean over_runs;    /* run i with run i; otherwise sample i with sample i */
   TareInterval relative; /* the median of the pairs' changes; one pair has no interval */
 } TareInOrderResult;
+
+/* The sequential rule, over the pairs in the order measured until it settled. */
+typedef struct
+{
+  guint n_pairs; /* 0 where it was not applied */
+  TareSequentialState state;
+  TareInterval relative; /* the median of the pairs' changes; an end is NAN while it is unbounded */
+  double duration;       /* of the executions behind those pairs, in ns; NAN unless Tare measured them */
+} TareSequentialResult;
 
 typedef enum
 {
@@ -289,6 +300,7 @@ typedef struct
   TareWelchResult welch;
   TareBootstrapResult bootstrap;
   TareInOrderResult in_order;
+  TareSequentialResult sequential;
   TareScreenResult screen;
   TareCalibratedResult calibrated;
   TareBudgetResult budget;
@@ -368,6 +380,12 @@ double tare_row_get_resolution (const TareRow *row);
 
 /* Whether the baseline is positive, so that a change can be a share of it. */
 gboolean tare_row_has_percentages (const TareRow *row);
+
+/* Whether measuring in pairs would tell more: it is an unconfirmed change, or cannot be told from one. */
+gboolean tare_row_is_flagged (const TareRow *row);
+
+/* Whether further pairs could still settle it, where the sequential rule is the method. */
+gboolean tare_row_is_open (const TareRow *row);
 
 gboolean tare_row_is_confirmed (const TareRow *row);
 gboolean tare_row_fails_budget (const TareRow *row);

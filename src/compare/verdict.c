@@ -25,6 +25,7 @@ show_pairs (TareRow *row, TareInterval estimate)
 {
   const GArray *slots = row->bootstrap.slots;
   g_autofree double *values = g_new (double, slots->len);
+  gsize n_pairs = row->sequential.n_pairs > 0 ? row->sequential.n_pairs : slots->len;
 
   row->shown = estimate;
   row->is_over_pairs = TRUE;
@@ -32,7 +33,7 @@ show_pairs (TareRow *row, TareInterval estimate)
     {
       gsize n_values = 0;
 
-      for (guint i = 0; i < slots->len; i++)
+      for (guint i = 0; i < slots->len && n_values < n_pairs; i++)
         if (g_array_index (slots, TareSlot, i).status == TARE_SLOT_USED)
           values[n_values++] = g_array_index (slots, TareSlot, i).value[side];
       row->level[side] =
@@ -198,12 +199,38 @@ decide_zero_time (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
 }
 
 static gboolean
+decide_sequentially (TareRow *row)
+{
+  static const TareVerdict verdicts[] = {
+    [TARE_SEQUENTIAL_OPEN] = TARE_VERDICT_INCONCLUSIVE,
+    [TARE_SEQUENTIAL_WORSE] = TARE_VERDICT_REGRESSION,
+    [TARE_SEQUENTIAL_BETTER] = TARE_VERDICT_IMPROVEMENT,
+    [TARE_SEQUENTIAL_WITHIN] = TARE_VERDICT_NO_CHANGE,
+  };
+  TareInterval estimate = row->sequential.relative;
+  TareVerdict verdict = verdicts[row->sequential.state];
+
+  show_pairs (row,
+              isnan (estimate.low + estimate.high) ? (TareInterval){ estimate.change, NAN, NAN } : estimate);
+  if (tare_exceeds (row->settings->min_coverage, row->bootstrap.coverage))
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_LOW_COVERAGE, TARE_METHOD_SEQUENTIAL);
+  if (verdict != TARE_VERDICT_INCONCLUSIVE && row->settings->has_threshold
+      && tare_exceeds (row->settings->threshold, fabs (estimate.change)))
+    verdict = TARE_VERDICT_NO_CHANGE;
+  return settle (row, verdict, TARE_REASON_SEQUENTIAL, TARE_METHOD_SEQUENTIAL);
+}
+
+static gboolean
 decide_by_pairs (TareRow *row)
 {
-  if (row->settings->method == TARE_METHOD_PAIRED && !row->bootstrap.is_paired)
-    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_PAIRS, TARE_METHOD_PAIRED);
-  if (row->settings->method == TARE_METHOD_WELCH || !row->bootstrap.is_paired)
+  TareMethod method = row->settings->method;
+
+  if ((method == TARE_METHOD_PAIRED || method == TARE_METHOD_SEQUENTIAL) && !row->bootstrap.is_paired)
+    return settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_NO_PAIRS, method);
+  if (method == TARE_METHOD_WELCH || !row->bootstrap.is_paired)
     return FALSE;
+  if (row->sequential.n_pairs > 0)
+    return decide_sequentially (row);
 
   show_pairs (row, row->bootstrap.relative);
   return settle (row, row->bootstrap.verdict, row->bootstrap.reason, TARE_METHOD_PAIRED);
@@ -299,7 +326,9 @@ apply_first_rule (TareRow *row, const TareObservations sides[TARE_N_SIDES], cons
       settle (row, TARE_VERDICT_INCONCLUSIVE, TARE_REASON_BASELINE_NOT_POSITIVE, TARE_METHOD_NONE);
       return;
     }
-  if (row->bootstrap.is_paired && !names_pairs && is_exact_in_any_order (row, sides, input))
+  if (is_exact_in_any_order (row, sides, input)
+      && (row->settings->method == TARE_METHOD_SEQUENTIAL ? is_one_value_enough (row)
+                                                          : row->bootstrap.is_paired && !names_pairs))
     decide_constants (row, input);
   else if (!decide_by_pairs (row) && !decide_single_sample (row, sides) && !decide_constants (row, input))
     decide_by_welch (row);

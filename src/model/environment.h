@@ -23,6 +23,7 @@
 #define TARE_FACT_COMMIT "commit"
 #define TARE_FACT_BRANCH "branch"
 #define TARE_FACT_HARNESS "harness"
+#define TARE_FACT_SEED "seed" /* the same for the sides of one experiment */
 
 /* Facts that reports leave out unless asked. */
 #define TARE_FACT_HOST "host"

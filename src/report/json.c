@@ -310,6 +310,18 @@ write_in_order (JsonObject *parent, const TareInOrderResult *in_order)
 }
 
 static void
+write_sequential (JsonObject *parent, const TareRow *row)
+{
+  JsonObject *json = open_figures (parent, "sequential", row->sequential.n_pairs > 0);
+
+  if (json == NULL)
+    return;
+  tare_json_set_number (json, "pairs", row->sequential.n_pairs);
+  write_interval (json, row->sequential.relative);
+  tare_json_set_number (json, "find", row->settings->find);
+}
+
+static void
 write_screen (JsonObject *parent, const TareScreenResult *screen)
 {
   JsonObject *json = open_figures (parent, "screen", !isnan (screen->change));
@@ -431,6 +443,7 @@ describe_row (const Report *report, const TareRow *row)
   write_welch (json, &row->welch);
   write_bootstrap (json, row);
   write_in_order (json, &row->in_order);
+  write_sequential (json, row);
   write_screen (json, &row->screen);
   write_calibrated (json, &row->calibrated);
   write_budget (json, &row->budget);

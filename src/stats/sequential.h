@@ -11,8 +11,11 @@
 /* A score that reaches this has had a chance of at most 1 in 200, so both directions together have 1%. */
 #define TARE_SEQUENTIAL_LIMIT 200
 
+/* More than this could overflow a score. */
+#define TARE_SEQUENTIAL_MOST_PAIRS 1200
+
 /* Evidence that numbers tend to be positive. If each is as likely to be negative as positive, the score ever
- * reaches a limit with a chance of at most 1 over that limit. Feed it at most 1,200 numbers. */
+ * reaches a limit with a chance of at most 1 over that limit. */
 typedef struct
 {
   double target;

@@ -63,6 +63,10 @@ advise_on_verdict (const TareRow *row)
 
   if (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->decided_by == TARE_METHOD_PAIRED)
     return ask_for_pairs (row);
+  if (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->decided_by == TARE_METHOD_SEQUENTIAL)
+    return g_strdup (row->sequential.n_pairs < row->bootstrap.n_pairs
+                         ? _ ("There are further pairs: raise --max-pairs to use them.")
+                         : _ ("Continue measuring, or look for a larger change."));
   if (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->decided_by == TARE_METHOD_CALIBRATED)
     return g_strdup (_ ("Measure afresh with more batches."));
   if (row->evidence == TARE_EVIDENCE_SINGLE_RUN)
@@ -170,7 +174,7 @@ tare_comparison_describe_next_step (const TareComparison *comparison)
     return g_strdup (_ ("Run both sides again on a quieter machine."));
   if (row == NULL)
     return NULL;
-  if (row->evidence != TARE_EVIDENCE_SINGLE_RUN)
+  if (row->evidence != TARE_EVIDENCE_SINGLE_RUN || row->decided_by == TARE_METHOD_SEQUENTIAL)
     return tare_row_describe_next_step (row);
 
   guint n = row->settings->min_runs;

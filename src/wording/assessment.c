@@ -6,6 +6,7 @@
 
 #include "base/join.h"
 #include "base/terminal.h"
+#include "wording/finding.h"
 #include "wording/numbers.h"
 #include "wording/reason.h"
 
@@ -58,6 +59,10 @@ tare_assessment_get_explanation (const TareAssessment *assessment)
       return _ ("Compares equal amounts of work, timed in a balanced order, and gives a verdict only if the "
                 "timings "
                 "of both sides are steady.");
+    case TARE_METHOD_SEQUENTIAL:
+      return _ (
+          "Weighs each pair of runs as it comes, and stops once they show a change or rule one out. Its "
+          "verdict and its interval hold however early it stops.");
     case TARE_METHOD_EXACT:
       return _ ("These values do not vary, so they are compared as they are.");
     case TARE_METHOD_NONE:
@@ -123,6 +128,19 @@ format_paired_basis (const TareBootstrapResult *bootstrap)
 }
 
 static char *
+format_sequential_basis (const TareSequentialResult *sequential)
+{
+  guint n = sequential->n_pairs;
+
+  if (n == 0)
+    return g_strdup (_ ("Needs pairs of runs."));
+  return g_strdup_printf (sequential->state == TARE_SEQUENTIAL_OPEN
+                              ? ngettext ("unsettled after %u pair", "unsettled after %u pairs", n)
+                              : ngettext ("settled after %u pair", "settled after %u pairs", n),
+                          n);
+}
+
+static char *
 format_calibrated_basis (const TareCalibratedResult *calibrated)
 {
   g_autofree char *spread = tare_format_share (fmax (calibrated->side[0].spread, calibrated->side[1].spread));
@@ -184,6 +202,8 @@ tare_assessment_format_basis (const TareAssessment *assessment)
       return format_paired_basis (&row->bootstrap);
     case TARE_METHOD_CALIBRATED:
       return format_calibrated_basis (&row->calibrated);
+    case TARE_METHOD_SEQUENTIAL:
+      return format_sequential_basis (&row->sequential);
     case TARE_METHOD_EXACT:
       return g_strdup (_ ("no variation"));
     case TARE_METHOD_NONE:
@@ -222,6 +242,8 @@ describe_position (const TareAssessment *assessment)
   if (assessment->is_absolute)
     return g_strdup (
         _ ("The baseline is not above zero, so there is no percentage to hold against a threshold."));
+  if (assessment->method == TARE_METHOD_SEQUENTIAL)
+    return tare_row_describe_finding (assessment->row);
   if (!isfinite (interval.low) || interval.low == interval.high)
     return g_strdup_printf (_ ("There is no interval around it. The thresholds are %s and %s."), low, high);
   if (assessment->decides && assessment->row->reason == TARE_REASON_BELOW_RESOLUTION)
@@ -269,6 +291,8 @@ describe_reach (const TareAssessment *assessment)
                           : assessment->opinion == TARE_OPINION_UNPAIRED ? row->bootstrap.over_runs
                                                                          : row->welch.over_runs;
 
+  if (assessment->method == TARE_METHOD_SEQUENTIAL)
+    return g_strdup (_ ("This interval covers the noise between pairs of runs, wherever measuring stops."));
   if (assessment->method == TARE_METHOD_PAIRED || assessment->method == TARE_METHOD_CALIBRATED)
     return g_strdup_printf (_ ("This %s interval covers the noise between pairs of runs."), confidence);
   return g_strdup_printf (
@@ -329,6 +353,13 @@ tare_assessment_describe_band (const TareAssessment *assessment)
 
   g_autofree char *low = tare_format_threshold (assessment->band.low);
   g_autofree char *high = tare_format_threshold (assessment->band.high);
+
+  if (assessment->method == TARE_METHOD_SEQUENTIAL)
+    return g_strdup_printf (
+        _ ("Change to find: %s or %s\nA row is settled once it is shown to lie within the "
+           "shaded band, or to one side of the line in it, which marks no change."),
+        low, high);
+
   const char *meaning =
       assessment->row->better == TARE_BETTER_HIGHER
           ? _ ("An interval wholly to its left is worse, and one wholly to its right is better.")

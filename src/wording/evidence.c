@@ -46,9 +46,10 @@ tare_evidence_get_explanation (TareEvidence evidence)
 }
 
 static char *
-describe_pairs (const TareBootstrapResult *bootstrap)
+describe_pairs (const TareRow *row)
 {
-  guint n = bootstrap->n_pairs;
+  const TareBootstrapResult *bootstrap = &row->bootstrap;
+  guint n = row->decided_by == TARE_METHOD_SEQUENTIAL ? row->sequential.n_pairs : bootstrap->n_pairs;
 
   if (isnan (bootstrap->coverage))
     return g_strdup_printf (ngettext ("%u pair", "%u pairs", n), n);
@@ -65,7 +66,7 @@ tare_row_describe_evidence (const TareRow *row)
   guint most = MAX (before, after);
 
   if (row->is_over_pairs)
-    return describe_pairs (&row->bootstrap);
+    return describe_pairs (row);
   if (before == 0 || after == 0)
     return tare_format_runs (most);
   if (before == after)

@@ -262,6 +262,36 @@ describe_interval (const TareRow *row, TarePhrases *phrases)
   return state_amount (row, row->shown, judge_interval (row, phrases), phrases);
 }
 
+static char *
+judge_sequence (const TareRow *row, TarePhrases *phrases)
+{
+  const char *find = tare_phrases_share (phrases, row->settings->find);
+
+  /* Translators: "that" is the change which the sentence before states. */
+  if (row->sequential.state == TARE_SEQUENTIAL_OPEN)
+    return g_strdup_printf (_ ("That is not yet shown to be a change, or to be within %s."), find);
+  if (row->sequential.state == TARE_SEQUENTIAL_WITHIN)
+    return g_strdup_printf (_ ("The pairs rule out a change of %s either way."), find);
+  if (row->verdict == TARE_VERDICT_NO_CHANGE)
+    return g_strdup_printf (_ ("That is a real change, but its estimate stays below the %s threshold."),
+                            tare_phrases_share (phrases, row->settings->threshold));
+  return g_strdup (_ ("The pairs rule out chance."));
+}
+
+static char *
+describe_sequence (const TareRow *row, TarePhrases *phrases)
+{
+  if (!isnan (row->shown.low))
+    return state_amount (row, row->shown, judge_sequence (row, phrases), phrases);
+
+  /* Translators: the brackets hold "5 pairs" or the like. */
+  g_autofree char *amount = g_strdup_printf (_ ("The change is about %s, with no interval around it (%s)."),
+                                             tare_phrases_change (phrases, row->shown.change),
+                                             tare_phrases_keep (phrases, tare_row_describe_evidence (row)));
+
+  return g_strjoin (" ", amount, tare_phrases_keep (phrases, judge_sequence (row, phrases)), NULL);
+}
+
 static const char *
 describe_ratio (const TareCalibratedResult *calibrated, TarePhrases *phrases)
 {
@@ -358,6 +388,8 @@ tare_row_describe_finding (const TareRow *row)
     case TARE_REASON_TOO_FEW_BATCHES:
     case TARE_REASON_LOW_COVERAGE:
       return describe_lacking_pairs (row, phrases);
+    case TARE_REASON_SEQUENTIAL:
+      return describe_sequence (row, phrases);
     case TARE_REASON_INTERVAL:
       return describe_interval (row, phrases);
     default:

@@ -44,6 +44,7 @@ describe_one_method (TareMethod method, const TareSettings *settings)
 {
   g_autofree char *threshold = tare_format_share (settings->threshold);
   g_autofree char *spread = tare_format_share (settings->max_spread);
+  g_autofree char *find = tare_format_share (settings->find);
   g_autofree char *exact_change = tare_format_share (settings->exact_change);
 
   switch (method)
@@ -60,6 +61,11 @@ describe_one_method (TareMethod method, const TareSettings *settings)
           _ ("Calibrated evidence resamples balanced batches, and decides only if each side's "
              "spread is within %s."),
           spread);
+    case TARE_METHOD_SEQUENTIAL:
+      return g_strdup_printf (
+          _ ("The sequential rule takes pairs of runs until a row is worse, better or within "
+             "%s. It raises a false alarm in at most one experiment in a hundred."),
+          find);
     default:
       return g_strdup_printf (_ ("Values free of noise count as changed from %s."), exact_change);
     }
@@ -89,14 +95,16 @@ tare_comparison_summarize_method (const TareComparison *comparison, const char *
   gboolean by_welch = decides_any_row (comparison, TARE_METHOD_WELCH);
   gboolean by_pairs = decides_any_row (comparison, TARE_METHOD_PAIRED);
   gboolean by_batches = decides_any_row (comparison, TARE_METHOD_CALIBRATED);
+  gboolean by_rule = decides_any_row (comparison, TARE_METHOD_SEQUENTIAL);
   g_autoptr (GPtrArray) sentences = g_ptr_array_new ();
 
-  if (by_welch + by_pairs + by_batches > 1)
+  if (by_welch + by_pairs + by_batches + by_rule > 1)
     add_once (sentences, _ ("The first interval of a row decides, and the second only informs."));
-  else if (by_welch || by_pairs || by_batches)
+  else if (by_welch || by_pairs || by_batches || by_rule)
     {
       add_once (sentences, by_welch   ? _ ("The Welch t-test decides.")
                            : by_pairs ? _ ("The paired bootstrap decides.")
+                           : by_rule  ? _ ("The sequential rule decides.")
                                       : _ ("Calibrated evidence decides."));
       for (guint i = 0; i < comparison->n_rows; i++)
         add_once (sentences, tare_row_get_second_interval (&comparison->rows[i]).summary);

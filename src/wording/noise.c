@@ -13,7 +13,7 @@ get_self_check (const TareResultSet *set)
 {
   if (set == NULL || tare_environment_get (set->environment, "self-check") == NULL)
     return NULL;
-  return tare_environment_get (set->environment, "seed");
+  return tare_environment_get (set->environment, TARE_FACT_SEED);
 }
 
 gboolean
@@ -30,6 +30,8 @@ tare_noise_get_resolution (const TareRow *row)
 {
   const TareBootstrapResult *bootstrap = &row->bootstrap;
 
+  if (row->decided_by == TARE_METHOD_SEQUENTIAL)
+    return fmax (fabs (row->shown.low), fabs (row->shown.high));
   if (!bootstrap->is_paired || bootstrap->n_batches < row->settings->min_pairs)
     return NAN;
   return fmax (fabs (bootstrap->relative.low), fabs (bootstrap->relative.high));
@@ -44,7 +46,8 @@ tare_noise_suggest_row_threshold (const TareRow *row)
     return NAN;
 
   /* Another experiment's estimate strays by up to half the interval, and its end lies as far again. */
-  double reach = fmax (resolution, row->bootstrap.relative.high - row->bootstrap.relative.low);
+  TareInterval interval = row->decided_by == TARE_METHOD_SEQUENTIAL ? row->shown : row->bootstrap.relative;
+  double reach = fmax (resolution, interval.high - interval.low);
 
   return (floor (reach * 100) + 1) / 100;
 }

@@ -121,6 +121,8 @@ tare_method_get_title (TareMethod method)
       return _ ("Paired bootstrap");
     case TARE_METHOD_CALIBRATED:
       return _ ("Calibrated");
+    case TARE_METHOD_SEQUENTIAL:
+      return _ ("Sequential rule");
     case TARE_METHOD_EXACT:
       return _ ("Exact");
     default:
@@ -135,6 +137,8 @@ tare_method_get_label (TareMethod method)
     return C_ ("interval", "Welch");
   if (method == TARE_METHOD_PAIRED)
     return C_ ("interval", "paired");
+  if (method == TARE_METHOD_SEQUENTIAL)
+    return C_ ("interval", "sequential");
   return method == TARE_METHOD_CALIBRATED ? C_ ("interval", "calibrated") : NULL;
 }
 

@@ -93,6 +93,9 @@ describe_verdict (const TareRow *row)
       || row->reason == TARE_REASON_BELOW_RESOLUTION || row->verdict == TARE_VERDICT_INCOMPARABLE
       || row->decided_by == TARE_METHOD_CALIBRATED || row->reason == TARE_REASON_BELOW_MIN_CHANGE)
     return tare_row_describe_reason (row);
+  if (row->reason == TARE_REASON_SEQUENTIAL && row->verdict == TARE_VERDICT_NO_CHANGE
+      && row->sequential.state != TARE_SEQUENTIAL_WITHIN)
+    return tare_row_describe_finding (row);
   return row->verdict == TARE_VERDICT_INCONCLUSIVE ? describe_doubt (row) : NULL;
 }
 

@@ -50,6 +50,7 @@ cli_tests = [
   'test_report_text',
   'test_restated_runs',
   'test_serve',
+  'test_sequential',
   'test_stopped_tests',
   'test_store',
   'test_store_migration',

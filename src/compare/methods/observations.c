@@ -26,13 +26,17 @@ static double
 reduce_samples (const TareRow *row, TareSpan sorted)
 {
   gboolean mirrored = row->better == TARE_BETTER_HIGHER;
-  gsize tail = tare_nearest_rank (sorted.n, row->bootstrap.run_value == TARE_RUN_VALUE_P99 ? 0.99 : 0.95);
+  TareRunValue kind = row->bootstrap.run_value;
+  gsize rank = tare_nearest_rank (sorted.n, kind == TARE_RUN_VALUE_P25   ? 0.25
+                                            : kind == TARE_RUN_VALUE_P99 ? 0.99
+                                                                         : 0.95);
 
-  switch (row->bootstrap.run_value)
+  switch (kind)
     {
+    case TARE_RUN_VALUE_P25:
     case TARE_RUN_VALUE_P95:
     case TARE_RUN_VALUE_P99:
-      return sorted.values[mirrored ? sorted.n - 1 - tail : tail];
+      return sorted.values[mirrored ? sorted.n - 1 - rank : rank];
     case TARE_RUN_VALUE_MIN:
       return sorted.values[mirrored ? sorted.n - 1 : 0];
     case TARE_RUN_VALUE_MEAN:

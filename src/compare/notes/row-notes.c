@@ -148,7 +148,10 @@ note_pairs (TareRow *row)
         n_first[baseline < candidate ? TARE_SIDE_BASELINE : TARE_SIDE_CANDIDATE]++;
     }
 
-  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+  /* Tare's own order is balanced, or else a coin's. */
+  const TareCalibration *own = row->series[TARE_SIDE_CANDIDATE]->calibration;
+
+  for (TareSide side = 0; side < TARE_N_SIDES && (own == NULL || own->is_logged); side++)
     if (n_first[side] >= LEAST_PAIRS_FOR_ORDER && n_first[side] == row->bootstrap.n_pairs)
       tare_notes_add (&row->notes, (TareNote){ TARE_NOTE_ALWAYS_FIRST, side });
 }

@@ -243,6 +243,12 @@ tare_policy_override (TarePolicy *policy, const char *key, const char *value, GE
   return set_value (policy, policy->overrides, key, value, error);
 }
 
+gboolean
+tare_policy_overrides (const TarePolicy *policy, const char *key)
+{
+  return g_ptr_array_find (policy->overrides->keys, tare_setting_key_find (key, NULL, NULL), NULL);
+}
+
 void
 tare_policy_add_filter (TarePolicy *policy, const char *glob)
 {

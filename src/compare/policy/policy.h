@@ -23,6 +23,9 @@ gboolean tare_policy_set (TarePolicy *policy, const char *key, const char *value
 /* Likewise for a flag or a live setting, which overrides every section. A percent sign is optional. */
 gboolean tare_policy_override (TarePolicy *policy, const char *key, const char *value, GError **error);
 
+/* Whether an override gives that key its value. */
+gboolean tare_policy_overrides (const TarePolicy *policy, const char *key);
+
 /* Keeps only rows whose name matches one of the globs added. */
 void tare_policy_add_filter (TarePolicy *policy, const char *glob);
 void tare_policy_set_all_metrics (TarePolicy *policy, gboolean all_metrics);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "stats/sequential.h"
 
 #define FIELD(member) offsetof (TareSettings, member), sizeof (((TareSettings *) NULL)->member)
 #define LARGEST_PERCENT 1e6
@@ -17,6 +18,7 @@ static const TareKeyword methods[] = {
   { "welch", TARE_METHOD_WELCH, N_ ("Welch t-test") },
   { "paired", TARE_METHOD_PAIRED, N_ ("Paired bootstrap") },
   { "calibrated", TARE_METHOD_CALIBRATED, N_ ("Calibrated") },
+  { "sequential", TARE_METHOD_SEQUENTIAL, N_ ("Sequential") },
   { NULL },
 };
 static const TareKeyword pairings[] = {
@@ -38,7 +40,7 @@ const TareSettingKey tare_setting_keys[] = {
     .dialog = { TARE_METHOD_NONE, N_ ("Threshold"),
                 N_ ("The smallest change that matters to you, for every method"), 0.5 } },
   { "method", FIELD (method), TARE_SETTING_CHOICE, .choices = methods,
-    .flag = { N_ ("METHOD"), N_ ("Which method decides: auto, welch, paired or calibrated") },
+    .flag = { N_ ("METHOD"), N_ ("Which method decides: auto, welch, paired, calibrated or sequential") },
     .dialog = { TARE_METHOD_NONE, N_ ("Deciding Method"),
                 N_ ("Automatic takes the strongest that the data allows") } },
   { "min-change", FIELD (min_change), TARE_SETTING_QUANTITY,
@@ -72,7 +74,7 @@ const TareSettingKey tare_setting_keys[] = {
     .dialog = { TARE_METHOD_PAIRED, N_ ("Pairing"),
                 N_ ("In order, the first run of one side goes with the first of the other") } },
   { "run-value", FIELD (run_value), TARE_SETTING_CHOICE, .choices = tare_run_value_choices,
-    .flag = { N_ ("VALUE"), N_ ("What stands for a run: p95, p99, median, mean or min") },
+    .flag = { N_ ("VALUE"), N_ ("What stands for a run: p95, p99, median, mean, p25 or min") },
     .dialog = { TARE_METHOD_PAIRED, N_ ("Run Value"), N_ ("The one figure that stands for each run") } },
   { "estimate", FIELD (estimate), TARE_SETTING_CHOICE, .choices = tare_estimate_choices,
     .flag = { "mean|midmean", N_ ("How the changes of pairs combine") },
@@ -98,6 +100,15 @@ const TareSettingKey tare_setting_keys[] = {
   { "min-slot-time", FIELD (min_slot_time), TARE_SETTING_QUANTITY },
   { "min-speedup", FIELD (min_speedup), TARE_SETTING_NUMBER, 1, 1e6,
     .flag = { "X", N_ ("The margin that a calibrated ratio should meet") } },
+
+  { "find", FIELD (find), TARE_SETTING_PERCENT, 0.01, 100,
+    .flag = { N_ ("PERCENT"), N_ ("Take pairs until a change of this size is found or ruled out") },
+    .dialog = { TARE_METHOD_SEQUENTIAL, N_ ("Change to Find"),
+                N_ ("A row is settled once it is worse, better or within this much"), 0.5 } },
+  { "max-pairs", FIELD (max_pairs), TARE_SETTING_COUNT, 1, TARE_SEQUENTIAL_MOST_PAIRS,
+    .flag = { "N", N_ ("The pairs after which --find gives up (120)") },
+    .dialog = { TARE_METHOD_SEQUENTIAL, N_ ("Maximum Pairs"),
+                N_ ("A row that these do not settle is inconclusive"), 10 } },
 
   { "budget", FIELD (budget), TARE_SETTING_QUANTITY },
   { "better", FIELD (better), TARE_SETTING_CHOICE, .choices = directions },

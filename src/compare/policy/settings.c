@@ -11,6 +11,7 @@ const TareKeyword tare_run_value_choices[] = {
   { "p99", TARE_RUN_VALUE_P99, N_ ("99th percentile") },
   { "median", TARE_RUN_VALUE_MEDIAN, N_ ("Median") },
   { "mean", TARE_RUN_VALUE_MEAN, N_ ("Mean") },
+  { "p25", TARE_RUN_VALUE_P25, N_ ("25th percentile") },
   { "min", TARE_RUN_VALUE_MIN, N_ ("Minimum") },
   { NULL },
 };
@@ -39,6 +40,8 @@ static const TareSettings defaults = {
   .min_slots = 32,
   .min_slot_time = { 10e6, TARE_UNIT_TIME },
   .min_speedup = NAN,
+  .find = 0.03,
+  .max_pairs = 120,
   .budget = { NAN, "" },
   .accept = NAN,
 };
@@ -63,7 +66,7 @@ tare_quantity_in_unit (TareQuantity quantity, const char *unit)
 const char *
 tare_method_to_id (TareMethod method)
 {
-  static const char *const ids[] = { NULL, "welch", "paired", "calibrated", "exact" };
+  static const char *const ids[] = { NULL, "welch", "paired", "calibrated", "sequential", "exact" };
 
   return ids[method];
 }

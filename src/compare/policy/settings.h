@@ -11,6 +11,7 @@ typedef enum
   TARE_METHOD_WELCH,
   TARE_METHOD_PAIRED,
   TARE_METHOD_CALIBRATED,
+  TARE_METHOD_SEQUENTIAL,
   TARE_METHOD_EXACT,
 } TareMethod;
 
@@ -22,6 +23,7 @@ typedef enum
   TARE_RUN_VALUE_MEDIAN,
   TARE_RUN_VALUE_MEAN,
   TARE_RUN_VALUE_MIN,
+  TARE_RUN_VALUE_P25,
 } TareRunValue;
 
 typedef enum
@@ -75,6 +77,9 @@ typedef struct
   guint min_slots;
   TareQuantity min_slot_time;
   double min_speedup; /* NAN when unset */
+
+  double find;
+  guint max_pairs;
 
   TareQuantity budget;
   TareBetter better; /* unknown leaves the source's own */

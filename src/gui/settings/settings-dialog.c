@@ -69,6 +69,8 @@ update (TareDialog *dialog)
                  _ ("Decides where each baseline run has a candidate run beside it."));
       add_group (self, TARE_METHOD_CALIBRATED, _ ("Calibrated Evidence"),
                  _ ("Decides for records of balanced batches."));
+      add_group (self, TARE_METHOD_SEQUENTIAL, _ ("Sequential Rule"),
+                 _ ("Decides for experiments that ran until they were settled."));
     }
   for (guint i = 0; i < self->rows->len; i++)
     tare_setting_row_update (g_ptr_array_index (self->rows, i));
