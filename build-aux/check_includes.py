@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 CORE = {"base", "model", "stats", "formats", "store", "compare", "history", "vcs", "measure", "wording", "report",
-        "plot", "workspace"}
+        "plot", "workspace", "rank"}
 
 ALLOWED_FOLDERS: dict[str, set[str]] = {
     "base": set(),
@@ -19,11 +19,12 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "store": {"base", "model", "stats", "vcs"},
     "compare": {"base", "model", "stats"},
     "history": {"base", "model", "stats"},
+    "rank": {"base", "model", "stats", "compare"},
     "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch"},
-    "wording": {"base", "model", "stats", "compare", "history"},
-    "report": {"base", "model", "stats", "compare", "wording"},
-    "plot": {"base", "model", "stats", "compare", "history", "wording"},
-    "workspace": {"base", "model", "formats", "store", "compare", "history", "vcs", "measure"},
+    "wording": {"base", "model", "stats", "compare", "rank", "history"},
+    "report": {"base", "model", "stats", "compare", "rank", "wording"},
+    "plot": {"base", "model", "stats", "compare", "rank", "history", "wording"},
+    "workspace": {"base", "model", "formats", "store", "compare", "rank", "history", "vcs", "measure"},
     "fleet": {"base", "model", "formats"},
     "cli": CORE | {"fleet"},
     "gui": CORE,

@@ -41,11 +41,14 @@ def man_options(options: list[Option]) -> Iterator[str]:
 
 def man_page(commands: list[Command]) -> Iterator[str]:
     common = [option for option in commands[0].options if all(option in command.options for command in commands)]
-    groups = {title: options for command in commands for title, options in command.groups.items()}
+    # A command that takes only a part of a group lists that part as its own.
+    groups = {title: max((other.groups.get(title, []) for other in commands), key=len)
+              for command in commands for title in command.groups}
 
     yield ".SH COMMANDS"
     for command in commands[1:]:
-        shared = common + [option for options in command.groups.values() for option in options]
+        shared = common + [option for title, options in command.groups.items() if options == groups[title]
+                           for option in options]
         yield f'.SS "{roff(f"tare {command.name} {command.parameters}".strip())}"'
         yield roff(command.description)
         yield from man_options([option for option in command.options if option not in shared])
@@ -54,7 +57,7 @@ def man_page(commands: list[Command]) -> Iterator[str]:
     yield from (".SH OPTIONS", ".SS Always", *man_options(common))
     yield from ('.SS "Without a command"', *man_options([each for each in commands[0].options if each not in common]))
     for title, options in groups.items():
-        users = [rf"\fB{command.name}\fR" for command in commands if title in command.groups]
+        users = [rf"\fB{command.name}\fR" for command in commands if command.groups.get(title) == options]
         yield from (f'.SS "{roff(title)}"', f"For {', '.join(users)}.", *man_options(options))
 
 

@@ -2,11 +2,16 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
 #include "cli/storing.h"
+#include "measure/process/words.h"
 #include "model/recording.h"
+#include "rank/variants.h"
+#include "wording/ranking.h"
+#include "workspace/rivals.h"
 #include "workspace/sides.h"
 
 /* `show` is `compare` without a baseline. */
@@ -22,10 +27,25 @@ typedef struct
 {
   char *builds[TARE_N_SIDES];
   char *machine;
+  char *by;
+  gboolean has_variants; /* found when there was nothing to compare them with */
 } Options;
 
+/* Makes the variants of @source its builds. */
+static gboolean
+split (TareSource **source, const char *by, GError **error)
+{
+  if (*source == NULL || by == NULL)
+    return TRUE;
+
+  g_autoptr (TareSource) whole = *source;
+
+  *source = tare_source_split_by (whole, by, error);
+  return *source != NULL;
+}
+
 static TareComparison *
-compare_sources (const TareInvocation *invocation, const Options *options, TareSidesMode mode, GError **error)
+compare_sources (const TareInvocation *invocation, Options *options, TareSidesMode mode, GError **error)
 {
   const char *texts[TARE_N_SIDES] = { invocation->n_arguments > 1 ? invocation->arguments[0] : NULL,
                                       invocation->arguments[invocation->n_arguments - 1] };
@@ -50,11 +70,29 @@ compare_sources (const TareInvocation *invocation, const Options *options, TareS
     tare_environment_set (tare_reading_get_set (candidate->reading, i)->environment, TARE_FACT_MACHINE,
                           options->machine);
 
+  if (!split (&baseline, options->by, error) || !split (&candidate, options->by, error))
+    return NULL;
+  if (options->by != NULL && baseline == NULL && options->builds[TARE_SIDE_BASELINE] == NULL
+      && candidate->reading->sets->len > 2)
+    {
+      g_set_error (
+          error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,
+          _ ("“%s” has more than two values. Choose two with --baseline-build and --candidate-build, or "
+             "rank them all with “tare rank”."),
+          options->by);
+      return NULL;
+    }
+
   g_autoptr (TareSides) sides = tare_sides_choose (invocation->workspace, baseline, candidate,
                                                    (const char *const *) options->builds, mode, error);
 
   if (sides == NULL)
-    return NULL;
+    {
+      options->has_variants = baseline == NULL && options->by == NULL
+                              && tare_result_set_has_variants (tare_reading_get_set (candidate->reading, 0),
+                                                               invocation->config->policy);
+      return NULL;
+    }
   return tare_comparison_new_in_context (
       sides->sets[TARE_SIDE_BASELINE], sides->sets[TARE_SIDE_CANDIDATE], invocation->config->policy,
       &(TareComparisonContext){ .earlier_runs = sides->earlier_runs }, NULL, error);
@@ -71,14 +109,20 @@ run (const TareUsage *usage, int argc, char **argv, Options *options, TareSidesM
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (TareComparison) comparison = compare_sources (invocation, options, mode, &error);
+      g_autofree char *offer = tare_words_join (
+          (const char *[]){ "tare", "rank", invocation->arguments[invocation->n_arguments - 1], NULL });
 
+      tare_output_offer_ranking (invocation->output, options->by == NULL ? offer : NULL);
       status =
           comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
+      if (options->has_variants)
+        tare_console_tell ("%s %s", tare_get_ranking_offer (), offer);
     }
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     g_free (options->builds[side]);
   g_free (options->machine);
+  g_free (options->by);
   return status;
 }
 
@@ -91,6 +135,8 @@ tare_command_compare (int argc, char **argv)
       N_ ("The build or command to take as baseline"), N_ ("BUILD") },
     { "candidate-build", 0, 0, G_OPTION_ARG_FILENAME, &options.builds[TARE_SIDE_CANDIDATE],
       N_ ("The build or command to take as candidate"), N_ ("BUILD") },
+    { "by", 0, 0, G_OPTION_ARG_FILENAME, &options.by, N_ ("Take the values of this parameter as the builds"),
+      N_ ("KEY") },
     { "machine", 0, 0, G_OPTION_ARG_FILENAME, &options.machine,
       N_ ("The machine that the candidate ran on, whose baselines come first"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
@@ -104,6 +150,7 @@ tare_command_compare (int argc, char **argv)
     .examples = N_ ("  tare compare before.json after.json\n"
                     "  go test -bench . -count 10 | tare compare -\n"
                     "  tare compare before/ after/ --pair-by order\n"
+                    "  tare compare run.txt --by impl --baseline-build loop --candidate-build simd\n"
                     "  tare compare @main after.json -o report.md --fail-on regression,missing\n"
                     "  tare compare after.json --update README.md --plots docs/plots"),
     .min_arguments = 1,

@@ -114,7 +114,10 @@ create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
     g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (output != NULL)
-    add_group (context, tare_output_create_options (output, (usage->groups & TARE_OPTIONS_OUTPUT) != 0));
+    add_group (context,
+               (usage->groups & TARE_OPTIONS_RANKING) == TARE_OPTIONS_RANKING
+                   ? tare_output_create_ranking_options (output)
+                   : tare_output_create_options (output, (usage->groups & TARE_OPTIONS_OUTPUT) != 0));
   if (usage->groups & TARE_OPTIONS_POLICY)
     add_group (context, create_policy_options (flags));
   if (usage->groups & TARE_OPTIONS_INPUT)

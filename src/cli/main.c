@@ -24,6 +24,7 @@ static const Command commands[] = {
   { "compare", tare_command_compare, N_ ("Compare two sets of results, or one with the baseline") },
   { "show", tare_command_show, N_ ("Describe one set of results, with its budgets") },
   { "measure", tare_command_measure, N_ ("Run two commands or revisions interleaved, and compare them") },
+  { "rank", tare_command_rank, N_ ("Tell which of several variants is best") },
   { "baseline", tare_command_baseline, N_ ("Store results as the baseline") },
   { "import", tare_command_import, N_ ("Store results without making them the baseline") },
   { "list", tare_command_list, N_ ("List the stored sets of this project") },

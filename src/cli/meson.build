@@ -15,6 +15,7 @@ cli_sources = files(
   'measure-watch.c',
   'measure.c',
   'output.c',
+  'rank.c',
   'remove.c',
   'rerun.c',
   'serve.c',

@@ -12,7 +12,7 @@
 #include "cli/rerun.h"
 #include "plot/export/export.h"
 #include "report/publish.h"
-#include "report/report.h"
+#include "report/ranking/ranking-report.h"
 #include "wording/gate.h"
 
 typedef enum
@@ -132,6 +132,25 @@ on_plot_view (const char *option, const char *value, gpointer data, GError **err
   return TRUE;
 }
 
+static void
+add_publishing_options (GOptionGroup *group, TareOutput *output)
+{
+  const GOptionEntry entries[] = {
+    TARE_CALLBACK_OPTION ("plot-format", on_plot_format, N_ ("The format of plots (svg)"), "svg|png"),
+    TARE_CALLBACK_OPTION ("max-size", on_max_size,
+                          N_ ("Limit Markdown to N characters (65536); 0 for no limit"), "N"),
+    { "tag", 0, 0, G_OPTION_ARG_FILENAME, &output->tag, N_ ("Tell this Markdown report from others"),
+      N_ ("NAME") },
+    { "update", 0, 0, G_OPTION_ARG_FILENAME, &output->document_path,
+      N_ ("Replace the marked section of a Markdown document"), N_ ("FILE") },
+    { "allow-missing", 0, 0, G_OPTION_ARG_NONE, &output->allow_missing,
+      N_ ("Update even if benchmarks are missing") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+}
+
 GOptionGroup *
 tare_output_create_options (TareOutput *output, gboolean is_comparison)
 {
@@ -158,17 +177,8 @@ tare_output_create_options (TareOutput *output, gboolean is_comparison)
     { "changes-only", 0, 0, G_OPTION_ARG_NONE, &output->report.changes_only,
       N_ ("Leave out the rows that hold no news") },
     { "verbose", 0, 0, G_OPTION_ARG_NONE, &output->report.verbose, N_ ("List every row and every note") },
-    TARE_CALLBACK_OPTION ("max-size", on_max_size,
-                          N_ ("Limit Markdown to N characters (65536); 0 for no limit"), "N"),
-    { "tag", 0, 0, G_OPTION_ARG_FILENAME, &output->tag, N_ ("Tell this Markdown report from others"),
-      N_ ("NAME") },
-    { "update", 0, 0, G_OPTION_ARG_FILENAME, &output->document_path,
-      N_ ("Replace the marked section of a Markdown document"), N_ ("FILE") },
-    { "allow-missing", 0, 0, G_OPTION_ARG_NONE, &output->allow_missing,
-      N_ ("Update even if benchmarks are missing") },
     { "plots", 0, 0, G_OPTION_ARG_FILENAME, &output->plots_folder,
       N_ ("Draw an overview and the changed rows into a folder"), N_ ("DIR") },
-    TARE_CALLBACK_OPTION ("plot-format", on_plot_format, N_ ("The format of plots (svg)"), "svg|png"),
     TARE_CALLBACK_OPTION ("plot-view", on_plot_view,
                           N_ ("Draw only distribution, percentiles, run-order or pairs; may be repeated"),
                           N_ ("VIEW")),
@@ -178,8 +188,28 @@ tare_output_create_options (TareOutput *output, gboolean is_comparison)
 
   output->is_comparison = is_comparison;
   g_option_group_add_entries (group, common);
-  if (is_comparison)
-    g_option_group_add_entries (group, entries);
+  if (!is_comparison)
+    return group;
+  g_option_group_add_entries (group, entries);
+  add_publishing_options (group, output);
+  return group;
+}
+
+GOptionGroup *
+tare_output_create_ranking_options (TareOutput *output)
+{
+  GOptionGroup *group = tare_output_create_options (output, FALSE);
+  const GOptionEntry entries[] = {
+    TARE_CALLBACK_OPTION ("fail-on", on_fail_on,
+                          N_ ("Exit with 1 on any of missing, failed, inconclusive, incomparable"),
+                          N_ ("LIST")),
+    { "plots", 0, 0, G_OPTION_ARG_FILENAME, &output->plots_folder, N_ ("Draw each table into a folder"),
+      N_ ("DIR") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  add_publishing_options (group, output);
   return group;
 }
 
@@ -225,17 +255,19 @@ tare_output_check (const TareOutput *output, GError **error)
 }
 
 static gboolean
-spare_sources (const char *path, const TareComparison *comparison, GError **error)
+spare_sources (const TareOutput *output, TareResultSet *const *sets, guint n_sets, GError **error)
 {
-  for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    if (path != NULL && comparison->sets[side] != NULL
-        && is_same_regular_file (path, comparison->sets[side]->origin))
-      {
-        g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
-                     _ ("“%s” holds results that the report is about. Write the report to another file."),
-                     path);
-        return FALSE;
-      }
+  const char *const paths[] = { output->path, output->document_path };
+
+  for (const char *const *path = paths; path < paths + G_N_ELEMENTS (paths); path++)
+    for (guint i = 0; *path != NULL && i < n_sets; i++)
+      if (sets[i] != NULL && is_same_regular_file (*path, sets[i]->origin))
+        {
+          g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                       _ ("“%s” holds results that the report is about. Write the report to another file."),
+                       *path);
+          return FALSE;
+        }
   return TRUE;
 }
 
@@ -292,10 +324,11 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
   return tare_console_write (output->path, report, error);
 }
 
+/* Takes the @drawn paths, which are NULL on failure. */
 static gboolean
-write_plots (const TareOutput *output, const TareComparison *comparison, GError **error)
+tell_plots (const TareOutput *output, GPtrArray *drawn)
 {
-  g_autoptr (GPtrArray) paths = tare_export_plots (comparison, output->plots_folder, &output->plots, error);
+  g_autoptr (GPtrArray) paths = drawn;
 
   if (paths != NULL)
     tare_console_tell (ngettext ("Drew %'u plot in “%s”.", "Drew %'u plots in “%s”.", paths->len), paths->len,
@@ -304,7 +337,7 @@ write_plots (const TareOutput *output, const TareComparison *comparison, GError 
 }
 
 static gboolean
-update_document (const TareOutput *output, const TareComparison *comparison, GError **error)
+update_document (const TareOutput *output, TareRenderFunc render, gconstpointer subject, GError **error)
 {
   TareReportOptions options = output->report;
 
@@ -313,21 +346,28 @@ update_document (const TareOutput *output, const TareComparison *comparison, GEr
   if (!output->has_max_size)
     options.max_size = 0;
 
-  g_autofree char *markdown = tare_report_render (comparison, &options);
+  g_autofree char *markdown = tare_report_render_with (render, subject, &options);
   g_autoptr (GString) document = tare_publish_compose (output->document_path, output->tag, markdown, error);
 
   return document != NULL
          && tare_console_write_bytes (output->document_path, document->str, document->len, error);
 }
 
+/* Takes the @reasons why the gate fails. */
 static int
-apply_gate (TareGate gate, const TareComparison *comparison)
+apply_gate (GStrv reasons)
 {
-  g_auto (GStrv) failures = tare_gate_list_failures (gate, comparison);
+  g_auto (GStrv) failures = reasons;
 
   for (char **failure = failures; *failure != NULL; failure++)
     tare_console_tell ("tare: %s", *failure);
   return *failures != NULL ? TARE_EXIT_GATE : TARE_EXIT_DONE;
+}
+
+void
+tare_output_offer_ranking (TareOutput *output, const char *command)
+{
+  output->report.rank_command = command;
 }
 
 int
@@ -337,12 +377,62 @@ tare_output_emit (const TareOutput *output, const TareComparison *comparison)
   g_autoptr (GError) error = NULL;
 
   /* Whatever can refuse comes before whatever replaces a file. */
-  if (!spare_sources (output->path, comparison, &error) || !spare_sources (document, comparison, &error)
+  if (!spare_sources (output, comparison->sets, TARE_N_SIDES, &error)
       || (document != NULL
           && !tare_publish_check_complete (comparison, output->allow_missing, document, &error))
-      || (output->plots_folder != NULL && !write_plots (output, comparison, &error))
+      || (output->plots_folder != NULL
+          && !tell_plots (output,
+                          tare_export_plots (comparison, output->plots_folder, &output->plots, &error)))
       || !write_report (output, comparison, &error)
-      || (document != NULL && !update_document (output, comparison, &error)))
+      || (document != NULL && !update_document (output, tare_render_comparison, comparison, &error)))
     return tare_console_fail (error);
-  return apply_gate (output->report.gate, comparison);
+  return apply_gate (tare_gate_list_failures (output->report.gate, comparison));
+}
+
+gboolean
+tare_output_check_ranking (const TareOutput *output, GError **error)
+{
+  TareReportFormat format = choose_options (output).format;
+
+  if ((output->report.gate & ~TARE_RANKING_GATES) != 0)
+    g_set_error_literal (
+        error, TARE_ERROR, TARE_ERROR_USAGE,
+        _ ("A ranking has no baseline, so --fail-on takes only missing, failed, incomparable, "
+           "and inconclusive for a shared first place."));
+  else if (format == TARE_REPORT_CSV || format == TARE_REPORT_SAMPLES)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                         _ ("A ranking is written as text, markdown or json."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_gaps (const TareOutput *output, const TareRanking *ranking, GError **error)
+{
+  if (output->document_path == NULL
+      || (ranking->counts[TARE_PLACING_FAILED] == 0
+          && (output->allow_missing || ranking->counts[TARE_PLACING_MISSING] == 0)))
+    return TRUE;
+  g_set_error (
+      error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
+      _ ("“%s” is left as it is: a variant failed or is missing. --allow-missing accepts missing ones."),
+      output->document_path);
+  return FALSE;
+}
+
+int
+tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!spare_sources (output, (TareResultSet *const *) ranking->sets->pdata, ranking->sets->len, &error)
+      || !check_gaps (output, ranking, &error)
+      || (output->plots_folder != NULL
+          && !tell_plots (output,
+                          tare_export_ranking (ranking, output->plots_folder, output->plots.format, &error)))
+      || !tare_output_write (output, tare_render_ranking, ranking, &error)
+      || (output->document_path != NULL && !update_document (output, tare_render_ranking, ranking, &error)))
+    return tare_console_fail (error);
+  return apply_gate (tare_gate_list_ranking_failures (output->report.gate, ranking));
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "rank/ranking.h"
 #include "report/report.h"
 
 /* What the options ask to be done with a comparison: the report, plots, publishing and the gate. */
@@ -18,11 +19,20 @@ GOptionGroup *tare_output_create_options (TareOutput *output, gboolean is_compar
 /* Checks what can be checked before there is a comparison, so that no long measurement is wasted. */
 gboolean tare_output_check (const TareOutput *output, GError **error);
 
+/* Has the report offer @command, which must outlive it, if the candidate has variants. */
+void tare_output_offer_ranking (TareOutput *output, const char *command);
+
 /* Does all that was asked, prints any error, and returns the exit status. */
 int tare_output_emit (const TareOutput *output, const TareComparison *comparison);
 
 /* Writes a report on something other than a comparison, as text, Markdown or JSON. */
 gboolean tare_output_write (const TareOutput *output, TareRenderFunc render, gconstpointer subject,
                             GError **error);
+
+/* The same three steps for a ranking. The last two also suit the options of a comparison, of which they
+ * refuse what a ranking cannot give. */
+GOptionGroup *tare_output_create_ranking_options (TareOutput *output);
+gboolean tare_output_check_ranking (const TareOutput *output, GError **error);
+int tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutput, tare_output_free)

@@ -128,14 +128,35 @@ check_budget_by_medians (TareRow *row)
   tare_observations_clear (&candidate);
 }
 
+static void
+classify (TareRow *row)
+{
+  row->nature = tare_row_find_nature (row);
+  choose_direction (row);
+  choose_reductions (row);
+}
+
+void
+tare_row_init_for_series (TareRow *row, const TareSeries *baseline, const TareSeries *candidate,
+                          const TareSettings *settings)
+{
+  tare_row_init (row);
+  row->name = candidate->name;
+  row->metric = candidate->metric;
+  row->unit = candidate->unit;
+  row->better = settings->better != TARE_BETTER_UNKNOWN ? settings->better : candidate->better;
+  row->settings = settings;
+  row->series[TARE_SIDE_BASELINE] = baseline;
+  row->series[TARE_SIDE_CANDIDATE] = candidate;
+  classify (row);
+}
+
 void
 tare_row_judge (TareRow *row, const TareJudge *judge)
 {
   TareObservations sides[TARE_N_SIDES];
 
-  row->nature = tare_row_find_nature (row);
-  choose_direction (row);
-  choose_reductions (row);
+  classify (row);
   observe (row, sides);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (row->series[side] != NULL && row->series[side]->failure == NULL)

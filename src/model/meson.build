@@ -8,6 +8,7 @@ core_sources += files(
   'identity.c',
   'merge.c',
   'naming.c',
+  'parameters.c',
   'recording.c',
   'result-set.c',
   'run.c',

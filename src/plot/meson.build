@@ -4,6 +4,7 @@ core_sources += files(
   'view.c',
   'export/export.c',
   'export/sheet.c',
+  'ranking/contest-plot.c',
   'scene/paint.c',
   'scene/palette.c',
   'scene/scale.c',
@@ -17,5 +18,6 @@ core_sources += files(
   'views/percentiles.c',
   'views/run-order.c',
   'views/strip.c',
+  'views/sweep.c',
   'views/trend-view.c',
 )

@@ -10,6 +10,8 @@ core_sources += files(
   'markdown/markdown-escape.c',
   'markdown/markdown-table.c',
   'markdown/markdown.c',
+  'ranking/ranking-json.c',
+  'ranking/ranking-report.c',
   'text/sparkline.c',
   'text/text-style.c',
   'text/text-table.c',

@@ -51,8 +51,8 @@ tare_report_render_with (TareRenderFunc render, gconstpointer subject, const Tar
   return g_string_free (out, FALSE);
 }
 
-static void
-render_comparison (GString *out, gconstpointer comparison, const TareReportOptions *options)
+void
+tare_render_comparison (GString *out, gconstpointer comparison, const TareReportOptions *options)
 {
   formats[options->format].render (out, comparison, options);
 }
@@ -60,7 +60,7 @@ render_comparison (GString *out, gconstpointer comparison, const TareReportOptio
 char *
 tare_report_render (const TareComparison *comparison, const TareReportOptions *options)
 {
-  return tare_report_render_with (render_comparison, comparison, options);
+  return tare_report_render_with (tare_render_comparison, comparison, options);
 }
 
 char *

@@ -34,6 +34,8 @@ typedef struct
   const char *rerun_command; /* would settle what is in doubt; may be NULL */
   double rerun_seconds;      /* about how long that takes */
 
+  const char *rank_command; /* is offered in text if the candidate has variants; may be NULL */
+
   GString *document; /* empty, to receive what Markdown is written from (markdown/document.h); may be NULL */
 } TareReportOptions;
 
@@ -46,6 +48,9 @@ char *tare_report_render (const TareComparison *comparison, const TareReportOpti
 
 /* Writes a report on anything else, in the format of @options. */
 typedef void (*TareRenderFunc) (GString *out, gconstpointer subject, const TareReportOptions *options);
+
+/* The one for a TareComparison. */
+void tare_render_comparison (GString *out, gconstpointer comparison, const TareReportOptions *options);
 
 /* Returns what @render writes, in the locale that @options call for. */
 char *tare_report_render_with (TareRenderFunc render, gconstpointer subject,

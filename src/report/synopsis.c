@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "rank/variants.h"
 #include "wording/advice.h"
 #include "wording/evidence.h"
 #include "wording/gate.h"
@@ -13,6 +14,7 @@
 #include "wording/noise.h"
 #include "wording/notes.h"
 #include "wording/privacy.h"
+#include "wording/ranking.h"
 #include "wording/remarks.h"
 
 /* In bytes. A shorter prefix costs more to explain than to repeat. */
@@ -106,6 +108,13 @@ advise (TareSynopsis *synopsis)
     }
   if (synopsis->comparison->sets[TARE_SIDE_BASELINE] != NULL && synopsis->noise == NULL)
     synopsis->next_step = tare_comparison_describe_next_step (synopsis->comparison);
+  if (synopsis->next_step == NULL && options->rank_command != NULL && options->format == TARE_REPORT_TEXT
+      && tare_result_set_has_variants (synopsis->comparison->sets[TARE_SIDE_CANDIDATE],
+                                       synopsis->comparison->policy))
+    {
+      synopsis->command = options->rank_command;
+      synopsis->next_step = g_strdup (tare_get_ranking_offer ());
+    }
 }
 
 TareSynopsis *

@@ -4,6 +4,15 @@
 
 #include <glib/gi18n.h>
 
+static void
+add_failure (GPtrArray *sentences, TareGate condition, guint n)
+{
+  if (n > 0)
+    g_ptr_array_add (sentences, g_strdup_printf (ngettext ("--fail-on %s holds for %'u row.",
+                                                           "--fail-on %s holds for %'u rows.", n),
+                                                 tare_gate_to_id (condition), n));
+}
+
 GStrv
 tare_gate_list_failures (TareGate gate, const TareComparison *comparison)
 {
@@ -14,14 +23,20 @@ tare_gate_list_failures (TareGate gate, const TareComparison *comparison)
         sentences,
         g_strdup (_ ("--fail-on holds because nothing was compared: the rows that match are incomparable.")));
   for (TareGate condition = 1; condition <= gate; condition <<= 1)
-    {
-      guint n = gate & condition ? tare_gate_count_rows (condition, comparison) : 0;
+    if (gate & condition)
+      add_failure (sentences, condition, tare_gate_count_rows (condition, comparison));
+  g_ptr_array_add (sentences, NULL);
+  return (GStrv) g_ptr_array_free (sentences, FALSE);
+}
 
-      if (n > 0)
-        g_ptr_array_add (sentences, g_strdup_printf (ngettext ("--fail-on %s holds for %'u row.",
-                                                               "--fail-on %s holds for %'u rows.", n),
-                                                     tare_gate_to_id (condition), n));
-    }
+GStrv
+tare_gate_list_ranking_failures (TareGate gate, const TareRanking *ranking)
+{
+  GPtrArray *sentences = g_ptr_array_new ();
+
+  for (TareGate condition = 1; condition <= gate; condition <<= 1)
+    if (gate & condition)
+      add_failure (sentences, condition, tare_ranking_count_for_gate (ranking, condition));
   g_ptr_array_add (sentences, NULL);
   return (GStrv) g_ptr_array_free (sentences, FALSE);
 }

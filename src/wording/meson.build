@@ -15,6 +15,7 @@ core_sources += files(
   'numbers.c',
   'phrases.c',
   'privacy.c',
+  'ranking.c',
   'reason.c',
   'remarks.c',
   'row.c',

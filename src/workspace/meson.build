@@ -6,6 +6,7 @@ core_sources += files(
   'project.c',
   'remote.c',
   'renames.c',
+  'rivals.c',
   'sides.c',
   'source.c',
   'stamper.c',

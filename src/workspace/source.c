@@ -43,6 +43,16 @@ tare_source_new_for_set (const TareResultSet *set)
   return wrap_set (set->origin != NULL ? set->origin : "", set);
 }
 
+TareSource *
+tare_source_new_for_builds (const char *text, const GPtrArray *sets)
+{
+  TareSource *source = wrap_set (text, sets->pdata[0]);
+
+  for (guint i = 1; i < sets->len; i++)
+    g_ptr_array_add (source->reading->sets, tare_result_set_ref (sets->pdata[i]));
+  return source;
+}
+
 /* Takes @entry, which is NULL if finding it has set @error. */
 static TareSource *
 load_entry (const TareWorkspace *workspace, TareEntry *entry, GError **error)

@@ -29,6 +29,9 @@ TareSource *tare_source_load_copy (const char *path, GBytes *bytes, const struct
 /* Wraps a set that is at hand, such as collected runs. */
 TareSource *tare_source_new_for_set (const TareResultSet *set);
 
+/* Likewise for several (TareResultSet), which are its builds. */
+TareSource *tare_source_new_for_builds (const char *text, const GPtrArray *sets);
+
 TareSource *tare_source_ref (const TareSource *source);
 void tare_source_unref (TareSource *source);
 

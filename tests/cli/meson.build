@@ -41,6 +41,7 @@ cli_tests = [
   'test_phpbench',
   'test_printed_reports',
   'test_projects',
+  'test_rank',
   'test_recorder',
   'test_recordings',
   'test_report_expected',

@@ -8,7 +8,7 @@ import pytest
 from reporting import table, write_sides
 
 COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "adopt", "export", "demo",
-            "serve"]
+            "serve", "rank"]
 
 
 def test_version(tare):

@@ -59,14 +59,15 @@ append_words (GString *name, const char *text)
     g_string_append (name, "unnamed");
 }
 
-char *
-tare_export_name_row (const TareRow *row)
+/* @metric may be NULL. */
+static char *
+make_name (const char *benchmark, const char *metric)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
-  append_words (name, row->name);
-  if (row->has_siblings)
-    append_words (g_string_append_c (name, '-'), row->metric);
+  append_words (name, benchmark);
+  if (metric != NULL)
+    append_words (g_string_append_c (name, '-'), metric);
 
   /* The end of a long name is what tells it apart. */
   const char *start = name->str;
@@ -76,12 +77,19 @@ tare_export_name_row (const TareRow *row)
   return g_strdup (start);
 }
 
-/* Some file systems ignore case and Unicode form. A number follows two dashes, which no row's own name holds.
+char *
+tare_export_name_row (const TareRow *row)
+{
+  return make_name (row->name, row->has_siblings ? row->metric : NULL);
+}
+
+/* Takes @wanted. Some file systems ignore case and Unicode form. A number follows two dashes, which no row's
+ * own name holds.
  */
 static char *
-claim_name (Export *export, const TareRow *row)
+claim_name (Export *export, char *wanted)
 {
-  g_autofree char *name = tare_export_name_row (row);
+  g_autofree char *name = wanted;
   g_autofree char *folded = g_utf8_casefold (name, -1);
   char *key = g_utf8_normalize (folded, -1, G_NORMALIZE_ALL);
   guint number = GPOINTER_TO_UINT (g_hash_table_lookup (export->names, key)) + 1;
@@ -109,7 +117,7 @@ export_row (Export *export, const TareRow *row, GError **error)
 {
   guint views = export->options->views;
   g_autoptr (TareSamples) samples = tare_samples_new (row);
-  g_autofree char *row_name = claim_name (export, row);
+  g_autofree char *row_name = claim_name (export, tare_export_name_row (row));
 
   for (TareView view = 0; view < TARE_N_VIEWS; view++)
     {
@@ -149,6 +157,20 @@ select_rows (const TareComparison *comparison, gboolean all_rows)
   return rows;
 }
 
+static gboolean
+create_folder (const char *folder, GError **error)
+{
+  if (g_mkdir_with_parents (folder, 0777) == 0)
+    return TRUE;
+
+  int cause = errno;
+  g_autofree char *shown = g_filename_display_name (folder);
+
+  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
+               _ ("Could not create the folder “%s”: %s."), shown, g_strerror (cause));
+  return FALSE;
+}
+
 GPtrArray *
 tare_export_plots (const TareComparison *comparison, const char *folder, const TareExportOptions *options,
                    GError **error)
@@ -158,20 +180,35 @@ tare_export_plots (const TareComparison *comparison, const char *folder, const T
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   Export export = { comparison, folder, options, names, paths };
 
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    {
-      int cause = errno;
-      g_autofree char *shown = g_filename_display_name (folder);
-
-      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
-                   _ ("Could not create the folder “%s”: %s."), shown, g_strerror (cause));
-      return NULL;
-    }
-  if (!write_image (&export, "overview",
-                    tare_sheet_render_overview (comparison, rows, options->format, error), error))
+  if (!create_folder (folder, error)
+      || !write_image (&export, "overview",
+                       tare_sheet_render_overview (comparison, rows, options->format, error), error))
     return NULL;
   for (guint i = 0; i < rows->len; i++)
     if (!export_row (&export, g_ptr_array_index (rows, i), error))
       return NULL;
+  return g_steal_pointer (&paths);
+}
+
+GPtrArray *
+tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format, GError **error)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  Export export = { NULL, folder, &(TareExportOptions){ format }, names, paths };
+
+  if (!create_folder (folder, error))
+    return NULL;
+  for (const TareContest *contest = ranking->contests; contest < ranking->contests + ranking->n_contests;
+       contest++)
+    {
+      gboolean is_named = *contest->name != '\0' && *contest->name != '*';
+      g_autofree char *start =
+          claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric));
+      g_autofree char *name = g_strconcat (start, "-ranking", NULL);
+
+      if (!write_image (&export, name, tare_sheet_render_contest (ranking, contest, format, error), error))
+        return NULL;
+    }
   return g_steal_pointer (&paths);
 }

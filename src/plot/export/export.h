@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "compare/comparison.h"
 #include "plot/view.h"
+#include "rank/ranking.h"
 
 /* Plots as image files. None of this needs a display, and a file is written whole or not at all. */
 
@@ -28,6 +28,10 @@ typedef struct
  * overview first, or NULL on failure. */
 GPtrArray *tare_export_plots (const TareComparison *comparison, const char *folder,
                               const TareExportOptions *options, GError **error);
+
+/* Likewise NAME-METRIC-ranking.svg for each contest. */
+GPtrArray *tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format,
+                                GError **error);
 
 /* The start of a file name for @row that is safe on any file system, such as "Parser_Large-Time". */
 char *tare_export_name_row (const TareRow *row);

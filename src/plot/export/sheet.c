@@ -7,6 +7,7 @@
 #include <pango/pangocairo.h>
 
 #include "base/join.h"
+#include "plot/ranking/contest-plot.h"
 #include "plot/scene/paint.h"
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
@@ -14,6 +15,7 @@
 #include "wording/headline.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
+#include "wording/ranking.h"
 #include "wording/reason.h"
 #include "wording/row.h"
 
@@ -280,5 +282,35 @@ tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *r
       sheet.y += 8;
       add_paragraph (&sheet, omitted, (TareLettering){ sheet.style.palette->dim });
     }
+  return encode (&sheet, format, error);
+}
+
+GBytes *
+tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest, TareImageFormat format,
+                           GError **error)
+{
+  g_auto (Sheet) sheet = sheet_begin ();
+  const TarePalette *palette = sheet.style.palette;
+  g_autofree char *title = tare_contest_format_title (contest);
+  g_autofree char *answer = tare_contest_describe_answer (contest);
+  g_autofree char *method = tare_ranking_describe_method (ranking);
+  g_autofree char *basis = tare_join (
+      " · ", method, tare_result_set_is_synthetic (ranking->sets->pdata[0]) ? _ ("synthetic data") : NULL);
+  g_autoptr (TareCaseSamples) samples =
+      contest->n_cases == 1 ? tare_case_samples_new (contest, contest->cases) : NULL;
+
+  add_paragraph (&sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
+  add_paragraph (&sheet, answer, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  if (basis != NULL)
+    add_paragraph (&sheet, basis, (TareLettering){ palette->dim });
+  sheet.y += 12;
+
+  TareScene *scene =
+      samples != NULL
+          ? tare_case_lay_out (samples, &sheet.style, WIDTH, (contest->n_variants + 1.) * LINE_HEIGHT)
+          : tare_contest_lay_out (contest, NULL, &sheet.style, WIDTH, PLOT_HEIGHT * 1.3);
+
+  place (&sheet, scene, 0);
+  sheet.y += scene->height;
   return encode (&sheet, format, error);
 }

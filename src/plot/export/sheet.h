@@ -15,3 +15,7 @@ GBytes *tare_sheet_render_plot (const TareComparison *comparison, const TarePlot
 /* One line for each of @rows (const TareRow), as far as an image can hold them. */
 GBytes *tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows,
                                     TareImageFormat format, GError **error);
+
+/* A contest under its answer: over its cases or, if it has only one, as distributions. */
+GBytes *tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest,
+                                   TareImageFormat format, GError **error);

@@ -41,6 +41,7 @@ paint_dot (cairo_t *cr, TarePoint at, const TarePen *pen)
 {
   static const TarePoint outlines[][4] = {
     [TARE_GLYPH_DIAMOND] = { { 0, -1.25 }, { 1.25, 0 }, { 0, 1.25 }, { -1.25, 0 } },
+    [TARE_GLYPH_SQUARE] = { { -0.9, -0.9 }, { 0.9, -0.9 }, { 0.9, 0.9 }, { -0.9, 0.9 } },
     [TARE_GLYPH_CROSS] = { { -1, -1 }, { 1, 1 }, { -1, 1 }, { 1, -1 } },
     [TARE_GLYPH_DASH] = { { -1, -0.15 }, { 1, -0.15 }, { 1, 0.15 }, { -1, 0.15 } },
     [TARE_GLYPH_LEFT] = { { -1, 0 }, { 0.8, -1 }, { 0.8, 1 }, { -1, 0 } },

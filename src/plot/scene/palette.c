@@ -9,6 +9,14 @@
     ((hex) >> 16) / 255.f, (((hex) >> 8) & 255) / 255.f, ((hex) &255) / 255.f, alpha                         \
   }
 #define RGB(hex) RGBA (hex, 1)
+#define LIGHT_VARIANTS                                                                                       \
+  {                                                                                                          \
+    RGB (0x0072b2), RGB (0xd55e00), RGB (0x009e73), RGB (0x3d3846), RGB (0xcc79a7), RGB (0xe69f00)           \
+  }
+#define NIGHT_VARIANTS                                                                                       \
+  {                                                                                                          \
+    RGB (0x56b4e9), RGB (0xf0762b), RGB (0x12b886), RGB (0xf6f5f4), RGB (0xcc79a7), RGB (0xf0e442)           \
+  }
 
 static const TarePalette light = {
   .background = RGB (0xffffff),
@@ -21,6 +29,7 @@ static const TarePalette light = {
   .worse = RGB (0xc01c28),
   .likely_worse = RGB (0x9c6e03),
   .better = RGB (0x1b8553),
+  .variant = LIGHT_VARIANTS,
   .line_width = 1.5,
 };
 
@@ -35,6 +44,7 @@ static const TarePalette night = {
   .worse = RGB (0xff7b63),
   .likely_worse = RGB (0xf8e45c),
   .better = RGB (0x8ff0a4),
+  .variant = NIGHT_VARIANTS,
   .line_width = 1.5,
 };
 
@@ -49,6 +59,7 @@ static const TarePalette light_contrast = {
   .worse = RGB (0xa51d2d),
   .likely_worse = RGB (0x6f4e00),
   .better = RGB (0x0f6039),
+  .variant = LIGHT_VARIANTS,
   .line_width = 2,
 };
 
@@ -63,6 +74,7 @@ static const TarePalette night_contrast = {
   .worse = RGB (0xff9c8a),
   .likely_worse = RGB (0xf9f06b),
   .better = RGB (0x8ff0a4),
+  .variant = NIGHT_VARIANTS,
   .line_width = 2,
 };
 

@@ -24,6 +24,7 @@ typedef struct
   TareColor worse;
   TareColor likely_worse;
   TareColor better;
+  TareColor variant[6]; /* after Okabe and Ito, whose hues stay apart for colour-blind readers */
   double line_width;
 } TarePalette;
 

@@ -34,6 +34,7 @@ typedef enum
 {
   TARE_GLYPH_CIRCLE,
   TARE_GLYPH_DIAMOND,
+  TARE_GLYPH_SQUARE,
   TARE_GLYPH_CROSS,
   TARE_GLYPH_DASH,
   TARE_GLYPH_LEFT,
@@ -90,8 +91,9 @@ typedef enum
 typedef enum
 {
   TARE_CLICK_NOTHING,
-  TARE_CLICK_SHOWS_ALL,   /* reveals what lies beyond the axis */
-  TARE_CLICK_CHOOSES_SET, /* the mark's index is that of a point of the trend */
+  TARE_CLICK_SHOWS_ALL,    /* reveals what lies beyond the axis */
+  TARE_CLICK_CHOOSES_SET,  /* the mark's index is that of a point of the trend */
+  TARE_CLICK_CHOOSES_CELL, /* of a ranking */
 } TareClick;
 
 typedef struct TareMark TareMark;

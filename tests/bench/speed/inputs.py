@@ -37,6 +37,15 @@ def write_go(path, seed, n_benchmarks, n_lines):
         for index, samples in enumerate(draw(seed, n_benchmarks, n_lines).tolist()) for time in samples))
 
 
+def write_sweep(path, seed, n_benchmarks, n_variants, n_sizes):
+    """Go text with five lines for each variant at each size."""
+    names = [f"BenchmarkCase{index}/impl=v{variant}/size={size + 1}-8"
+             for index in range(n_benchmarks) for variant in range(n_variants) for size in range(n_sizes)]
+    path.write_text("goos: linux\n" + "".join(
+        f"{name}\t100000\t{time * 100:.1f} ns/op\n"
+        for name, samples in zip(names, draw(seed, len(names), 5).tolist()) for time in samples))
+
+
 def write_table(path, seed, n_benchmarks, n_groups, key):
     """A long table with five samples in each run or pair."""
     path.write_text(f"name,{key},time_ms\n" + "".join(

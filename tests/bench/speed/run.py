@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Usage: run.py TARE [peers] [scaling] [store]
+"""Usage: run.py TARE [peers] [scaling] [store] [rank]
 
 Times whole processes of Tare beside its peers, taking turns, and prints the medians as Markdown. The peers need
 the packages of `build-aux/install-packages bench`; benchstat is timed if it is on the PATH.
@@ -130,9 +130,20 @@ def check_store(tare):
     print_row("Read it and store it", describe(store))
 
 
+def check_ranking(tare):
+    print_header("Benchmarks × variants × sizes", "Report", "Rank", "Compare as many rows", "Ratio")
+    for dimensions in (10, 20, 50), (100, 20, 50):
+        files = write_pair(inputs.write_sweep, *dimensions)
+        for report in "text", "json":
+            ranking, comparing = measure([tare, "rank", files[0], "--format", report],
+                                         [tare, "compare", *files, "--format", report], rounds=3)
+            print_row(" × ".join(map(str, dimensions)), report, describe(ranking), describe(comparing),
+                      f"{ranking.seconds / comparing.seconds:.2f}")
+
+
 def main(program, *parts):
     tare = Path(program).resolve()
-    benchmarks = {"peers": race_peers, "scaling": check_scaling, "store": check_store}
+    benchmarks = {"peers": race_peers, "scaling": check_scaling, "store": check_store, "rank": check_ranking}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_DATA_HOME"] = folder

@@ -13,3 +13,6 @@ benchmark('bisect', executable('bisect', 'bisect.c', 'sources.c', dependencies: 
 
 benchmark('change-points', executable('change-points', 'change-points.c', 'sources.c', dependencies: support_dep),
   args: files('recording.txt.gz'), timeout: 600, verbose: true)
+
+benchmark('rank', executable('rank', 'rank.c', 'sources.c', dependencies: support_dep),
+  args: files('recording.txt.gz'), timeout: 600, verbose: true)

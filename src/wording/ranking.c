@@ -1,0 +1,466 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "wording/ranking.h"
+
+#include <glib/gi18n.h>
+
+#include "base/join.h"
+#include "base/terminal.h"
+#include "model/parameters.h"
+#include "wording/evidence.h"
+#include "wording/numbers.h"
+#include "wording/phrases.h"
+
+#define MOST_NAMED 4
+#define MOST_CLAUSES 3
+#define MOST_CHOICES_OF_KEYS 4
+
+static char *
+list_names (const GPtrArray *names)
+{
+  guint n_leading = names->len > MOST_NAMED ? MOST_NAMED - 1 : names->len - 1,
+        n_rest = names->len - n_leading;
+  g_autofree char *leading = tare_join_array (", ", (const char **) names->pdata, n_leading);
+
+  if (n_rest > 1)
+    return g_strdup_printf (ngettext ("%s and %u other", "%s and %u others", n_rest), leading, n_rest);
+  if (leading == NULL)
+    return g_strdup (names->pdata[n_leading]);
+  /* Translators: the last two of a list of names. */
+  return g_strdup_printf (_ ("%s and %s"), leading, (const char *) names->pdata[n_leading]);
+}
+
+char *
+tare_case_list_first (const TareContest *contest, const TareCase *subject)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; i < contest->n_variants; i++)
+    if (subject->contenders[i].placing == TARE_PLACING_FIRST)
+      g_ptr_array_add (names, (gpointer) contest->variants[i]);
+  return names->len > 0 ? list_names (names) : g_strdup ("");
+}
+
+/* Where in a sweep a clause holds. */
+typedef enum
+{
+  WHERE_ONLY,
+  WHERE_ALWAYS,
+  WHERE_FROM,
+  WHERE_AT,
+  WHERE_BETWEEN,
+  WHERE_BELOW,
+} Where;
+
+static char *
+state_lead (const TareContest *contest, const TareLead *lead, Where where)
+{
+  g_autofree char *names = tare_case_list_first (contest, lead->first);
+  g_autofree char *start = tare_case_format_title (contest, lead->first);
+  gboolean is_tie = lead->first->n_first > 1, is_time = contest->is_timing;
+
+  switch (where)
+    {
+    case WHERE_ALWAYS:
+      /* Translators: these are clauses. They name the variants in first place, then sizes such as "size 16".
+       */
+      return g_strdup_printf (is_tie    ? _ ("%s tie throughout")
+                              : is_time ? _ ("%s is fastest throughout")
+                                        : _ ("%s is best throughout"),
+                              names);
+    case WHERE_FROM:
+      return g_strdup_printf (is_tie    ? _ ("%s tie from %s up")
+                              : is_time ? _ ("%s is fastest from %s up")
+                                        : _ ("%s is best from %s up"),
+                              names, start);
+    case WHERE_AT:
+      return g_strdup_printf (is_tie    ? _ ("%s tie at %s")
+                              : is_time ? _ ("%s is fastest at %s")
+                                        : _ ("%s is best at %s"),
+                              names, start);
+    case WHERE_BETWEEN:
+      return g_strdup_printf (is_tie    ? _ ("%s tie from %s to %s")
+                              : is_time ? _ ("%s is fastest from %s to %s")
+                                        : _ ("%s is best from %s to %s"),
+                              names, start, lead->last->label);
+    case WHERE_BELOW:
+      return g_strdup_printf (is_tie    ? _ ("below that, %s tie")
+                              : is_time ? _ ("below that, %s is fastest")
+                                        : _ ("below that, %s is best"),
+                              names);
+    default:
+      return g_strdup_printf (is_tie    ? _ ("%s tie")
+                              : is_time ? _ ("%s is fastest")
+                                        : _ ("%s is best"),
+                              names);
+    }
+}
+
+typedef struct
+{
+  const char *variant;
+  guint n_first;
+  guint n_alone;
+} Record;
+
+/* Finds the variants that are in first place most often, and then most often alone. */
+typedef struct
+{
+  GHashTable *by_variant;
+  GPtrArray *records;
+  guint n_cases;
+} Tally;
+
+static Tally
+tally_begin (void)
+{
+  return (Tally){ g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new_with_free_func (g_free) };
+}
+
+static void
+tally_clear (Tally *tally)
+{
+  g_hash_table_unref (tally->by_variant);
+  g_ptr_array_unref (tally->records);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tally, tally_clear)
+
+static void
+tally_add (Tally *tally, const TareContest *contest, const TareCase *end)
+{
+  for (const TareCase *subject = contest->cases; subject < end; subject++)
+    {
+      tally->n_cases += subject->n_ranked > 1;
+      for (guint i = 0; subject->n_ranked > 1 && i < contest->n_variants; i++)
+        {
+          Record *record = g_hash_table_lookup (tally->by_variant, contest->variants[i]);
+
+          if (subject->contenders[i].placing != TARE_PLACING_FIRST)
+            continue;
+          if (record == NULL)
+            {
+              record = g_memdup2 (&(Record){ contest->variants[i] }, sizeof (Record));
+              g_ptr_array_add (tally->records, record);
+              g_hash_table_insert (tally->by_variant, (gpointer) record->variant, record);
+            }
+          record->n_first++;
+          record->n_alone += subject->n_first == 1;
+        }
+    }
+}
+
+static int
+compare_records (const Record *a, const Record *b)
+{
+  return a->n_first != b->n_first ? (int) a->n_first - (int) b->n_first : (int) a->n_alone - (int) b->n_alone;
+}
+
+static char *
+tally_list_best (const Tally *tally, Record *best, guint *n_best)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  *best = (Record){ 0 };
+  for (guint i = 0; i < tally->records->len; i++)
+    {
+      const Record *record = tally->records->pdata[i];
+
+      if (compare_records (record, best) > 0)
+        {
+          *best = *record;
+          g_ptr_array_set_size (names, 0);
+        }
+      if (compare_records (record, best) == 0)
+        g_ptr_array_add (names, (gpointer) record->variant);
+    }
+  *n_best = names->len;
+  return list_names (names);
+}
+
+static char *
+state_tally (const Tally *tally)
+{
+  guint n_best, n = tally->n_cases;
+  Record best;
+
+  if (n == 0)
+    return g_strdup (_ ("No case has two variants with values, so there is no winner."));
+
+  g_autofree char *names = tally_list_best (tally, &best, &n_best);
+
+  if (best.n_alone == n)
+    return g_strdup_printf (ngettext ("%s wins in %'u case.", "%s wins in all %'u cases.", n), names, n);
+  if (best.n_first == n && n_best > 1)
+    return g_strdup_printf (ngettext ("%s tie in %'u case.", "%s tie in all %'u cases.", n), names, n);
+  if (best.n_first == n)
+    return g_strdup_printf (ngettext ("%s wins or ties in %'u case.", "%s wins or ties in all %'u cases.", n),
+                            names, n);
+  return g_strdup_printf (
+      n_best > 1 ? ngettext ("No variant always wins: %s each come first in %'u of %'u case.",
+                             "No variant always wins: %s each come first in %'u of %'u cases.", n)
+                 : ngettext ("No variant always wins: %s comes first in %'u of %'u case.",
+                             "No variant always wins: %s comes first in %'u of %'u cases.", n),
+      names, best.n_first, n);
+}
+
+/* For the sizes below the last lead, where they would take too many clauses. */
+static char *
+state_rest (const TareContest *contest, const TareLead *last)
+{
+  g_auto (Tally) tally = tally_begin ();
+  guint n_best;
+  Record best;
+
+  tally_add (&tally, contest, last->first);
+
+  g_autofree char *names = tally_list_best (&tally, &best, &n_best);
+
+  if (best.n_first < tally.n_cases)
+    return g_strdup (_ ("below that, the lead changes several times"));
+  return g_strdup_printf (n_best > 1 ? _ ("below that, %s tie") : _ ("below that, %s wins or ties"), names);
+}
+
+static char *
+state_sweep (const TareContest *contest, const GArray *leads)
+{
+  const TareLead *lowest = &g_array_index (leads, TareLead, 0), *last = lowest + leads->len - 1;
+  g_autofree char *top = state_lead (contest, last, last->first == last->last ? WHERE_AT : WHERE_FROM);
+  g_autofree char *rest =
+      leads->len > MOST_CLAUSES ? state_rest (contest, last) : state_lead (contest, lowest, WHERE_BELOW);
+
+  if (leads->len != MOST_CLAUSES)
+    /* Translators: these join clauses into a sentence. */
+    return g_strdup_printf (_ ("%s; %s."), top, rest);
+
+  g_autofree char *middle =
+      state_lead (contest, lowest + 1, lowest[1].first == lowest[1].last ? WHERE_AT : WHERE_BETWEEN);
+
+  return g_strdup_printf (_ ("%s; %s; %s."), top, middle, rest);
+}
+
+char *
+tare_contest_describe_answer (const TareContest *contest)
+{
+  g_autoptr (GArray) leads = tare_contest_find_leads (contest);
+  g_auto (Tally) tally = tally_begin ();
+
+  if (leads->len == 1)
+    {
+      const TareLead *lead = &g_array_index (leads, TareLead, 0);
+      g_autofree char *clause = state_lead (contest, lead,
+                                            contest->n_cases == 1       ? WHERE_ONLY
+                                            : lead->first == lead->last ? WHERE_AT
+                                                                        : WHERE_ALWAYS);
+
+      /* Translators: makes a clause a sentence. */
+      return g_strdup_printf (C_ ("clause", "%s."), clause);
+    }
+  if (leads->len > 1 && contest->is_sweep)
+    return state_sweep (contest, leads);
+  tally_add (&tally, contest, contest->cases + contest->n_cases);
+  return state_tally (&tally);
+}
+
+char *
+tare_ranking_describe_headline (const TareRanking *ranking)
+{
+  const TareContest *first = ranking->contests;
+  g_auto (Tally) tally = tally_begin ();
+  g_autoptr (GHashTable) variants = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_tables = 0, most_variants = 0;
+
+  for (const TareContest *contest = first; contest < first + ranking->n_contests; contest++)
+    if (g_str_equal (contest->metric, first->metric))
+      {
+        tally_add (&tally, contest, contest->cases + contest->n_cases);
+        for (guint i = 0; i < contest->n_variants; i++)
+          g_hash_table_add (variants, (gpointer) contest->variants[i]);
+        most_variants = MAX (most_variants, contest->n_variants);
+        n_tables++;
+      }
+  if (g_hash_table_size (variants) > most_variants)
+    return g_strdup_printf (ngettext ("%'u group of variants is ranked.",
+                                      "%'u groups of variants are ranked, each with an answer of its own.",
+                                      n_tables),
+                            n_tables);
+  return n_tables == 1 ? tare_contest_describe_answer (first) : state_tally (&tally);
+}
+
+char *
+tare_contest_format_title (const TareContest *contest)
+{
+  return tare_join (TARE_PART_SEPARATOR, g_str_equal (contest->name, "*") ? NULL : contest->name,
+                    *contest->metric != '\0' ? contest->metric : _ ("Value"));
+}
+
+const char *
+tare_contest_get_case_heading (const TareContest *contest)
+{
+  return contest->over != NULL ? contest->over : _ ("Benchmark");
+}
+
+char *
+tare_case_format_title (const TareContest *contest, const TareCase *subject)
+{
+  if (contest->over == NULL || tare_parameter_is_unnamed (contest->over))
+    return g_strdup (subject->label);
+  return g_strconcat (contest->over, " ", subject->label, NULL);
+}
+
+char *
+tare_ranking_describe_keys (const TareRanking *ranking)
+{
+  g_autoptr (GPtrArray) choices = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < ranking->n_contests && choices->len <= MOST_CHOICES_OF_KEYS; i++)
+    {
+      const TareContest *contest = &ranking->contests[i];
+      g_autofree char *choice = contest->over != NULL
+                                    ? g_strdup_printf (_ ("by %s, over %s"), contest->by, contest->over)
+                                    : g_strdup_printf (_ ("by %s"), contest->by);
+
+      if (!g_ptr_array_find_with_equal_func (choices, choice, g_str_equal, NULL))
+        g_ptr_array_add (choices,
+                         choices->len < MOST_CHOICES_OF_KEYS ? g_steal_pointer (&choice) : g_strdup ("…"));
+    }
+  return tare_join_array ("; ", (const char **) choices->pdata, choices->len);
+}
+
+char *
+tare_ranking_describe_method (const TareRanking *ranking)
+{
+  guint n = ranking->n_runs;
+  g_autofree char *confidence = tare_format_share (tare_policy_get_general (ranking->policy)->confidence);
+  g_autofree char *level = g_strdup_printf (_ ("%s confidence, with Holm’s correction"), confidence);
+  g_autofree char *basis = g_strdup_printf (ranking->evidence == TARE_EVIDENCE_PAIRED
+                                                ? ngettext ("%u pair", "%u pairs", n)
+                                                : ngettext ("%u run each", "%u runs each", n),
+                                            n);
+
+  if (ranking->evidence == TARE_EVIDENCE_NONE || ranking->evidence == TARE_EVIDENCE_EXACT)
+    return g_strdup (tare_evidence_get_title (ranking->evidence));
+  return tare_join (TARE_PART_SEPARATOR, tare_evidence_get_title (ranking->evidence), basis, level);
+}
+
+const char *
+tare_ranking_get_caution (const TareRanking *ranking)
+{
+  if (ranking->evidence == TARE_EVIDENCE_SINGLE_RUN)
+    return _ (
+        "Provisional: with so few runs, luck can look like a lead, so variants tie unless the gap stands out "
+        "from the noise. Rank a folder of three or more runs.");
+  return ranking->evidence == TARE_EVIDENCE_REPEATED ? tare_evidence_get_explanation (ranking->evidence)
+                                                     : NULL;
+}
+
+char *
+tare_ranking_describe_left_out (const TareRanking *ranking)
+{
+  guint n = ranking->n_left_out;
+
+  if (n == 0)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("%'u benchmark is left out: it has no rival by these keys, or no direction.",
+                "%'u benchmarks are left out: they have no rival by these keys, or no direction.", n),
+      n);
+}
+
+char *
+tare_contender_format_value (const TareContest *contest, const TareContender *contender)
+{
+  static const char *const gaps[] = { NC_ ("gap", "missing"), NC_ ("gap", "failed"), NC_ ("gap", "skipped"),
+                                      NC_ ("gap", "incomparable") };
+
+  if (tare_contender_is_ranked (contender))
+    return tare_format_value (contender->value, contest->unit);
+  return g_strdup (g_dpgettext2 (NULL, "gap", gaps[contender->placing]));
+}
+
+static char *
+format_factor (double factor)
+{
+  if (factor < 0.1 || factor >= 1e9)
+    return g_strdup_printf ("%.2g×", fmax (factor, 0));
+  return g_strdup_printf ("%'.*f×", factor < 9.995 ? 2 : factor < 99.95 ? 1 : 0, factor);
+}
+
+char *
+tare_contender_format_ratio (const TareCase *subject, const TareContender *contender)
+{
+  return contender != &subject->contenders[subject->leader] && !isnan (contender->ratio)
+                 && contender->value != 0
+             ? format_factor (contender->ratio)
+             : NULL;
+}
+
+char *
+tare_contender_format_interval (const TareCase *subject, const TareContender *contender)
+{
+  if (contender == &subject->contenders[subject->leader] || isnan (contender->low))
+    return NULL;
+
+  g_autofree char *low = format_factor (contender->low);
+  g_autofree char *high = format_factor (contender->high);
+
+  return g_strdup_printf (_ ("%s to %s"), low, high);
+}
+
+static const char *
+explain_placing (TarePhrases *phrases, const TareCase *subject, const TareContender *contender)
+{
+  const TareSeries *series = contender->series;
+
+  switch (contender->placing)
+    {
+    case TARE_PLACING_MISSING:
+      return _ ("The results hold no values for this variant here.");
+    case TARE_PLACING_FAILED:
+    case TARE_PLACING_SKIPPED:
+      return tare_phrases_message (phrases, series->failure != NULL       ? series->failure
+                                            : series->skip_reason != NULL ? series->skip_reason
+                                                                          : "");
+    case TARE_PLACING_INCOMPARABLE:
+      return _ ("Its unit, direction, version or kind of work is not that of the others.");
+    case TARE_PLACING_BEHIND:
+      return tare_phrases_keep (phrases,
+                                g_strdup_printf (_ ("Place %u of %u."), contender->place, subject->n_ranked));
+    default:
+      break;
+    }
+  if (subject->n_ranked == 1)
+    return _ ("No other variant has values here.");
+  if (contender == &subject->contenders[subject->leader])
+    return subject->n_first > 1 ? _ ("It has the best value, but shares first place.") : _ ("First place.");
+  return contender->may_be_luck ? _ ("It shares first place: one run’s luck could explain the gap.")
+                                : _ ("It shares first place: it cannot be told from the best.");
+}
+
+char *
+tare_contender_describe (const TareContest *contest, const TareCase *subject, guint variant)
+{
+  const TareContender *contender = &subject->contenders[variant];
+  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
+  g_autofree char *where = tare_case_format_title (contest, subject);
+  g_autofree char *who = tare_join (", ", contest->variants[variant], where);
+  g_autofree char *value = tare_contender_format_value (contest, contender);
+  g_autofree char *heading =
+      g_strdup_printf (_ ("%s: %s"), who != NULL ? g_strdelimit (who, "\n", ' ') : "", value);
+  g_autofree char *ratio = tare_contender_format_ratio (subject, contender);
+  g_autofree char *interval = tare_contender_format_interval (subject, contender);
+  const char *leader = contest->variants[subject->leader];
+  g_autofree char *gap =
+      interval != NULL && ratio != NULL
+          ? g_strdup_printf (_ ("%s the value of %s (interval: %s)."), ratio, leader, interval)
+      : ratio != NULL ? g_strdup_printf (_ ("%s the value of %s."), ratio, leader)
+                      : NULL;
+
+  return tare_join ("\n", heading, explain_placing (phrases, subject, contender), gap);
+}
+
+const char *
+tare_get_ranking_offer (void)
+{
+  return _ ("These results hold variants. To see which is best:");
+}
