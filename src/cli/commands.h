@@ -15,4 +15,6 @@ int tare_command_adopt (int argc, char **argv);
 int tare_command_export (int argc, char **argv);
 int tare_command_measure (int argc, char **argv);
 int tare_command_serve (int argc, char **argv);
+int tare_command_bisect (int argc, char **argv);
+int tare_command_backfill (int argc, char **argv);
 int tare_command_demo (int argc, char **argv);

@@ -25,6 +25,8 @@ static const Command commands[] = {
   { "show", tare_command_show, N_ ("Describe one set of results, with its budgets") },
   { "measure", tare_command_measure, N_ ("Run two commands or revisions interleaved, and compare them") },
   { "rank", tare_command_rank, N_ ("Tell which of several variants is best") },
+  { "bisect", tare_command_bisect, N_ ("Find the commit that made a benchmark worse") },
+  { "backfill", tare_command_backfill, N_ ("Measure past commits, to fill in the history") },
   { "baseline", tare_command_baseline, N_ ("Store results as the baseline") },
   { "import", tare_command_import, N_ ("Store results without making them the baseline") },
   { "list", tare_command_list, N_ ("List the stored sets of this project") },

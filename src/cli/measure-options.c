@@ -52,6 +52,8 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     TEXT_OPTION ("candidate", &candidate->command, N_ ("CMD"), N_ ("The command to judge")),
     TEXT_OPTION ("against", &baseline->revision, N_ ("GIT_REF"),
                  N_ ("Compare the working tree with this revision")),
+    TEXT_OPTION ("at", &candidate->revision, N_ ("GIT_REF"),
+                 N_ ("With --against, judge this revision in place of the working tree")),
     FLAG_OPTION ("self-check", &plan->is_self_check,
                  N_ ("Run one command against itself, to measure the noise")),
     FLAG_OPTION ("shell", &plan->use_shell, N_ ("Start the measured commands through /bin/sh")),
@@ -93,23 +95,24 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
   return tare_invocation_parse (&usage, argc, argv, status);
 }
 
-static gboolean
-parse_count (const char *option, const char *text, guint most, guint *count, GError **error)
+gboolean
+tare_measure_options_parse_count (const char *option, const char *text, guint least, guint most, guint *count,
+                                  GError **error)
 {
   guint64 number = *count;
 
-  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 1, most, &number, NULL))
+  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, least, most, &number, NULL))
     {
-      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not a whole number from 1 to %u."),
-                   option, text, most);
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not a whole number from %u to %u."),
+                   option, text, least, most);
       return FALSE;
     }
   *count = number;
   return TRUE;
 }
 
-static gboolean
-parse_time (const char *option, const char *text, double *time, GError **error)
+gboolean
+tare_measure_options_parse_time (const char *option, const char *text, double *time, GError **error)
 {
   if (text == NULL || tare_plan_parse_time (text, time, error))
     return TRUE;
@@ -131,8 +134,8 @@ check_clock (const TarePlan *plan)
   return NULL;
 }
 
-static gboolean
-apply_clock (TarePlan *plan, const char *id, GError **error)
+gboolean
+tare_measure_options_apply_clock (TarePlan *plan, const char *id, GError **error)
 {
   plan->clock = id == NULL && plan->is_duet ? TARE_CLOCK_CPU : TARE_CLOCK_WALL;
   while (id != NULL && plan->clock < TARE_N_CLOCKS && !g_str_equal (id, tare_clock_to_id (plan->clock)))
@@ -148,12 +151,14 @@ apply_clock (TarePlan *plan, const char *id, GError **error)
 static gboolean
 apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 {
-  return parse_count ("--batches", texts->batches, TARE_PLAN_MAX_BATCHES, &plan->n_batches, error)
-         && parse_count ("--max-repeats", texts->max_repeats, MOST_REPEATS, &plan->max_repeats, error)
-         && parse_time ("--timeout", texts->timeout, &plan->timeout, error)
-         && parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
-         && parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
-         && apply_clock (plan, texts->clock, error);
+  return tare_measure_options_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES,
+                                           &plan->n_batches, error)
+         && tare_measure_options_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS,
+                                              &plan->max_repeats, error)
+         && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
+         && tare_measure_options_parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
+         && tare_measure_options_parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
+         && tare_measure_options_apply_clock (plan, texts->clock, error);
 }
 
 /* Returns what is wrong with the choice of sides, or NULL. */
@@ -165,6 +170,8 @@ check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean ha
 
   if (invocation->n_arguments > 0)
     return _ ("A command goes after “--”, or in quotes after --baseline or --candidate.");
+  if (candidate->revision != NULL && baseline->revision == NULL)
+    return _ ("--at needs --against, for the revision to compare it with.");
   if (baseline->revision != NULL && plan->is_self_check)
     return _ ("--against and --self-check exclude each other. Give one of them.");
   if (baseline->revision != NULL || plan->is_self_check)
@@ -176,12 +183,20 @@ check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean ha
   return NULL;
 }
 
+char *
+tare_measure_options_join_command (const TarePlan *plan, const TareInvocation *invocation)
+{
+  const char *const *words = (const char *const *) invocation->command;
+
+  /* The user's own shell has split the words already; only a lone one can be a script for another. */
+  return plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
+}
+
 static gboolean
 apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
 {
   TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
-  const char *const *words = (const char *const *) invocation->command;
-  gboolean has_command = words != NULL && words[0] != NULL;
+  gboolean has_command = invocation->command != NULL;
   const char *problem = check_sides (plan, invocation, has_command);
 
   if (problem != NULL)
@@ -190,9 +205,8 @@ apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
       return FALSE;
     }
 
-  /* The user's own shell has split the words already; only a lone one can be a script for another. */
   if (has_command)
-    candidate->command = plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
+    candidate->command = tare_measure_options_join_command (plan, invocation);
   if (candidate->command == NULL)
     candidate->command = g_strdup (baseline->command);
   if (baseline->command == NULL)

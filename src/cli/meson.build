@@ -1,7 +1,10 @@
 cli_sources = files(
   'adopt.c',
+  'backfill.c',
   'baseline.c',
+  'bisect.c',
   'claims.c',
+  'commit-options.c',
   'compare.c',
   'console.c',
   'demo.c',

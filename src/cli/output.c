@@ -154,7 +154,8 @@ add_publishing_options (GOptionGroup *group, TareOutput *output)
 GOptionGroup *
 tare_output_create_options (TareOutput *output, gboolean is_comparison)
 {
-  GOptionGroup *group = g_option_group_new ("reporting", _ ("Reporting:"), "", output, NULL);
+  GOptionGroup *group = g_option_group_new (
+      "reporting", is_comparison ? _ ("Reporting:") : _ ("Writing the report:"), "", output, NULL);
   const GOptionEntry common[] = {
     TARE_CALLBACK_OPTION ("format", on_format,
                           is_comparison ? N_ ("text, markdown, json, csv, or samples for raw CSV")

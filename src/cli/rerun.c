@@ -30,6 +30,24 @@ measure_option (const char *const *word, const char *const *options)
   return g_str_equal (name, *word) && word[1] != NULL ? 2 : 1;
 }
 
+/* Appends those of @options, and the @flag, that are among @words. Returns where the command starts, at "--".
+ */
+static const char *const *
+append_options (GString *line, const char *const *words, const char *const *options, const char *flag)
+{
+  for (guint n_left = 0; *words != NULL && !g_str_equal (*words, "--"); words++)
+    {
+      if (n_left == 0)
+        n_left = g_str_equal (*words, flag) ? 1 : measure_option (words, options);
+      if (n_left > 0)
+        {
+          append_word (line, *words);
+          n_left--;
+        }
+    }
+  return words;
+}
+
 char *
 tare_rerun_format_judging_options (const char *const *words)
 {
@@ -40,16 +58,21 @@ tare_rerun_format_judging_options (const char *const *words)
                                          "--min-speedup", "--fail-on",      NULL };
   GString *line = g_string_new (NULL);
 
-  for (guint n_left = 0; *words != NULL && !g_str_equal (*words, "--"); words++)
-    {
-      if (n_left == 0)
-        n_left = g_str_equal (*words, "--all-metrics") ? 1 : measure_option (words, options);
-      if (n_left > 0)
-        {
-          append_word (line, *words);
-          n_left--;
-        }
-    }
+  append_options (line, words, options, "--all-metrics");
+  return g_string_free (line, FALSE);
+}
+
+char *
+tare_rerun_format_running_options (const char *const *words)
+{
+  static const char *const options[] = { "--store",        "--config",       "--filter",      "--build",
+                                         "--results",      "--clock",        "--timeout",     "--find",
+                                         "--input-format", "--decimal-mark", "--delimiter",   "--unit",
+                                         "--direction",    "--column",       "--name-column", NULL };
+  GString *line = g_string_new (NULL);
+
+  for (words = append_options (line, words, options, "--shell"); *words != NULL; words++)
+    append_word (line, *words);
   return g_string_free (line, FALSE);
 }
 

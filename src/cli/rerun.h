@@ -9,6 +9,9 @@
 /* The options among them that choose and judge rows, each after a space, quoted for a shell. */
 char *tare_rerun_format_judging_options (const char *const *words);
 
+/* Likewise those that say how to build, run and read a command, and then "--" and that command. */
+char *tare_rerun_format_running_options (const char *const *words);
+
 /* The measurement that would settle what @comparison leaves in doubt, and about how many @seconds it takes,
  * given the @elapsed ones of this command. NULL if there is no doubt, or what to run is not known. */
 char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,

@@ -2,6 +2,7 @@ core_sources += files(
   'assessment.c',
   'certainty.c',
   'comparison.c',
+  'costs.c',
   'gate.c',
   'groups.c',
   'harness-ways.c',

@@ -8,6 +8,8 @@ core_sources += files(
   'results-file.c',
   'side.c',
   'slot.c',
+  'bisect/builds.c',
+  'bisect/commits.c',
   'bisect/search.c',
   'process/git.c',
   'timing.c',

@@ -38,25 +38,13 @@ enter_stage (Protocol *protocol, TareStage stage)
   protocol->context->report_progress (&protocol->progress, protocol->context->user_data);
 }
 
-static void
-suggest_building (GError **error)
-{
-  g_autoptr (GError) cause = g_steal_pointer (error);
-
-  g_set_error (error, cause->domain, cause->code, "%s %s", cause->message,
-               _ ("The revision is checked out afresh, without untracked files, so it may need a build "
-                  "command (--build)."));
-}
-
 /* Both sides may run the same command, so an error has to say which it was. */
 static gboolean
 blame (const Protocol *protocol, const TareMeasuredSide *side, GError **error)
 {
   gboolean is_baseline = side == &protocol->sides[TARE_ARM_BASELINE];
 
-  if (error != NULL && side->worktree != NULL && protocol->plan->build == NULL
-      && tare_process_lacked_program (side->process))
-    suggest_building (error);
+  tare_measured_side_suggest_building (side, error);
   g_prefix_error (error, "%s ", is_baseline ? _ ("Baseline:") : _ ("Candidate:"));
   return FALSE;
 }

@@ -45,6 +45,20 @@ tare_measured_side_run_script (const TareMeasuredSide *side, const char *script,
   return TRUE;
 }
 
+void
+tare_measured_side_suggest_building (const TareMeasuredSide *side, GError **error)
+{
+  if (error == NULL || side->worktree == NULL || side->plan->build != NULL
+      || !tare_process_lacked_program (side->process))
+    return;
+
+  g_autoptr (GError) cause = g_steal_pointer (error);
+
+  g_set_error (error, cause->domain, cause->code, "%s %s", cause->message,
+               _ ("The revision is checked out afresh, without untracked files, so it may need a build "
+                  "command (--build)."));
+}
+
 static gboolean
 check_results_exist (const TareMeasuredSide *side, GError **error)
 {

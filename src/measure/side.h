@@ -44,3 +44,6 @@ gboolean tare_measured_side_rehearse (TareMeasuredSide *side, guint n_repeats, G
  * same order; or NULL, and in @culprit the side that failed. */
 GPtrArray *tare_measured_sides_run (TareMeasuredSide *const *sides, guint n_sides, guint n_repeats,
                                     const TareMeasuredSide **culprit, GError **error);
+
+/* Adds to the @error of a command that is missing from a worktree that it may have to be built. */
+void tare_measured_side_suggest_building (const TareMeasuredSide *side, GError **error);

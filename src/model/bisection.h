@@ -16,6 +16,9 @@ typedef enum
   TARE_COMMIT_SKIPPED,
 } TareCommitState;
 
+/* So much of an id is shown. */
+#define TARE_SHORT_ID_LENGTH 10
+
 /* Its strings are UTF-8, and belong to whatever holds it. */
 typedef struct
 {
@@ -98,7 +101,11 @@ typedef struct
   const char *metric;
   const char *unit;
   TareBetter better;
+  gboolean has_siblings; /* the benchmark has other rows */
+  gboolean is_named_by_command;
   guint n_rows; /* that it was chosen from */
+
+  const char *caveat; /* on how it was timed: a sentence marked with N_() */
 
   /* Holds all strings, for copies too. Only the search adds to it. */
   GStringChunk **strings;

@@ -1,4 +1,5 @@
 core_sources += files(
+  'bisection-report.c',
   'cells.c',
   'csv.c',
   'json.c',

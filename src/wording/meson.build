@@ -2,6 +2,7 @@ core_sources += files(
   'advice.c',
   'assessment.c',
   'baselines.c',
+  'bisection.c',
   'certainty.c',
   'evidence.c',
   'finding.c',

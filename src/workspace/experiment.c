@@ -42,6 +42,16 @@ tare_experiment_find_obstacle (void)
       "measure, install Tare from a package or from source.");
 }
 
+gboolean
+tare_experiment_check_possible (GError **error)
+{
+  const char *obstacle = tare_experiment_find_obstacle ();
+
+  if (obstacle != NULL)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_COMMAND, obstacle);
+  return obstacle == NULL;
+}
+
 static void
 keep_progress (const TareProgress *progress, gpointer user_data)
 {
@@ -107,13 +117,10 @@ static void
 measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
 {
   TareStore *store = experiment->workspace->store;
-  const char *obstacle = tare_experiment_find_obstacle ();
   gint64 started_at = g_get_real_time ();
 
-  if (obstacle != NULL)
-    g_set_error_literal (&end->error, TARE_ERROR, TARE_ERROR_COMMAND, obstacle);
-  else if (check_store (store, experiment->name, &end->error)
-           && !tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error))
+  if (tare_experiment_check_possible (&end->error) && check_store (store, experiment->name, &end->error)
+      && !tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error))
     end->last_output = tare_process_copy_last_lines (experiment->context.process);
 
   if (g_cancellable_is_cancelled (experiment->context.cancellable))

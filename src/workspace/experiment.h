@@ -23,6 +23,9 @@ typedef struct
 /* Returns why this copy of Tare cannot run the user's commands, or NULL if it can. */
 const char *tare_experiment_find_obstacle (void);
 
+/* Fails with that as TARE_ERROR_COMMAND. */
+gboolean tare_experiment_check_possible (GError **error);
+
 /* Takes @plan. With a @name, the sets are stored as NAME-baseline and NAME-candidate. */
 TareExperiment *tare_experiment_start (const TareWorkspace *workspace, TarePlan *plan, const char *name);
 

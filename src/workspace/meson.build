@@ -1,4 +1,6 @@
 core_sources += files(
+  'backfill.c',
+  'bisect.c',
   'experiment.c',
   'far-run.c',
   'import.c',

@@ -80,6 +80,13 @@ check_claim (const char *text, GError **error)
   return FALSE;
 }
 
+gboolean
+tare_claims_check (const TareClaims *claims, GError **error)
+{
+  return check_claim (claims->commit, error) && check_claim (claims->branch, error)
+         && check_claim (claims->machine, error);
+}
+
 /* A shallow clone may lack a commit that results were measured at, so an id is taken on trust. */
 static gboolean
 resolve_claim (TareStamper *stamper, const char *revision, GError **error)
@@ -110,8 +117,7 @@ tare_stamper_new (const TareWorkspace *workspace, const GPtrArray *not_code, con
     return g_steal_pointer (&stamper);
 
   stamper->claims = *claims;
-  if (!check_claim (claims->commit, error) || !check_claim (claims->branch, error)
-      || !check_claim (claims->machine, error)
+  if (!tare_claims_check (claims, error)
       || (claims->commit != NULL && !resolve_claim (stamper, claims->commit, error)))
     return NULL;
   return g_steal_pointer (&stamper);

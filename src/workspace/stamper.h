@@ -14,6 +14,9 @@ typedef struct
   gint64 date; /* in Unix seconds */
 } TareClaims;
 
+/* A claim that is blank or no line of text is TARE_ERROR_USAGE. */
+gboolean tare_claims_check (const TareClaims *claims, GError **error);
+
 /* Says of recordings which code they measured. It looks at the working tree once, so make one for each
  * command, and use it on one thread. */
 typedef struct TareStamper TareStamper;

@@ -1,8 +1,10 @@
 cli_tests = [
   'test_asv',
+  'test_backfill',
   'test_bad_input',
   'test_baselines',
   'test_benchmarktools',
+  'test_bisect',
   'test_calibrated',
   'test_captures',
   'test_certainty',

@@ -16,6 +16,7 @@ unit_tests = [
   'formats/test-tables',
   'formats/test-unity-json',
   'formats/test-xml',
+  'measure/test-search',
   'measure/test-slot',
   'measure/test-times',
   'measure/test-words',

@@ -277,22 +277,32 @@ judge_carefully (const Search *search, gpointer evidence, gboolean is_last)
   return earlier >= later ? TARE_COMMIT_BAD : TARE_COMMIT_GOOD;
 }
 
-/* Returns the middle of a stretch of untried commits, or 0 if none is left. Skipped commits come in runs, so
- * the stretches beside the good and the bad commit are tried first. */
+static gboolean
+is_skipped (const TareBisectLine *line, guint place)
+{
+  return tare_bisect_line_get_commit (line, place)->state == TARE_COMMIT_SKIPPED;
+}
+
+/* Returns an untried commit near the middle, or 0 if none is left. Broken commits come in runs, so it keeps
+ * further from the skipped ones the more there are, and tries those between them last. */
 static guint
 choose_place (const TareBisectLine *line)
 {
-  guint place = 0, best = 0;
+  guint middle = line->good + (line->bad - line->good) / 2, distance = 0, place = 0, best = 0;
 
+  for (guint i = line->good + 1; i < line->bad; i++)
+    if (is_skipped (line, i))
+      distance = CLAMP (2 * distance, 1, line->commits->len);
   for (guint start = line->good, end = start + 1; end <= line->bad; end++)
-    if (end == line->bad || tare_bisect_line_get_commit (line, end)->state == TARE_COMMIT_SKIPPED)
+    if (end == line->bad || is_skipped (line, end))
       {
         guint rank = end - start + (start == line->good || end == line->bad ? line->commits->len : 0);
+        guint margin = MIN (distance, (end - start) / 2);
 
         if (end - start > 1 && rank > best)
           {
             best = rank;
-            place = start + (end - start) / 2;
+            place = CLAMP (middle, start + margin, end - margin);
           }
         start = end;
       }
@@ -370,7 +380,7 @@ forget_pass (TareBisectLine *line, guint good, guint bad)
   line->bad = bad;
   line->found.n_pairs = 0;
   for (guint i = good + 1; i < bad; i++)
-    if (tare_bisect_line_get_commit (line, i)->state != TARE_COMMIT_SKIPPED)
+    if (!is_skipped (line, i))
       tare_bisect_line_get_commit (line, i)->state = TARE_COMMIT_UNTESTED;
 }
 

@@ -1,0 +1,300 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "workspace/bisect.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "compare/costs.h"
+#include "measure/bisect/builds.h"
+#include "measure/bisect/commits.h"
+#include "measure/bisect/search.h"
+#include "workspace/experiment.h"
+
+/* A branch with less than this part of its merge's change does not explain it. */
+#define LEAST_PART_OF_MERGE 0.25
+
+typedef struct
+{
+  const TareBisectRequest *request;
+  TareBisection *bisection;
+  TareCommitLister lister;
+  TareCommitRunner runner;
+  TareBuilds *builds;
+  double longest_warm_up; /* of one execution, in ns */
+  guint n_repeats;
+  TareComparison *first_pair;
+  GPtrArray *rows;  /* TareRow of that pair: those that are followed */
+  GPtrArray *known; /* for each merge that is looked into, the id of the commit before it; NULL-terminated */
+} Bisector;
+
+static void
+report (gpointer data)
+{
+  const Bisector *bisector = data;
+
+  if (bisector->request->report_progress != NULL)
+    bisector->request->report_progress (bisector->bisection, bisector->request->user_data);
+}
+
+static gboolean
+blame (const TareListedCommit *commit, GError **error)
+{
+  g_prefix_error (error, "%.*s: ", TARE_SHORT_ID_LENGTH, commit->id);
+  return FALSE;
+}
+
+static gboolean
+prepare (TareListedCommit *commit, gpointer data, GError **error)
+{
+  Bisector *bisector = data;
+  TareCommitState state = commit->state;
+
+  if (tare_builds_has (bisector->builds, commit->id))
+    return tare_builds_prepare (bisector->builds, commit->id, error);
+
+  commit->state = TARE_COMMIT_BUILDING;
+  bisector->bisection->n_builds++;
+  report (bisector);
+
+  double duration = tare_builds_prepare (bisector->builds, commit->id, error)
+                        ? tare_builds_warm_up (bisector->builds, commit->id, error)
+                        : NAN;
+
+  commit->state = state;
+  bisector->longest_warm_up = fmax (bisector->longest_warm_up, duration);
+  return !isnan (duration) || blame (commit, error);
+}
+
+static gboolean
+run (const TareListedCommit *commit, double *costs, gpointer data, GError **error)
+{
+  const Bisector *bisector = data;
+  g_autoptr (TareResultSet) slot = tare_builds_run (bisector->builds, commit->id, bisector->n_repeats, error);
+
+  if (slot == NULL)
+    return blame (commit, error);
+  tare_comparison_read_costs (bisector->first_pair, bisector->rows, slot, costs);
+  if (bisector->rows->len > 1 || !isnan (*costs))
+    return TRUE;
+  g_set_error (error, TARE_ERROR, TARE_ERROR_NO_RESULTS, _ ("The results hold no value for “%s”."),
+               ((const TareRow *) bisector->rows->pdata[0])->name);
+  return blame (commit, error);
+}
+
+static gboolean
+is_asked_for (const TareBisectRequest *request, const TareRow *row)
+{
+  return (request->name == NULL || g_str_equal (request->name, row->name))
+         && (request->metric == NULL || g_ascii_strcasecmp (request->metric, row->metric) == 0);
+}
+
+static gboolean
+list_rows (Bisector *bisector, const TareResultSet *good, const TareResultSet *bad, GError **error)
+{
+  const TareBisectRequest *request = bisector->request;
+  g_autoptr (TarePolicy) policy = tare_policy_copy (request->policy);
+
+  if (request->metric != NULL)
+    tare_policy_set_all_metrics (policy, TRUE);
+  bisector->first_pair = tare_comparison_new (good, bad, policy, bisector->lister.cancellable, error);
+  if (bisector->first_pair == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < bisector->first_pair->n_rows; i++)
+    {
+      TareRow *row = &bisector->first_pair->rows[i];
+
+      if (is_asked_for (request, row) && tare_row_can_be_followed (row))
+        g_ptr_array_add (bisector->rows, row);
+    }
+  if (bisector->rows->len == 0 && request->metric != NULL)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
+                 _ ("None of the chosen benchmarks has the metric “%s” at both ends."), request->metric);
+  else if (bisector->rows->len == 0)
+    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
+                         _ ("None of the chosen benchmarks can be compared between the ends. “tare measure” "
+                            "says why."));
+  return bisector->rows->len > 0;
+}
+
+/* One pair of the ends, which is not judged, tells which rows there are. */
+static gboolean
+meet_rows (Bisector *bisector, const TareBisectLine *line, GError **error)
+{
+  const TarePlan *plan = bisector->request->plan;
+  TareListedCommit *good = tare_bisect_line_get_commit (line, line->good);
+  TareListedCommit *bad = tare_bisect_line_get_commit (line, line->bad);
+
+  if (!prepare (good, bisector, error) || !prepare (bad, bisector, error))
+    return FALSE;
+  bisector->bisection->caveat = tare_builds_settle_clock (bisector->builds, good->id, bad->id);
+  if (plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS)
+    bisector->n_repeats =
+        (guint) fmin (ceil (plan->slot_time / bisector->longest_warm_up), plan->max_repeats);
+
+  g_autoptr (TareResultSet) before = tare_builds_run (bisector->builds, good->id, 1, error);
+  g_autoptr (TareResultSet) after =
+      before != NULL ? tare_builds_run (bisector->builds, bad->id, 1, error) : NULL;
+
+  bisector->bisection->n_runs += 2;
+  if (after == NULL)
+    return blame (before == NULL ? good : bad, error);
+  return list_rows (bisector, before, after, error);
+}
+
+static void
+follow (Bisector *bisector, guint index)
+{
+  TareBisection *bisection = bisector->bisection;
+  const TareRow *row = bisector->rows->pdata[index];
+
+  bisection->name = g_string_chunk_insert (*bisection->strings, row->name);
+  bisection->metric = g_string_chunk_insert (*bisection->strings, row->metric);
+  bisection->unit = g_string_chunk_insert (*bisection->strings, row->unit);
+  bisection->better = row->better;
+  bisection->is_named_by_command = tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME);
+  bisection->has_siblings = row->has_siblings;
+  bisection->n_rows = bisector->rows->len;
+  g_ptr_array_set_size (bisector->rows, 0);
+  g_ptr_array_add (bisector->rows, (gpointer) row);
+  report (bisector);
+}
+
+/* Moves the @end of a branch by @step, past commits that do not build. Returns whether two are left. */
+static gboolean
+move_end (Bisector *bisector, TareBisectLine *line, guint *end, int step)
+{
+  for (guint i = 0; i < TARE_BISECT_MAX_SKIPS && line->good < line->bad; i++, *end += step)
+    {
+      TareListedCommit *commit = tare_bisect_line_get_commit (line, *end);
+      g_autoptr (GError) problem = NULL;
+
+      if (prepare (commit, bisector, &problem))
+        return TRUE;
+      if (g_cancellable_is_cancelled (bisector->lister.cancellable))
+        break;
+      commit->state = TARE_COMMIT_SKIPPED;
+      commit->problem = g_string_chunk_insert_const (bisector->lister.strings, problem->message);
+    }
+  return FALSE;
+}
+
+/* Searches what @merge brought in by its parent @tip. Returns whether that explains the merge's @change. If
+ * it cannot be searched, the merge is still the answer. */
+static gboolean
+search_branch (Bisector *bisector, const char *merge, const char *tip, double change)
+{
+  TareBisection *bisection = bisector->bisection;
+  g_autoptr (GArray) commits =
+      tare_commits_list_branch (&bisector->lister, tip, (const char *const *) bisector->known->pdata, NULL);
+  guint row;
+
+  if (commits == NULL || commits->len < 2)
+    return FALSE;
+
+  TareBisectLine *line = tare_bisection_add_line (bisection, g_steal_pointer (&commits), merge);
+
+  return move_end (bisector, line, &line->good, 1) && move_end (bisector, line, &line->bad, -1)
+         && tare_bisect_check_ends (bisection, line, &bisector->runner, 1, &row, NULL)
+         && line->outcome == TARE_BISECT_OPEN && line->ends.median >= LEAST_PART_OF_MERGE * change
+         && tare_bisect_narrow (bisection, line, &bisector->runner, NULL)
+         && line->outcome != TARE_BISECT_UNCONFIRMED;
+}
+
+/* A branch may have caught up with the line that it was later merged into, and with a change that was there
+ * all along. Such a merge brings nothing new. */
+static gboolean
+only_catches_up (Bisector *bisector, const TareBisectLine *line)
+{
+  const char *other = strchr (tare_bisect_line_get_commit (line, line->bad)->parents, ' ');
+  g_autofree char *tip = other != NULL ? g_strndup (other + 1, strcspn (other + 1, " ")) : NULL;
+  g_autoptr (GArray) commits = tip != NULL ? tare_commits_list_branch (
+                                   &bisector->lister, tip, (const char *const *) bisector->known->pdata, NULL)
+                                           : NULL;
+
+  return commits != NULL && commits->len == 0;
+}
+
+/* If the answer is a merge, makes it what one of its branches gives. Returns whether it did. */
+static gboolean
+look_into_merge (Bisector *bisector)
+{
+  TareBisection *bisection = bisector->bisection;
+  const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);
+  const TareListedCommit *merge = tare_bisection_get_culprit (bisection);
+
+  if (merge == NULL)
+    return FALSE;
+
+  g_auto (GStrv) parents = g_strsplit (merge->parents, " ", -1);
+  const char *before = tare_bisect_line_get_commit (line, line->good)->id;
+
+  g_ptr_array_add (bisector->known, (gpointer) before);
+  for (GStrv parent = parents; *parent != NULL; parent++)
+    if (!g_str_equal (*parent, before) && search_branch (bisector, merge->id, *parent, line->found.median)
+        && !only_catches_up (bisector, tare_bisection_get_line (bisection, bisection->lines->len - 1)))
+      {
+        bisection->answer = bisection->lines->len - 1;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static gboolean
+search (Bisector *bisector, GError **error)
+{
+  const TareBisectRequest *request = bisector->request;
+  TareBisection *bisection = bisector->bisection;
+  GArray *commits = tare_commits_list_between (&bisector->lister, request->good, request->bad, error);
+  guint row;
+
+  if (commits == NULL)
+    return FALSE;
+
+  TareBisectLine *line = tare_bisection_add_line (bisection, commits, NULL);
+
+  if (!meet_rows (bisector, line, error)
+      || !tare_bisect_check_ends (bisection, line, &bisector->runner, bisector->rows->len, &row, error))
+    return FALSE;
+  follow (bisector, row);
+  if (line->outcome == TARE_BISECT_OPEN && !tare_bisect_narrow (bisection, line, &bisector->runner, error))
+    return FALSE;
+  while (look_into_merge (bisector))
+    report (bisector);
+  return !g_cancellable_set_error_if_cancelled (bisector->lister.cancellable, error);
+}
+
+TareBisection *
+tare_bisect (const TareBisectRequest *request, GCancellable *cancellable, char **last_output, GError **error)
+{
+  if (!tare_experiment_check_possible (error))
+    return NULL;
+
+  g_autoptr (TareBisection) bisection =
+      tare_bisection_new (log1p (tare_policy_get_general (request->policy)->find));
+  g_autoptr (TareProcess) process = tare_process_new ();
+  g_autoptr (TareBuilds) builds =
+      tare_builds_new (request->plan, request->max_kept, process, cancellable, error);
+  g_autoptr (GRand) random = g_rand_new ();
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+  g_autoptr (GPtrArray) known = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  Bisector bisector = {
+    .request = request,
+    .bisection = bisection,
+    .lister = { request->plan->folder, *bisection->strings, process, cancellable },
+    .runner = { prepare, run, report, &bisector, random },
+    .builds = builds,
+    .n_repeats = 1,
+    .rows = rows,
+    .known = known,
+  };
+  gboolean has_ended = builds != NULL && search (&bisector, error);
+
+  g_clear_pointer (&bisector.first_pair, tare_comparison_unref);
+  if (!has_ended && last_output != NULL)
+    *last_output = tare_process_copy_last_lines (process);
+  return has_ended ? g_steal_pointer (&bisection) : NULL;
+}
