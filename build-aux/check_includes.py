@@ -37,6 +37,7 @@ LIBRARY_USERS: dict[str, set[str]] = {
     "adwaita": {"gui"},
     "sqlite3": {"store", "fleet"},
     "libsoup/": {"fleet"},
+    "librdkafka/": {"fleet"},
     "git2": {"vcs"},
 }
 

@@ -24,3 +24,7 @@ if get_option('gui')
     gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
   )
 endif
+
+if soup_dep.found()
+  install_subdir('clickhouse', install_dir: datadir / 'tare')
+endif

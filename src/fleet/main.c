@@ -13,6 +13,8 @@
 #include "base/output-file.h"
 #include "base/terminal.h"
 #include "base/translation.h"
+#include "fleet/clickhouse.h"
+#include "fleet/kafka.h"
 #include "fleet/log.h"
 #include "fleet/options.h"
 #include "fleet/remote.h"
@@ -120,10 +122,37 @@ load_certificate (const TareServeOptions *options, GTlsCertificate **certificate
   return *certificate != NULL;
 }
 
+static TareSink *
+open_kafka (const TareServeOptions *options, GError **error)
+{
+#ifdef TARE_HAS_KAFKA
+  return tare_kafka_sink_new (options->kafka, options->kafka_topic, options->kafka_properties, error);
+#else
+  g_set_error_literal (
+      error, TARE_ERROR, TARE_ERROR_USAGE,
+      _ ("--kafka needs librdkafka, which this installation lacks. Build Tare with -Dkafka=enabled."));
+  return NULL;
+#endif
+}
+
+static gboolean
+add_sink (TareServer *server, TareSink *sink, GError **error)
+{
+  return sink != NULL && tare_server_add_sink (server, sink, error);
+}
+
 static gboolean
 add_sinks (TareServer *server, const TareServeOptions *options, GError **error)
 {
-  return TRUE;
+  if (options->kafka == NULL && (options->kafka_topic != NULL || options->kafka_properties != NULL))
+    {
+      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                           _ ("--kafka-topic and --kafka-properties need --kafka."));
+      return FALSE;
+    }
+  return (options->clickhouse == NULL
+          || add_sink (server, tare_clickhouse_sink_new (options->clickhouse, error), error))
+         && (options->kafka == NULL || add_sink (server, open_kafka (options, error), error));
 }
 
 /* Everything is checked before anything is bound or created. */

@@ -24,6 +24,14 @@ tare_serve_options_list (TareServeOptions *options)
       N_ ("Drop a client that takes longer over a request (30)"), N_ ("SECONDS") },
     { "max-connections", 0, 0, G_OPTION_ARG_FILENAME, &options->max_connections,
       N_ ("Keep at most this many connections open (512)"), N_ ("N") },
+    { "clickhouse", 0, 0, G_OPTION_ARG_FILENAME, &options->clickhouse,
+      N_ ("Forward every run to clickhouse://HOST:PORT/DATABASE"), N_ ("URL") },
+    { "kafka", 0, 0, G_OPTION_ARG_FILENAME, &options->kafka,
+      N_ ("Forward every run to these Kafka or Redpanda brokers"), N_ ("BROKERS") },
+    { "kafka-topic", 0, 0, G_OPTION_ARG_FILENAME, &options->kafka_topic,
+      N_ ("Produce to this topic in place of tare-runs"), N_ ("TOPIC") },
+    { "kafka-properties", 0, 0, G_OPTION_ARG_FILENAME, &options->kafka_properties,
+      N_ ("Holds librdkafka’s properties, such as credentials"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
 

@@ -16,6 +16,10 @@ typedef struct
   char *key;
   char *timeout;
   char *max_connections;
+  char *clickhouse;
+  char *kafka;
+  char *kafka_topic;
+  char *kafka_properties;
 } TareServeOptions;
 
 /* Returns the entries that fill @options, each of which takes a string. Free the array with g_free(). */

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "config.h"
+#include "fleet/clickhouse.h"
 #include "formats/decode/json.h"
 #include "formats/decode/limits.h"
 
@@ -154,6 +155,8 @@ static const struct
 } kinds[] = {
   { "http", &server_kind },
   { "https", &server_kind },
+  { "clickhouse", &tare_clickhouse_kind },
+  { "clickhouses", &tare_clickhouse_kind },
 };
 
 gboolean

@@ -54,6 +54,7 @@ cli_tests = [
   'test_restated_runs',
   'test_serve',
   'test_sequential',
+  'test_sinks',
   'test_stopped_tests',
   'test_store',
   'test_store_migration',

@@ -84,3 +84,15 @@ tare_encoding_convert (char *data, gsize *length, const char *file, GError **err
     return g_steal_pointer (&text);
   return NULL;
 }
+
+char *
+tare_encoding_load_file (const char *path, GError **error)
+{
+  g_autofree char *text = NULL;
+  gsize length;
+
+  if (!g_file_get_contents (path, &text, &length, error)
+      || (text = tare_encoding_convert (text, &length, path, error)) == NULL)
+    return NULL;
+  return g_strdup (g_str_has_prefix (text, "\ufeff") ? g_utf8_next_char (text) : text);
+}
