@@ -93,11 +93,9 @@ append_steps (GString *document, const TareBisection *bisection, const TareBisec
   for (guint i = 0; i < line->steps->len; i++)
     {
       const TareBisectStep *step = &g_array_index (line->steps, TareBisectStep, i);
-      g_autofree char *text =
-          step->verdict != TARE_COMMIT_MEASURING ? tare_bisect_step_describe (bisection, line, step) : NULL;
+      g_autofree char *text = tare_bisect_step_describe (bisection, line, step);
 
-      if (text != NULL)
-        append_prose (document, TARE_MARK_ITEM, text, options);
+      append_prose (document, TARE_MARK_ITEM, text, options);
     }
 }
 

@@ -163,84 +163,103 @@ follow (Bisector *bisector, guint index)
   report (bisector);
 }
 
+/* Notes why a branch could not be measured at @place. */
+static void
+skip (Bisector *bisector, TareBisectLine *line, guint place, const GError *problem)
+{
+  TareListedCommit *commit = tare_bisect_line_get_commit (line, place);
+  TareBisectStep step = { TARE_BISECT_STEP_ENDS, place, line->good, TARE_COMMIT_SKIPPED, .median = NAN };
+
+  commit->state = TARE_COMMIT_SKIPPED;
+  commit->problem = g_string_chunk_insert_const (bisector->lister.strings, problem->message);
+  g_array_append_val (line->steps, step);
+}
+
 /* Moves the @end of a branch by @step, past commits that do not build. Returns whether two are left. */
 static gboolean
 move_end (Bisector *bisector, TareBisectLine *line, guint *end, int step)
 {
   for (guint i = 0; i < TARE_BISECT_MAX_SKIPS && line->good < line->bad; i++, *end += step)
     {
-      TareListedCommit *commit = tare_bisect_line_get_commit (line, *end);
       g_autoptr (GError) problem = NULL;
 
-      if (prepare (commit, bisector, &problem))
+      if (prepare (tare_bisect_line_get_commit (line, *end), bisector, &problem))
         return TRUE;
       if (g_cancellable_is_cancelled (bisector->lister.cancellable))
         break;
-      commit->state = TARE_COMMIT_SKIPPED;
-      commit->problem = g_string_chunk_insert_const (bisector->lister.strings, problem->message);
+      skip (bisector, line, *end, problem);
     }
   return FALSE;
 }
 
-/* Searches what @merge brought in by its parent @tip. Returns whether that explains the merge's @change. If
- * it cannot be searched, the merge is still the answer. */
-static gboolean
-search_branch (Bisector *bisector, const char *merge, const char *tip, double change)
+static GArray *
+list_branch (Bisector *bisector, const char *tip, GError **error)
 {
-  TareBisection *bisection = bisector->bisection;
-  g_autoptr (GArray) commits =
-      tare_commits_list_branch (&bisector->lister, tip, (const char *const *) bisector->known->pdata, NULL);
-  guint row;
-
-  if (commits == NULL || commits->len < 2)
-    return FALSE;
-
-  TareBisectLine *line = tare_bisection_add_line (bisection, g_steal_pointer (&commits), merge);
-
-  return move_end (bisector, line, &line->good, 1) && move_end (bisector, line, &line->bad, -1)
-         && tare_bisect_check_ends (bisection, line, &bisector->runner, 1, &row, NULL)
-         && line->outcome == TARE_BISECT_OPEN && line->ends.median >= LEAST_PART_OF_MERGE * change
-         && tare_bisect_narrow (bisection, line, &bisector->runner, NULL)
-         && line->outcome != TARE_BISECT_UNCONFIRMED;
+  return tare_commits_list_branch (&bisector->lister, tip, (const char *const *) bisector->known->pdata,
+                                   error);
 }
 
 /* A branch may have caught up with the line that it was later merged into, and with a change that was there
  * all along. Such a merge brings nothing new. */
 static gboolean
-only_catches_up (Bisector *bisector, const TareBisectLine *line)
+only_catches_up (Bisector *bisector, const TareListedCommit *commit)
 {
-  const char *other = strchr (tare_bisect_line_get_commit (line, line->bad)->parents, ' ');
-  g_autofree char *tip = other != NULL ? g_strndup (other + 1, strcspn (other + 1, " ")) : NULL;
-  g_autoptr (GArray) commits = tip != NULL ? tare_commits_list_branch (
-                                   &bisector->lister, tip, (const char *const *) bisector->known->pdata, NULL)
-                                           : NULL;
+  g_auto (GStrv) parents = g_strsplit (commit->parents, " ", -1);
+  g_autoptr (GArray) brought = g_strv_length (parents) == 2 ? list_branch (bisector, parents[1], NULL) : NULL;
 
-  return commits != NULL && commits->len == 0;
+  return brought != NULL && brought->len == 0;
 }
 
-/* If the answer is a merge, makes it what one of its branches gives. Returns whether it did. */
+/* Searches what @merge brought in by its parent @tip, and makes that the answer if it explains the merge's
+ * @change. */
 static gboolean
-look_into_merge (Bisector *bisector)
+search_branch (Bisector *bisector, const char *merge, const char *tip, double change, GError **error)
 {
   TareBisection *bisection = bisector->bisection;
-  const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);
-  const TareListedCommit *merge = tare_bisection_get_culprit (bisection);
+  g_autoptr (GArray) commits = list_branch (bisector, tip, error);
+  guint row;
 
-  if (merge == NULL)
+  if (commits == NULL || commits->len < 2)
+    return commits != NULL;
+
+  TareBisectLine *line = tare_bisection_add_line (bisection, g_steal_pointer (&commits), merge);
+
+  if (!move_end (bisector, line, &line->good, 1) || !move_end (bisector, line, &line->bad, -1))
+    return !g_cancellable_set_error_if_cancelled (bisector->lister.cancellable, error);
+  if (!tare_bisect_check_ends (bisection, line, &bisector->runner, 1, &row, error))
     return FALSE;
+  if (line->outcome != TARE_BISECT_OPEN || line->ends.median < LEAST_PART_OF_MERGE * change)
+    return TRUE;
+  if (!tare_bisect_narrow (bisection, line, &bisector->runner, error))
+    return FALSE;
+  if (line->outcome != TARE_BISECT_UNCONFIRMED
+      && !only_catches_up (bisector, tare_bisect_line_get_commit (line, line->bad)))
+    bisection->answer = bisection->lines->len - 1;
+  return TRUE;
+}
 
-  g_auto (GStrv) parents = g_strsplit (merge->parents, " ", -1);
-  const char *before = tare_bisect_line_get_commit (line, line->good)->id;
+/* For as long as the answer is a merge, tries to replace it with what one of its branches gives. */
+static gboolean
+look_into_merges (Bisector *bisector, GError **error)
+{
+  TareBisection *bisection = bisector->bisection;
 
-  g_ptr_array_add (bisector->known, (gpointer) before);
-  for (GStrv parent = parents; *parent != NULL; parent++)
-    if (!g_str_equal (*parent, before) && search_branch (bisector, merge->id, *parent, line->found.median)
-        && !only_catches_up (bisector, tare_bisection_get_line (bisection, bisection->lines->len - 1)))
-      {
-        bisection->answer = bisection->lines->len - 1;
-        return TRUE;
-      }
-  return FALSE;
+  for (guint seen = G_MAXUINT; seen != bisection->answer && tare_bisection_get_culprit (bisection) != NULL;)
+    {
+      seen = bisection->answer;
+
+      const TareBisectLine *line = tare_bisection_get_line (bisection, seen);
+      const TareListedCommit *merge = tare_bisection_get_culprit (bisection);
+      const char *before = tare_bisect_line_get_commit (line, line->good)->id;
+      g_auto (GStrv) parents = g_strsplit (merge->parents, " ", -1);
+
+      g_ptr_array_add (bisector->known, (gpointer) before);
+      for (GStrv parent = parents; *parent != NULL && seen == bisection->answer; parent++)
+        if (!g_str_equal (*parent, before)
+            && !search_branch (bisector, merge->id, *parent, line->found.median, error))
+          return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -260,11 +279,9 @@ search (Bisector *bisector, GError **error)
       || !tare_bisect_check_ends (bisection, line, &bisector->runner, bisector->rows->len, &row, error))
     return FALSE;
   follow (bisector, row);
-  if (line->outcome == TARE_BISECT_OPEN && !tare_bisect_narrow (bisection, line, &bisector->runner, error))
-    return FALSE;
-  while (look_into_merge (bisector))
-    report (bisector);
-  return !g_cancellable_set_error_if_cancelled (bisector->lister.cancellable, error);
+  return line->outcome != TARE_BISECT_OPEN
+         || (tare_bisect_narrow (bisection, line, &bisector->runner, error)
+             && look_into_merges (bisector, error));
 }
 
 TareBisection *

@@ -47,7 +47,7 @@ def test_a_commit_that_does_not_build_widens_the_suspects(past):
 
 def test_a_blamed_merge_is_looked_into(past):
     past.git("switch", "--create", "topic")
-    good, culprit, _, _ = past.commit(), past.commit(parse=150), past.commit(), past.commit(broken=True)
+    good, culprit, broken = past.commit(), past.commit(parse=150), past.commit(broken=True)
     past.git("switch", "main")
     past.commit()
     past.merge("topic")
@@ -56,7 +56,20 @@ def test_a_blamed_merge_is_looked_into(past):
     merge = past.git("rev-parse", "HEAD")
     report = bisect(past)
     assert (report["commit"], report["merge"]) == (culprit, merge)
+    assert [step["commit"] for step in report["steps"] if step["verdict"] == "skipped"] == [broken]
     assert bisect(past, good=good)["commit"] == culprit
+
+
+def test_a_branch_is_not_blamed_for_catching_up_with_an_older_change(past):
+    past.git("branch", "topic")
+    good = past.commit(parse=120)
+    past.git("switch", "topic")
+    past.commit()
+    past.merge("main")
+    past.git("switch", "main")
+    past.merge("topic", "--no-commit")
+    merge = past.commit(parse=150)
+    assert bisect(past, good=good)["commit"] == merge
 
 
 def test_a_merge_that_is_slow_itself_is_named(tare, past):
