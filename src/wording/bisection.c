@@ -120,8 +120,8 @@ tare_bisect_step_describe (const TareBisection *bisection, const TareBisectLine 
   return g_strdup_printf (step->kind != TARE_BISECT_STEP_CONFIRM
                               ? is_bad ? _ ("%s is bad: %s against %s, over %s.")
                                        : _ ("%s is good: %s against %s, over %s.")
-                          : is_bad ? _ ("%s is confirmed: %s against %s, over %s.")
-                                   : _ ("%s is not confirmed: %s against %s, over %s."),
+                          : is_bad ? _ ("%s is worse in fresh runs too: %s against %s, over %s.")
+                                   : _ ("%s is not clearly worse in fresh runs: %s against %s, over %s."),
                           commit, change, against, pairs);
 }
 
@@ -140,7 +140,7 @@ tare_bisection_format_title (const TareBisection *bisection)
       return g_strdup_printf (_ ("The first bad commit is %s"), commit);
     case TARE_BISECT_BLOCKED:
       return g_strdup_printf (
-          ngettext ("The first bad commit is one of %'u", "The first bad commit is one of %'u", n), n);
+          ngettext ("The first bad commit is this %'u", "The first bad commit is one of these %'u", n), n);
     case TARE_BISECT_UNCONFIRMED:
       return g_strdup (_ ("Inconclusive: no commit could be confirmed"));
     case TARE_BISECT_ENDS_UNSETTLED:
