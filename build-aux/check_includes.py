@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 CORE = {"base", "model", "stats", "formats", "store", "compare", "history", "vcs", "measure", "wording", "report",
-        "plot", "workspace", "rank"}
+        "plot", "workspace", "rank", "profile"}
 
 ALLOWED_FOLDERS: dict[str, set[str]] = {
     "base": set(),
@@ -21,10 +21,11 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "history": {"base", "model", "stats"},
     "rank": {"base", "model", "stats", "compare"},
     "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch"},
-    "wording": {"base", "model", "stats", "compare", "rank", "history"},
-    "report": {"base", "model", "stats", "compare", "rank", "wording"},
-    "plot": {"base", "model", "stats", "compare", "rank", "history", "wording"},
-    "workspace": {"base", "model", "formats", "store", "compare", "rank", "history", "vcs", "measure"},
+    "profile": {"base", "model", "stats", "formats", "compare"},
+    "wording": {"base", "model", "stats", "compare", "rank", "history", "profile"},
+    "report": {"base", "model", "stats", "compare", "rank", "wording", "profile"},
+    "plot": {"base", "model", "stats", "compare", "rank", "history", "wording", "profile"},
+    "workspace": {"base", "model", "formats", "store", "compare", "rank", "history", "vcs", "measure", "profile"},
     "fleet": {"base", "model", "formats"},
     "cli": CORE | {"fleet"},
     "gui": CORE,

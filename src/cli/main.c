@@ -26,6 +26,7 @@ static const Command commands[] = {
   { "measure", tare_command_measure, N_ ("Run two commands or revisions interleaved, and compare them") },
   { "rank", tare_command_rank, N_ ("Tell which of several variants is best") },
   { "bisect", tare_command_bisect, N_ ("Find the commit that made a benchmark worse") },
+  { "explain", tare_command_explain, N_ ("Name the function that got slower, from profiles") },
   { "backfill", tare_command_backfill, N_ ("Measure past commits, to fill in the history") },
   { "baseline", tare_command_baseline, N_ ("Store results as the baseline") },
   { "import", tare_command_import, N_ ("Store results without making them the baseline") },

@@ -8,6 +8,7 @@ cli_sources = files(
   'compare.c',
   'console.c',
   'demo.c',
+  'explain.c',
   'export.c',
   'import.c',
   'invocation.c',

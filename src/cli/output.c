@@ -256,19 +256,32 @@ tare_output_check (const TareOutput *output, GError **error)
 }
 
 static gboolean
+spare_file (const char *path, const char *source, GError **error)
+{
+  if (path == NULL || !is_same_regular_file (path, source))
+    return TRUE;
+  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+               _ ("“%s” holds results that the report is about. Write the report to another file."), path);
+  return FALSE;
+}
+
+gboolean
+tare_output_spare_files (const TareOutput *output, const char *const *paths, GError **error)
+{
+  for (; *paths != NULL; paths++)
+    if (!spare_file (output->path, *paths, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 spare_sources (const TareOutput *output, TareResultSet *const *sets, guint n_sets, GError **error)
 {
-  const char *const paths[] = { output->path, output->document_path };
-
-  for (const char *const *path = paths; path < paths + G_N_ELEMENTS (paths); path++)
-    for (guint i = 0; *path != NULL && i < n_sets; i++)
-      if (sets[i] != NULL && is_same_regular_file (*path, sets[i]->origin))
-        {
-          g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
-                       _ ("“%s” holds results that the report is about. Write the report to another file."),
-                       *path);
-          return FALSE;
-        }
+  for (guint i = 0; i < n_sets; i++)
+    if (sets[i] != NULL
+        && !(spare_file (output->path, sets[i]->origin, error)
+             && spare_file (output->document_path, sets[i]->origin, error)))
+      return FALSE;
   return TRUE;
 }
 

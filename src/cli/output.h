@@ -22,6 +22,9 @@ gboolean tare_output_check (const TareOutput *output, GError **error);
 /* Has the report offer @command, which must outlive it, if the candidate has variants. */
 void tare_output_offer_ranking (TareOutput *output, const char *command);
 
+/* Fails if the report would replace one of @paths, a NULL-ended list of what it is about. */
+gboolean tare_output_spare_files (const TareOutput *output, const char *const *paths, GError **error);
+
 /* Does all that was asked, prints any error, and returns the exit status. */
 int tare_output_emit (const TareOutput *output, const TareComparison *comparison);
 

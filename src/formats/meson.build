@@ -27,6 +27,8 @@ core_sources += files(
   'decode/log-prefix.c',
   'decode/number.c',
   'decode/problem.c',
+  'decode/profile-format.c',
+  'decode/protobuf.c',
   'decode/records.c',
   'decode/stream.c',
   'decode/table.c',

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "formats/decode/profile-format.h"
 #include "formats/decode/stream.h"
 #include "formats/decode/text-file.h"
 #include "formats/recorder.h"
@@ -158,6 +159,11 @@ read_text (char *owned_text, gsize length, const char *path, const TareReadConte
   if (text[strspn (text, " \t\n")] == '\0')
     {
       refuse_empty (path, error);
+      return NULL;
+    }
+  if (context->options->format == NULL && tare_profile_recognise_text (text, length) != TARE_PROFILE_NONE)
+    {
+      tare_profile_refuse_as_results (path, error);
       return NULL;
     }
   report_progress (context, 0.2);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'flame.c',
   'plot.c',
   'samples.c',
   'view.c',

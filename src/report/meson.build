@@ -2,6 +2,7 @@ core_sources += files(
   'bisection-report.c',
   'cells.c',
   'csv.c',
+  'explanation-report.c',
   'json.c',
   'publish.c',
   'report.c',

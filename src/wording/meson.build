@@ -5,6 +5,7 @@ core_sources += files(
   'bisection.c',
   'certainty.c',
   'evidence.c',
+  'explanation.c',
   'finding.c',
   'gate.c',
   'headings.c',

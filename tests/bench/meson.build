@@ -1,3 +1,4 @@
+subdir('explain')
 subdir('libraries')
 subdir('measure')
 subdir('store')

@@ -15,6 +15,7 @@ cli_tests = [
   'test_earlier_sets',
   'test_error_rates',
   'test_exactness',
+  'test_explain',
   'test_flatpak',
   'test_gates',
   'test_go',

@@ -8,7 +8,7 @@ import pytest
 from reporting import table, write_sides
 
 COMMANDS = ["compare", "show", "measure", "baseline", "import", "list", "remove", "adopt", "export", "demo",
-            "serve", "rank", "bisect", "backfill"]
+            "serve", "rank", "bisect", "backfill", "explain"]
 
 
 def test_version(tare):

@@ -7,6 +7,7 @@ fuzz_targets = {
   'criterion': ['inputs/criterion'],
   'decoders': ['inputs/decoders', 'inputs/results'],
   'forced': result_seeds,
+  'profiles': ['inputs/profiles'],
   'results': result_seeds,
 }
 

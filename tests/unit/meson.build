@@ -29,6 +29,7 @@ unit_tests = [
   'plot/test-scene',
   'plot/test-ticks',
   'plot/test-views',
+  'profile/test-profile',
   'stats/test-density',
   'stats/test-moments',
   'stats/test-order',

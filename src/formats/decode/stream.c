@@ -12,6 +12,7 @@
 
 #include "formats/decode/encoding.h"
 #include "formats/decode/problem.h"
+#include "formats/decode/profile-format.h"
 
 #define HEAD_SIZE TARE_ENCODING_HEAD_SIZE
 #define READ_SIZE (4 * 1024 * 1024) /* small enough to notice a cancellation at once */
@@ -24,6 +25,7 @@ typedef struct
   gsize length;
   gsize capacity;
   gsize limit; /* it holds at most one byte more */
+  gboolean takes_pprof;
 } Buffer;
 
 static void
@@ -103,6 +105,14 @@ tare_stream_is_gzip (const char *data, gsize length)
   return length >= 2 && memcmp (data, "\x1f\x8b", 2) == 0;
 }
 
+static gboolean
+check_head (const Buffer *buffer, const char *file, GError **error)
+{
+  if (tare_profile_is_pprof (buffer->data, buffer->length))
+    return buffer->takes_pprof || tare_profile_refuse_as_results (file, error);
+  return tare_encoding_check_text (buffer->data, buffer->length, file, error);
+}
+
 /* Inflates every member, since appending to a gzip file starts a new one. GConverterInputStream would stop
  * silently after the first. */
 static gboolean
@@ -132,19 +142,19 @@ inflate_all (const Buffer *packed, Buffer *text, const char *file, GCancellable 
                              _ ("The gzip data is damaged or cut short. Copy or write the file again."));
       offset += n_read;
       text->length += n_written;
-      if ((text->length == HEAD_SIZE && !tare_encoding_check_text (text->data, text->length, file, error))
+      if ((text->length == HEAD_SIZE && !check_head (text, file, error))
           || !tare_stream_check_size (text->length, text->limit, file, error))
         return FALSE;
     }
-  return TRUE;
+  return text->length > HEAD_SIZE || check_head (text, file, error);
 }
 
-char *
-tare_stream_read (GInputStream *stream, gsize size, gsize limit, const char *file, gsize *length,
-                  GCancellable *cancellable, GError **error)
+static char *
+read_whole (GInputStream *stream, gsize size, Buffer empty, const char *file, gsize *length,
+            GCancellable *cancellable, GError **error)
 {
-  g_auto (Buffer) raw = { .limit = limit };
-  g_auto (Buffer) inflated = { .limit = limit };
+  g_auto (Buffer) raw = empty;
+  g_auto (Buffer) inflated = empty;
 
   if (!fill (&raw, stream, HEAD_SIZE, cancellable, error))
     return NULL;
@@ -152,13 +162,28 @@ tare_stream_read (GInputStream *stream, gsize size, gsize limit, const char *fil
   gboolean is_packed = tare_stream_is_gzip (raw.data, raw.length);
   Buffer *result = is_packed ? &inflated : &raw;
 
-  if ((!is_packed && !tare_encoding_check_text (raw.data, raw.length, file, error))
+  if ((!is_packed && !check_head (&raw, file, error))
       || !fill_to_end (&raw, stream, size, file, cancellable, error)
       || (is_packed && !inflate_all (&raw, &inflated, file, cancellable, error)))
     return NULL;
   result->data[result->length] = '\0';
   *length = result->length;
   return g_steal_pointer (&result->data);
+}
+
+char *
+tare_stream_read (GInputStream *stream, gsize size, gsize limit, const char *file, gsize *length,
+                  GCancellable *cancellable, GError **error)
+{
+  return read_whole (stream, size, (Buffer){ .limit = limit }, file, length, cancellable, error);
+}
+
+char *
+tare_stream_read_profile (GInputStream *stream, gsize size, gsize limit, const char *file, gsize *length,
+                          GCancellable *cancellable, GError **error)
+{
+  return read_whole (stream, size, (Buffer){ .limit = limit, .takes_pprof = TRUE }, file, length, cancellable,
+                     error);
 }
 
 GInputStream *

@@ -17,5 +17,9 @@ char *tare_stream_read (GInputStream *stream, gsize size, gsize limit, const cha
 
 gboolean tare_stream_is_gzip (const char *data, gsize length);
 
+/* The same, but it lets pprof's binary data through. */
+char *tare_stream_read_profile (GInputStream *stream, gsize size, gsize limit, const char *file,
+                                gsize *length, GCancellable *cancellable, GError **error);
+
 /* Fails as tare_stream_read() does if @length is above @limit. */
 gboolean tare_stream_check_size (gsize length, gsize limit, const char *file, GError **error);

@@ -11,3 +11,6 @@
  * @size is that of the stream, or 0 if unknown. Binary data is TARE_ERROR_UNRECOGNISED, however large. */
 char *tare_read_text (GInputStream *stream, gsize size, const char *file, gsize *length,
                       GCancellable *cancellable, GError **error);
+
+/* The second half of that, for what tare_stream_read() gave. Takes @bytes, which is NULL if @error is set. */
+char *tare_text_from_bytes (char *bytes, gsize *length, const char *file, GError **error);

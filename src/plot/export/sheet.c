@@ -12,6 +12,7 @@
 #include "plot/views/gauges.h"
 #include "plot/views/parts.h"
 #include "wording/assessment.h"
+#include "wording/explanation.h"
 #include "wording/headline.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
@@ -20,6 +21,8 @@
 #include "wording/row.h"
 
 #define WIDTH 760
+#define FLAME_WIDTH 1152
+#define MOST_FLAME_HEIGHT 4000
 #define MARGIN 24
 #define PLOT_HEIGHT 340
 #define LINE_HEIGHT 48
@@ -34,6 +37,7 @@ typedef struct
   TarePlotStyle style;
   GPtrArray *scenes;
   GArray *origins; /* TarePoint */
+  double width;
   double y;
 } Sheet;
 
@@ -53,7 +57,8 @@ sheet_begin (void)
   pango_context_set_font_description (text, font);
   return (Sheet){ { tare_palette_get (FALSE, FALSE), text },
                   g_ptr_array_new_with_free_func ((GDestroyNotify) tare_scene_free),
-                  g_array_new (FALSE, FALSE, sizeof (TarePoint)) };
+                  g_array_new (FALSE, FALSE, sizeof (TarePoint)),
+                  WIDTH };
 }
 
 static void
@@ -81,7 +86,7 @@ add_paragraph (Sheet *sheet, const char *text, TareLettering lettering)
 {
   g_autofree char *start =
       g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MOST_SENTENCE_CHARACTERS));
-  TareScene *scene = place (sheet, tare_scene_new (&sheet->style, WIDTH, PLOT_HEIGHT), 0);
+  TareScene *scene = place (sheet, tare_scene_new (&sheet->style, sheet->width, PLOT_HEIGHT), 0);
 
   sheet->y += tare_scene_add_text (scene, start, 0, 0, lettering).height + 4;
 }
@@ -161,7 +166,7 @@ static GBytes *
 encode (const Sheet *sheet, TareImageFormat format, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  int width = WIDTH + 2 * MARGIN;
+  int width = (int) sheet->width + 2 * MARGIN;
   int height = (int) sheet->y + 2 * MARGIN;
   cairo_surface_t *surface;
 
@@ -232,6 +237,61 @@ tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, 
   sheet.y += PLOT_HEIGHT + 12;
   add_assessments (&sheet, assessments, tare_assessments_list (row, assessments));
   return encode (&sheet, format, error);
+}
+
+/* Cairo writes neither tooltips nor text, so unseen rectangles with titles go over its drawing. Takes @image.
+ */
+static GBytes *
+add_tooltips (GBytes *image, const TareScene *scene, TarePoint origin)
+{
+  g_autoptr (GBytes) drawing = image;
+  GString *svg = g_string_new_len (g_bytes_get_data (drawing, NULL), (gssize) g_bytes_get_size (drawing));
+
+  g_string_truncate (svg, g_strrstr (svg->str, "</svg>") - svg->str);
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const TareMark *mark = &g_array_index (scene->marks, TareMark, i);
+      g_autofree char *tooltip = tare_scene_describe_mark (scene, mark, mark->area.x);
+      g_autoptr (GString) title = g_string_new (tooltip);
+
+      /* These are valid in UTF-8, but not in XML. */
+      g_string_replace (title, "\xef\xbf\xbe", "\ufffd", 0);
+      g_string_replace (title, "\xef\xbf\xbf", "\ufffd", 0);
+
+      g_autofree char *element = g_markup_printf_escaped (
+          "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" "
+          "fill-opacity=\"0\"><title>%s</title></rect>\n",
+          origin.x + mark->area.x, origin.y + mark->area.y, mark->area.width, mark->area.height, title->str);
+
+      g_string_append (svg, element);
+    }
+  return g_string_free_to_bytes (g_string_append (svg, "</svg>\n"));
+}
+
+GBytes *
+tare_sheet_render_flame (const TareFlame *flame, TareImageFormat format, GError **error)
+{
+  const TareExplanation *explanation = tare_call_tree_get_explanation (flame->tree);
+  g_auto (Sheet) sheet = sheet_begin ();
+  g_autofree char *headline = tare_explanation_describe_headline (explanation);
+  g_autofree char *basis = tare_explanation_describe_basis (explanation);
+  TareFlame whole = { flame->tree, flame->zoom, .search = flame->search, .labels_all = TRUE };
+  double height = fmin (tare_flame_measure_height (&whole, &sheet.style, FLAME_WIDTH), MOST_FLAME_HEIGHT);
+
+  sheet.width = FLAME_WIDTH;
+  add_paragraph (&sheet, headline,
+                 (TareLettering){ sheet.style.palette->text, .size = 1.4, .wraps = TRUE, .is_bold = TRUE });
+  add_paragraph (&sheet, basis, (TareLettering){ sheet.style.palette->dim, .size = 1.1 });
+  sheet.y = ceil (sheet.y) + 12;
+
+  TarePoint origin = { MARGIN, MARGIN + sheet.y };
+  const TareScene *scene = place (&sheet, tare_flame_lay_out (&whole, &sheet.style, FLAME_WIDTH, height), 0);
+
+  sheet.y += height;
+
+  GBytes *image = encode (&sheet, format, error);
+
+  return image != NULL && format == TARE_IMAGE_SVG ? add_tooltips (image, scene, origin) : image;
 }
 
 /* Only the scenes' shapes are used from here on, so their subjects need not last. */

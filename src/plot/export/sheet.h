@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plot/export/export.h"
+#include "plot/flame.h"
 #include "plot/plot.h"
 
 /* Plots with what they need to stand alone, encoded as images. They are light on white, whatever the
@@ -11,6 +12,9 @@
 /* One plot under the row's name and verdict, over each method's interval. */
 GBytes *tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot,
                                 TareImageFormat format, GError **error);
+
+/* A flame graph under its explanation's headline. In SVG, its frames keep their tooltips. */
+GBytes *tare_sheet_render_flame (const TareFlame *flame, TareImageFormat format, GError **error);
 
 /* One line for each of @rows (const TareRow), as far as an image can hold them. */
 GBytes *tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows,

@@ -1,0 +1,18 @@
+core_sources += files(
+  'builder.c',
+  'call-tree.c',
+  'explanation.c',
+  'hash-index.c',
+  'matching.c',
+  'packing.c',
+  'profile.c',
+  'read.c',
+  'rule.c',
+  'symbols.c',
+  'readers/callgrind.c',
+  'readers/folded.c',
+  'readers/perf.c',
+  'readers/pprof.c',
+  'readers/speedscope.c',
+  'readers/v8.c',
+)

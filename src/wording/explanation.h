@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "profile/call-tree.h"
+#include "wording/certainty.h"
+
+/* An explanation in words. All is plain text of one line unless it says otherwise; free it. */
+
+typedef enum
+{
+  TARE_CAUSE_COLUMN_FUNCTION,
+  TARE_CAUSE_COLUMN_BEFORE,
+  TARE_CAUSE_COLUMN_AFTER,
+  TARE_CAUSE_COLUMN_ADDED,
+  TARE_CAUSE_COLUMN_INTERVAL,
+  TARE_CAUSE_COLUMN_CHANGE,
+  TARE_CAUSE_COLUMN_SHARE,
+  TARE_CAUSE_COLUMN_CALLER,
+  TARE_N_CAUSE_COLUMNS,
+} TareCauseColumn;
+
+/* Its name with control characters spelled out, and its place where the name alone would not tell. */
+char *tare_function_format_name (const TareFunction *function);
+
+/* "checksum took 12 ms longer, 91% of the growth, called from verify_blocks.", or why there is no such
+ * function. */
+char *tare_explanation_describe_headline (const TareExplanation *explanation);
+TareTone tare_explanation_get_tone (const TareExplanation *explanation);
+
+/* "8 interleaved pairs · 115 ms → 128 ms a run" */
+char *tare_explanation_describe_basis (const TareExplanation *explanation);
+
+/* Sentences on what to do next, and on what the figures can and cannot tell. */
+GPtrArray *tare_explanation_list_notes (const TareExplanation *explanation);
+
+/* These are static. */
+const char *tare_cause_column_get_title (TareCauseColumn column);
+const char *tare_function_shift_get_title (TareFunctionShift shift);
+
+/* The heading with the unit, where cells leave that out. */
+char *tare_explanation_format_heading (const TareExplanation *explanation, TareCauseColumn column);
+
+/* Returns NULL for an empty cell. */
+char *tare_explanation_format_cell (const TareExplanation *explanation, const TareFunctionChange *change,
+                                    TareCauseColumn column);
+
+/* The label of a frame, and its tooltip, whose first line is its heading. */
+char *tare_call_frame_format_name (const TareCallFrame *frame);
+char *tare_call_frame_describe (const TareExplanation *explanation, const TareCallFrame *frame);
