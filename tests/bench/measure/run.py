@@ -1,25 +1,37 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""How often `tare measure` and hyperfine tell a real command's slowdown from noise, and their overhead."""
+"""How often and how soon `tare measure` and hyperfine tell a command's slowdown from noise, and their overhead."""
 
 import argparse
+import contextlib
 import json
 import math
 import os
+import random
 import shlex
 import statistics
 import subprocess
 import tempfile
-from collections import Counter
+import time
+from collections import defaultdict, namedtuple
 from pathlib import Path
 
 BUILD = Path(os.environ.get("TARE_BUILD_DIR", Path(__file__).resolve().parents[3] / "build")).resolve()
 SPIN = shlex.quote(str(BUILD / "tests/bench/measure/spin"))
 RUNS = 32
 
+# For each change in percent, the ways that are to find it. The fixed protocol's own threshold, 5%, would hide both.
+WAYS = {
+    3: ["hyperfine -N", "--threshold 1%", "--duet --threshold 1%", "--find 3", "--clock cpu --find 3",
+        "--duet --find 3"],
+    1: ["--duet --find 1"],
+}
 
-def run_tare(folder, baseline, candidate):
-    done = subprocess.run([BUILD / "tare", "measure", "--store", folder / "tare.db", "--format", "json",
+Answer = namedtuple("Answer", "verdict change pairs seconds")
+
+
+def run_tare(folder, baseline, candidate, *options):
+    done = subprocess.run([BUILD / "tare", "measure", "--store", folder / "tare.db", "--format", "json", *options,
                            "--baseline", baseline, "--candidate", candidate],
                           cwd=folder, check=True, capture_output=True)
     return json.loads(done.stdout)["rows"][0]
@@ -49,30 +61,68 @@ def print_header(*cells):
     print_row(*["---"] * len(cells))
 
 
-def print_answers(case, tool, answers):
-    counts = Counter(verdict for verdict, _ in answers)
-    changes = [change for _, change in answers]
-    print_row(case, tool, *(f"{counts[verdict]} of {len(answers)}" for verdict in
-                            ("regression", "improvement", "no-change", "inconclusive")),
-              f"{statistics.median(changes):+.1%} ({min(changes):+.1%} to {max(changes):+.1%})")
+def ask(folder, way, commands):
+    start = time.monotonic()
+    if way.startswith("hyperfine"):
+        found = *read_hyperfine(*run_hyperfine(folder, *commands)), RUNS
+    else:
+        row = run_tare(folder, *commands, *way.split())
+        figures = row.get("sequential") or row["bootstrap"]
+        found = row["verdict"], figures["change"], figures["pairs"]
+    return Answer(*found, time.monotonic() - start)
 
 
-def compare_verdicts(folder, experiments):
+def describe(values, style):
+    """The median, and what 9 in 10 stay within."""
+    ordered = sorted(values)
+    return f"{statistics.median(ordered):{style}} ({ordered[math.ceil(0.9 * len(ordered)) - 1]:{style}})"
+
+
+def print_answers(way, changed, unchanged):
+    found = sum(answer.verdict == "regression" for answer in changed)
+    alarms = sum(answer.verdict in ("regression", "improvement") for answer in unchanged)
+    print_row(f"`{way}`", f"{found} of {len(changed)}",
+              f"{statistics.median(answer.change for answer in changed):+.1%}",
+              describe((answer.pairs for answer in changed), ".0f"),
+              describe((answer.seconds for answer in changed), ".2f"), f"{alarms} of {len(unchanged)}",
+              describe((answer.seconds for answer in unchanged), ".2f"))
+
+
+def count_steps(folder, seconds):
+    """How many steps take so long, and how many more make the whole command, start-up included, 1% slower."""
     probe = 10_000_000
-    steps = round(probe * 0.025 / run_hyperfine(folder, f"{SPIN} {probe}", runs=5)[0]["min"])
-    print_header("Candidate", "Tool", "Regression", "Improvement", "No clear change", "Inconclusive",
-                 "Change: median (range)")
-    for case, factor in (("the same command", 1), ("10% more work", 1.1)):
-        commands = f"{SPIN} {steps}", f"{SPIN} {round(steps * factor)}"
-        tare, hyperfine = [], []
-        for _ in range(experiments):
-            row = run_tare(folder, *commands)
-            tare.append((row["verdict"], row["bootstrap"]["change"]))
-            hyperfine.append(read_hyperfine(*run_hyperfine(folder, *commands)))
-        print_answers(case, "tare measure", tare)
-        print_answers(case, "hyperfine -N", hyperfine)
-    print(f"\nThe command spins for about 25 ms; each tool runs each side {RUNS} times. hyperfine gives no")
-    print("verdict: it counts as finding a change where its ratio, plus or minus its deviation, excludes 1.\n")
+    empty, busy = (result["min"] for result in run_hyperfine(folder, SPIN, f"{SPIN} {probe}", runs=30))
+    step = (busy - empty) / probe
+    return round((seconds - empty) / step), seconds / 100 / step
+
+
+def compare_verdicts(folder, percent, experiments, milliseconds):
+    steps, one_percent = count_steps(folder, milliseconds / 1e3)
+    trials = [(way, extra) for way in WAYS[percent] for extra in (percent, 0, 0)] * experiments
+    answers, loads = defaultdict(list), []
+    random.shuffle(trials)
+    for way, extra in trials:
+        commands = f"{SPIN} {steps}", f"{SPIN} {round(steps + extra * one_percent)}"
+        answers[way, extra].append(ask(folder, way, commands))
+        loads.append(os.getloadavg()[0])
+
+    print(f"+{percent}% in a command of {milliseconds:g} ms, at a load of {min(loads):.1f} to {max(loads):.1f} "
+          f"(median {statistics.median(loads):.1f}). Medians, and in brackets the 90th percentile.\n")
+    print_header("Way", "Found", "Read as", "Pairs", "Seconds", "False alarms", "Seconds if unchanged")
+    for way in WAYS[percent]:
+        print_answers(way, answers[way, percent], answers[way, 0])
+    print()
+
+
+@contextlib.contextmanager
+def keep_busy(count):
+    spinners = [subprocess.Popen([*shlex.split(SPIN), str(10**13)]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
 
 
 def compare_overhead(folder, rounds):
@@ -87,12 +137,18 @@ def compare_overhead(folder, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--experiments", type=int, default=20, help="for each case and tool (20)")
+    parser.add_argument("--experiments", type=int, default=20, help="of each way; twice as many without a change (20)")
+    parser.add_argument("--change", type=int, choices=WAYS, action="append", help="in percent (all)")
+    parser.add_argument("--milliseconds", type=float, default=10, help="that the command takes (10)")
+    parser.add_argument("--load", type=int, default=os.cpu_count(), help="busy processes to add (one for each core)")
     parser.add_argument("--rounds", type=int, default=9, help="of timing the empty program (9)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        compare_verdicts(Path(folder), options.experiments)
-        compare_overhead(Path(folder), options.rounds)
+        with keep_busy(options.load):
+            for percent in options.change or WAYS:
+                compare_verdicts(Path(folder), percent, options.experiments, options.milliseconds)
+        if options.rounds > 0:
+            compare_overhead(Path(folder), options.rounds)
 
 
 if __name__ == "__main__":
