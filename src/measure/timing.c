@@ -9,6 +9,8 @@
 #define MOST_CORES 1.1
 /* On a busy machine such a command may get only one. Its threads then queue for this share of the time. */
 #define MOST_PARALLEL_SHARE 0.5
+/* A smaller share, such as a garbage collector's, only gets a note. */
+#define LEAST_PARALLEL_SHARE 0.1
 /* Less waiting than this share of a command's time goes unmentioned. */
 #define LEAST_IDLE_SHARE 0.02
 /* Two waits that differ by less are alike as far as watching can tell, in ns. */
@@ -98,6 +100,13 @@ uses_several_cores (const TareConduct *conduct)
          || find_quartile (conduct->rehearsed, get_parallel_share, 1) > MOST_PARALLEL_SHARE;
 }
 
+static gboolean
+uses_several_cores_at_times (const TareConduct *conduct)
+{
+  return find_quartile (conduct->rehearsed, get_parallel_share, 3) > LEAST_PARALLEL_SHARE
+         || find_quartile (conduct->measured, get_cores, 3) > MOST_CORES;
+}
+
 void
 tare_conduct_init (TareConduct *conduct)
 {
@@ -181,6 +190,11 @@ add_cpu_caveats (const TareConduct *baseline, const TareConduct *candidate, Tare
                                 N_ ("The command uses several cores. CPU time adds up their work, and does "
                                     "not say how long it takes; "
                                     "--clock wall does."),
+                                NULL);
+  else if (uses_several_cores_at_times (baseline) || uses_several_cores_at_times (candidate))
+    tare_result_set_add_caveat (set,
+                                N_ ("At times the command has work for several cores. CPU time cannot see how "
+                                    "well that is spread; --clock wall does."),
                                 NULL);
   if (waits (baseline) || waits (candidate))
     tare_result_set_add_caveat (

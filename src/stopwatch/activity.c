@@ -3,6 +3,7 @@
 #include "stopwatch/activity.h"
 
 #include <dirent.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 
 /* In a thread's stat file, counted from the field that follows the name. */
 #define STATE_FIELD 1
+#define USER_TICKS_FIELD 12
 #define PROCESSOR_FIELD 37
 
 #define LINE_SIZE 1024
@@ -57,6 +59,15 @@ count_runnable_below (pid_t process, long thread)
   return count;
 }
 
+static bool
+has_computed (pid_t process, long thread)
+{
+  char line[LINE_SIZE];
+  const char *ticks = read_stat_field (process, thread, USER_TICKS_FIELD, line);
+
+  return ticks != NULL && *ticks != '0';
+}
+
 static int
 count_runnable (pid_t process)
 {
@@ -74,8 +85,13 @@ count_runnable (pid_t process)
       long thread = strtol (entry->d_name, NULL, 10);
       const char *state = thread > 0 ? read_stat_field (process, thread, STATE_FIELD, line) : NULL;
 
-      if (state != NULL)
-        count += (*state == 'R') + count_runnable_below (process, thread);
+      if (state == NULL)
+        continue;
+
+      int n_below = count_runnable_below (process, thread);
+
+      /* On a busy machine a shell queues beside the program that it has started, only to wait for it. */
+      count += n_below + (*state == 'R' && (n_below == 0 || has_computed (process, thread)));
     }
   closedir (threads);
   return count;

@@ -107,6 +107,12 @@ def test_a_command_that_uses_several_cores_gets_no_duet(tare):
     assert list_metrics(report) == ["Time"] and has_note(report, "a duet would confine it to one")
 
 
+def test_a_parallel_stage_is_noted_however_busy_the_machine(tare):
+    script(tare, "bench", f"{compute(400_000)}; for i in 1 2 3; do {compute(120_000)} & done; wait")
+    report = tare.report("measure", "--duet", *BRIEF, "--batches", 1, *sides("./bench", "./bench"))
+    assert has_note(report, "several cores")
+
+
 @needs_valgrind
 def test_instructions_are_those_that_valgrind_counts_and_one_pair_confirms_them(tare):
     script(tare, "bench", 'i=0; while [ $i -lt $1 ]; do i=$((i + 1)); done')
