@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define CPU_METRIC "CPU time"
+
 static TareRun *
 add_metric (TareResultSet *slot, const char *name, const char *metric, const char *unit, TareBetter better,
             TareSeriesFlags flags)
@@ -24,11 +26,23 @@ get_time (const TareLap *lap, TareClock clock)
 static void
 add_times (TareResultSet *slot, const char *name, const GArray *laps, TareClock clock, TareSeriesFlags flags)
 {
-  const char *metric = clock == TARE_CLOCK_CPU ? "CPU time" : "Time";
+  const char *metric = clock == TARE_CLOCK_CPU ? CPU_METRIC : "Time";
   TareRun *run = add_metric (slot, name, metric, TARE_UNIT_TIME, TARE_BETTER_LOWER, flags);
 
   for (guint i = 0; i < laps->len; i++)
     tare_run_add_sample (run, get_time (&g_array_index (laps, TareLap, i), clock));
+}
+
+/* Only the slot as a whole meets the same machine as its partner, so its mean is steadier than any quantile. */
+static void
+add_duet_time (TareResultSet *slot, const char *name, const GArray *laps)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < laps->len; i++)
+    sum += tare_lap_get_cpu_time (&g_array_index (laps, TareLap, i));
+  tare_run_add_sample (add_metric (slot, name, CPU_METRIC, TARE_UNIT_TIME, TARE_BETTER_LOWER, 0),
+                       sum / laps->len);
 }
 
 TareResultSet *
@@ -36,12 +50,15 @@ tare_slot_new_timed (const char *name, const GArray *laps, const TareTiming *tim
 {
   TareResultSet *slot = tare_result_set_new ();
 
-  add_times (slot, name, laps, timing->clock, 0);
-
   /* The wall time of a duet is mostly the partner's, and hides a change. */
-  if (!timing->is_duet)
-    add_times (slot, name, laps, timing->clock == TARE_CLOCK_CPU ? TARE_CLOCK_WALL : TARE_CLOCK_CPU,
-               TARE_SERIES_EXTRA);
+  if (timing->is_duet)
+    add_duet_time (slot, name, laps);
+  else
+    {
+      add_times (slot, name, laps, timing->clock, 0);
+      add_times (slot, name, laps, timing->clock == TARE_CLOCK_CPU ? TARE_CLOCK_WALL : TARE_CLOCK_CPU,
+                 TARE_SERIES_EXTRA);
+    }
 
   TareRun *memory =
       add_metric (slot, name, "Peak memory", TARE_UNIT_SIZE, TARE_BETTER_LOWER, TARE_SERIES_EXTRA);

@@ -29,6 +29,11 @@ test_executions_are_samples (void)
   g_assert_cmpfloat (get_only_run (slot, "CPU time")->samples[0], ==, 34);
   g_assert_cmpfloat (get_only_run (slot, "Peak memory")->samples[1], ==, 8192);
   g_assert_cmpuint (get_only_run (slot, "Processor")->n_samples, ==, 1);
+
+  g_autoptr (TareResultSet) duet = tare_slot_new_timed ("sort", laps, &(TareTiming){ TARE_CLOCK_CPU, TRUE });
+
+  g_assert_cmpuint (get_only_run (duet, "CPU time")->n_samples, ==, 1);
+  g_assert_cmpfloat (get_only_run (duet, "CPU time")->samples[0], ==, 39.5);
 }
 
 static void
