@@ -33,7 +33,8 @@ add_times (TareResultSet *slot, const char *name, const GArray *laps, TareClock 
     tare_run_add_sample (run, get_time (&g_array_index (laps, TareLap, i), clock));
 }
 
-/* Only the slot as a whole meets the same machine as its partner, so its mean is steadier than any quantile. */
+/* Only the slot as a whole meets the same machine as its partner, so its mean is steadier than any quantile.
+ */
 static void
 add_duet_time (TareResultSet *slot, const char *name, const GArray *laps)
 {

@@ -6,8 +6,8 @@
 
 /* One slot of an experiment, as a set in which each series has exactly one run. */
 
-/* From the TareLap of a timed command: each execution is a sample, but a duet's time is their mean. All but the time of the clock are extra
- * metrics. */
+/* From the TareLap of a timed command: each execution is a sample, but a duet's time is their mean. All but
+ * the time of the clock are extra metrics. */
 TareResultSet *tare_slot_new_timed (const char *name, const GArray *laps, const TareTiming *timing);
 
 /* From the number of instructions in one execution. */

@@ -192,10 +192,11 @@ add_cpu_caveats (const TareConduct *baseline, const TareConduct *candidate, Tare
                                     "--clock wall does."),
                                 NULL);
   else if (uses_several_cores_at_times (baseline) || uses_several_cores_at_times (candidate))
-    tare_result_set_add_caveat (set,
-                                N_ ("At times the command has work for several cores. CPU time cannot see how "
-                                    "well that is spread; --clock wall does."),
-                                NULL);
+    tare_result_set_add_caveat (
+        set,
+        N_ ("At times the command has work for several cores. CPU time cannot see how "
+            "well that is spread; --clock wall does."),
+        NULL);
   if (waits (baseline) || waits (candidate))
     tare_result_set_add_caveat (
         set, N_ ("The command waits for about %s of its time, which CPU time cannot see; --clock wall does."),

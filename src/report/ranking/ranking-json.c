@@ -72,6 +72,26 @@ describe_case (const Report *report, const TareContest *contest, const TareCase 
   return json;
 }
 
+static void
+list_caveats (const Report *report, JsonArray *notes)
+{
+  const GPtrArray *sets = report->ranking->sets;
+  g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < sets->len; i++)
+    {
+      const GPtrArray *caveats = ((const TareResultSet *) sets->pdata[i])->caveats;
+
+      for (guint k = 0; k < caveats->len; k++)
+        {
+          char *text = tare_caveat_to_text (caveats->pdata[k]);
+
+          if (g_hash_table_add (listed, text))
+            json_array_add_element (notes, filter (report, text));
+        }
+    }
+}
+
 void
 tare_render_ranking_json (GString *out, const TareRanking *ranking, const TareReportOptions *options)
 {
@@ -85,6 +105,7 @@ tare_render_ranking_json (GString *out, const TareRanking *ranking, const TareRe
   tare_json_set_string (json, "evidence", tare_evidence_to_id (ranking->evidence));
   json_object_set_boolean_member (json, "provisional", ranking->evidence == TARE_EVIDENCE_SINGLE_RUN);
   tare_json_set_number (json, "left_out", ranking->n_left_out);
+  list_caveats (&report, tare_json_set_array (json, "notes"));
   tare_json_output_begin (&document, json, "cases");
   for (const TareContest *contest = ranking->contests; contest < ranking->contests + ranking->n_contests;
        contest++)
