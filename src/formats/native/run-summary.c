@@ -123,13 +123,14 @@ tare_summaries_follow_table (TareSummaries *summaries, const TareTable *table)
     {
       g_autofree char *word = NULL, *unit = NULL;
 
+      if (is_known_key (tare_table_get_header (table, i)))
+        continue;
       tare_header_split (tare_table_get_header (table, i), &word, &unit);
 
       TareSpare spare = { i, tare_header_get_topic (word),
                           unit != NULL ? TARE_SPARE_IGNORED : TARE_SPARE_POOLED };
 
-      if (!is_known_key (tare_table_get_header (table, i))
-          && (unit == NULL || spare.topic == TARE_TOPIC_DECLARED))
+      if (unit == NULL || spare.topic == TARE_TOPIC_DECLARED)
         g_array_append_val (columns, spare);
     }
   if (columns->len == 0)
