@@ -88,15 +88,27 @@ tare_row_describe_frames (const TareRow *row)
 }
 
 static char *
+count_pairs_so_far (const TareRow *row)
+{
+  guint n_needed = row->settings->min_pairs;
+
+  if (row->reason != TARE_REASON_TOO_FEW_PAIRS)
+    return NULL;
+  return g_strdup_printf (ngettext ("%u of %u pair", "%u of %u pairs", n_needed), row->bootstrap.n_pairs, n_needed);
+}
+
+static char *
 list_qualifiers (const TareRow *row, const char *separator, gboolean names_evidence)
 {
+  g_autofree char *pairs = count_pairs_so_far (row);
+
   return tare_join (separator, tare_row_fails_budget (row) ? _ ("over budget") : NULL,
                     tare_row_hides_worse_tail (row) ? _ ("worse tail") : NULL,
                     row->is_accepted ? _ ("accepted") : NULL,
                     names_evidence && row->evidence == TARE_EVIDENCE_SINGLE_RUN && !tare_row_is_change (row)
                         ? tare_evidence_get_title (row->evidence)
                         : NULL,
-                    row->is_over_pairs ? _ ("change over pairs") : NULL);
+                    pairs == NULL && row->is_over_pairs ? _ ("change over pairs") : pairs);
 }
 
 static char *
