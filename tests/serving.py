@@ -2,9 +2,12 @@
 """A real `tare serve` on loopback, and the runs that are sent to it. For tests and benchmarks."""
 
 import http.client
+import itertools
 import json
+import random
 import subprocess
 import tempfile
+import threading
 import time
 from urllib.parse import urlsplit
 
@@ -44,12 +47,13 @@ def require_server(tare):
 class Server:
     """Use it in a `with` statement, at whose end it must stop cleanly. Its inbox is in the project."""
 
-    def __init__(self, tare, *args, port=0, env=None, tls=None):
+    def __init__(self, tare, *args, port=0, env=None, tls=None, command=None):
         require_server(tare)
         self.inbox, self.tls = tare.project / "inbox.db", tls
         self.log_file = tempfile.NamedTemporaryFile("ab")
         self.process = subprocess.Popen(
-            [tare.program, "serve", "--listen", f"127.0.0.1:{port}", "--inbox", self.inbox, *map(str, args)],
+            [*(command or [tare.program, "serve"]), "--listen", f"127.0.0.1:{port}", "--inbox", self.inbox,
+             *map(str, args)],
             cwd=tare.project, env={**tare.env, **(env or {})}, stdout=subprocess.PIPE, stderr=self.log_file, text=True)
         self.url = self.process.stdout.readline().strip()
         assert self.url, self.log
@@ -108,3 +112,39 @@ class Server:
     @property
     def health(self):
         return self.get("/healthz")[0]
+
+
+def upload_through_stops(tare, stops, n_clients=4):
+    """Ends a server with each of `stops`, "kill" or "terminate", under clients that send every batch until it is
+    acknowledged. Returns the ids of the acknowledged runs, and of those that are then stored."""
+    acknowledged, running, is_over = [], None, False
+
+    def upload(client):
+        for n in itertools.takewhile(lambda _: not is_over, itertools.count()):
+            runs = pairs("1.4", "1.5", [n * n_clients + client])
+            while not is_taken(batch(f"{client} {n}", *runs)):
+                time.sleep(0.005)
+            acknowledged.extend(run["event_id"] for run in runs)
+
+    def is_taken(body):
+        try:
+            return (server := running) is not None and server.post(body)[0] in (200, 202)
+        except (OSError, ValueError, http.client.HTTPException):
+            return False
+
+    clients = [threading.Thread(target=upload, args=[n], daemon=True) for n in range(n_clients)]
+    for client in clients:
+        client.start()
+    chance = random.Random(1)
+    for stop in [*stops, None]:
+        with Server(tare) as server:
+            running, enough = server, len(acknowledged) + chance.randrange(10, 100)
+            wait_until(lambda: len(acknowledged) >= enough)
+            if stop is None:
+                is_over = True
+                for client in clients:
+                    client.join()
+                return acknowledged, [run["event_id"] for run in server.get("/v1/runs?build=1.4&build=1.5")]
+            running = None
+            getattr(server.process, stop)()
+            server.process.wait()
