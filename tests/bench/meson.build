@@ -1,6 +1,10 @@
 subdir('explain')
+if soup_dep.found()
+  subdir('fleet')
+endif
 subdir('libraries')
 subdir('measure')
+subdir('sinks')
 subdir('store')
 subdir('trust')
 subdir('window')
