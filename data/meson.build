@@ -1,5 +1,10 @@
 datadir = get_option('datadir')
 
+if soup_dep.found()
+  configure_file(input: 'systemd/tare-serve.service.in', output: '@BASENAME@',
+    configuration: {'bindir': get_option('prefix') / get_option('bindir')}, install_dir: 'lib/systemd/system')
+endif
+
 if get_option('gui')
   subdir('schemas')
 
