@@ -46,7 +46,8 @@ LIBRARY_USERS: dict[str, set[str]] = {
 # along with the types that widgets show, so it is their use that is looked for. Two of the store's functions need none.
 FORBIDDEN_USES: dict[str, re.Pattern[str]] = {
     "gui": re.compile(r"->store\b|\b(?:tare_store_(?!check_name|get_sqlite_version)|tare_workspace_(?:promote|remember)"
-                      r"|tare_(?:source_load|sides_|import_|queue_)|g_task_run_in_thread|g_thread_)\w*"),
+                      r"|tare_(?:source_load|sides_|import_|queue_|remote_list|remote_read)"
+                      r"|g_task_run_in_thread|g_thread_)\w*"),
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s+(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')

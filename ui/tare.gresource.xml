@@ -8,6 +8,7 @@
     <file>list/result-list.ui</file>
     <file>window/results-page.ui</file>
     <file>window/run-notices.ui</file>
+    <file>window/server-dialog.ui</file>
     <file>window/side-card.ui</file>
     <file>window/summary.ui</file>
     <file>window/window.ui</file>

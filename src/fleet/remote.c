@@ -75,8 +75,9 @@ explain_refusal (SoupMessage *message, const char *body, GError **error)
   const char *sentence = tare_json_get_string (tare_json_document_get_root (answer), "error");
 
   if (soup_message_get_status (message) == SOUP_STATUS_UNAUTHORIZED)
-    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
-                         _ ("The server needs its read token. Give it in the variable TARE_READ_TOKEN."));
+    g_set_error_literal (
+        error, TARE_ERROR, TARE_ERROR_USAGE,
+        _ ("The server needs its read token. On the command line, give it in TARE_READ_TOKEN."));
   else if (sentence != NULL)
     g_set_error_literal (error, TARE_ERROR, TARE_ERROR_NOT_FOUND, sentence);
   else

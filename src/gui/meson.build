@@ -47,6 +47,7 @@ widget_sources = files(
   'window/open-actions.c',
   'window/results-page.c',
   'window/run-notices.c',
+  'window/server-dialog.c',
   'window/side-card.c',
   'window/side-chooser.c',
   'window/side-name.c',

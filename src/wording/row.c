@@ -94,7 +94,8 @@ count_pairs_so_far (const TareRow *row)
 
   if (row->reason != TARE_REASON_TOO_FEW_PAIRS)
     return NULL;
-  return g_strdup_printf (ngettext ("%u of %u pair", "%u of %u pairs", n_needed), row->bootstrap.n_pairs, n_needed);
+  return g_strdup_printf (ngettext ("%u of %u pair", "%u of %u pairs", n_needed), row->bootstrap.n_pairs,
+                          n_needed);
 }
 
 static char *

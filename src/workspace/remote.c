@@ -12,6 +12,8 @@
 
 #define SERVER_PROGRAM "tare-serve"
 
+static GData *tokens; /* by address; GLib locks it */
+
 char *
 tare_remote_find_program (GError **error)
 {
@@ -33,6 +35,18 @@ tare_remote_is_address (const char *text)
   return scheme != NULL && g_str_has_prefix (text + strlen (scheme), "://");
 }
 
+void
+tare_remote_set_token (const char *address, const char *token)
+{
+  g_datalist_set_data_full (&tokens, address, g_strdup (token), g_free);
+}
+
+static gpointer
+copy_token (gpointer token, gpointer user_data)
+{
+  return g_strdup (token);
+}
+
 static GSubprocess *
 start_fetching (const char *address, const char *const *builds, GError **error)
 {
@@ -45,8 +59,14 @@ start_fetching (const char *address, const char *const *builds, GError **error)
   g_ptr_array_add (argv, g_strconcat ("--fetch=", address, NULL));
   for (; builds != NULL && *builds != NULL; builds++)
     g_ptr_array_add (argv, g_strconcat ("--build=", *builds, NULL));
-  return g_subprocess_newv ((const char *const *) argv->pdata,
-                            G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autofree char *token = g_datalist_id_dup_data (&tokens, g_quark_from_string (address), copy_token, NULL);
+
+  if (token != NULL)
+    g_subprocess_launcher_setenv (launcher, "TARE_READ_TOKEN", token, TRUE);
+  return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, error);
 }
 
 static char *
@@ -98,8 +118,8 @@ fetch (const char *address, const char *const *builds, GCancellable *cancellable
   return NULL;
 }
 
-GStrv
-tare_remote_list_builds (const char *address, GArray *n_runs, GCancellable *cancellable, GError **error)
+TareRemoteBuilds *
+tare_remote_list_builds (const char *address, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) lines = fetch (address, NULL, cancellable, error);
 
@@ -110,23 +130,34 @@ tare_remote_list_builds (const char *address, GArray *n_runs, GCancellable *canc
   g_autoptr (GError) damage = NULL;
   gboolean is_all;
   g_autoptr (TareJsonDocument) document = tare_json_parse_all (text, address, &is_all, &damage);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   if (damage != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&damage));
       return NULL;
     }
-  TARE_JSON_FOREACH (build, tare_json_document_get_root (document))
-    if (tare_json_get_string (build, "build") != NULL)
-      {
-        guint64 count = tare_number_to_count (tare_json_get_number (build, "runs"));
 
-        g_strv_builder_add (names, tare_json_get_string (build, "build"));
-        if (n_runs != NULL)
-          g_array_append_val (n_runs, count);
+  const TareJson *entries = tare_json_document_get_root (document);
+  TareRemoteBuilds *builds = g_new (TareRemoteBuilds, 1);
+  guint n_builds = 0;
+
+  builds->names = g_new0 (char *, tare_json_get_length (entries) + 1);
+  builds->n_runs = g_new0 (gsize, tare_json_get_length (entries));
+  TARE_JSON_FOREACH (entry, entries)
+    if (tare_json_get_string (entry, "build") != NULL)
+      {
+        builds->names[n_builds] = g_strdup (tare_json_get_string (entry, "build"));
+        builds->n_runs[n_builds++] = tare_number_to_count (tare_json_get_number (entry, "runs"));
       }
-  return g_strv_builder_end (names);
+  return builds;
+}
+
+void
+tare_remote_builds_free (TareRemoteBuilds *builds)
+{
+  g_strfreev (builds->names);
+  g_free (builds->n_runs);
+  g_free (builds);
 }
 
 static gboolean

@@ -232,7 +232,7 @@ choose_from_one (Choice *choice, const TareSource *source, GError **error)
 {
   if (choice->mode == TARE_SIDES_CANDIDATE_ONLY)
     return choose_candidate (choice, source, error);
-  if (tare_remote_is_address (source->text)
+  if (choice->mode == TARE_SIDES_STRICT && tare_remote_is_address (source->text)
       && (choice->builds[BASELINE] == NULL || choice->builds[CANDIDATE] == NULL))
     return fail_with_source (source, TARE_ERROR_AMBIGUOUS,
                              _ ("Name both builds, with --baseline-build and --candidate-build."), error);

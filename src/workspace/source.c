@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/terminal.h"
 #include "model/merge.h"
 #include "model/recording.h"
 #include "store/history.h"
@@ -148,8 +149,10 @@ join_builds (GStrv names)
 
   for (guint i = 0; i < MIN (n_names, MAX_LISTED_BUILDS); i++)
     {
+      g_autofree char *name = tare_terminal_escape (names[i]);
+
       g_string_append (text, i > 0 ? ", " : "");
-      g_string_append_printf (text, _ ("“%s”"), names[i]);
+      g_string_append_printf (text, _ ("“%s”"), name);
     }
   return g_string_free (g_string_append (text, n_names > MAX_LISTED_BUILDS ? ", …" : ""), FALSE);
 }
@@ -158,12 +161,12 @@ join_builds (GStrv names)
 static void
 ask_for_builds (const char *address, GCancellable *cancellable, GError **error)
 {
-  g_auto (GStrv) names = tare_remote_list_builds (address, NULL, cancellable, error);
-  g_autofree char *builds = names != NULL ? join_builds (names) : NULL;
+  g_autoptr (TareRemoteBuilds) known = tare_remote_list_builds (address, cancellable, error);
+  g_autofree char *builds = known != NULL ? join_builds (known->names) : NULL;
 
-  if (names == NULL)
+  if (known == NULL)
     return;
-  if (names[0] == NULL)
+  if (known->names[0] == NULL)
     g_set_error (error, TARE_ERROR, TARE_ERROR_NOT_FOUND, _ ("%s: No runs have arrived yet."), address);
   else
     g_set_error (

@@ -14,6 +14,7 @@ gui_tests = [
   'test_loop',
   'test_measure_dialog',
   'test_rules',
+  'test_server',
   'test_sides',
   'test_watching',
 ]

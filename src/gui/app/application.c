@@ -9,7 +9,9 @@
 #include "gui/app/about-dialog.h"
 #include "gui/app/shortcuts.h"
 #include "gui/app/style.h"
+#include "gui/window/server-dialog.h"
 #include "gui/window/window.h"
+#include "workspace/remote.h"
 
 #define EXIT_USAGE 2
 
@@ -138,6 +140,12 @@ tare_application_activate (GApplication *application)
     tare_open_demo (state);
   else if (self->sources == NULL)
     tare_open_project (state, &self->launch, NULL);
+  else if (self->sources[1] == NULL && tare_remote_is_address (self->sources[0]))
+    {
+      tare_open_project (state, &self->launch, NULL);
+      tare_server_dialog_present (gtk_application_get_active_window (GTK_APPLICATION (self)), state,
+                                  self->sources[0]);
+    }
   else if (self->sources[1] == NULL)
     tare_open_sources (state, &self->launch, NULL, self->sources[0]);
   else

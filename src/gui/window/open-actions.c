@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/file-chooser.h"
+#include "gui/window/server-dialog.h"
 
 static TareState *
 get_state (gpointer window)
@@ -85,6 +86,12 @@ show_project (GSimpleAction *action, GVariant *path, gpointer window)
   open_project (window, g_variant_get_bytestring (path));
 }
 
+static void
+connect_to_server (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tare_server_dialog_present (window, get_state (window), NULL);
+}
+
 static TareSide
 get_side (GVariant *parameter)
 {
@@ -131,7 +138,7 @@ tare_open_actions_install (TareWindow *window)
   static const GActionEntry entries[] = {
     { "show-path", show_path, "ay" },        { "show-project", show_project, "ay" },
     { "show-source", show_source, "(uay)" }, { "show-stored", show_stored, "(ux)" },
-    { "show-build", show_build, "(us)" },
+    { "show-build", show_build, "(us)" },    { "connect", connect_to_server },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);

@@ -7,6 +7,7 @@
 #include "gui/widgets/choice.h"
 #include "gui/window/side-name.h"
 #include "store/entry.h"
+#include "workspace/remote.h"
 
 /* The History dialog has the rest. */
 #define MOST_ENTRIES 60
@@ -18,6 +19,10 @@ add_builds (GtkBox *box, const TareOutcome *outcome, TareSide side)
   const TareResultSet *set = outcome->sets[side];
   g_auto (GStrv) builds = source != NULL ? tare_source_list_builds (source) : NULL;
 
+  if (source != NULL && tare_remote_is_address (source->text))
+    tare_choices_append (box, &(TareChoice){ .title = _ ("Other Builds of This Server…"),
+                                             .tooltip = _ ("Choose among all the builds that the server has"),
+                                             .action = "win.connect" });
   if (builds == NULL || builds[0] == NULL)
     return;
 

@@ -76,7 +76,10 @@ static char *
 describe_watching (const TareRequest *request)
 {
   const char *path = tare_request_get_path (request, TARE_SIDE_CANDIDATE);
+  const char *address = tare_request_get_address (request, TARE_SIDE_CANDIDATE);
 
+  if (address != NULL)
+    return g_strdup_printf (_ ("Watching %s"), address);
   if (path == NULL)
     return g_strdup ("");
   if (request->workspace->is_demo)

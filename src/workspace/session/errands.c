@@ -8,6 +8,7 @@
 #include "store/history.h"
 #include "store/state.h"
 #include "store/trend.h"
+#include "workspace/remote.h"
 #include "workspace/session/queue.h"
 
 #define MOST_PROJECTS 5
@@ -110,4 +111,11 @@ tare_errand_load_setup (TareWork *work)
 
   if (state != NULL)
     tare_work_return (work, g_strdup (g_hash_table_lookup (state, SETUP_KEY)), g_free);
+}
+
+void
+tare_errand_list_builds (TareWork *work)
+{
+  tare_work_return (work, tare_remote_list_builds (work->text, work->cancellable, &work->error),
+                    (GDestroyNotify) tare_remote_builds_free);
 }

@@ -24,3 +24,6 @@ void tare_errand_list_projects (TareWork *work);
 /* What the Measure dialog was last filled in with: saved from the `text`, and given as a string or NULL. */
 void tare_errand_save_setup (TareWork *work);
 void tare_errand_load_setup (TareWork *work);
+
+/* Gives the TareRemoteBuilds at the address in the `text`. It needs no store, and should not be queued. */
+void tare_errand_list_builds (TareWork *work);

@@ -7,7 +7,9 @@
 
 #include "base/error.h"
 #include "model/recording.h"
+#include "workspace/remote.h"
 #include "workspace/session/queue.h"
+#include "workspace/sides.h"
 
 static GError *
 copy_error (const GError *error)
@@ -28,17 +30,24 @@ load_config (TareInputs *inputs, const TareRequest *request, const TareEarlierIn
   inputs->config.read_options = tare_read_options_copy (config != NULL ? config->read_options : NULL);
 }
 
+/* A server gives only the builds that it was asked for. */
 static gboolean
 is_unchanged (const TareRequest *request, const TareEarlierInputs *earlier, TareSide side)
 {
-  return earlier->request != NULL && g_strcmp0 (earlier->request->texts[side], request->texts[side]) == 0;
+  if (earlier->request == NULL || g_strcmp0 (earlier->request->texts[side], request->texts[side]) != 0)
+    return FALSE;
+  for (TareSide asked = 0; tare_request_get_address (request, side) != NULL && asked < TARE_N_SIDES; asked++)
+    if (g_strcmp0 (earlier->request->builds[asked], request->builds[asked]) != 0)
+      return FALSE;
+  return TRUE;
 }
 
 /* A stored set is cheap to load and may have been renamed; standard input cannot be read twice. */
 static gboolean
 needs_reading (const char *text, const TareEarlierInputs *earlier)
 {
-  return text[0] == '@' || (earlier->is_stale && tare_source_is_path (text));
+  return text[0] == '@'
+         || (earlier->is_stale && (tare_source_is_path (text) || tare_remote_is_address (text)));
 }
 
 static void
@@ -80,10 +89,13 @@ load_side (TareInputs *inputs, TareRequest *request, TareSide side, const TareEa
       return TRUE;
     }
 
+  TareReadContext narrowed = *context;
+
+  tare_sides_narrow_builds ((const char *const *) request->texts, side, narrowed.builds);
   if (text[0] == '@')
     tare_queue_enter ();
   if (!is_known || check_can_be_read_again (text, &failure))
-    inputs->sources[side] = tare_source_load (request->workspace, text, context, &failure);
+    inputs->sources[side] = tare_source_load (request->workspace, text, &narrowed, &failure);
   tare_queue_leave ();
   if (inputs->sources[side] != NULL)
     {
@@ -216,6 +228,8 @@ tare_inputs_load (TareInputs *inputs, TareRequest *request, const TareEarlierInp
   load_config (inputs, request, earlier);
   configured.options = inputs->config.read_options;
   configured.records = TRUE;
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    configured.builds[side] = request->builds[side];
   return load_side (inputs, request, TARE_SIDE_BASELINE, earlier, &configured, error)
          && load_candidate (inputs, request, earlier, &configured, error);
 }

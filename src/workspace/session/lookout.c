@@ -2,7 +2,11 @@
 
 #include "workspace/session/lookout.h"
 
+#include "workspace/remote.h"
+#include "workspace/session/errands.h"
+
 #define STORE_POLL_MS 500
+#define SERVER_POLL_SECONDS 2
 
 struct TareLookout
 {
@@ -15,7 +19,64 @@ struct TareLookout
   TareCatcher *catcher;
   TareWorkspace *workspace;
   guint poll_source;
+
+  TareRequest *remote; /* the request, if its candidate is an address */
+  TareWork *listing;
+  guint server_source;
+  gint64 n_arrived; /* of its builds at the last look; 0 before the first, and -1 after a failure */
 };
+
+static gint64
+count_arrived (const TareRemoteBuilds *builds, const TareRequest *request)
+{
+  gint64 n_runs = 0;
+
+  for (guint i = 0; builds->names[i] != NULL; i++)
+    for (TareSide side = 0; side < TARE_N_SIDES; side++)
+      if (g_strcmp0 (builds->names[i], request->builds[side]) == 0)
+        n_runs += (gint64) builds->n_runs[i];
+  return n_runs;
+}
+
+/* When the server goes away, reading it again is what tells the user. */
+static void
+on_listed (gpointer owner, TareWork *work)
+{
+  TareLookout *lookout = owner;
+  gint64 n_before = lookout->n_arrived;
+
+  lookout->n_arrived = work->result != NULL ? count_arrived (work->result, lookout->remote) : -1;
+  if (lookout->n_arrived != n_before)
+    lookout->files_changed (lookout->user_data);
+}
+
+static gboolean
+poll_server (gpointer data)
+{
+  TareLookout *lookout = data;
+
+  if (lookout->listing == NULL)
+    tare_work_start ((TareWork){ tare_errand_list_builds, on_listed, TARE_WORK_ENDLESS, &lookout->listing,
+                                 lookout, .text = lookout->remote->texts[TARE_SIDE_CANDIDATE] });
+  return G_SOURCE_CONTINUE;
+}
+
+/* @request may be NULL. */
+static void
+follow_server (TareLookout *lookout, const TareRequest *request)
+{
+  const char *address = request != NULL ? tare_request_get_address (request, TARE_SIDE_CANDIDATE) : NULL;
+  g_autoptr (TareRequest) earlier = lookout->remote;
+
+  lookout->remote = address != NULL ? tare_request_copy (request) : NULL;
+  if (earlier != NULL && g_strcmp0 (address, earlier->texts[TARE_SIDE_CANDIDATE]) == 0)
+    return;
+  tare_work_cancel (&lookout->listing);
+  g_clear_handle_id (&lookout->server_source, g_source_remove);
+  lookout->n_arrived = 0;
+  if (address != NULL)
+    lookout->server_source = g_timeout_add_seconds (SERVER_POLL_SECONDS, poll_server, lookout);
+}
 
 static gboolean
 poll_store (gpointer data)
@@ -47,6 +108,7 @@ void
 tare_lookout_free (TareLookout *lookout)
 {
   g_source_remove (lookout->poll_source);
+  follow_server (lookout, NULL);
   g_clear_pointer (&lookout->catcher, tare_catcher_stop);
   g_free (lookout->caught_path);
   g_hash_table_unref (lookout->watchers);
@@ -115,6 +177,7 @@ tare_lookout_follow (TareLookout *lookout, const TareRequest *request, const Tar
   lookout->watchers = new_watcher_table ();
   watch_request (lookout, earlier, request);
   catch_runs (lookout, tare_request_get_path (request, TARE_SIDE_CANDIDATE));
+  follow_server (lookout, request);
   if (fallback != NULL)
     watch_request (lookout, earlier, fallback);
 }

@@ -3,6 +3,7 @@
 #include "workspace/session/request.h"
 
 #include "store/state.h"
+#include "workspace/remote.h"
 #include "workspace/source.h"
 
 #define COLLECT_RUNS_KEY "collect-runs"
@@ -112,6 +113,14 @@ tare_request_get_path (const TareRequest *request, TareSide side)
   const char *text = request->texts[side];
 
   return text != NULL && tare_source_is_path (text) ? text : NULL;
+}
+
+const char *
+tare_request_get_address (const TareRequest *request, TareSide side)
+{
+  const char *text = request->texts[side];
+
+  return text != NULL && tare_remote_is_address (text) ? text : NULL;
 }
 
 const char *

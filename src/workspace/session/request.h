@@ -43,6 +43,10 @@ TareSide tare_request_get_origin (const TareRequest *request, TareSide side);
 
 /* Returns the source of @side if that is a path, else NULL. */
 const char *tare_request_get_path (const TareRequest *request, TareSide side);
+
+/* Likewise if it is the address of a server. */
+const char *tare_request_get_address (const TareRequest *request, TareSide side);
+
 const char *tare_request_get_config_path (const TareRequest *request);
 
 gboolean tare_request_has_same_sources (const TareRequest *request, const TareRequest *other);
