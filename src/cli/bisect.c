@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "cli/commands.h"
 #include "cli/commit-options.h"
 #include "cli/console.h"
@@ -21,6 +22,7 @@ typedef struct
   char *metric;
   char *find;
   char *keep;
+  GStrv ends;
 } Options;
 
 typedef struct
@@ -43,6 +45,7 @@ clear_options (Options *options)
   g_free (options->metric);
   g_free (options->find);
   g_free (options->keep);
+  g_strfreev (options->ends);
 }
 
 static void
@@ -77,7 +80,7 @@ parse_words (int argc, char **argv, Options *options, int *status)
     .examples = "  tare bisect v1.4 main --build make -- ./bench\n"
                 "  tare bisect HEAD~50 HEAD --build make --clock cpu -- ./convert sample.png\n"
                 "  tare bisect v1.4 main --results - --filter 'BenchmarkParse*' -- go test -bench Parse",
-    .min_arguments = 2,
+    .min_arguments = 1,
     .max_arguments = 2,
     .takes_command = TRUE,
     .groups = TARE_OPTIONS_INPUT | TARE_OPTIONS_REPORT,
@@ -87,15 +90,30 @@ parse_words (int argc, char **argv, Options *options, int *status)
   return tare_invocation_parse (&usage, argc, argv, status);
 }
 
+/* They may also come as the range that “tare trend” prints. */
+static gboolean
+find_ends (Options *options, GStrv arguments, GError **error)
+{
+  GStrv ends = arguments[1] != NULL ? g_strdupv (arguments) : g_strsplit (arguments[0], "..", -1);
+
+  options->ends = ends;
+  if (g_strv_length (ends) == 2 && *ends[0] != '\0' && *ends[1] != '\0' && *ends[1] != '.')
+    return TRUE;
+  g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                       _ ("Give a good commit and a later, bad one, such as “v1.4 main” or “v1.4..main”."));
+  return FALSE;
+}
+
 static gboolean
 fill_request (TareBisectRequest *request, Options *options, const TareInvocation *invocation, GError **error)
 {
   TarePolicy *policy = invocation->config->policy;
 
+  if (!find_ends (options, invocation->arguments, error))
+    return FALSE;
   *request = (TareBisectRequest){
-    invocation->arguments[0],  invocation->arguments[1],
-    options->commits.plan,     policy,
-    .metric = options->metric, .max_kept = TARE_BISECT_DEFAULT_KEPT,
+    options->ends[0], options->ends[1],          options->commits.plan,
+    policy,           .metric = options->metric, .max_kept = TARE_BISECT_DEFAULT_KEPT,
   };
   for (GStrv glob = options->filters; glob != NULL && *glob != NULL; glob++)
     tare_policy_add_filter (policy, *glob);

@@ -105,7 +105,8 @@ typedef struct
   gboolean is_named_by_command;
   guint n_rows; /* that it was chosen from */
 
-  const char *caveat; /* on how it was timed: a sentence marked with N_() */
+  const char *caveat;    /* on how it was timed: a sentence marked with N_() */
+  gboolean may_time_cpu; /* a command was timed, and CPU time was not tried */
 
   /* Holds all strings, for copies too. Only the search adds to it. */
   GStringChunk **strings;

@@ -13,7 +13,6 @@
 #include "wording/privacy.h"
 
 #define FORMAT_VERSION 1
-#define MOST_LISTED_SUSPECTS 20
 
 static const TareBisectLine *
 get_answer (const TareBisection *bisection)
@@ -21,29 +20,16 @@ get_answer (const TareBisection *bisection)
   return tare_bisection_get_line (bisection, bisection->answer);
 }
 
-static char *
-describe_suspect (const TareListedCommit *commit)
+static GStrv
+list_findings (const TareBisection *bisection)
 {
-  g_autofree char *name = tare_listed_commit_format (commit);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) findings = tare_bisection_list_findings (bisection);
+  g_autofree char *advice = tare_bisection_advise_options (bisection);
 
-  return g_strjoin (TARE_PART_SEPARATOR, name, commit->author,
-                    commit->state == TARE_COMMIT_SKIPPED ? tare_commit_state_get_title (commit->state) : NULL,
-                    NULL);
-}
-
-/* A line for each, newest first. A confirmed commit is in the title instead. */
-static GPtrArray *
-list_suspects (const TareBisectLine *line)
-{
-  GPtrArray *suspects = g_ptr_array_new_with_free_func (g_free);
-  guint n = line->outcome > TARE_BISECT_CONFIRMED ? line->bad - line->good : 0;
-
-  for (guint i = 0; i < MIN (n, MOST_LISTED_SUSPECTS); i++)
-    g_ptr_array_add (suspects, describe_suspect (tare_bisect_line_get_commit (line, line->bad - i)));
-  n -= suspects->len;
-  if (n > 0)
-    g_ptr_array_add (suspects, g_strdup_printf (ngettext ("%'u more commit", "%'u more commits", n), n));
-  return suspects;
+  g_strv_builder_addv (builder, (const char **) findings);
+  g_strv_builder_add_many (builder, advice, NULL);
+  return g_strv_builder_end (builder);
 }
 
 static const char *
@@ -58,8 +44,8 @@ render_text (GString *out, const TareBisectionReport *report, const TareReportOp
 {
   const TareBisection *bisection = report->bisection;
   g_autofree char *title = tare_bisection_format_title (bisection);
-  g_auto (GStrv) findings = tare_bisection_list_findings (bisection);
-  g_autoptr (GPtrArray) suspects = list_suspects (get_answer (bisection));
+  g_auto (GStrv) findings = list_findings (bisection);
+  g_autoptr (GPtrArray) suspects = tare_bisect_line_list_suspects (get_answer (bisection));
 
   tare_text_append_paragraph (
       out, "", title, tare_bisection_get_culprit (bisection) != NULL ? TARE_STYLE_BAD : TARE_STYLE_STRONG,
@@ -105,8 +91,8 @@ render_markdown (GString *out, const TareBisectionReport *report, const TareRepo
   const TareBisection *bisection = report->bisection;
   g_autoptr (GString) document = g_string_new (NULL);
   g_autofree char *title = tare_bisection_format_title (bisection);
-  g_auto (GStrv) findings = tare_bisection_list_findings (bisection);
-  g_autoptr (GPtrArray) suspects = list_suspects (get_answer (bisection));
+  g_auto (GStrv) findings = list_findings (bisection);
+  g_autoptr (GPtrArray) suspects = tare_bisect_line_list_suspects (get_answer (bisection));
 
   append_prose (document, TARE_BLOCK_TITLE, title, options);
   if (suspects->len > 0)

@@ -12,6 +12,7 @@
 
 /* With less than this part of the change between the ends, a commit is unlikely to be the only cause. */
 #define WHOLE_PART (2.0 / 3)
+#define MOST_LISTED_SUSPECTS 20
 
 const char *
 tare_commit_state_get_title (TareCommitState state)
@@ -126,6 +127,69 @@ tare_bisect_step_describe (const TareBisection *bisection, const TareBisectLine 
 }
 
 char *
+tare_bisect_line_format_title (const TareBisectLine *line)
+{
+  guint n = line->commits->len - 1;
+
+  if (line->merge == NULL)
+    return g_strdup_printf (ngettext ("%'u commit", "%'u commits", n), n);
+  return g_strdup_printf (
+      ngettext ("%'u commit inside the merge %.10s", "%'u commits inside the merge %.10s", n), n,
+      line->merge);
+}
+
+static char *
+describe_last_step (const TareBisection *bisection, const TareBisectLine *line, guint place)
+{
+  TareCommitState state = tare_bisect_line_get_commit (line, place)->state;
+
+  for (guint i = line->steps->len; state >= TARE_COMMIT_GOOD && bisection->name != NULL && i > 0; i--)
+    if (g_array_index (line->steps, TareBisectStep, i - 1).commit == place
+        && g_array_index (line->steps, TareBisectStep, i - 1).verdict != TARE_COMMIT_MEASURING)
+      return tare_bisect_step_describe (bisection, line, &g_array_index (line->steps, TareBisectStep, i - 1));
+  return g_strdup (tare_commit_state_get_title (state));
+}
+
+char *
+tare_bisect_line_describe_commit (const TareBisection *bisection, const TareBisectLine *line, guint place)
+{
+  const TareListedCommit *commit = tare_bisect_line_get_commit (line, place);
+  g_autofree char *name = tare_listed_commit_format (commit);
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (commit->date);
+  g_autofree char *date = time != NULL ? g_date_time_format (time, "%x") : NULL;
+  g_autofree char *origin = g_strjoin (TARE_PART_SEPARATOR, commit->author, date, NULL);
+  g_autofree char *step = describe_last_step (bisection, line, place);
+
+  return g_strjoin ("\n", name, origin, step, NULL);
+}
+
+static char *
+describe_suspect (const TareListedCommit *commit)
+{
+  g_autofree char *name = tare_listed_commit_format (commit);
+
+  return g_strjoin (TARE_PART_SEPARATOR, name, commit->author,
+                    commit->state == TARE_COMMIT_SKIPPED ? tare_commit_state_get_title (commit->state) : NULL,
+                    NULL);
+}
+
+GPtrArray *
+tare_bisect_line_list_suspects (const TareBisectLine *line)
+{
+  GPtrArray *suspects = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  guint n = tare_bisect_line_has_suspects (line) && line->outcome != TARE_BISECT_CONFIRMED
+                ? line->bad - line->good
+                : 0;
+
+  for (guint i = 0; i < MIN (n, MOST_LISTED_SUSPECTS); i++)
+    g_ptr_array_add (suspects, describe_suspect (tare_bisect_line_get_commit (line, line->bad - i)));
+  n -= suspects->len;
+  if (n > 0)
+    g_ptr_array_add (suspects, g_strdup_printf (ngettext ("%'u more commit", "%'u more commits", n), n));
+  return suspects;
+}
+
+char *
 tare_bisection_format_title (const TareBisection *bisection)
 {
   const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);
@@ -194,13 +258,10 @@ explain_outcome (const TareBisection *bisection, const TareBisectLine *line, GPt
         g_strdup (_ ("The search led to this commit, which is only a suspect. The change may be spread over "
                      "many commits, or the machine too busy."));
   else if (line->outcome == TARE_BISECT_ENDS_ALIKE)
-    sentence =
-        g_strdup_printf (_ ("Nothing is worse by %s or more. For a smaller change, lower --find."), target);
+    sentence = g_strdup_printf (_ ("Nothing is worse by %s or more."), target);
   else if (line->outcome == TARE_BISECT_ENDS_UNSETTLED)
-    sentence =
-        g_strdup_printf (_ ("A change of %s could be neither shown nor ruled out. Use a quieter machine, or "
-                            "for a timed command --clock cpu."),
-                         target);
+    sentence = g_strdup_printf (
+        _ ("A change of %s could be neither shown nor ruled out. Try a quieter machine."), target);
   if (sentence != NULL)
     g_ptr_array_add (sentences, sentence);
 }
@@ -234,14 +295,26 @@ tare_bisection_list_findings (const TareBisection *bisection)
   explain_outcome (bisection, line, sentences);
   if (has_suspects)
     relate_to_whole (bisection, line, sentences);
-  if (has_suspects && bisection->n_rows > 1)
-    g_ptr_array_add (
-        sentences,
-        g_strdup_printf (ngettext ("Of %'u row, this one got worse by most. --filter chooses another.",
-                                   "Of %'u rows, this one got worse by most. --filter chooses another.",
-                                   bisection->n_rows),
-                         bisection->n_rows));
   if (bisection->caveat != NULL)
     g_ptr_array_add (sentences, g_strdup (_ (bisection->caveat)));
   return (GStrv) g_ptr_array_free (sentences, FALSE);
+}
+
+char *
+tare_bisection_advise_options (const TareBisection *bisection)
+{
+  const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);
+
+  if (line->outcome == TARE_BISECT_ENDS_ALIKE)
+    return g_strdup (_ ("For a smaller change, lower --find."));
+  if (line->outcome == TARE_BISECT_ENDS_UNSETTLED)
+    return g_strdup (bisection->may_time_cpu
+                         ? _ ("For a command that computes, --clock cpu needs fewer runs.")
+                         : _ ("A larger --find needs fewer runs."));
+  if (!tare_bisect_line_has_suspects (line) || bisection->n_rows < 2)
+    return NULL;
+  return g_strdup_printf (ngettext ("Of %'u row, this one got worse by most. --filter chooses another.",
+                                    "Of %'u rows, this one got worse by most. --filter chooses another.",
+                                    bisection->n_rows),
+                          bisection->n_rows);
 }

@@ -20,6 +20,19 @@ char *tare_bisection_describe_progress (const TareBisection *bisection, double *
 char *tare_bisect_step_describe (const TareBisection *bisection, const TareBisectLine *line,
                                  const TareBisectStep *step);
 
+/* "75 commits", "4 commits inside the merge 1a2b3c4d5e" */
+char *tare_bisect_line_format_title (const TareBisectLine *line);
+
+/* A tooltip: the commit at @place, its author and date, and what was last learnt of it. */
+char *tare_bisect_line_describe_commit (const TareBisection *bisection, const TareBisectLine *line,
+                                        guint place);
+
+/* A text for each, newest first, and NULL after the last. A confirmed commit is in the title instead. */
+GPtrArray *tare_bisect_line_list_suspects (const TareBisectLine *line);
+
 /* These two are for a search that has ended: the answer in a line, and the sentences that go below it. */
 char *tare_bisection_format_title (const TareBisection *bisection);
 GStrv tare_bisection_list_findings (const TareBisection *bisection);
+
+/* What the command line adds to those sentences about its options, or NULL. */
+char *tare_bisection_advise_options (const TareBisection *bisection);

@@ -87,7 +87,9 @@ run (const TareListedCommit *commit, double *costs, gpointer data, GError **erro
 static gboolean
 is_asked_for (const TareBisectRequest *request, const TareRow *row)
 {
-  return (request->name == NULL || g_str_equal (request->name, row->name))
+  /* A timed command is its own name, which changes with any edit to it. */
+  return (request->name == NULL || g_str_equal (request->name, row->name)
+          || tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME))
          && (request->metric == NULL || g_ascii_strcasecmp (request->metric, row->metric) == 0);
 }
 
@@ -131,6 +133,7 @@ meet_rows (Bisector *bisector, const TareBisectLine *line, GError **error)
   if (!prepare (good, bisector, error) || !prepare (bad, bisector, error))
     return FALSE;
   bisector->bisection->caveat = tare_builds_settle_clock (bisector->builds, good->id, bad->id);
+  bisector->bisection->may_time_cpu = plan->results == NULL && plan->clock == TARE_CLOCK_WALL;
   if (plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS)
     bisector->n_repeats =
         (guint) fmin (ceil (plan->slot_time / bisector->longest_warm_up), plan->max_repeats);
@@ -175,15 +178,18 @@ skip (Bisector *bisector, TareBisectLine *line, guint place, const GError *probl
   g_array_append_val (line->steps, step);
 }
 
-/* Moves the @end of a branch by @step, past commits that do not build. Returns whether two are left. */
+/* Moves the @end of a branch by @step, past commits that do not build or are older than the benchmark.
+ * Returns whether two are left. */
 static gboolean
 move_end (Bisector *bisector, TareBisectLine *line, guint *end, int step)
 {
   for (guint i = 0; i < TARE_BISECT_MAX_SKIPS && line->good < line->bad; i++, *end += step)
     {
+      TareListedCommit *commit = tare_bisect_line_get_commit (line, *end);
       g_autoptr (GError) problem = NULL;
+      double cost;
 
-      if (prepare (tare_bisect_line_get_commit (line, *end), bisector, &problem))
+      if (prepare (commit, bisector, &problem) && run (commit, &cost, bisector, &problem))
         return TRUE;
       if (g_cancellable_is_cancelled (bisector->lister.cancellable))
         break;
@@ -210,6 +216,20 @@ only_catches_up (Bisector *bisector, const TareListedCommit *commit)
   return brought != NULL && brought->len == 0;
 }
 
+/* Searches the @line of a branch, unless it has too little of its merge's @change. */
+static gboolean
+narrow_branch (Bisector *bisector, TareBisectLine *line, double change, GError **error)
+{
+  guint row;
+
+  if (!move_end (bisector, line, &line->good, 1) || !move_end (bisector, line, &line->bad, -1))
+    return TRUE;
+  if (!tare_bisect_check_ends (bisector->bisection, line, &bisector->runner, 1, &row, error))
+    return FALSE;
+  return line->outcome != TARE_BISECT_OPEN || line->ends.median < LEAST_PART_OF_MERGE * change
+         || tare_bisect_narrow (bisector->bisection, line, &bisector->runner, error);
+}
+
 /* Searches what @merge brought in by its parent @tip, and makes that the answer if it explains the merge's
  * @change. */
 static gboolean
@@ -217,22 +237,26 @@ search_branch (Bisector *bisector, const char *merge, const char *tip, double ch
 {
   TareBisection *bisection = bisector->bisection;
   g_autoptr (GArray) commits = list_branch (bisector, tip, error);
-  guint row;
+  g_autoptr (GError) problem = NULL;
 
   if (commits == NULL || commits->len < 2)
     return commits != NULL;
 
   TareBisectLine *line = tare_bisection_add_line (bisection, g_steal_pointer (&commits), merge);
+  gboolean has_ended = narrow_branch (bisector, line, change, &problem);
 
-  if (!move_end (bisector, line, &line->good, 1) || !move_end (bisector, line, &line->bad, -1))
-    return !g_cancellable_set_error_if_cancelled (bisector->lister.cancellable, error);
-  if (!tare_bisect_check_ends (bisection, line, &bisector->runner, 1, &row, error))
+  if (g_cancellable_set_error_if_cancelled (bisector->lister.cancellable, error))
     return FALSE;
-  if (line->outcome != TARE_BISECT_OPEN || line->ends.median < LEAST_PART_OF_MERGE * change)
-    return TRUE;
-  if (!tare_bisect_narrow (bisection, line, &bisector->runner, error))
-    return FALSE;
-  if (line->outcome != TARE_BISECT_UNCONFIRMED
+
+  /* The merge is confirmed, and stays the answer whatever goes wrong within it. */
+  if (!has_ended)
+    {
+      guint place = g_array_index (line->steps, TareBisectStep, line->steps->len - 1).commit;
+
+      g_array_set_size (line->steps, line->steps->len - 1);
+      skip (bisector, line, place, problem);
+    }
+  if ((line->outcome == TARE_BISECT_CONFIRMED || line->outcome == TARE_BISECT_BLOCKED)
       && !only_catches_up (bisector, tare_bisect_line_get_commit (line, line->bad)))
     bisection->answer = bisection->lines->len - 1;
   return TRUE;

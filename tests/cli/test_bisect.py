@@ -60,6 +60,31 @@ def test_a_blamed_merge_is_looked_into(past):
     assert bisect(past, good=good)["commit"] == culprit
 
 
+def test_a_branch_that_is_older_than_the_benchmark_is_searched_from_where_it_has_it(tare, past):
+    past.git("branch", "topic")
+    good = past.commit(unit="B/op")
+    past.git("switch", "topic")
+    past.merge("main")
+    culprit = past.commit(parse=150, unit="B/op")
+    past.git("switch", "main")
+    past.merge("topic")
+    assert bisect(past, good=good)["commit"] == culprit
+
+
+def test_a_failure_inside_a_merge_leaves_the_merge_as_the_answer(tare, past):
+    past.git("switch", "--create", "topic")
+    tare.write("flaky", "")
+    past.commit(parse=150)
+    past.git("switch", "main")
+    past.merge("topic", "--no-commit")
+    past.git("rm", "--force", "flaky")
+    merge = past.commit()
+    command = "[ -e flaky ] && echo >> flaky && [ $(wc -l < flaky) -gt 4 ] && exit 3; cat results"
+    report = json.loads(tare.run("bisect", f"{past.first}..main", "--format", "json", "--results", "-", "--shell", "--",
+                                 command).stdout)
+    assert report["commit"] == merge and "exit status 3" in report["steps"][-1]["problem"]
+
+
 def test_a_branch_is_not_blamed_for_catching_up_with_an_older_change(past):
     past.git("branch", "topic")
     good = past.commit(parse=120)
@@ -121,7 +146,7 @@ def test_mistaken_ends_get_advice(tare, past):
     past.git("tag", "old", past.first)
     for args, advice in [(["main", "old"], "Swap them"), (["main", "HEAD"], "same commit"),
                          (["topic", "main"], f"part at {past.first[:10]}"), (["pages", "main"], "share no history"),
-                         (["absent", "main"], "no branch, tag or commit “absent”"),
+                         (["old"], "a later, bad one"), (["absent", "main"], "no branch, tag or commit “absent”"),
                          (["old", "main", "--keep", "2"], "from 3 to"),
                          (["old", "main", "--metric", "watts"], "has the metric “watts”"),
                          (["main~", "main", "--build", "echo no compiler; test ! -e broken"], "  no compiler")]:
@@ -132,6 +157,7 @@ def test_mistaken_ends_get_advice(tare, past):
 
     past.git("clone", "--depth", "1", "--no-single-branch", tare.project.as_uri(), tare.home / "shallow")
     assert "--unshallow" in tare.run("bisect", "old", "main", *RUN, cwd=tare.home / "shallow", status=2).stderr
+    assert "--unshallow" in tare.run("backfill", "old..main", *RUN, cwd=tare.home / "shallow", status=2).stderr
     assert past.is_tidy()
 
 

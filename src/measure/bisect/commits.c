@@ -93,11 +93,25 @@ find_ends (const TareCommitLister *lister, const char *first, const char *last, 
          && (*last_id = tare_git_find_commit (last, lister->folder, lister->process, NULL, error)) != NULL;
 }
 
+/* Ends that seem to share no history may only have been cut apart. */
+static gboolean
+check_depth (const TareCommitLister *lister, const char *first, const char *last, GError **error)
+{
+  g_autofree char *shallow = ask (lister, TARE_GIT ("rev-parse", "--is-shallow-repository"));
+
+  if (g_strcmp0 (shallow, "true") != 0)
+    return TRUE;
+  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+               _ ("This clone is shallow, and lacks the commits between “%s” and “%s”. Get them with “git "
+                  "fetch --unshallow”."),
+               first, last);
+  return FALSE;
+}
+
 static gboolean
 check_descent (const TareCommitLister *lister, const char *good, const char *bad, const char *good_id,
                const char *bad_id, GError **error)
 {
-  g_autofree char *shallow = ask (lister, TARE_GIT ("rev-parse", "--is-shallow-repository"));
   g_autofree char *base = ask (lister, TARE_GIT ("merge-base", good_id, bad_id));
 
   if (g_strcmp0 (good_id, bad_id) == 0)
@@ -115,12 +129,7 @@ check_descent (const TareCommitLister *lister, const char *good, const char *bad
         error, TARE_ERROR, TARE_ERROR_USAGE,
         _ ("“%s” is not an ancestor of “%s”. Their lines part at %.10s; give that as the good commit."), good,
         bad, base);
-  else if (g_strcmp0 (shallow, "true") == 0)
-    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
-                 _ ("This clone is shallow, and lacks the commits between “%s” and “%s”. Get them with “git "
-                    "fetch --unshallow”."),
-                 good, bad);
-  else
+  else if (check_depth (lister, good, bad, error))
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
                  _ ("“%s” and “%s” share no history, so there are no commits between them."), good, bad);
   return FALSE;
@@ -217,6 +226,11 @@ tare_commits_list_range (const TareCommitLister *lister, const char *range, char
   g_autofree char *last_id = NULL;
 
   if (!find_ends (lister, first, last, &first_id, &last_id, error))
+    return NULL;
+
+  g_autofree char *base = ask (lister, TARE_GIT ("merge-base", first_id, last_id));
+
+  if (base == NULL && !check_depth (lister, first, last, error))
     return NULL;
   *branch = find_branch (lister, last);
 
