@@ -3,12 +3,16 @@
 #include "cli/measure-options.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "cli/console.h"
+#include "cli/measure-flagged.h"
 #include "measure/process/words.h"
+#include "store/history.h"
 
 #define MOST_REPEATS 1000000
+#define HIGHEST_STATUS 255
 
 /* Options that need more than storing. */
 typedef struct
@@ -19,11 +23,18 @@ typedef struct
   char *warm_up;
   char *slot_time;
   char *clock;
+  char *flagged;
+  char *max_time;
+  char *unsettled_status;
+  gboolean continues;
 } Texts;
 
 static void
 clear_texts (Texts *texts)
 {
+  g_free (texts->flagged);
+  g_free (texts->max_time);
+  g_free (texts->unsettled_status);
   g_free (texts->batches);
   g_free (texts->max_repeats);
   g_free (texts->timeout);
@@ -66,6 +77,14 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     TEXT_OPTION ("check", &plan->check, N_ ("CMD"),
                  N_ ("A shell command that must pass on both sides, before and after")),
     TEXT_OPTION ("batches", &texts->batches, "N", N_ ("How many batches of 4 pairs to measure (8)")),
+    TEXT_OPTION ("flagged", &texts->flagged, N_ ("SOURCE"),
+                 N_ ("Settle only what these results leave in doubt against their baseline")),
+    TEXT_OPTION ("max-time", &texts->max_time, N_ ("TIME"),
+                 N_ ("The time after which --find gives up (no limit)")),
+    FLAG_OPTION ("continue", &texts->continues,
+                 N_ ("Go on with the last experiment that --find left unsettled")),
+    TEXT_OPTION ("unsettled-status", &texts->unsettled_status, "N",
+                 N_ ("Exit with this if a row is inconclusive and no gate fails")),
     TEXT_OPTION ("timeout", &texts->timeout, N_ ("TIME"),
                  N_ ("Stop if one execution takes longer (no limit)")),
     TEXT_OPTION ("warm-up", &texts->warm_up, N_ ("TIME"),
@@ -85,6 +104,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     .examples = "  tare measure --baseline './sort-old data' --candidate './sort-new data'\n"
                 "  tare measure --against main --build make --fail-on confirmed -- ./bench\n"
                 "  tare measure --against HEAD --results - -- go test -bench . -benchtime 50ms\n"
+                "  tare measure --flagged new.txt --find 3 -- go test -run '^$' -bench {filter}\n"
                 "  tare measure --self-check -- ./bench",
     .max_arguments = G_MAXUINT, /* so that check_sides() can explain them */
     .takes_command = TRUE,
@@ -93,6 +113,13 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
   };
 
   return tare_invocation_parse (&usage, argc, argv, status);
+}
+
+static gboolean
+refuse (const char *problem, GError **error)
+{
+  g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE, problem);
+  return FALSE;
 }
 
 gboolean
@@ -156,6 +183,7 @@ apply_texts (TarePlan *plan, const Texts *texts, GError **error)
          && tare_measure_options_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS,
                                               &plan->max_repeats, error)
          && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
+         && tare_measure_options_parse_time ("--max-time", texts->max_time, &plan->max_time, error)
          && tare_measure_options_parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
          && tare_measure_options_parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
          && tare_measure_options_apply_clock (plan, texts->clock, error);
@@ -200,10 +228,7 @@ apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
   const char *problem = check_sides (plan, invocation, has_command);
 
   if (problem != NULL)
-    {
-      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE, problem);
-      return FALSE;
-    }
+    return refuse (problem, error);
 
   if (has_command)
     candidate->command = tare_measure_options_join_command (plan, invocation);
@@ -214,21 +239,87 @@ apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
   return TRUE;
 }
 
+static gboolean
+find_last_experiment (TareStore *store, gint64 *id, GError **error)
+{
+  g_autoptr (GPtrArray) entries = tare_store_list (store, error);
+
+  for (guint i = 0; entries != NULL && i < entries->len && *id == 0; i++)
+    *id = ((const TareEntry *) g_ptr_array_index (entries, i))->measured_candidate_id;
+  return entries != NULL
+         && (*id != 0 || refuse (_ ("No experiment is stored that could be continued."), error));
+}
+
+static gboolean
+choose_protocol (TareMeasureRequest *request, const TareInvocation *invocation, const Texts *texts,
+                 GError **error)
+{
+  const TarePolicy *policy = invocation->config->policy;
+  gboolean names_method = tare_policy_overrides (policy, "method");
+  gboolean names_rule = tare_policy_get_general (policy)->method == TARE_METHOD_SEQUENTIAL;
+  gboolean needs_rule = texts->continues || texts->max_time != NULL || tare_policy_overrides (policy, "find")
+                        || tare_policy_overrides (policy, "max-pairs");
+
+  if (needs_rule && (texts->batches != NULL || (names_method && !names_rule)))
+    return refuse (
+        _ ("--find, --max-pairs, --max-time and --continue belong to the sequential rule. Leave out "
+           "--batches and --method."),
+        error);
+  request->is_finding =
+      needs_rule || (texts->batches == NULL && (names_rule || (texts->flagged != NULL && !names_method)));
+  return tare_measure_options_parse_count ("--unsettled-status", texts->unsettled_status, 0, HIGHEST_STATUS,
+                                           &request->unsettled_status, error)
+         && (!texts->continues
+             || find_last_experiment (invocation->workspace->store, &request->continued_id, error));
+}
+
+static gboolean
+apply_flagged (TarePlan *plan, const TareInvocation *invocation, const char *source, GError **error)
+{
+  const TareArm *baseline = &plan->arms[TARE_ARM_BASELINE];
+  gboolean needs_revision = baseline->revision == NULL && baseline->command == NULL && !plan->is_self_check;
+
+  if (invocation->command == NULL && baseline->command == NULL
+      && plan->arms[TARE_ARM_CANDIDATE].command == NULL)
+    return refuse (
+        _ ("Give the command that runs the benchmarks after “--”. The report of “tare compare” proposes "
+           "one."),
+        error);
+  return tare_measure_flagged_apply (invocation, source, plan, needs_revision, error);
+}
+
+/* Named benchmarks come from a harness, which either writes the file that they were flagged in or prints
+ * them. */
+static void
+guess_results (TarePlan *plan, const char *source)
+{
+  const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
+  gboolean is_written = command != NULL && !g_str_equal (source, "-") && strstr (command, source) != NULL;
+
+  if (plan->results == NULL && plan->clock == TARE_CLOCK_WALL
+      && !(tare_result_set_get_series (plan->wanted, 0)->flags & TARE_SERIES_INCIDENTAL_NAME))
+    plan->results = g_strdup (is_written ? source : "-");
+}
+
 TareInvocation *
-tare_measure_options_parse (int argc, char **argv, TarePlan **plan, char **name, int *status)
+tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureRequest *request, int *status)
 {
   g_autoptr (TarePlan) parsed = tare_plan_new (".");
   g_auto (Texts) texts = { 0 };
-  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, name, status);
+  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, &request->name, status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)
     return NULL;
-  if (!apply_texts (parsed, &texts, &error) || !apply_command (parsed, invocation, &error))
+  if (!apply_texts (parsed, &texts, &error) || !choose_protocol (request, invocation, &texts, &error)
+      || (texts.flagged != NULL && !apply_flagged (parsed, invocation, texts.flagged, &error))
+      || (texts.flagged != NULL && parsed->wanted == NULL) || !apply_command (parsed, invocation, &error))
     {
-      *status = tare_console_fail (error);
+      *status = error != NULL ? tare_console_fail (error) : TARE_EXIT_DONE;
       return NULL;
     }
+  if (texts.flagged != NULL)
+    guess_results (parsed, texts.flagged);
   parsed->read_options = tare_read_options_copy (invocation->config->read_options);
   *plan = g_steal_pointer (&parsed);
   return g_steal_pointer (&invocation);

@@ -5,9 +5,19 @@
 #include "cli/invocation.h"
 #include "measure/plan.h"
 
-/* Parses the command line of `tare measure` as tare_invocation_parse() does. On success @plan receives what
- * to run, and @name what to call the stored sets, or NULL. */
-TareInvocation *tare_measure_options_parse (int argc, char **argv, TarePlan **plan, char **name, int *status);
+/* What the command line of `tare measure` asks for beside the plan. */
+typedef struct
+{
+  char *name;             /* of the stored sets, or NULL; the caller frees it */
+  gboolean is_finding;    /* the sequential rule says when to stop */
+  gint64 continued_id;    /* a stored set of the experiment to go on from, or 0 */
+  guint unsettled_status; /* to exit with if a row is inconclusive */
+} TareMeasureRequest;
+
+/* Parses the command line of `tare measure` as tare_invocation_parse() does, and fills @plan and the zeroed
+ * @request. It also returns NULL, having said so, if nothing needs measuring. */
+TareInvocation *tare_measure_options_parse (int argc, char **argv, TarePlan **plan,
+                                            TareMeasureRequest *request, int *status);
 
 /* For other commands that run the user's. An option's text may be NULL, which leaves the default. */
 gboolean tare_measure_options_parse_count (const char *option, const char *text, guint least, guint most,

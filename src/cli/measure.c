@@ -32,20 +32,49 @@ report_storing (TareStore *store, const TareExperimentEnd *end, char **words)
   return TARE_EXIT_DONE;
 }
 
+static int
+report_verdicts (const TareInvocation *invocation, const TareMeasureRequest *request,
+                 const TareExperimentEnd *end)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TarePolicy) policy = tare_policy_copy (invocation->config->policy);
+
+  /* Here --max-pairs counted only the new ones. */
+  if (request->continued_id != 0)
+    tare_policy_override (policy, "max-pairs",
+                          tare_environment_get (end->sets[TARE_ARM_CANDIDATE]->environment, TARE_FACT_PAIRS),
+                          NULL);
+
+  g_autoptr (TareComparison) comparison =
+      tare_comparison_new (end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE], policy, NULL, &error);
+
+  if (comparison == NULL)
+    return tare_console_fail (error);
+
+  int status = tare_output_emit (invocation->output, comparison);
+
+  for (guint i = 0; i < comparison->n_rows && status == TARE_EXIT_DONE; i++)
+    if (comparison->rows[i].verdict == TARE_VERDICT_INCONCLUSIVE && !comparison->rows[i].is_extra)
+      status = (int) request->unsettled_status;
+  return status;
+}
+
 int
 tare_command_measure (int argc, char **argv)
 {
   g_autoptr (TarePlan) plan = NULL;
-  g_autofree char *name = NULL;
+  TareMeasureRequest request = { 0 };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_measure_options_parse (argc, argv, &plan, &name, &status);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (TareInvocation) invocation = tare_measure_options_parse (argc, argv, &plan, &request, &status);
+  g_autofree char *name = request.name;
 
   if (invocation == NULL)
     return status;
 
+  const TareFinding finding = { request.is_finding ? invocation->config->policy : NULL,
+                                request.continued_id };
   g_autoptr (TareExperiment) experiment =
-      tare_measure_watch (invocation->workspace, g_steal_pointer (&plan), name);
+      tare_measure_watch (invocation->workspace, g_steal_pointer (&plan), name, &finding);
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);
 
   /* If only storing failed the report is still written, so that the measurement is not lost. */
@@ -54,10 +83,9 @@ tare_command_measure (int argc, char **argv)
   if (end->sets[TARE_ARM_BASELINE] == NULL)
     return status;
 
-  g_autoptr (TareComparison) comparison = tare_comparison_new (
-      end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE], invocation->config->policy, NULL, &error);
-  int report_status =
-      comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
+  int report_status = report_verdicts (invocation, &request, end);
 
-  return MAX (status, report_status);
+  if (tare_watch_is_interrupted ())
+    tare_watch_obey_signal ();
+  return status != TARE_EXIT_DONE ? status : report_status;
 }

@@ -15,6 +15,7 @@ cli_sources = files(
   'list-projects.c',
   'list.c',
   'main.c',
+  'measure-flagged.c',
   'measure-options.c',
   'measure-watch.c',
   'measure.c',

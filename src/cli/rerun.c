@@ -8,6 +8,7 @@
 #include "measure/plan.h"
 #include "measure/process/words.h"
 #include "wording/advice.h"
+#include "workspace/confirmation.h"
 
 #define PAIRS_PER_BATCH 4
 
@@ -102,6 +103,78 @@ measure_longer (const char *const *words, const TareRow *row, double elapsed, do
   return g_string_free (line, FALSE);
 }
 
+static char *
+measure_on (const char *const *words, const TareComparison *comparison)
+{
+  gboolean has_open_rows = FALSE, continues = FALSE;
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    has_open_rows |= tare_row_is_open (&comparison->rows[i]);
+  for (const char *const *word = words; *word != NULL && !g_str_equal (*word, "--"); word++)
+    continues |= g_str_equal (*word, "--continue");
+  if (!has_open_rows)
+    return NULL;
+
+  g_autofree char *rest = tare_words_join (words + 1);
+
+  return g_strconcat ("tare measure ", continues ? "" : "--continue ", rest, NULL);
+}
+
+/* The word by which the user named the file or folder of @set, or NULL. */
+static const char *
+find_source (const char *const *words, const TareResultSet *set)
+{
+  if (set->origin == NULL)
+    return NULL;
+
+  g_autoptr (GFile) origin = g_file_new_for_path (set->origin);
+
+  for (words++; *words != NULL; words++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (*words);
+
+      if (g_file_equal (file, origin)
+          && (g_file_test (*words, G_FILE_TEST_IS_REGULAR) || g_file_test (*words, G_FILE_TEST_IS_DIR)))
+        return *words;
+    }
+  return NULL;
+}
+
+static char *
+measure_flagged (const char *const *words, const TareComparison *comparison, const TareRow *row)
+{
+  static const char *const options[] = { "--store",      "--config",  "--filter", "--threshold",
+                                         "--min-change", "--fail-on", NULL };
+  const char *source = find_source (words, comparison->sets[TARE_SIDE_CANDIDATE]);
+  const TareSeries *baseline = row->series[TARE_SIDE_BASELINE];
+  const TareBaselineOrigin *origin = baseline != NULL ? baseline->baseline_origin : NULL;
+
+  /* Only a baseline without edits can be checked out again. */
+  if (!tare_row_is_flagged (row) || source == NULL || origin == NULL || origin->commit == NULL
+      || origin->has_edits || origin->has_same_code)
+    return NULL;
+
+  g_autoptr (TarePlan) plan = tare_plan_new (".");
+  g_autoptr (GPtrArray) rows = tare_confirmation_list_rows (comparison);
+  char find[G_ASCII_DTOSTR_BUF_SIZE];
+
+  tare_confirmation_choose_rows (plan, comparison, rows);
+  if (!tare_confirmation_propose (plan, plan->wanted))
+    return NULL;
+
+  GString *line = g_string_new ("tare measure --flagged");
+
+  append_word (line, source);
+  g_string_append_printf (line, " --find %s",
+                          g_ascii_formatd (find, sizeof find, "%g", 100 * row->settings->find));
+  append_options (line, words, options, "--all-metrics");
+  if (plan->build != NULL)
+    append_word (g_string_append (line, " --build"), plan->build);
+  append_word (g_string_append (line, " --results"), plan->results);
+  g_string_append_printf (line, " -- %s", plan->arms[TARE_ARM_CANDIDATE].command);
+  return g_string_free (line, FALSE);
+}
+
 /* hyperfine names a build by its command, unless the user gave it another name. */
 static const char *
 find_command (const TareResultSet *set)
@@ -152,6 +225,16 @@ tare_rerun_suggest (const char *const *words, const TareComparison *comparison, 
 
   if (row == NULL || comparison->sets[TARE_SIDE_BASELINE] == NULL)
     return NULL;
-  return g_str_equal (words[0], "measure") ? measure_longer (words, row, elapsed, seconds)
-                                           : measure_in_pairs (words, comparison, row, seconds);
+
+  const TareEnvironment *facts = comparison->sets[TARE_SIDE_CANDIDATE]->environment;
+
+  *seconds = NAN;
+  if (g_str_equal (words[0], "measure"))
+    return tare_environment_get (facts, TARE_FACT_PAIRS) != NULL
+               ? measure_on (words, comparison)
+               : measure_longer (words, row, elapsed, seconds);
+
+  char *line = measure_flagged (words, comparison, row);
+
+  return line != NULL ? line : measure_in_pairs (words, comparison, row, seconds);
 }

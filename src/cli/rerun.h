@@ -13,6 +13,7 @@ char *tare_rerun_format_judging_options (const char *const *words);
 char *tare_rerun_format_running_options (const char *const *words);
 
 /* The measurement that would settle what @comparison leaves in doubt, and about how many @seconds it takes,
- * given the @elapsed ones of this command. NULL if there is no doubt, or what to run is not known. */
+ * given the @elapsed ones of this command: NAN if it runs until settled. NULL if there is no doubt, or what
+ * to run is not known. */
 char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
                           double *seconds);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'filter.c',
   'machine.c',
   'path-lock.c',
   'plan.c',

@@ -51,6 +51,7 @@ tare_plan_free (TarePlan *plan)
   g_free (plan->build);
   g_free (plan->check);
   g_free (plan->results);
+  g_clear_pointer (&plan->wanted, tare_result_set_unref);
   g_clear_pointer (&plan->read_options, tare_read_options_free);
   g_free (plan);
 }

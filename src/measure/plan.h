@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/options.h"
+#include "model/result-set.h"
 
 /* One side of an experiment. */
 typedef struct
@@ -48,6 +49,7 @@ struct TarePlan
 
   char *results; /* what each execution writes, "-" for its output; NULL to time the commands instead */
   TareReadOptions *read_options;
+  TareResultSet *wanted; /* only its benchmarks are run and kept; NULL for all */
   gboolean has_diagnostics;
   TareClock clock;  /* wall time if there are @results */
   gboolean is_duet; /* the arms run at once on one core; only with CPU time */
@@ -55,7 +57,8 @@ struct TarePlan
   guint n_batches;
   TareBatchFunc goes_on; /* by default, until there are @n_batches */
   guint max_repeats;
-  double timeout; /* times are in ns; a timeout of 0 is none */
+  double timeout;  /* times are in ns; a timeout of 0 is none */
+  double max_time; /* after which a referee gets no further pair; 0 for no limit */
   double warm_up_time;
   double slot_time;
 };

@@ -7,6 +7,8 @@
 double
 tare_progress_get_fraction (const TareProgress *progress)
 {
+  if (progress->n_rows > 0)
+    return (double) progress->n_settled / progress->n_rows;
   return progress->n_slots > 0 ? (double) progress->n_slots_done / progress->n_slots : 0;
 }
 
@@ -25,6 +27,11 @@ tare_progress_describe (const TareProgress *progress)
 
   if (progress->stage != TARE_STAGE_MEASURING)
     return g_strdup (_ (titles[progress->stage]));
+  if (progress->n_rows > 1)
+    return g_strdup_printf (_ ("Measuring pair %u, %u of %u settled"), progress->n_slots_done / 2 + 1,
+                            progress->n_settled, progress->n_rows);
+  if (progress->n_slots == 0)
+    return g_strdup_printf (_ ("Measuring pair %u"), progress->n_slots_done / 2 + 1);
   return g_strdup_printf (_ ("Measuring pair %u of %u"), progress->n_slots_done / 2 + 1,
                           progress->n_slots / 2);
 }
@@ -32,7 +39,7 @@ tare_progress_describe (const TareProgress *progress)
 char *
 tare_progress_describe_time_left (const TareProgress *progress, gint64 now)
 {
-  if (progress->stage != TARE_STAGE_MEASURING)
+  if (progress->stage != TARE_STAGE_MEASURING || progress->n_slots == 0)
     return NULL;
 
   guint seconds = MAX (progress->expected_end - now, 0) / G_USEC_PER_SEC + 1;

@@ -21,13 +21,15 @@ typedef struct
 {
   TareStage stage;
   guint n_slots_done;
-  guint n_slots; /* these two are 0 until measuring begins */
+  guint n_slots; /* these two are 0 until measuring begins; this stays so while a referee says when to stop */
   gint64 expected_end;
+  guint n_settled;
+  guint n_rows; /* that the referee waits for; 0 before its first look */
 } TareProgress;
 
 typedef void (*TareProgressFunc) (const TareProgress *progress, gpointer user_data);
 
-/* The share of the slots that are done. */
+/* The share of the slots that are done, or of the rows that are settled. */
 double tare_progress_get_fraction (const TareProgress *progress);
 
 /* "Warming up", "Measuring pair 7 of 32". Free it. */

@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "measure/filter.h"
 #include "measure/machine.h"
 #include "measure/path-lock.h"
+#include "measure/process/words.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"
@@ -27,6 +29,7 @@ typedef struct
   char *older_results;
   TareRecord record;
   TareProgress progress;
+  gboolean has_new_pairs; /* that a referee has seen */
 } Protocol;
 
 typedef gboolean (*SideStep) (Protocol *protocol, TareMeasuredSide *side, GError **error);
@@ -59,6 +62,22 @@ on_both_sides (Protocol *protocol, TareStage stage, SideStep step, GError **erro
   return TRUE;
 }
 
+/* Has the command select the @benchmarks of a harness that wrote @example. Both may be NULL, for all. */
+static gboolean
+select_benchmarks (TareMeasuredSide *side, const TareResultSet *example, const GPtrArray *benchmarks,
+                   GError **error)
+{
+  g_auto (GStrv) words = tare_words_split (side->command, side->plan->use_shell, error);
+  g_autofree char *filter = tare_filter_spell (
+      example != NULL ? tare_harness_identify (example) : TARE_HARNESS_OTHER, side->command, benchmarks);
+
+  if (words == NULL)
+    return FALSE;
+  g_strfreev (side->words);
+  side->words = tare_filter_insert ((const char *const *) words, filter);
+  return TRUE;
+}
+
 static gboolean
 open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
@@ -71,7 +90,11 @@ open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
     .process = protocol->context->process,
     .cancellable = protocol->context->cancellable,
   };
-  return tare_measured_side_init (side, error);
+
+  const TareResultSet *wanted = protocol->plan->wanted;
+
+  return tare_measured_side_init (side, error)
+         && select_benchmarks (side, wanted, wanted != NULL ? wanted->series : NULL, error);
 }
 
 /* This comes before the build, which would disturb the experiment that is there already. */
@@ -210,7 +233,11 @@ warm_up (Protocol *protocol, TareMeasuredSide *side, GError **error)
   guint n_executions = 0;
   double duration = 0;
 
-  for (; n_executions < WARM_UP_EXECUTIONS || duration < protocol->plan->warm_up_time; n_executions++)
+  /* A harness warms its own benchmarks up, and the sequential rule is not misled by a cold pair. */
+  guint least =
+      protocol->context->referee != NULL && protocol->plan->results != NULL ? 1 : WARM_UP_EXECUTIONS;
+
+  for (; n_executions < least || duration < protocol->plan->warm_up_time; n_executions++)
     if (!rehearse (side, 1, &duration, error))
       return FALSE;
   tare_record_warm_up (side->facts, n_executions, duration);
@@ -262,6 +289,30 @@ choose_timing (Protocol *protocol, GError **error)
 }
 
 static gboolean
+add_slot (Protocol *protocol, TareMeasuredSide *side, TareResultSet *slot, GError **error)
+{
+  const TareResultSet *wanted = protocol->plan->wanted;
+
+  protocol->progress.n_slots_done++;
+
+  /* Exact values have no noise for pairs to cancel, and are judged as they are. */
+  if (!protocol->record.timing.is_exact)
+    tare_slot_place (slot, protocol->progress.n_slots_done, protocol->context->referee == NULL);
+  if (wanted == NULL || tare_result_set_get_incidental_name (slot) != NULL)
+    return tare_merge_add (side->slots, slot, error);
+
+  g_autoptr (TareResultSet) kept = tare_filter_keep (slot, wanted);
+
+  if (kept->series->len > 0)
+    return tare_merge_add (side->slots, kept, error);
+  g_set_error (
+      error, TARE_ERROR, TARE_ERROR_COMMAND,
+      _ ("“%s” reported none of the benchmarks to measure, such as “%s”. Give the command that runs them."),
+      side->command, tare_result_set_get_series (wanted, 0)->name);
+  return FALSE;
+}
+
+static gboolean
 measure_pair (Protocol *protocol, int first_arm, GError **error)
 {
   TareMeasuredSide *sides[] = { &protocol->sides[first_arm], &protocol->sides[TARE_N_ARMS - 1 - first_arm] };
@@ -272,15 +323,8 @@ measure_pair (Protocol *protocol, int first_arm, GError **error)
   if (slots == NULL)
     return blame (protocol, culprit, error);
   for (int i = 0; i < TARE_N_ARMS; i++)
-    {
-      protocol->progress.n_slots_done++;
-
-      /* Exact values have no noise for pairs to cancel, and are judged as they are. */
-      if (!protocol->record.timing.is_exact)
-        tare_slot_place (g_ptr_array_index (slots, i), protocol->progress.n_slots_done);
-      if (!tare_merge_add (sides[i]->slots, g_ptr_array_index (slots, i), error))
-        return blame (protocol, sides[i], error);
-    }
+    if (!add_slot (protocol, sides[i], g_ptr_array_index (slots, i), error))
+      return blame (protocol, sides[i], error);
   return TRUE;
 }
 
@@ -304,6 +348,77 @@ measure_slots (Protocol *protocol, guint n_slots, gint64 start, GError **error)
   return TRUE;
 }
 
+/* Shows the referee the slots so far, and narrows the commands to what it leaves open. */
+static gboolean
+consult_referee (Protocol *protocol, gboolean *goes_on, GError **error)
+{
+  const TareProtocolContext *context = protocol->context;
+  g_autoptr (GPtrArray) sets = tare_result_set_array_new ();
+  TareRuling ruling;
+
+  for (TareMeasuredSide *side = protocol->sides; side < protocol->sides + TARE_N_ARMS; side++)
+    g_ptr_array_add (sets, tare_merge_copy_result (side->slots));
+  if (!context->referee ((TareResultSet *const *) sets->pdata, protocol->record.n_tossed, &ruling,
+                         context->user_data, error))
+    return FALSE;
+
+  const TareResultSet *wanted = protocol->plan->wanted;
+  const GPtrArray *open = ruling.open == NULL && wanted != NULL ? wanted->series : ruling.open;
+
+  *goes_on = ruling.goes_on;
+  protocol->progress.n_settled = ruling.n_settled;
+  protocol->progress.n_rows = ruling.n_rows;
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    if (!select_benchmarks (&protocol->sides[i], sets->pdata[i], open, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+resume (Protocol *protocol, GError **error)
+{
+  gboolean goes_on;
+
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    if (!tare_record_resume (&protocol->record, &protocol->sides[i], protocol->context->earlier[i], error))
+      return FALSE;
+  protocol->progress.n_slots_done = TARE_N_ARMS * protocol->record.n_tossed;
+  return consult_referee (protocol, &goes_on, error);
+}
+
+static gboolean
+measure_until_settled (Protocol *protocol, GError **error)
+{
+  double max_time = protocol->plan->max_time;
+  gint64 start = g_get_monotonic_time ();
+
+  tare_machine_describe_load (protocol->record.machine, "load");
+  for (gboolean goes_on = TRUE; goes_on;)
+    {
+      enter_stage (protocol, TARE_STAGE_MEASURING);
+      if (!measure_pair (protocol, g_random_boolean () ? TARE_ARM_BASELINE : TARE_ARM_CANDIDATE, error))
+        return FALSE;
+      protocol->record.n_tossed++;
+      protocol->has_new_pairs = TRUE;
+      if (!consult_referee (protocol, &goes_on, error))
+        return FALSE;
+      goes_on &= max_time == 0 || (double) (g_get_monotonic_time () - start) * 1e3 < max_time;
+    }
+  tare_machine_describe_load (protocol->record.machine, "load-after");
+  return TRUE;
+}
+
+/* Whether a referee's experiment that did not complete was only stopped, with pairs to keep. */
+static gboolean
+forgive_stop (Protocol *protocol, GError **error)
+{
+  if (!protocol->has_new_pairs || !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return FALSE;
+  g_clear_error (error);
+  protocol->record.skipped_check = protocol->plan->check != NULL;
+  return TRUE;
+}
+
 static gboolean
 measure (Protocol *protocol, GError **error)
 {
@@ -314,6 +429,9 @@ measure (Protocol *protocol, GError **error)
                      * (protocol->sides[TARE_ARM_BASELINE].rehearsed_time
                         + protocol->sides[TARE_ARM_CANDIDATE].rehearsed_time);
   gboolean is_calibrated = record->calibration == TARE_CALIBRATION_DONE && !record->timing.is_exact;
+
+  if (is_calibrated && protocol->context->referee != NULL)
+    return measure_until_settled (protocol, error);
 
   /* Without calibration, one sample a side shows the change, and no method takes it for a verdict. */
   protocol->progress.n_slots = is_calibrated ? plan->n_batches * TARE_SLOTS_PER_BATCH : 2;
@@ -344,9 +462,11 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
 
   gboolean is_complete = prepare (&protocol, error) && check (&protocol, error)
                          && on_both_sides (&protocol, TARE_STAGE_WARMING_UP, warm_up, error)
-                         && choose_timing (&protocol, error) && measure (&protocol, error)
-                         && check (&protocol, error);
+                         && choose_timing (&protocol, error)
+                         && (context->earlier == NULL || resume (&protocol, error))
+                         && measure (&protocol, error) && check (&protocol, error);
 
+  is_complete = is_complete || forgive_stop (&protocol, error);
   if (is_complete)
     tare_record_finish (&protocol.record, protocol.sides, sets);
 

@@ -7,6 +7,19 @@
 #include "measure/progress.h"
 #include "model/result-set.h"
 
+/* What a referee makes of the pairs so far. */
+typedef struct
+{
+  gboolean goes_on;
+  const GPtrArray *open; /* the TareSeries to run next, valid until the next ruling; NULL for all */
+  guint n_settled;
+  guint n_rows;
+} TareRuling;
+
+/* Looks at the @sets of @n_pairs so far, which are its own to change and to keep a reference to. */
+typedef gboolean (*TareRefereeFunc) (TareResultSet *const sets[TARE_N_ARMS], guint n_pairs,
+                                     TareRuling *ruling, gpointer user_data, GError **error);
+
 /* Whom the protocol works for. */
 typedef struct
 {
@@ -14,9 +27,15 @@ typedef struct
   GCancellable *cancellable;
   TareProgressFunc report_progress;
   gpointer user_data;
+
+  /* With a referee there are no batches: a coin orders each pair, until it says to stop. Cancelling then
+   * keeps the complete pairs, if there are any. */
+  TareRefereeFunc referee;
+  TareResultSet *const *earlier; /* the sets of such an experiment, to go on from; or NULL */
 } TareProtocolContext;
 
 /* Carries out @plan on the calling thread: build, check, warm-up, calibration, the batches, and the check
- * again. It gives a set for each arm or none, and either way leaves no worktree or process behind. */
+ * again. It gives a set for each arm or none, and either way leaves no worktree or process behind. @error is
+ * required. */
 gboolean tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context,
                             TareResultSet *sets[TARE_N_ARMS], GError **error);

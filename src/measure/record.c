@@ -4,7 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "measure/slot.h"
+
+static const char *const unchecked_caveat =
+    N_ ("Measuring was stopped, so correctness was checked only before it, and not afterwards.");
 
 static void
 set_number (TareEnvironment *facts, const char *key, gint64 number)
@@ -12,6 +16,46 @@ set_number (TareEnvironment *facts, const char *key, gint64 number)
   g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, number);
 
   tare_environment_set (facts, key, text);
+}
+
+static guint64
+get_number (const TareEnvironment *facts, const char *key)
+{
+  const char *text = tare_environment_get (facts, key);
+
+  return text != NULL ? g_ascii_strtoull (text, NULL, 10) : 0;
+}
+
+static gboolean
+states (const TareResultSet *set, const char *key, const char *value)
+{
+  return g_strcmp0 (tare_environment_get (set->environment, key), value) == 0;
+}
+
+gboolean
+tare_record_resume (TareRecord *record, TareMeasuredSide *side, const TareResultSet *set, GError **error)
+{
+  g_autofree char *command = g_strstrip (g_utf8_make_valid (side->command, -1));
+  g_autoptr (TareResultSet) earlier = tare_result_set_share_series (set);
+  const TareTiming *timing = &record->timing;
+
+  if (!states (set, TARE_FACT_COMMAND_LINE, command)
+      || (side->worktree != NULL && !states (set, TARE_FACT_COMMIT, side->worktree->commit))
+      || !states (set, "clock", timing->clock != TARE_CLOCK_WALL ? tare_clock_to_id (timing->clock) : NULL))
+    {
+      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                           _ ("The experiment to continue had another command, revision or clock. Give the "
+                              "same, or start afresh."));
+      return FALSE;
+    }
+
+  record->seed = get_number (set->environment, TARE_FACT_SEED);
+  record->n_repeats = MAX (get_number (set->environment, "repeat-count"), 1);
+  record->n_tossed = get_number (set->environment, TARE_FACT_PAIRS);
+  for (guint i = earlier->caveats->len; i > 0; i--)
+    if (g_str_equal (((TareCaveat *) earlier->caveats->pdata[i - 1])->sentence, unchecked_caveat))
+      g_ptr_array_remove_index (earlier->caveats, i - 1);
+  return tare_merge_add (side->slots, earlier, error);
 }
 
 void
@@ -27,7 +71,9 @@ describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
   g_autofree char *command = g_utf8_make_valid (side->command, -1);
 
   tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
-  tare_environment_set (side->facts, "order", TARE_BATCH_ORDER);
+  tare_environment_set (side->facts, "order", record->n_tossed > 0 ? "coin" : TARE_BATCH_ORDER);
+  if (record->n_tossed > 0)
+    set_number (side->facts, TARE_FACT_PAIRS, record->n_tossed);
   if (record->timing.clock != TARE_CLOCK_WALL)
     tare_environment_set (side->facts, "clock", tare_clock_to_id (record->timing.clock));
   if (record->timing.is_duet)
@@ -35,7 +81,7 @@ describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
   if (record->n_batches > 0)
     set_number (side->facts, "batches", record->n_batches);
   set_number (side->facts, "repeat-count", record->n_repeats);
-  set_number (side->facts, "seed", record->seed);
+  set_number (side->facts, TARE_FACT_SEED, record->seed);
   if (record->plan->is_self_check)
     tare_environment_set (side->facts, "self-check", "yes");
 }
@@ -86,6 +132,8 @@ add_caveats (const TareRecord *record, TareResultSet *set)
         N_ ("Calibration failed, so only one pair was measured: one side is so much quicker "
             "that no repeat count suits both. Check that both do the same work."),
         NULL);
+  if (record->skipped_check)
+    tare_result_set_add_caveat (set, unchecked_caveat, NULL);
   if (record->names_checkout)
     tare_result_set_add_caveat (
         set,

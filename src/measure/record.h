@@ -22,11 +22,18 @@ typedef struct
   TareCalibrationEnd calibration;
   guint n_repeats;
   guint n_batches;         /* 0 if only one pair was measured */
+  guint n_tossed;          /* the pairs, if a coin ordered them */
+  gboolean skipped_check;  /* it was stopped before the last one */
   gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
   gboolean lost_edits;     /* the build left none of the working tree's uncommitted changes */
   const char
       *older_results; /* the name of the user's file that a killed experiment left set aside, or NULL */
 } TareRecord;
+
+/* Takes over the seed, repeats and pairs of an earlier experiment's @set, and gives @side its slots. Fails
+ * with TARE_ERROR_CONFLICT unless that ran the same command at the same revision, by the same clock. */
+gboolean tare_record_resume (TareRecord *record, TareMeasuredSide *side, const TareResultSet *set,
+                             GError **error);
 
 /* @duration is in ns. */
 void tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration);

@@ -160,7 +160,7 @@ tare_slot_set_duration (TareResultSet *slot, double duration)
 }
 
 void
-tare_slot_place (TareResultSet *slot, guint order)
+tare_slot_place (TareResultSet *slot, guint order, gboolean has_batches)
 {
   for (guint i = 0; i < slot->series->len; i++)
     {
@@ -168,6 +168,6 @@ tare_slot_place (TareResultSet *slot, guint order)
 
       run->order = order;
       run->pair = g_strdup_printf ("%u", (order - 1) / 2 + 1);
-      run->batch = g_strdup_printf ("%u", (order - 1) / TARE_SLOTS_PER_BATCH + 1);
+      run->batch = has_batches ? g_strdup_printf ("%u", (order - 1) / TARE_SLOTS_PER_BATCH + 1) : NULL;
     }
 }

@@ -23,8 +23,8 @@ void tare_slot_add_diagnostics (TareResultSet *slot, const char *name, const GAr
 /* @duration is the wall time of the whole slot, in ns. */
 void tare_slot_set_duration (TareResultSet *slot, double duration);
 
-/* Gives its runs their @order, counted from 1, and with it their pair and batch. */
-void tare_slot_place (TareResultSet *slot, guint order);
+/* Gives its runs their @order, counted from 1, and with it their pair and any batch. */
+void tare_slot_place (TareResultSet *slot, guint order, gboolean has_batches);
 
 /* The sides in the order in which a batch runs them. Steady drift, and drift that speeds up steadily, cancel.
  */

@@ -23,7 +23,10 @@
 #define TARE_FACT_COMMIT "commit"
 #define TARE_FACT_BRANCH "branch"
 #define TARE_FACT_HARNESS "harness"
-#define TARE_FACT_SEED "seed" /* the same for the sides of one experiment */
+
+/* Facts of Tare's own experiments. */
+#define TARE_FACT_SEED "seed"   /* the same for both sides */
+#define TARE_FACT_PAIRS "pairs" /* only where they were measured until settled */
 
 /* Facts that reports leave out unless asked. */
 #define TARE_FACT_HOST "host"

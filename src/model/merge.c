@@ -310,6 +310,17 @@ tare_merge_finish (TareMerge *merge)
 }
 
 TareResultSet *
+tare_merge_copy_result (const TareMerge *merge)
+{
+  g_autoptr (TareMerge) copy = tare_merge_new ();
+
+  /* A set cannot conflict with itself. */
+  if (merge->result != NULL)
+    tare_merge_add (copy, merge->result, NULL);
+  return tare_merge_finish (copy);
+}
+
+TareResultSet *
 tare_merge_two (const TareResultSet *first, const TareResultSet *second, GError **error)
 {
   g_autoptr (TareMerge) merge = tare_merge_new ();

@@ -25,6 +25,9 @@ gboolean tare_merge_add (TareMerge *merge, const TareResultSet *set, GError **er
  * names of its pairs belong to @experiment, unless that is 0, wherever it stands among the sets. */
 gboolean tare_merge_take (TareMerge *merge, TareResultSet *set, gint64 experiment, GError **error);
 
+/* Returns what tare_merge_finish() would now, and leaves the merge as it is. */
+TareResultSet *tare_merge_copy_result (const TareMerge *merge);
+
 /* Hands over the result, or NULL if nothing was added. Nothing can be added afterwards. */
 TareResultSet *tare_merge_finish (TareMerge *merge);
 

@@ -32,7 +32,7 @@ typedef struct
   gboolean color;         /* of text */
 
   const char *rerun_command; /* would settle what is in doubt; may be NULL */
-  double rerun_seconds;      /* about how long that takes */
+  double rerun_seconds;      /* about how long that takes; NAN if it runs until settled */
 
   const char *rank_command; /* is offered in text if the candidate has variants; may be NULL */
 

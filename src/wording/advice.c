@@ -188,6 +188,9 @@ tare_comparison_describe_next_step (const TareComparison *comparison)
 char *
 tare_describe_rerun (double seconds)
 {
+  if (isnan (seconds))
+    return g_strdup (_ ("This measures what is in doubt in pairs, until it is settled:"));
+
   gboolean is_brief = seconds < 100;
   guint n = (guint) CLAMP (ceil (is_brief ? seconds : seconds / 60), 1, G_MAXINT);
 

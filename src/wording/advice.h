@@ -14,5 +14,5 @@ const TareRow *tare_comparison_find_pressing_row (const TareComparison *comparis
 /* That step in a sentence or two, or NULL. Free it. */
 char *tare_comparison_describe_next_step (const TareComparison *comparison);
 
-/* What goes before a command that settles a comparison in about @seconds. Free it. */
+/* What goes before a command that settles a comparison in about @seconds, which may be NAN. Free it. */
 char *tare_describe_rerun (double seconds);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "compare/comparison.h"
 #include "measure/plan.h"
 #include "measure/progress.h"
 #include "model/result-set.h"
@@ -14,7 +15,7 @@ typedef struct TareExperiment TareExperiment;
 /* What came of an experiment. */
 typedef struct
 {
-  TareResultSet *sets[TARE_N_ARMS]; /* NULL unless it was measured to the end */
+  TareResultSet *sets[TARE_N_ARMS]; /* NULL unless it was measured to the end, or stopped */
   gint64 ids[TARE_N_ARMS];          /* of those sets in the store, unless there is an error */
   GError *error;                    /* why it was not measured, or else not stored */
   char *last_output;                /* the last lines that the command to blame wrote, or NULL */
@@ -28,6 +29,29 @@ gboolean tare_experiment_check_possible (GError **error);
 
 /* Takes @plan. With a @name, the sets are stored as NAME-baseline and NAME-candidate. */
 TareExperiment *tare_experiment_start (const TareWorkspace *workspace, TarePlan *plan, const char *name);
+
+/* How the pairs so far compare. The rows that tare_row_is_open() holds for are still being measured, and each
+ * row's `sequential` has its state, running interval and time spent. Take a reference to keep it. */
+typedef void (*TareStandingFunc) (const TareComparison *standing, gpointer user_data);
+
+/* What it takes to measure until every row is settled, in place of the plan's batches. */
+typedef struct
+{
+  const TarePolicy *policy; /* its `find` and `max-pairs` say when to stop */
+  gint64 continued_id;      /* a stored set of the experiment to go on from, which this one replaces; or 0 */
+  TareStandingFunc on_pair; /* called after each pair, on the experiment's thread; may be NULL */
+  gpointer user_data;
+} TareFinding;
+
+/* Like tare_experiment_start(). The stored sets remember how they were judged. */
+TareExperiment *tare_experiment_start_finding (const TareWorkspace *workspace, TarePlan *plan,
+                                               const char *name, const TareFinding *finding);
+
+/* Returns a reference to the latest standing of such an experiment, or NULL before its first pair. */
+TareComparison *tare_experiment_ref_standing (TareExperiment *experiment);
+
+/* Like tare_experiment_cancel(), but such an experiment stores the pairs that it has completed, if any. */
+void tare_experiment_stop (TareExperiment *experiment);
 
 /* Cancels it if need be, and waits until it has cleaned up. */
 void tare_experiment_free (TareExperiment *experiment);

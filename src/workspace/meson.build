@@ -1,11 +1,13 @@
 core_sources += files(
   'backfill.c',
   'bisect.c',
+  'confirmation.c',
   'experiment.c',
   'far-run.c',
   'import.c',
   'keep.c',
   'project.c',
+  'referee.c',
   'remote.c',
   'renames.c',
   'rivals.c',

@@ -38,6 +38,7 @@ cli_tests = [
   'test_measure_against',
   'test_measure_clocks',
   'test_measure_clones',
+  'test_measure_find',
   'test_measure_stopping',
   'test_methods',
   'test_name_value',

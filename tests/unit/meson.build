@@ -17,6 +17,7 @@ unit_tests = [
   'formats/test-unity-json',
   'formats/test-xml',
   'measure/test-search',
+  'measure/test-filter',
   'measure/test-slot',
   'measure/test-times',
   'measure/test-words',

@@ -32,6 +32,7 @@ static const TareKeyedMetric metrics[] = {
 
 static const TareFactSource facts[] = {
   { TARE_FACT_HOST, "host_name" },
+  { TARE_FACT_EXECUTABLE, "executable" },
   { TARE_FACT_CORES, "num_cpus" },
   { "cpu-scaling", "cpu_scaling_enabled" },
   { NULL },

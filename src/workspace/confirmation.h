@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "compare/comparison.h"
+#include "measure/plan.h"
+
+/* Planning the experiment that confirms what a comparison leaves in doubt. */
+
+/* Returns the rows of @comparison that tare_row_is_flagged() holds for, in its order. */
+GPtrArray *tare_confirmation_list_rows (const TareComparison *comparison);
+
+/* The commit that the baseline of @row was measured at, or NULL if that is unknown. */
+const char *tare_confirmation_get_commit (const TareComparison *comparison, const TareRow *row);
+
+/* Has @plan measure only the benchmarks of @rows, at least one TareRow of @comparison. */
+void tare_confirmation_choose_rows (TarePlan *plan, const TareComparison *comparison, const GPtrArray *rows);
+
+/* Gives @plan, which has none yet, the commands, build and results that suit the harness which wrote @set,
+ * best the plan's own `wanted`. They are a guess from the files in the plan's folder, to be shown before they
+ * run. Returns FALSE if the harness has no filter, or there is no telling what to run. */
+gboolean tare_confirmation_propose (TarePlan *plan, const TareResultSet *set);
