@@ -180,9 +180,10 @@ tare_output_create_options (TareOutput *output, gboolean is_comparison)
     { "verbose", 0, 0, G_OPTION_ARG_NONE, &output->report.verbose, N_ ("List every row and every note") },
     { "plots", 0, 0, G_OPTION_ARG_FILENAME, &output->plots_folder,
       N_ ("Draw an overview and the changed rows into a folder"), N_ ("DIR") },
-    TARE_CALLBACK_OPTION ("plot-view", on_plot_view,
-                          N_ ("Draw only distribution, percentiles, run-order or pairs; may be repeated"),
-                          N_ ("VIEW")),
+    TARE_CALLBACK_OPTION (
+        "plot-view", on_plot_view,
+        N_ ("Draw only distribution, percentiles, run-order, pairs or scaling; may be repeated"),
+        N_ ("VIEW")),
     { "plot-all", 0, 0, G_OPTION_ARG_NONE, &output->plots.all_rows, N_ ("Draw unchanged rows too") },
     G_OPTION_ENTRY_NULL,
   };

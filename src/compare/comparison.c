@@ -15,6 +15,7 @@
 #include "compare/notes/comparison-notes.h"
 #include "compare/notes/renames.h"
 #include "compare/policy/recall.h"
+#include "compare/scaling.h"
 #include "compare/work.h"
 
 /* With fewer rows than this, starting a thread costs more than it saves. */
@@ -175,6 +176,7 @@ tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultS
   tare_comparison_rate_certainty (comparison, context->earlier_runs);
   qsort (comparison->rows, comparison->n_rows, sizeof (TareRow), compare_rows);
   tally (comparison);
+  tare_comparison_find_scalings (comparison);
   tare_comparison_suggest_renames (comparison);
   tare_comparison_notes_add (comparison);
   return g_steal_pointer (&comparison);
@@ -198,6 +200,7 @@ clear_comparison (gpointer data)
   g_clear_pointer (&comparison->notes, g_array_unref);
   g_ptr_array_unref (comparison->converted_series);
   g_ptr_array_unref (comparison->rule_settings);
+  g_clear_pointer (&comparison->scalings, g_ptr_array_unref);
   g_string_chunk_free (comparison->names);
   tare_policy_unref (comparison->policy);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)

@@ -39,6 +39,7 @@ typedef struct
   GArray *unlisted_rows; /* TareRow: what a filter hides still tells of the noise */
   GPtrArray *converted_series;
   GPtrArray *rule_settings;
+  GPtrArray *scalings;
   GStringChunk *names;
 } TareComparison;
 

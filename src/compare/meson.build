@@ -17,6 +17,7 @@ core_sources += files(
   'row-filter.c',
   'row-order.c',
   'row.c',
+  'scaling.c',
   'screening.c',
   'verdict.c',
   'work.c',

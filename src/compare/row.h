@@ -261,6 +261,8 @@ typedef struct
   gboolean passes;
 } TareBudgetResult;
 
+typedef struct TareScaling TareScaling;
+
 /* One benchmark and metric, judged. Its comparison owns it and all that it points to. */
 typedef struct
 {
@@ -304,8 +306,9 @@ typedef struct
   TareScreenResult screen;
   TareCalibratedResult calibrated;
   TareBudgetResult budget;
-  const char *samples_flag; /* the harness option that gives more samples, or NULL */
-  GArray *notes;            /* TareNote; NULL if there are none */
+  const TareScaling *scaling; /* the same benchmark at its other sizes, or NULL */
+  const char *samples_flag;   /* the harness option that gives more samples, or NULL */
+  GArray *notes;              /* TareNote; NULL if there are none */
 } TareRow;
 
 /* Makes every result undefined. Only a comparison creates and clears rows. */

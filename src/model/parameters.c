@@ -71,3 +71,13 @@ tare_parameter_is_size (const char *key)
   return g_strv_contains (words, folded) || g_str_has_suffix (folded, "size")
          || g_str_has_suffix (folded, "length") || g_str_has_suffix (folded, "count");
 }
+
+const char *
+tare_series_get_shared_metric (const TareSeries *series)
+{
+  const char *colon = strrchr (series->metric, ':');
+
+  return colon != NULL && memmem (series->name, strlen (series->name), series->metric, colon - series->metric)
+             ? colon + 1
+             : series->metric;
+}

@@ -17,3 +17,6 @@ gboolean tare_parameter_is_unnamed (const char *key);
 
 /* Whether @key is a usual word for the size of a benchmark's input. */
 gboolean tare_parameter_is_size (const char *key);
+
+/* The metric without the benchmark's name, which Unity's repeat: "Time" for "Sort:Time". */
+const char *tare_series_get_shared_metric (const TareSeries *series);

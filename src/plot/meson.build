@@ -18,6 +18,7 @@ core_sources += files(
   'views/parts.c',
   'views/percentiles.c',
   'views/run-order.c',
+  'views/scaling-view.c',
   'views/strip.c',
   'views/sweep.c',
   'views/trend-view.c',

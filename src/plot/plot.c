@@ -13,7 +13,8 @@
 #define LEAST_ITEMS_SHOWN 4
 
 static const TareViewFuncs *const views[TARE_N_VIEWS] = {
-  &tare_distribution_view, &tare_percentiles_view, &tare_run_order_view, &tare_pairs_view, &tare_trend_view,
+  &tare_distribution_view, &tare_percentiles_view, &tare_run_order_view,
+  &tare_pairs_view,        &tare_scaling_view,     &tare_trend_view,
 };
 
 const char *

@@ -9,11 +9,9 @@ static const struct
   const char *id;
   const char *title;
 } views[TARE_N_VIEWS] = {
-  { "distribution", N_ ("Distribution") },
-  { "percentiles", N_ ("Percentiles") },
-  { "run-order", N_ ("Run Order") },
-  { "pairs", N_ ("Pairs") },
-  { "trend", N_ ("Trend") },
+  { "distribution", N_ ("Distribution") }, { "percentiles", N_ ("Percentiles") },
+  { "run-order", N_ ("Run Order") },       { "pairs", N_ ("Pairs") },
+  { "scaling", N_ ("Scaling") },           { "trend", N_ ("Trend") },
 };
 
 const char *

@@ -11,11 +11,12 @@ typedef enum
   TARE_VIEW_PERCENTILES,
   TARE_VIEW_RUN_ORDER,
   TARE_VIEW_PAIRS,
+  TARE_VIEW_SCALING,
   TARE_VIEW_TREND,
   TARE_N_VIEWS,
 } TareView;
 
-/* "distribution", "percentiles", "run-order", "pairs" or "trend". */
+/* "distribution", "percentiles", "run-order", "pairs", "scaling" or "trend". */
 const char *tare_view_to_id (TareView view);
 
 /* Returns FALSE, leaving @view alone, if @id names none. */

@@ -483,13 +483,3 @@ tare_family_identify (const TareFamily *family, const TareSeries *series, const 
     }
   return identity;
 }
-
-const char *
-tare_series_get_shared_metric (const TareSeries *series)
-{
-  const char *colon = strrchr (series->metric, ':');
-
-  return colon != NULL && memmem (series->name, strlen (series->name), series->metric, colon - series->metric)
-             ? colon + 1
-             : series->metric;
-}

@@ -45,9 +45,6 @@ void tare_append_parameter (GString *out, const char *key, const char *value);
 TareIdentity *tare_family_identify (const TareFamily *family, const TareSeries *series,
                                     const char *plain_name);
 
-/* The metric without the benchmark's name, which Unity's repeat: "Time" for "Sort:Time". */
-const char *tare_series_get_shared_metric (const TareSeries *series);
-
 /* Fills in what @policy says of @series, and returns whether it wants it. */
 gboolean tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy,
                                        TareSettings *settings);

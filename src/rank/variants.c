@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "model/parameters.h"
-#include "rank/families.h"
+#include "rank/keys.h"
 
 static TareFamilies *
 survey_set (const TareResultSet *set, const char *by, const TarePolicy *policy, GStringChunk *names,
@@ -95,4 +95,32 @@ tare_result_set_split_by (const TareResultSet *set, const char *by, GError **err
   g_set_error (error, TARE_ERROR, TARE_ERROR_NO_RESULTS,
                _ ("No benchmark was measured with two values of “%s”. Choose another key with --by."), by);
   return NULL;
+}
+
+char *
+tare_case_name_row (const TareContest *contest, const TareCase *subject)
+{
+  GString *name = g_string_new (contest->name);
+
+  if (contest->over != NULL)
+    tare_append_parameter (name, contest->over, subject->label);
+  else if (*subject->label != '\0')
+    g_string_append_printf (name, "%s%s", name->len > 0 ? "/" : "", subject->label);
+  return g_string_free (name, FALSE);
+}
+
+GStrv
+tare_result_set_list_keys (const TareResultSet *set)
+{
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (TareMember));
+
+  for (guint i = 0; i < set->series->len; i++)
+    g_array_append_vals (members, &(TareMember){ tare_result_set_get_series (set, i) }, 1);
+
+  g_autoptr (GArray) keys = tare_keys_find_varying (members);
+  GStrv names = g_new0 (char *, keys->len + 1);
+
+  for (guint i = 0; i < keys->len; i++)
+    names[i] = g_strdup (g_array_index (keys, TareKey, i).name);
+  return names;
 }

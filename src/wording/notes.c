@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/parameters.h"
 #include "wording/baselines.h"
 #include "wording/phrases.h"
 #include "wording/row.h"
@@ -238,6 +239,13 @@ describe_row_note (const TareNote *note, const TareComparison *comparison, const
     case TARE_NOTE_DRIFT:
     case TARE_NOTE_DROPPED:
       return name_side (describe_samples (note, row, phrases), note, comparison);
+    case TARE_NOTE_GROWS:
+      /* Translators: a parameter such as "size", then twice a change and the parameter's value. */
+      return g_strdup_printf (_ ("The change grows with %s: from %s at %s to %s at %s."),
+                              tare_parameter_is_unnamed (note->words[0]) ? _ ("the argument")
+                                                                         : note->words[0],
+                              tare_phrases_change (phrases, note->figures[0]), note->words[1],
+                              tare_phrases_change (phrases, row->shown.change), note->words[2]);
     case TARE_NOTE_LEFT_OUT:
       return describe_left_out (row);
     case TARE_NOTE_LOGGED_MISMATCH:

@@ -12,7 +12,6 @@
 #include "wording/phrases.h"
 
 #define MOST_NAMED 4
-#define MOST_CLAUSES 3
 #define MOST_CHOICES_OF_KEYS 4
 
 static char *
@@ -204,39 +203,44 @@ state_tally (const Tally *tally)
       names, best.n_first, n);
 }
 
-/* For the sizes below the last lead, where they would take too many clauses. */
+/* A clause for all the sizes below @lead, or NULL if no variant is first at all of them. */
 static char *
-state_rest (const TareContest *contest, const TareLead *last)
+state_rest (const TareContest *contest, const TareLead *lowest, const TareLead *lead)
 {
+  if (lead == lowest + 1)
+    return state_lead (contest, lowest, WHERE_BELOW);
+
   g_auto (Tally) tally = tally_begin ();
   guint n_best;
   Record best;
 
-  tally_add (&tally, contest, last->first);
+  tally_add (&tally, contest, lead->first);
 
   g_autofree char *names = tally_list_best (&tally, &best, &n_best);
 
   if (best.n_first < tally.n_cases)
-    return g_strdup (_ ("below that, the lead changes several times"));
+    return NULL;
   return g_strdup_printf (n_best > 1 ? _ ("below that, %s tie") : _ ("below that, %s wins or ties"), names);
 }
 
+/* It goes down from the largest size, in as few clauses as say who is first everywhere, and at most three. */
 static char *
 state_sweep (const TareContest *contest, const GArray *leads)
 {
-  const TareLead *lowest = &g_array_index (leads, TareLead, 0), *last = lowest + leads->len - 1;
+  const TareLead *lowest = &g_array_index (leads, TareLead, 0), *last = lowest + leads->len - 1,
+                 *next = last - 1;
   g_autofree char *top = state_lead (contest, last, last->first == last->last ? WHERE_AT : WHERE_FROM);
-  g_autofree char *rest =
-      leads->len > MOST_CLAUSES ? state_rest (contest, last) : state_lead (contest, lowest, WHERE_BELOW);
+  g_autofree char *rest = state_rest (contest, lowest, last);
+  g_autofree char *further = rest == NULL ? state_rest (contest, lowest, next) : NULL;
 
-  if (leads->len != MOST_CLAUSES)
+  if (further == NULL)
     /* Translators: these join clauses into a sentence. */
-    return g_strdup_printf (_ ("%s; %s."), top, rest);
+    return g_strdup_printf (_ ("%s; %s."), top,
+                            rest != NULL ? rest : _ ("below that, the lead changes several times"));
 
-  g_autofree char *middle =
-      state_lead (contest, lowest + 1, lowest[1].first == lowest[1].last ? WHERE_AT : WHERE_BETWEEN);
+  g_autofree char *middle = state_lead (contest, next, next->first == next->last ? WHERE_AT : WHERE_BETWEEN);
 
-  return g_strdup_printf (_ ("%s; %s; %s."), top, middle, rest);
+  return g_strdup_printf (_ ("%s; %s; %s."), top, middle, further);
 }
 
 char *
@@ -305,6 +309,10 @@ tare_case_format_title (const TareContest *contest, const TareCase *subject)
 {
   if (contest->over == NULL || tare_parameter_is_unnamed (contest->over))
     return g_strdup (subject->label);
+
+  /* "512 bytes", but "size 512". */
+  if (contest->is_sweep && g_str_has_suffix (contest->over, "s"))
+    return g_strconcat (subject->label, " ", contest->over, NULL);
   return g_strconcat (contest->over, " ", subject->label, NULL);
 }
 
@@ -457,6 +465,23 @@ tare_contender_describe (const TareContest *contest, const TareCase *subject, gu
                       : NULL;
 
   return tare_join ("\n", heading, explain_placing (phrases, subject, contender), gap);
+}
+
+char *
+tare_case_summarize (const TareContest *contest, const TareCase *subject)
+{
+  GString *text = g_string_new (NULL);
+  guint order[TARE_MAX_VARIANTS];
+
+  tare_case_order_variants (contest, subject, order);
+  for (guint i = 0; i < contest->n_variants; i++)
+    {
+      g_autofree char *value = tare_contender_format_value (contest, &subject->contenders[order[i]]);
+
+      g_string_append (text, i > 0 ? "; " : "");
+      g_string_append_printf (text, _ ("%s: %s"), contest->variants[order[i]], value);
+    }
+  return g_string_free (text, FALSE);
 }
 
 const char *

@@ -44,6 +44,9 @@ char *tare_contender_format_interval (const TareCase *subject, const TareContend
 /* A tooltip, whose first line is its heading. */
 char *tare_contender_describe (const TareContest *contest, const TareCase *subject, guint variant);
 
+/* All its variants, best first, for someone who cannot see the plot. */
+char *tare_case_summarize (const TareContest *contest, const TareCase *subject);
+
 /* What goes before the command that ranks some results. */
 const char *tare_get_ranking_offer (void);
 

@@ -13,6 +13,7 @@ gui_tests = [
   'test_list',
   'test_loop',
   'test_measure_dialog',
+  'test_ranking',
   'test_rules',
   'test_server',
   'test_sides',

@@ -29,6 +29,7 @@ typedef enum
   TARE_NOTE_LEFT_OUT,        /* how many slots */
   TARE_NOTE_LOGGED_MISMATCH, /* the logged figure, the recomputed one; word: its key in the record */
   TARE_NOTE_BUDGET_UNIT,     /* a budget whose unit does not fit the row; word: that unit */
+  TARE_NOTE_GROWS,           /* the change at the smallest size; words: the key, that size, the row's own */
   TARE_NOTE_LIKELY_RENAME,   /* words: the old name, the new name */
 
   /* On a comparison, or on a row where the others do not share it */

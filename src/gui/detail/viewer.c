@@ -26,6 +26,7 @@ struct _TareViewer
   GtkSpinner *spinner;
   GtkLabel *readout;
   GtkMenuButton *view_menu;
+  GtkWidget *scaling_button;
   GtkWidget *shape_options;
 };
 
@@ -51,12 +52,13 @@ update_actions (TareViewer *self)
 {
   const TarePlot *plot = &self->plot;
   gboolean is_drawn = plot->samples != NULL && tare_plot_explain_absence (plot) == NULL;
+  gboolean can_zoom = is_drawn && plot->view != TARE_VIEW_SCALING;
   gboolean allows_log = is_drawn && tare_plot_allows_log (plot);
   gboolean has_shapes = is_drawn && plot->view == TARE_VIEW_DISTRIBUTION;
   int n_sides = has_shapes ? (plot->samples->sides[0].n > 0) + (plot->samples->sides[1].n > 0) : 0;
 
-  g_simple_action_set_enabled (get_action (self, "zoom-in"), is_drawn);
-  g_simple_action_set_enabled (get_action (self, "zoom-out"), is_drawn);
+  g_simple_action_set_enabled (get_action (self, "zoom-in"), can_zoom);
+  g_simple_action_set_enabled (get_action (self, "zoom-out"), can_zoom);
   g_simple_action_set_enabled (get_action (self, "zoom-reset"), is_drawn && plot->is_zoomed);
   g_simple_action_set_enabled (get_action (self, "log-scale"), allows_log);
   g_simple_action_set_enabled (get_action (self, "outliers"),
@@ -80,6 +82,9 @@ refresh (TareViewer *self)
   gtk_spinner_set_spinning (self->spinner, self->preparing != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->preparing != NULL);
   gtk_widget_set_visible (self->shape_options, view == TARE_VIEW_DISTRIBUTION);
+  if (self->subject != NULL)
+    gtk_widget_set_visible (self->scaling_button,
+                            view == TARE_VIEW_SCALING || self->subject->row.scaling != NULL);
   gtk_menu_button_set_label (self->view_menu, tare_view_get_title (view));
   update_actions (self);
 
@@ -232,6 +237,7 @@ tare_viewer_class_init (TareViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareViewer, spinner);
   gtk_widget_class_bind_template_child (widget_class, TareViewer, readout);
   gtk_widget_class_bind_template_child (widget_class, TareViewer, view_menu);
+  gtk_widget_class_bind_template_child (widget_class, TareViewer, scaling_button);
   gtk_widget_class_bind_template_child (widget_class, TareViewer, shape_options);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
   gtk_widget_class_bind_template_callback (widget_class, on_set_activated);

@@ -134,6 +134,13 @@ tare_result_list_show (TareResultList *self, const TareComparison *comparison, T
     tare_result_list_reveal_selection (self);
 }
 
+void
+tare_result_list_choose (TareResultList *self, const TareRow *row)
+{
+  self->is_chosen = TRUE;
+  tare_row_model_follow (self->model, row);
+}
+
 static gboolean
 has_focus_in_rows (TareResultList *self)
 {

@@ -23,6 +23,9 @@ TareRowModel *tare_result_list_get_model (TareResultList *self);
 void tare_result_list_show (TareResultList *self, const TareComparison *comparison, TareSide lone_side,
                             gboolean is_reload);
 
+/* Selects @row as the user would, from the next comparison that is shown on. */
+void tare_result_list_choose (TareResultList *self, const TareRow *row);
+
 /* NULL if no row is listed. A section's fold stands for its first row. */
 const TareRow *tare_result_list_get_selected (TareResultList *self);
 

@@ -6,6 +6,7 @@
 #include "gui/export/save.h"
 #include "gui/list/chips.h"
 #include "gui/list/result-list.h"
+#include "gui/window/pages.h"
 #include "gui/window/run-notices.h"
 #include "gui/window/side-card.h"
 #include "gui/window/summary.h"
@@ -107,6 +108,23 @@ on_row_selected (TareResultsPage *self)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (get_action (self, "save-samples")), row != NULL);
 }
 
+/* Two variants open on the row that they were picked in, once. */
+static void
+follow_picked_row (TareResultsPage *self, const TareOutcome *outcome)
+{
+  const TareRequest *request = outcome->request;
+
+  if (request->variants_row == NULL
+      || (self->shown != NULL && g_strcmp0 (request->variants_row, self->shown->variants_row) == 0))
+    return;
+
+  const TareRow *row =
+      tare_comparison_find_row (outcome->comparison, request->variants_row, request->variants_metric);
+
+  if (row != NULL)
+    tare_result_list_choose (self->list, row);
+}
+
 static void
 show_outcome (TareResultsPage *self)
 {
@@ -123,6 +141,7 @@ show_outcome (TareResultsPage *self)
   tare_summary_show (self->summary, outcome);
   tare_chips_show (self->chips, outcome->comparison);
   tare_detail_pane_set_lone_side (self->detail, lone_side);
+  follow_picked_row (self, outcome);
   tare_result_list_show (self->list, outcome->comparison, lone_side,
                          self->shown != NULL
                              && tare_request_has_same_sources (self->shown, outcome->request));
@@ -194,6 +213,7 @@ change_sort (GSimpleAction *action, GVariant *value, gpointer data)
 static void
 focus_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  tare_pages_show (self, "compare");
   gtk_widget_grab_focus (GTK_WIDGET (TARE_RESULTS_PAGE (self)->search));
 }
 
@@ -212,12 +232,14 @@ select_previous (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 choose_baseline (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  tare_pages_show (self, "compare");
   tare_side_card_open_chooser (TARE_RESULTS_PAGE (self)->baseline_card);
 }
 
 static void
 choose_candidate (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  tare_pages_show (self, "compare");
   tare_side_card_open_chooser (TARE_RESULTS_PAGE (self)->candidate_card);
 }
 

@@ -12,7 +12,6 @@
 #include "gui/widgets/toasts.h"
 #include "gui/window/environment-dialog.h"
 #include "gui/window/open-actions.h"
-#include "report/report.h"
 
 static const struct
 {
@@ -57,11 +56,20 @@ swap (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+leave_variants (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TareRequest *request = tare_state_copy_request (tare_window_get_state (window));
+
+  tare_request_set_variants (request, NULL, NULL, NULL, NULL);
+  tare_state_submit (tare_window_get_state (window), request);
+}
+
+static void
 copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   TareState *state = tare_window_get_state (window);
   TareReportOptions options = tare_export_get_markdown_options ();
-  g_autofree char *markdown = tare_report_render (tare_state_get_comparison (state), &options);
+  g_autofree char *markdown = tare_window_render (window, &options);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), markdown);
   tare_toasts_show (state, adw_toast_new (_ ("Markdown copied")));
@@ -161,6 +169,7 @@ tare_window_actions_install (TareWindow *window)
     { "reload", reload },
     { "cancel", cancel },
     { "swap", swap },
+    { "leave-variants", leave_variants },
     { "copy-markdown", copy_markdown },
     { "collect-runs", NULL, NULL, "false", change_collect_runs },
     { "pair-by-order", NULL, NULL, "false", change_pair_by_order },

@@ -10,7 +10,7 @@
 #include "gui/widgets/toasts.h"
 #include "gui/window/banner.h"
 #include "gui/window/empty-state.h"
-#include "gui/window/results-page.h"
+#include "gui/window/pages.h"
 #include "gui/window/side-card.h"
 #include "gui/window/window-actions.h"
 #include "gui/window/window-size.h"
@@ -29,6 +29,8 @@ struct _TareWindow
   guint adapt_source;
 
   AdwWindowTitle *title;
+  GtkWidget *side_title; /* takes its place beside the switcher, where there is room */
+  GtkBox *switcher;
   GtkWidget *measure_content;
   GtkWidget *history_content;
   GtkWidget *copy_content;
@@ -51,6 +53,12 @@ tare_window_get_launch (TareWindow *self)
   return self->launch;
 }
 
+char *
+tare_window_render (TareWindow *self, const TareReportOptions *options)
+{
+  return tare_pages_render (TARE_PAGES (adw_bin_get_child (self->page)), options);
+}
+
 static void
 show_page (TareWindow *self, const TareOutcome *outcome)
 {
@@ -58,15 +66,15 @@ show_page (TareWindow *self, const TareOutcome *outcome)
 
   if (outcome->comparison == NULL)
     {
-      if (TARE_IS_RESULTS_PAGE (page))
+      if (TARE_IS_PAGES (page))
         tare_popovers_release (GTK_WINDOW (self));
       if (!TARE_IS_EMPTY_STATE (page))
         adw_bin_set_child (self->page, page = g_object_new (TARE_TYPE_EMPTY_STATE, NULL));
       tare_empty_state_suggest (TARE_EMPTY_STATE (page), outcome->request->workspace);
     }
-  else if (!TARE_IS_RESULTS_PAGE (page))
+  else if (!TARE_IS_PAGES (page))
     {
-      page = tare_results_page_new (self->state, GTK_APPLICATION_WINDOW (self));
+      page = tare_pages_new (self->state, GTK_APPLICATION_WINDOW (self), self->switcher);
       adw_bin_set_child (self->page, page);
       gtk_widget_grab_focus (page);
     }
@@ -154,6 +162,8 @@ adapt (TareWindow *self, int width)
   GtkWidget *contents[] = { self->measure_content, self->history_content, self->copy_content };
   gboolean is_compact = width < COMPACT_BELOW * tare_get_font_size (GTK_WIDGET (self));
 
+  gtk_widget_set_visible (self->side_title,
+                          !is_compact && gtk_widget_get_visible (GTK_WIDGET (self->switcher)));
   for (gsize i = 0; i < G_N_ELEMENTS (contents); i++)
     {
       gtk_widget_set_visible (gtk_widget_get_first_child (contents[i]), is_compact);
@@ -225,6 +235,8 @@ tare_window_class_init (TareWindowClass *klass)
   g_type_ensure (GDK_TYPE_FILE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/window/window.ui");
   gtk_widget_class_bind_template_child (widget_class, TareWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, TareWindow, side_title);
+  gtk_widget_class_bind_template_child (widget_class, TareWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, measure_content);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, history_content);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, copy_content);
@@ -244,6 +256,7 @@ tare_window_init (TareWindow *self)
   tare_window_size_restore (GTK_WINDOW (self));
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   adapt (self, width);
+  g_signal_connect_swapped (self->switcher, "notify::visible", G_CALLBACK (gtk_widget_queue_resize), self);
 }
 
 TareWindow *

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "report/report.h"
 #include "workspace/session/opening.h"
 
 #define TARE_TYPE_WINDOW (tare_window_get_type ())
@@ -14,3 +15,6 @@ TareWindow *tare_window_new (GtkApplication *application, const TareLaunch *laun
 
 TareState *tare_window_get_state (TareWindow *self);
 const TareLaunch *tare_window_get_launch (TareWindow *self);
+
+/* The report on the page that is on show. There must be a comparison. */
+char *tare_window_render (TareWindow *self, const TareReportOptions *options);

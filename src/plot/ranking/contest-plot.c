@@ -94,8 +94,8 @@ add_leads (TareScene *scene, const TareContest *contest, const TareScale *x, dou
 }
 
 TareScene *
-tare_contest_lay_out (const TareContest *contest, const GArray *ringed, const TarePlotStyle *style,
-                      double width, double height)
+tare_contest_lay_out (const TareContest *contest, guint ringed, const TarePlotStyle *style, double width,
+                      double height)
 {
   TareScene *scene = tare_scene_new (style, width, height);
   g_autofree const char **labels = g_new (const char *, contest->n_cases);
@@ -116,8 +116,8 @@ tare_contest_lay_out (const TareContest *contest, const GArray *ringed, const Ta
       for (guint k = 0; k < contest->n_variants; k++)
         *point++ = (TareSweepPoint){ contenders[k].value, contenders[k].value_low, contenders[k].value_high };
     }
-  for (guint i = 0; ringed != NULL && i < ringed->len; i++)
-    points[g_array_index (ringed, guint, i)].is_ringed = TRUE;
+  if (ringed < point - points)
+    points[ringed].is_ringed = TRUE;
 
   double top = add_legend (scene, contest);
   TareScale x =

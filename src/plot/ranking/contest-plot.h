@@ -11,8 +11,8 @@
 /* Colour, glyph and dashes each tell variants apart, and no two of the first forty share all three. */
 TarePen tare_variant_get_pen (const TarePalette *palette, guint variant);
 
-/* Every variant over the cases, with the cells in @ringed (guint; may be NULL) standing out. */
-TareScene *tare_contest_lay_out (const TareContest *contest, const GArray *ringed, const TarePlotStyle *style,
+/* Every variant over the cases, with a ring around the cell @ringed if there is one. */
+TareScene *tare_contest_lay_out (const TareContest *contest, guint ringed, const TarePlotStyle *style,
                                  double width, double height);
 
 /* The samples of one case, prepared once. */

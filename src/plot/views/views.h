@@ -19,6 +19,7 @@ extern const TareViewFuncs tare_distribution_view;
 extern const TareViewFuncs tare_percentiles_view;
 extern const TareViewFuncs tare_run_order_view;
 extern const TareViewFuncs tare_pairs_view;
+extern const TareViewFuncs tare_scaling_view;
 extern const TareViewFuncs tare_trend_view;
 
 /* For the views of samples: the first accepts a summary in their place, and the second does not. */

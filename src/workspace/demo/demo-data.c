@@ -68,6 +68,21 @@ static const Benchmark benchmarks[] = {
   { "Ui.RebuildLegacyCanvas", "Time", "ns", 5.3 * MS, 0, 0.06, 0.015, FATE_REMOVED },
 };
 
+/* Ways to find the pairs that may collide, whose time is setup + cost × bodies ^ exponent. */
+static const struct
+{
+  const char *name;
+  double setup;
+  double cost;
+  double exponent;
+} broadphases[] = {
+  { "brute", 0.1 * US, 4, 2 },
+  { "sweep", 1.2 * US, 26, 1.35 },
+  { "grid", 24 * US, 60, 1 },
+};
+
+static const guint body_counts[] = { 8, 32, 128, 512, 2048 };
+
 typedef struct
 {
   const char *scenario;
@@ -151,14 +166,14 @@ add_runs (TareSeries *series, const Benchmark *benchmark, guint version, Fate fa
     }
 }
 
-static void
+static TareSeries *
 add_benchmark (TareResultSet *set, const Benchmark *benchmark, guint version)
 {
   gboolean is_candidate = version == TARE_DEMO_CANDIDATE;
   Fate fate = is_candidate || benchmark->fate == FATE_TWO_MODES ? benchmark->fate : FATE_PLAIN;
 
   if (benchmark->fate == (is_candidate ? FATE_REMOVED : FATE_ADDED))
-    return;
+    return NULL;
 
   TareSeries *series = tare_series_new (benchmark->name, benchmark->metric, benchmark->unit,
                                         tare_unit_get_better (benchmark->unit));
@@ -170,6 +185,29 @@ add_benchmark (TareResultSet *set, const Benchmark *benchmark, guint version)
   else
     add_runs (series, benchmark, version, fate);
   tare_result_set_take_series (set, series);
+  return series;
+}
+
+/* They do not change, so a comparison folds them away. */
+static void
+add_variants (TareResultSet *set, guint version)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (broadphases); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS (body_counts); k++)
+      {
+        g_autofree char *bodies = g_strdup_printf ("%u", body_counts[k]);
+        g_autofree char *name =
+            g_strdup_printf ("Physics.Broadphase/algorithm=%s/bodies=%s", broadphases[i].name, bodies);
+        double level =
+            broadphases[i].setup + broadphases[i].cost * pow (body_counts[k], broadphases[i].exponent);
+        TareSeries *series =
+            add_benchmark (set, &(Benchmark){ name, "Time", "ns", level, 0, 0.05, 0.008 }, version);
+
+        series->identity = tare_identity_new (name);
+        tare_identity_set (series->identity, TARE_PARAMETER_NAME, "Physics.Broadphase");
+        tare_identity_set (series->identity, "algorithm", broadphases[i].name);
+        tare_identity_set (series->identity, "bodies", bodies);
+      }
 }
 
 char *
@@ -186,6 +224,8 @@ tare_demo_make_benchmarks (guint version)
   tare_environment_set (set->environment, TARE_FACT_BUILD_TYPE, "Release");
   for (gsize i = 0; i < G_N_ELEMENTS (benchmarks); i++)
     add_benchmark (set, &benchmarks[i], version);
+  if (version >= TARE_DEMO_BASELINE)
+    add_variants (set, version);
   return tare_export_set (set, TARE_EXPORT_DEFAULT);
 }
 

@@ -3,6 +3,7 @@
 #include "workspace/session/outcome.h"
 
 #include "base/error.h"
+#include "rank/variants.h"
 #include "store/baselines.h"
 #include "store/history.h"
 #include "workspace/session/queue.h"
@@ -101,6 +102,45 @@ choose_lone_baseline (TareOutcome *outcome, GError **error)
   if (sides != NULL)
     set_side (outcome, TARE_SIDE_BASELINE, sides->sets[TARE_SIDE_CANDIDATE], source->stored_id);
   return sides != NULL;
+}
+
+static const TareResultSet *
+find_variant (const GPtrArray *variants, const char *name)
+{
+  for (guint i = 0; variants != NULL && i < variants->len; i++)
+    if (g_strcmp0 (((const TareResultSet *) variants->pdata[i])->build, name) == 0)
+      return variants->pdata[i];
+  return NULL;
+}
+
+/* Variants that new results no longer hold give way to those results. */
+static void
+choose_variants (TareOutcome *outcome)
+{
+  TareRequest *request = outcome->request;
+  TareSide side = outcome->sets[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
+
+  g_clear_pointer (&outcome->whole, tare_result_set_unref);
+  outcome->whole = outcome->sets[side] != NULL ? tare_result_set_ref (outcome->sets[side]) : NULL;
+  outcome->whole_id = outcome->stored_ids[side];
+  outcome->is_whole_candidate = side == TARE_SIDE_CANDIDATE;
+  if (request->variants_key == NULL)
+    return;
+
+  g_autoptr (GPtrArray) variants =
+      outcome->whole != NULL ? tare_result_set_split_by (outcome->whole, request->variants_key, NULL) : NULL;
+  const TareResultSet *baseline = find_variant (variants, request->variants[TARE_SIDE_BASELINE]);
+  const TareResultSet *candidate = find_variant (variants, request->variants[TARE_SIDE_CANDIDATE]);
+
+  if (baseline == NULL || candidate == NULL)
+    {
+      tare_request_set_variants (request, NULL, NULL, NULL, NULL);
+      return;
+    }
+  set_side (outcome, TARE_SIDE_BASELINE, baseline, 0);
+  set_side (outcome, TARE_SIDE_CANDIDATE, candidate, 0);
+  outcome->has_same_code = FALSE;
+  g_clear_pointer (&outcome->earlier_runs, tare_earlier_runs_free);
 }
 
 static void
@@ -215,7 +255,10 @@ arrange (TareOutcome *outcome, const TareOutcome *previous, GCancellable *cancel
   else
     goes_on = choose_lone_baseline (outcome, error);
   tare_queue_leave ();
-  if (!goes_on || !compare (outcome, cancellable, error))
+  if (!goes_on)
+    return FALSE;
+  choose_variants (outcome);
+  if (!compare (outcome, cancellable, error))
     return FALSE;
 
   tare_queue_enter ();
@@ -296,6 +339,7 @@ clear (gpointer data)
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     set_side (outcome, side, NULL, 0);
   g_clear_pointer (&outcome->earlier_runs, tare_earlier_runs_free);
+  g_clear_pointer (&outcome->whole, tare_result_set_unref);
   tare_inputs_clear (&outcome->inputs);
   tare_runs_clear (&outcome->runs);
   g_clear_pointer (&outcome->comparison, tare_comparison_unref);
@@ -337,7 +381,9 @@ tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const cha
   TareRequest *request = tare_request_copy (outcome->request);
   TareSide other = side == TARE_SIDE_BASELINE ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
 
-  if (outcome->is_within_source)
+  if (request->variants_key != NULL)
+    tare_request_set_variants (request, NULL, NULL, NULL, NULL);
+  else if (outcome->is_within_source)
     {
       gboolean is_taken = g_strcmp0 (outcome->sets[other]->build, build) == 0;
 
@@ -345,4 +391,26 @@ tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const cha
     }
   tare_request_set_build (request, side, build);
   return request;
+}
+
+GPtrArray *
+tare_outcome_list_rivals (const TareOutcome *outcome)
+{
+  const TareSource *source = outcome->inputs.sources[TARE_SIDE_CANDIDATE];
+
+  if (source != NULL && source->reading->sets->len > 2)
+    return g_ptr_array_ref (source->reading->sets);
+
+  GPtrArray *sets = tare_result_set_array_new ();
+
+  g_ptr_array_add (sets, tare_result_set_ref (outcome->whole));
+  return sets;
+}
+
+gboolean
+tare_outcome_has_rivals (const TareOutcome *outcome)
+{
+  g_autoptr (GPtrArray) sets = outcome->whole != NULL ? tare_outcome_list_rivals (outcome) : NULL;
+
+  return sets != NULL && (sets->len > 1 || tare_result_set_has_variants (sets->pdata[0], outcome->policy));
 }

@@ -19,6 +19,12 @@ typedef struct
   gint64 stored_ids[TARE_N_SIDES]; /* 0 for a side that is not from the store */
   TareComparison *comparison;      /* NULL if both sides are empty */
 
+  /* The candidate as it was asked for, or else the baseline that waits for one. Where the request names two
+   * variants, the sides are parts of this. */
+  TareResultSet *whole;
+  gint64 whole_id;
+  gboolean is_whole_candidate;
+
   gboolean is_within_source;     /* both sides are builds of one source */
   gboolean has_same_code;        /* as the stored baseline */
   TareEarlierRuns *earlier_runs; /* from before that baseline; may be NULL */
@@ -43,6 +49,13 @@ const TareSource *tare_outcome_get_source (const TareOutcome *outcome, TareSide 
 /* Returns the request that puts one of those builds on @side. If it is on the other side now, the two change
  * places. */
 TareRequest *tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const char *build);
+
+/* Returns the sets to rank: more than two builds of the candidate's source, or else the whole. There must be
+ * a comparison. */
+GPtrArray *tare_outcome_list_rivals (const TareOutcome *outcome);
+
+/* Whether those are surely variants. It takes a pass over the benchmarks. */
+gboolean tare_outcome_has_rivals (const TareOutcome *outcome);
 
 static inline gboolean
 tare_outcome_is_waiting (const TareOutcome *outcome)

@@ -43,7 +43,7 @@ could_join_baseline (const TareOutcome *outcome)
 gboolean
 tare_deed_applies (TareDeed deed, const TareOutcome *outcome)
 {
-  if (outcome->sets[TARE_SIDE_CANDIDATE] == NULL)
+  if (!outcome->is_whole_candidate)
     return FALSE;
   if (deed == TARE_DEED_ADD_TO_BASELINE)
     return outcome->runs.n_collected > 0 && could_join_baseline (outcome);
@@ -124,7 +124,10 @@ carry_out (TareWork *work)
 {
   TarePromoter *self = work->owner;
   const TareOutcome *outcome = self->before;
-  const TareResultSet *candidate = outcome->sets[TARE_SIDE_CANDIDATE];
+
+  /* One variant alone is no baseline for the next results. */
+  gboolean is_part = outcome->request->variants_key != NULL;
+  const TareResultSet *candidate = is_part ? outcome->whole : outcome->sets[TARE_SIDE_CANDIDATE];
 
   if (moves_marks (self))
     tare_store_move_run_marks (work->workspace->store, outcome->runs.source, outcome->runs.marks,
@@ -132,7 +135,8 @@ carry_out (TareWork *work)
   else if (self->deed == TARE_DEED_ADD_TO_BASELINE)
     tare_store_add_to_baseline (work->workspace->store, candidate, &self->promotion, &work->error);
   else
-    tare_workspace_promote (work->workspace, candidate, outcome->stored_ids[TARE_SIDE_CANDIDATE], NULL,
+    tare_workspace_promote (work->workspace, candidate,
+                            is_part ? outcome->whole_id : outcome->stored_ids[TARE_SIDE_CANDIDATE], NULL,
                             &self->promotion, &work->error);
 }
 

@@ -42,6 +42,9 @@ tare_request_copy (const TareRequest *request)
       copy->texts[side] = g_strdup (request->texts[side]);
       copy->builds[side] = g_strdup (request->builds[side]);
     }
+  if (request->variants_key != NULL)
+    tare_request_set_variants (copy, request->variants_key, (const char *const *) request->variants,
+                               request->variants_row, request->variants_metric);
   copy->watched_path = g_strdup (request->watched_path);
   copy->is_swapped = request->is_swapped;
   copy->collects_runs = request->collects_runs;
@@ -62,6 +65,7 @@ tare_request_free (TareRequest *request)
       g_free (request->texts[side]);
       g_free (request->builds[side]);
     }
+  tare_request_set_variants (request, NULL, NULL, NULL, NULL);
   tare_workspace_unref (request->workspace);
   g_hash_table_unref (request->overrides);
   g_free (request->config_path);
@@ -80,7 +84,7 @@ tare_request_get_origin (const TareRequest *request, TareSide side)
 void
 tare_request_set_source (TareRequest *request, TareSide side, const char *text)
 {
-  request->is_swapped = FALSE;
+  tare_request_set_variants (request, NULL, NULL, NULL, NULL);
   replace (&request->texts[side], text);
   replace (&request->builds[side], NULL);
 
@@ -89,6 +93,26 @@ tare_request_set_source (TareRequest *request, TareSide side, const char *text)
     replace (&request->builds[TARE_SIDE_BASELINE], NULL);
   if (side == TARE_SIDE_CANDIDATE && tare_request_get_path (request, side) != NULL)
     replace (&request->watched_path, request->texts[side]);
+}
+
+void
+tare_request_set_variants (TareRequest *request, const char *key, const char *const *variants,
+                           const char *row, const char *metric)
+{
+  gboolean are_builds = key == NULL && variants != NULL;
+
+  request->is_swapped = FALSE;
+  replace (&request->variants_key, key);
+  replace (&request->variants_row, row);
+  replace (&request->variants_metric, metric);
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    {
+      replace (&request->variants[side], key != NULL ? variants[side] : NULL);
+      if (are_builds)
+        replace (&request->builds[side], variants[side]);
+    }
+  if (are_builds)
+    replace (&request->texts[TARE_SIDE_BASELINE], NULL);
 }
 
 void
@@ -132,7 +156,7 @@ tare_request_get_config_path (const TareRequest *request)
 gboolean
 tare_request_has_same_sources (const TareRequest *request, const TareRequest *other)
 {
-  return request->workspace == other->workspace
+  return request->workspace == other->workspace && g_strcmp0 (request->variants_key, other->variants_key) == 0
          && g_strcmp0 (request->texts[TARE_SIDE_BASELINE], other->texts[TARE_SIDE_BASELINE]) == 0
          && g_strcmp0 (request->texts[TARE_SIDE_CANDIDATE], other->texts[TARE_SIDE_CANDIDATE]) == 0;
 }

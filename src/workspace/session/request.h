@@ -19,6 +19,12 @@ typedef struct
   char *watched_path; /* the last path that was the candidate, to return to from a stored set */
   gboolean is_swapped;
 
+  /* Two variants within the candidate that take the place of the sides, and the row to show of them. */
+  char *variants_key; /* NULL unless there are such */
+  char *variants[TARE_N_SIDES];
+  char *variants_row;
+  char *variants_metric;
+
   gboolean collects_runs; /* also those whose code is unknown */
   gboolean all_metrics;
   GHashTable *overrides; /* keys of tare.ini to values */
@@ -31,8 +37,13 @@ TareRequest *tare_request_new (const TareWorkspace *workspace, const char *confi
 TareRequest *tare_request_copy (const TareRequest *request);
 void tare_request_free (TareRequest *request);
 
-/* Puts a SOURCE, or nothing, on a side. That ends any swap. */
+/* Puts a SOURCE, or nothing, on a side. That ends any swap, and the comparison of variants. */
 void tare_request_set_source (TareRequest *request, TareSide side, const char *text);
+
+/* Puts two @variants by @key on the sides, or two builds of the candidate if @key is NULL. Without @variants
+ * it returns to the results as a whole. */
+void tare_request_set_variants (TareRequest *request, const char *key, const char *const *variants,
+                                const char *row, const char *metric);
 
 /* These change what is seen on @side, swapped or not. */
 void tare_request_set_stored (TareRequest *request, TareSide side, gint64 id);

@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "gui/ranking/ranking-table.h"
+
+#include <glib/gi18n.h>
+
+#include "gui/charts/canvas.h"
+#include "plot/ranking/contest-plot.h"
+#include "wording/ranking.h"
+
+/* Each is a widget. */
+#define MOST_CELLS 1200
+#define SWATCH_SIZE 14
+#define WIDEST_NAME 24
+
+struct _TareRankingTable
+{
+  AdwBin parent_instance;
+
+  GtkGrid *grid;
+  guint n_lines;
+  guint n_variants;
+  guint cursor; /* the one cell that takes the focus */
+};
+
+enum
+{
+  CELL_ACTIVATED,
+  CELL_REACHED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (TareRankingTable, tare_ranking_table, ADW_TYPE_BIN)
+
+static GtkWidget *
+get_cell (TareRankingTable *self, guint cell)
+{
+  return gtk_grid_get_child_at (self->grid, (int) (cell % self->n_variants) + 1,
+                                (int) (cell / self->n_variants) + 1);
+}
+
+static void
+move_cursor (TareRankingTable *self, guint cell, gboolean takes_focus)
+{
+  guint previous = self->cursor;
+
+  self->cursor = cell;
+  gtk_widget_set_focusable (get_cell (self, cell), TRUE);
+  if (takes_focus)
+    gtk_widget_grab_focus (get_cell (self, cell));
+  gtk_widget_set_focusable (get_cell (self, previous), previous == cell);
+}
+
+static void
+on_clicked (TareRankingTable *self, GtkWidget *button)
+{
+  int column, line;
+
+  gtk_grid_query_child (self->grid, button, &column, &line, NULL, NULL);
+  move_cursor (self, (line - 1) * self->n_variants + column - 1, TRUE);
+  g_signal_emit (self, signals[CELL_ACTIVATED], 0, self->cursor);
+}
+
+static gboolean
+step (GtkWidget *widget, GVariant *steps, gpointer data)
+{
+  TareRankingTable *self = TARE_RANKING_TABLE (widget);
+  int across, down;
+
+  if (self->n_lines == 0)
+    return FALSE;
+  g_variant_get (steps, "(ii)", &across, &down);
+  across = (int) (self->cursor % self->n_variants)
+           + (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL ? -across : across);
+  down += (int) (self->cursor / self->n_variants);
+  move_cursor (self,
+               CLAMP (down, 0, (int) self->n_lines - 1) * self->n_variants
+                   + CLAMP (across, 0, (int) self->n_variants - 1),
+               TRUE);
+  g_signal_emit (self, signals[CELL_REACHED], 0, self->cursor);
+  return TRUE;
+}
+
+static TareScene *
+lay_out_swatch (gpointer variant, const TarePlotStyle *style, double width, double height)
+{
+  TareScene *scene = tare_scene_new (&(TarePlotStyle){ style->palette }, width, height);
+  TarePen pen = tare_variant_get_pen (style->palette, GPOINTER_TO_UINT (variant));
+
+  tare_scene_add_dot (scene, width / 2, height / 2, (TarePen){ pen.color, 9, .glyph = pen.glyph });
+  return scene;
+}
+
+static GtkWidget *
+create_name (const char *name, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "tooltip-text", name, "xalign", 0.0F,
+                                   "single-line-mode", TRUE, NULL);
+  glong length = g_utf8_strlen (name, -1);
+
+  if (length > WIDEST_NAME)
+    g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_START, "width-chars", WIDEST_NAME - 4,
+                  "max-width-chars", WIDEST_NAME, NULL);
+  gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+static GtkWidget *
+create_heading (const TareContest *contest, guint variant)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 3, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *swatch = tare_canvas_new (lay_out_swatch, GUINT_TO_POINTER (variant));
+
+  gtk_widget_set_size_request (swatch, SWATCH_SIZE, SWATCH_SIZE);
+  tare_canvas_set_spoken (TARE_CANVAS (swatch), contest->variants[variant],
+                          _ ("Its colour and shape in the plots"));
+  gtk_box_append (GTK_BOX (box), swatch);
+  gtk_box_append (GTK_BOX (box), create_name (contest->variants[variant], "variant"));
+  return box;
+}
+
+static GtkWidget *
+create_cell (TareRankingTable *self, const TareContest *contest, const TareCase *subject, guint variant)
+{
+  const TareContender *contender = &subject->contenders[variant];
+  gboolean is_first = contender->placing == TARE_PLACING_FIRST;
+  g_autofree char *value = tare_contender_format_value (contest, contender);
+  g_autofree char *ratio = tare_contender_format_ratio (subject, contender);
+  g_autofree char *description = tare_contender_describe (contest, subject, variant);
+  g_autofree char *markup = g_markup_printf_escaped (
+      "%s%s\n<span size='85%%' weight='normal' alpha='70%%'>%s</span>",
+      is_first ? TARE_FIRST_PLACE_SYMBOL " " : "", value,
+      ratio != NULL                                                                 ? ratio
+      : contender == &subject->contenders[subject->leader] && subject->n_ranked > 1 ? C_ ("ratio", "best")
+                                                                                    : " ");
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "justify", GTK_JUSTIFY_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand", TRUE,
+                                    "focusable", FALSE, "tooltip-text", description, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  g_strdelimit (description, "\n", ' '), -1);
+  gtk_widget_add_css_class (button, is_first                               ? "first"
+                                    : tare_contender_is_ranked (contender) ? "behind"
+                                                                           : "gap");
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clicked), self);
+  return button;
+}
+
+static void
+add_omission (TareRankingTable *self, guint n)
+{
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("%'u more line is in the plot, and in “tare rank”.",
+                                 "%'u more lines are in the plot, and in “tare rank”.", n),
+                       n);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, NULL);
+
+  gtk_widget_add_css_class (label, "case");
+  gtk_grid_attach (self->grid, label, 0, (int) self->n_lines + 1, (int) self->n_variants + 1, 1);
+}
+
+void
+tare_ranking_table_show (TareRankingTable *self, const TareContest *contest)
+{
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+
+  self->grid = g_object_new (GTK_TYPE_GRID, "valign", GTK_ALIGN_START, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->grid));
+  self->n_lines = contest != NULL ? MIN (contest->n_cases, MOST_CELLS / contest->n_variants) : 0;
+  if (contest == NULL)
+    return;
+
+  self->n_variants = contest->n_variants;
+  gtk_grid_attach (self->grid,
+                   create_name (contest->n_cases > 1 ? tare_contest_get_case_heading (contest) : "", "key"),
+                   0, 0, 1, 1);
+  for (guint i = 0; i < contest->n_variants; i++)
+    gtk_grid_attach (self->grid, create_heading (contest, i), (int) i + 1, 0, 1, 1);
+  for (guint line = 0; line < self->n_lines; line++)
+    {
+      gtk_grid_attach (self->grid, create_name (contest->cases[line].label, "case"), 0, (int) line + 1, 1, 1);
+      for (guint i = 0; i < contest->n_variants; i++)
+        gtk_grid_attach (self->grid, create_cell (self, contest, &contest->cases[line], i), (int) i + 1,
+                         (int) line + 1, 1, 1);
+    }
+  if (self->n_lines < contest->n_cases)
+    add_omission (self, contest->n_cases - self->n_lines);
+  if (self->cursor >= self->n_lines * self->n_variants)
+    self->cursor = 0;
+  move_cursor (self, self->cursor, has_focus);
+}
+
+static void
+set_class (GtkWidget *widget, const char *name, gboolean is_wanted)
+{
+  (is_wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
+}
+
+void
+tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
+{
+  if (line < self->n_lines && line != self->cursor / self->n_variants)
+    move_cursor (self, line * self->n_variants + self->cursor % self->n_variants,
+                 gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int column, row;
+
+      gtk_grid_query_child (self->grid, child, &column, &row, NULL, NULL);
+      set_class (child, "shown", (guint) row == line + 1 && line < self->n_lines);
+      set_class (child, "chosen",
+                 row > 0 && column > 0 && (row - 1) * self->n_variants + column - 1 == chosen);
+    }
+}
+
+static gboolean
+tare_ranking_table_grab_focus (GtkWidget *widget)
+{
+  TareRankingTable *self = TARE_RANKING_TABLE (widget);
+
+  return self->n_lines > 0 && gtk_widget_grab_focus (get_cell (self, self->cursor));
+}
+
+static void
+tare_ranking_table_class_init (TareRankingTableClass *klass)
+{
+  static const int keys[][3] = {
+    { GDK_KEY_Left, -1, 0 },          { GDK_KEY_Right, 1, 0 },        { GDK_KEY_Up, 0, -1 },
+    { GDK_KEY_Down, 0, 1 },           { GDK_KEY_Page_Up, 0, -10 },    { GDK_KEY_Page_Down, 0, 10 },
+    { GDK_KEY_Home, 0, -MOST_CELLS }, { GDK_KEY_End, 0, MOST_CELLS },
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->grab_focus = tare_ranking_table_grab_focus;
+  gtk_widget_class_set_css_name (widget_class, "rankingtable");
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_widget_class_add_binding (widget_class, keys[i][0], 0, step, "(ii)", keys[i][1], keys[i][2]);
+  signals[CELL_ACTIVATED] = g_signal_new ("cell-activated", TARE_TYPE_RANKING_TABLE, G_SIGNAL_RUN_LAST, 0,
+                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[CELL_REACHED] = g_signal_new ("cell-reached", TARE_TYPE_RANKING_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+tare_ranking_table_init (TareRankingTable *self)
+{
+  tare_ranking_table_show (self, NULL);
+}
