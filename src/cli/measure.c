@@ -10,6 +10,9 @@
 #include "cli/watch.h"
 #include "store/history.h"
 
+/* “git bisect run” would take any other status of a failed build for a bad commit. */
+#define GIT_UNTESTABLE 125
+
 static int
 report_failure (const TareExperimentEnd *end)
 {
@@ -81,7 +84,7 @@ tare_command_measure (int argc, char **argv)
   status =
       end->error != NULL ? report_failure (end) : report_storing (invocation->workspace->store, end, argv);
   if (end->sets[TARE_ARM_BASELINE] == NULL)
-    return status;
+    return request.unsettled_status == GIT_UNTESTABLE ? GIT_UNTESTABLE : status;
 
   int report_status = report_verdicts (invocation, &request, end);
 
