@@ -79,7 +79,7 @@ parse_words (int argc, char **argv, Options *options, int *status)
     .summary = N_ ("Find the commit that made a benchmark worse. Exits with 1 unless one is confirmed."),
     .examples = "  tare bisect v1.4 main --build make -- ./bench\n"
                 "  tare bisect HEAD~50 HEAD --build make --clock cpu -- ./convert sample.png\n"
-                "  tare bisect v1.4 main --results - --filter 'BenchmarkParse*' -- go test -bench Parse",
+                "  tare bisect v1.4 main --results - -- go test -bench {filter}",
     .min_arguments = 1,
     .max_arguments = 2,
     .takes_command = TRUE,

@@ -9,7 +9,6 @@
 #include "measure/filter.h"
 #include "measure/machine.h"
 #include "measure/path-lock.h"
-#include "measure/process/words.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"
@@ -62,22 +61,6 @@ on_both_sides (Protocol *protocol, TareStage stage, SideStep step, GError **erro
   return TRUE;
 }
 
-/* Has the command select the @benchmarks of a harness that wrote @example. Both may be NULL, for all. */
-static gboolean
-select_benchmarks (TareMeasuredSide *side, const TareResultSet *example, const GPtrArray *benchmarks,
-                   GError **error)
-{
-  g_auto (GStrv) words = tare_words_split (side->command, side->plan->use_shell, error);
-  g_autofree char *filter = tare_filter_spell (
-      example != NULL ? tare_harness_identify (example) : TARE_HARNESS_OTHER, side->command, benchmarks);
-
-  if (words == NULL)
-    return FALSE;
-  g_strfreev (side->words);
-  side->words = tare_filter_insert ((const char *const *) words, filter);
-  return TRUE;
-}
-
 static gboolean
 open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
@@ -94,7 +77,7 @@ open_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
   const TareResultSet *wanted = protocol->plan->wanted;
 
   return tare_measured_side_init (side, error)
-         && select_benchmarks (side, wanted, wanted != NULL ? wanted->series : NULL, error);
+         && tare_measured_side_select (side, wanted, wanted != NULL ? wanted->series : NULL, error);
 }
 
 /* This comes before the build, which would disturb the experiment that is there already. */
@@ -369,7 +352,7 @@ consult_referee (Protocol *protocol, gboolean *goes_on, GError **error)
   protocol->progress.n_settled = ruling.n_settled;
   protocol->progress.n_rows = ruling.n_rows;
   for (int i = 0; i < TARE_N_ARMS; i++)
-    if (!select_benchmarks (&protocol->sides[i], sets->pdata[i], open, error))
+    if (!tare_measured_side_select (&protocol->sides[i], sets->pdata[i], open, error))
       return FALSE;
   return TRUE;
 }

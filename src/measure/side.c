@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "formats/read.h"
+#include "measure/filter.h"
 #include "measure/process/instructions.h"
 #include "measure/process/words.h"
 #include "measure/slot.h"
@@ -29,6 +30,21 @@ tare_measured_side_clear (TareMeasuredSide *side)
   g_clear_pointer (&side->facts, tare_environment_free);
   g_clear_pointer (&side->slots, tare_merge_free);
   tare_conduct_clear (&side->conduct);
+}
+
+gboolean
+tare_measured_side_select (TareMeasuredSide *side, const TareResultSet *example, const GPtrArray *benchmarks,
+                           GError **error)
+{
+  g_auto (GStrv) words = tare_words_split (side->command, side->plan->use_shell, error);
+  g_autofree char *filter = tare_filter_spell (
+      example != NULL ? tare_harness_identify (example) : TARE_HARNESS_OTHER, side->command, benchmarks);
+
+  if (words == NULL)
+    return FALSE;
+  g_strfreev (side->words);
+  side->words = tare_filter_insert ((const char *const *) words, filter);
+  return TRUE;
 }
 
 gboolean

@@ -33,6 +33,10 @@ typedef struct
 gboolean tare_measured_side_init (TareMeasuredSide *side, GError **error);
 void tare_measured_side_clear (TareMeasuredSide *side);
 
+/* Has the command select the @benchmarks of a harness that wrote @example. Both may be NULL, for all. */
+gboolean tare_measured_side_select (TareMeasuredSide *side, const TareResultSet *example,
+                                    const GPtrArray *benchmarks, GError **error);
+
 /* Runs the build or the check. @timeout is in ns, or 0. */
 gboolean tare_measured_side_run_script (const TareMeasuredSide *side, const char *script, double timeout,
                                         GError **error);

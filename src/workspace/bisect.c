@@ -122,6 +122,23 @@ list_rows (Bisector *bisector, const TareResultSet *good, const TareResultSet *b
   return bisector->rows->len > 0;
 }
 
+/* A benchmark that was renamed on the way is asked for by both names. */
+static void
+run_only_followed (const Bisector *bisector)
+{
+  g_autoptr (GPtrArray) benchmarks = g_ptr_array_new ();
+
+  for (guint i = 0; i < bisector->rows->len; i++)
+    {
+      const TareSeries *const *series = ((const TareRow *) bisector->rows->pdata[i])->series;
+
+      g_ptr_array_add (benchmarks, (gpointer) series[TARE_SIDE_CANDIDATE]);
+      if (!g_str_equal (series[TARE_SIDE_BASELINE]->name, series[TARE_SIDE_CANDIDATE]->name))
+        g_ptr_array_add (benchmarks, (gpointer) series[TARE_SIDE_BASELINE]);
+    }
+  tare_builds_select (bisector->builds, bisector->first_pair->sets[TARE_SIDE_CANDIDATE], benchmarks);
+}
+
 /* One pair of the ends, which is not judged, tells which rows there are. */
 static gboolean
 meet_rows (Bisector *bisector, const TareBisectLine *line, GError **error)
@@ -145,7 +162,10 @@ meet_rows (Bisector *bisector, const TareBisectLine *line, GError **error)
   bisector->bisection->n_runs += 2;
   if (after == NULL)
     return blame (before == NULL ? good : bad, error);
-  return list_rows (bisector, before, after, error);
+  if (!list_rows (bisector, before, after, error))
+    return FALSE;
+  run_only_followed (bisector);
+  return TRUE;
 }
 
 static void
@@ -163,6 +183,7 @@ follow (Bisector *bisector, guint index)
   bisection->n_rows = bisector->rows->len;
   g_ptr_array_set_size (bisector->rows, 0);
   g_ptr_array_add (bisector->rows, (gpointer) row);
+  run_only_followed (bisector);
   report (bisector);
 }
 

@@ -39,10 +39,26 @@ def test_the_row_that_regressed_most_is_followed_without_touching_the_checkout(t
     assert bisect(past, "--filter", "*Sort")["commit"] == ids[0]
 
 
+def test_the_harness_is_asked_only_for_the_row_that_is_followed(tare, past):
+    culprit = [past.commit(), past.commit(sort=120), past.commit()][1]
+    command = ("--results", "-", "--shell", "--", 'echo {filter} >> "$HOME/filters"; cat results')
+    assert culprit[:10] in tare.run("bisect", past.first, "main", *command).stdout.splitlines()[0]
+    filters = (tare.home / "filters").read_text().split()
+    assert filters[0] == "." and "Sort" in filters[-1] and "Parse" not in filters[-1]
+
+
 def test_a_commit_that_does_not_build_widens_the_suspects(past):
     ids = [past.commit(), past.commit(broken=True), past.commit(parse=80, sort=130)]
     report = bisect(past, status=1)
     assert (report["commit"], report["confirmed"], report["suspects"]) == (None, False, ids[1:])
+
+
+def test_git_bisect_run_is_told_to_skip_what_does_not_build(tare, past):
+    culprit = [past.commit(), past.commit(broken=True), past.commit(), past.commit(parse=120), past.commit()][3]
+    past.git("bisect", "start", "main", past.first)
+    past.git("bisect", "run", tare.program, "measure", "--against", past.first, "--find", "3%", "--warm-up", "0",
+             "--fail-on", "confirmed", "--unsettled-status", "125", "--build", BUILD, *RUN)
+    assert past.git("rev-parse", "refs/bisect/bad") == culprit and "git bisect skip" in past.git("bisect", "log")
 
 
 def test_a_blamed_merge_is_looked_into(past):

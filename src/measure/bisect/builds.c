@@ -18,6 +18,8 @@ struct TareBuilds
   TareTiming timing;
   GQueue sides; /* TareMeasuredSide, the one needed last first */
   guint max_kept;
+  const TareResultSet *example; /* these two say what {filter} stands for */
+  GPtrArray *benchmarks;
   TarePathLock *results_lock;
 };
 
@@ -61,6 +63,9 @@ tare_builds_new (const TarePlan *plan, guint max_kept, TareProcess *process, GCa
     .process = process,
     .cancellable = cancellable,
   };
+  if (plan->wanted != NULL)
+    tare_builds_select (builds, plan->wanted, plan->wanted->series);
+
   /* A relative path lies in a worktree, which nobody else uses. */
   if (words == NULL
       || (plan->results != NULL && g_path_is_absolute (plan->results) && !lock_results (builds, error)))
@@ -74,7 +79,16 @@ tare_builds_free (TareBuilds *builds)
 {
   g_queue_clear_full (&builds->sides, (GDestroyNotify) free_side);
   g_clear_pointer (&builds->results_lock, tare_path_lock_release);
+  g_clear_pointer (&builds->benchmarks, g_ptr_array_unref);
   g_free (builds);
+}
+
+void
+tare_builds_select (TareBuilds *builds, const TareResultSet *example, GPtrArray *benchmarks)
+{
+  g_clear_pointer (&builds->benchmarks, g_ptr_array_unref);
+  builds->example = example;
+  builds->benchmarks = g_ptr_array_ref (benchmarks);
 }
 
 static TareMeasuredSide *
@@ -126,10 +140,12 @@ tare_builds_prepare (TareBuilds *builds, const char *commit, GError **error)
 
 /* Claims of one path must be released in reverse order, so each lasts for a single run. */
 static gboolean
-claim_results (TareMeasuredSide *side, GError **error)
+start_run (const TareBuilds *builds, TareMeasuredSide *side, GError **error)
 {
   const TarePlan *plan = side->plan;
 
+  if (!tare_measured_side_select (side, builds->example, builds->benchmarks, error))
+    return FALSE;
   return plan->results == NULL || tare_plan_reads_output (plan)
          || (side->results = tare_results_file_claim (plan->results, side->folder, error)) != NULL;
 }
@@ -152,7 +168,7 @@ tare_builds_warm_up (TareBuilds *builds, const char *commit, GError **error)
 
   for (int i = 0; i < (side->plan->results == NULL ? TIMED_WARM_UPS : 1); i++)
     {
-      gboolean has_run = claim_results (side, error) && tare_measured_side_rehearse (side, 1, error);
+      gboolean has_run = start_run (builds, side, error) && tare_measured_side_rehearse (side, 1, error);
 
       finish_run (side, has_run, error);
       if (!has_run)
@@ -178,7 +194,7 @@ tare_builds_run (TareBuilds *builds, const char *commit, guint n_repeats, GError
   TareMeasuredSide *side = find_side (builds, commit);
   const TareMeasuredSide *culprit;
   g_autoptr (GPtrArray) slots =
-      claim_results (side, error) ? tare_measured_sides_run (&side, 1, n_repeats, &culprit, error) : NULL;
+      start_run (builds, side, error) ? tare_measured_sides_run (&side, 1, n_repeats, &culprit, error) : NULL;
 
   finish_run (side, slots != NULL, error);
   return slots != NULL ? g_ptr_array_steal_index (slots, 0) : NULL;

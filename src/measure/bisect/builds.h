@@ -13,6 +13,10 @@ TareBuilds *tare_builds_new (const TarePlan *plan, guint max_kept, TareProcess *
                              GCancellable *cancellable, GError **error);
 void tare_builds_free (TareBuilds *builds);
 
+/* Has {filter} stand for @benchmarks from now on, in place of the plan's `wanted`. They are TareSeries of the
+ * harness that wrote @example, and must last like it until the last run. */
+void tare_builds_select (TareBuilds *builds, const TareResultSet *example, GPtrArray *benchmarks);
+
 /* Commits go by their full ids. */
 gboolean tare_builds_has (const TareBuilds *builds, const char *commit);
 
