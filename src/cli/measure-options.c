@@ -17,6 +17,8 @@
 /* Options that need more than storing. */
 typedef struct
 {
+  GStrv baselines;
+  GStrv candidates;
   char *batches;
   char *max_repeats;
   char *timeout;
@@ -32,6 +34,8 @@ typedef struct
 static void
 clear_texts (Texts *texts)
 {
+  g_strfreev (texts->baselines);
+  g_strfreev (texts->candidates);
   g_free (texts->flagged);
   g_free (texts->max_time);
   g_free (texts->unsettled_status);
@@ -59,8 +63,10 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
 {
   TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
   const GOptionEntry entries[] = {
-    TEXT_OPTION ("baseline", &baseline->command, N_ ("CMD"), N_ ("The command to compare against")),
-    TEXT_OPTION ("candidate", &candidate->command, N_ ("CMD"), N_ ("The command to judge")),
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &texts->baselines, N_ ("The command to compare against"),
+      N_ ("CMD") },
+    { "candidate", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &texts->candidates,
+      N_ ("The command to judge; repeat it to rank several"), N_ ("CMD") },
     TEXT_OPTION ("against", &baseline->revision, N_ ("GIT_REF"),
                  N_ ("Compare the working tree with this revision")),
     TEXT_OPTION ("at", &candidate->revision, N_ ("GIT_REF"),
@@ -102,6 +108,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     .summary =
         N_ ("Run two commands, or one at two revisions, in a balanced order, and compare them in pairs."),
     .examples = "  tare measure --baseline './sort-old data' --candidate './sort-new data'\n"
+                "  tare measure --candidate 'gzip -c f' --candidate 'xz -c f' --candidate 'zstd -c f'\n"
                 "  tare measure --against main --build make --fail-on confirmed -- ./bench\n"
                 "  tare measure --against HEAD --results - -- go test -bench . -benchtime 50ms\n"
                 "  tare measure --flagged new.txt --find 3 -- go test -run '^$' -bench {filter}\n"
@@ -176,10 +183,36 @@ tare_measure_options_apply_clock (TarePlan *plan, const char *id, GError **error
 }
 
 static gboolean
+assign_commands (TarePlan *plan, const Texts *texts, GError **error)
+{
+  guint n_baselines = texts->baselines != NULL ? g_strv_length (texts->baselines) : 0;
+  guint n_candidates = texts->candidates != NULL ? g_strv_length (texts->candidates) : 0;
+
+  if (n_baselines > 1)
+    return refuse (_ ("Give one --baseline. To rank several commands, repeat --candidate."), error);
+  if (n_baselines + n_candidates > TARE_MAX_ARMS)
+    {
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("An experiment ranks at most %d commands."),
+                   TARE_MAX_ARMS);
+      return FALSE;
+    }
+
+  plan->is_ranking = n_candidates > 1;
+  if (plan->is_ranking)
+    plan->n_arms = n_baselines + n_candidates;
+  if (n_baselines > 0)
+    plan->arms[TARE_ARM_BASELINE].command = g_strdup (texts->baselines[0]);
+  for (guint i = 0; i < n_candidates; i++)
+    plan->arms[plan->n_arms - n_candidates + i].command = g_strdup (texts->candidates[i]);
+  return TRUE;
+}
+
+static gboolean
 apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 {
-  return tare_measure_options_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES,
-                                           &plan->n_batches, error)
+  return assign_commands (plan, texts, error)
+         && tare_measure_options_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES,
+                                              &plan->n_batches, error)
          && tare_measure_options_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS,
                                               &plan->max_repeats, error)
          && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
@@ -251,8 +284,8 @@ find_last_experiment (TareStore *store, gint64 *id, GError **error)
 }
 
 static gboolean
-choose_protocol (TareMeasureRequest *request, const TareInvocation *invocation, const Texts *texts,
-                 GError **error)
+choose_protocol (TareMeasureRequest *request, const TarePlan *plan, const TareInvocation *invocation,
+                 const Texts *texts, GError **error)
 {
   const TarePolicy *policy = invocation->config->policy;
   gboolean names_method = tare_policy_overrides (policy, "method");
@@ -260,6 +293,12 @@ choose_protocol (TareMeasureRequest *request, const TareInvocation *invocation, 
   gboolean needs_rule = texts->continues || texts->max_time != NULL || tare_policy_overrides (policy, "find")
                         || tare_policy_overrides (policy, "max-pairs");
 
+  if (plan->is_ranking && (needs_rule || texts->flagged != NULL || texts->unsettled_status != NULL))
+    return refuse (_ ("Measuring until it is settled takes two sides. Give one --candidate, or rank several "
+                      "without --find and its options."),
+                   error);
+  if (plan->is_ranking)
+    return tare_output_check_ranking (invocation->output, error);
   if (needs_rule && (texts->batches != NULL || (names_method && !names_rule)))
     return refuse (
         _ ("--find, --max-pairs, --max-time and --continue belong to the sequential rule. Leave out "
@@ -311,7 +350,7 @@ tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureR
 
   if (invocation == NULL)
     return NULL;
-  if (!apply_texts (parsed, &texts, &error) || !choose_protocol (request, invocation, &texts, &error)
+  if (!apply_texts (parsed, &texts, &error) || !choose_protocol (request, parsed, invocation, &texts, &error)
       || (texts.flagged != NULL && !apply_flagged (parsed, invocation, texts.flagged, &error))
       || (texts.flagged != NULL && parsed->wanted == NULL) || !apply_command (parsed, invocation, &error))
     {

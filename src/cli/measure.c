@@ -22,8 +22,8 @@ report_failure (const TareExperimentEnd *end)
   return status;
 }
 
-static int
-report_storing (TareStore *store, const TareExperimentEnd *end, char **words)
+static void
+tell_storing (TareStore *store, const TareExperimentEnd *end, char **words)
 {
   g_autofree char *options = tare_rerun_format_judging_options ((const char *const *) words);
   g_autoptr (TareEntry) first = tare_store_get_entry (store, end->ids[TARE_ARM_BASELINE], NULL);
@@ -32,7 +32,6 @@ report_storing (TareStore *store, const TareExperimentEnd *end, char **words)
   if (first != NULL && second != NULL)
     tare_console_tell (_ ("Both sides are stored. To reopen them: tare compare %s %s%s"), first->reference,
                        second->reference, options);
-  return TARE_EXIT_DONE;
 }
 
 static int
@@ -62,6 +61,32 @@ report_verdicts (const TareInvocation *invocation, const TareMeasureRequest *req
   return status;
 }
 
+static int
+report_ranking (const TareInvocation *invocation, const TareExperimentEnd *end, char **words)
+{
+  g_autoptr (GPtrArray) sets = tare_result_set_array_new ();
+  g_autoptr (GString) references = g_string_new (NULL);
+  g_autofree char *options = tare_rerun_format_judging_options ((const char *const *) words);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < TARE_MAX_ARMS && end->sets[i] != NULL; i++)
+    {
+      g_autoptr (TareEntry) entry =
+          end->error == NULL ? tare_store_get_entry (invocation->workspace->store, end->ids[i], NULL) : NULL;
+
+      g_ptr_array_add (sets, tare_result_set_ref (end->sets[i]));
+      if (entry != NULL)
+        g_string_append_printf (references, " %s", entry->reference);
+    }
+  if (references->len > 0)
+    tare_console_tell (_ ("All are stored. To reopen them: tare rank%s%s"), references->str, options);
+
+  g_autoptr (TareRanking) ranking =
+      tare_ranking_new (sets, (TareRankKeys){ TARE_KEY_SOURCE }, invocation->config->policy, NULL, &error);
+
+  return ranking != NULL ? tare_output_emit_ranking (invocation->output, ranking) : tare_console_fail (error);
+}
+
 int
 tare_command_measure (int argc, char **argv)
 {
@@ -74,6 +99,7 @@ tare_command_measure (int argc, char **argv)
   if (invocation == NULL)
     return status;
 
+  gboolean is_ranking = plan->is_ranking;
   const TareFinding finding = { request.is_finding ? invocation->config->policy : NULL,
                                 request.continued_id };
   g_autoptr (TareExperiment) experiment =
@@ -81,12 +107,14 @@ tare_command_measure (int argc, char **argv)
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);
 
   /* If only storing failed the report is still written, so that the measurement is not lost. */
-  status =
-      end->error != NULL ? report_failure (end) : report_storing (invocation->workspace->store, end, argv);
+  status = end->error != NULL ? report_failure (end) : TARE_EXIT_DONE;
   if (end->sets[TARE_ARM_BASELINE] == NULL)
     return request.unsettled_status == GIT_UNTESTABLE ? GIT_UNTESTABLE : status;
+  if (end->error == NULL && !is_ranking)
+    tell_storing (invocation->workspace->store, end, argv);
 
-  int report_status = report_verdicts (invocation, &request, end);
+  int report_status =
+      is_ranking ? report_ranking (invocation, end, argv) : report_verdicts (invocation, &request, end);
 
   if (tare_watch_is_interrupted ())
     tare_watch_obey_signal ();

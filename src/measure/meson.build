@@ -1,6 +1,7 @@
 core_sources += files(
   'filter.c',
   'machine.c',
+  'order.c',
   'path-lock.c',
   'plan.c',
   'progress.c',

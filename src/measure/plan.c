@@ -30,6 +30,7 @@ tare_plan_new (const char *folder)
 
   *plan = (TarePlan){
     .folder = g_canonicalize_filename (folder, NULL),
+    .n_arms = TARE_N_ARMS,
     .n_batches = 8,
     .goes_on = has_batches_left,
     .max_repeats = 4096,
@@ -43,7 +44,7 @@ void
 tare_plan_free (TarePlan *plan)
 {
   g_free (plan->folder);
-  for (int i = 0; i < TARE_N_ARMS; i++)
+  for (int i = 0; i < TARE_MAX_ARMS; i++)
     {
       g_free (plan->arms[i].command);
       g_free (plan->arms[i].revision);

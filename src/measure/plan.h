@@ -19,6 +19,9 @@ enum
   TARE_N_ARMS,
 };
 
+/* Of an experiment that ranks its arms. */
+#define TARE_MAX_ARMS 16
+
 /* What a timed command is judged by. */
 typedef enum
 {
@@ -40,7 +43,9 @@ typedef gboolean (*TareBatchFunc) (const TarePlan *plan, guint n_batches_done);
 struct TarePlan
 {
   char *folder; /* where the commands run */
-  TareArm arms[TARE_N_ARMS];
+  TareArm arms[TARE_MAX_ARMS];
+  guint n_arms;           /* TARE_N_ARMS unless it is a ranking */
+  gboolean is_ranking;    /* no arm is the baseline; such a plan has no revisions and takes no referee */
   gboolean is_self_check; /* the arms are the same on purpose */
   gboolean use_shell;
 

@@ -27,6 +27,9 @@ tare_progress_describe (const TareProgress *progress)
 
   if (progress->stage != TARE_STAGE_MEASURING)
     return g_strdup (_ (titles[progress->stage]));
+  if (progress->n_ranked > 0)
+    return g_strdup_printf (_ ("Measuring round %u of %u"), progress->n_slots_done / progress->n_ranked + 1,
+                            progress->n_slots / progress->n_ranked);
   if (progress->n_rows > 1)
     return g_strdup_printf (_ ("Measuring pair %u, %u of %u settled"), progress->n_slots_done / 2 + 1,
                             progress->n_settled, progress->n_rows);

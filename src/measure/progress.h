@@ -20,6 +20,7 @@ typedef enum
 typedef struct
 {
   TareStage stage;
+  guint n_ranked; /* the arms of a ranking, or 0 */
   guint n_slots_done;
   guint n_slots; /* these two are 0 until measuring begins; this stays so while a referee says when to stop */
   gint64 expected_end;

@@ -3,11 +3,13 @@
 #include "measure/protocol.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "measure/filter.h"
 #include "measure/machine.h"
+#include "measure/order.h"
 #include "measure/path-lock.h"
 #include "measure/record.h"
 #include "measure/side.h"
@@ -23,7 +25,7 @@ typedef struct
 {
   const TarePlan *plan;
   const TareProtocolContext *context;
-  TareMeasuredSide sides[TARE_N_ARMS];
+  TareMeasuredSide sides[TARE_MAX_ARMS];
   TarePathLock *results_lock;
   char *older_results;
   TareRecord record;
@@ -47,15 +49,19 @@ blame (const Protocol *protocol, const TareMeasuredSide *side, GError **error)
   gboolean is_baseline = side == &protocol->sides[TARE_ARM_BASELINE];
 
   tare_measured_side_suggest_building (side, error);
-  g_prefix_error (error, "%s ", is_baseline ? _ ("Baseline:") : _ ("Candidate:"));
+  if (protocol->plan->is_ranking)
+    /* Translators: the cause follows, so keep the space at the end. */
+    g_prefix_error (error, _ ("Command %u: "), (guint) (side - protocol->sides) + 1);
+  else
+    g_prefix_error (error, "%s ", is_baseline ? _ ("Baseline:") : _ ("Candidate:"));
   return FALSE;
 }
 
 static gboolean
-on_both_sides (Protocol *protocol, TareStage stage, SideStep step, GError **error)
+on_each_side (Protocol *protocol, TareStage stage, SideStep step, GError **error)
 {
   enter_stage (protocol, stage);
-  for (int i = 0; i < TARE_N_ARMS; i++)
+  for (guint i = 0; i < protocol->plan->n_arms; i++)
     if (!step (protocol, &protocol->sides[i], error))
       return blame (protocol, &protocol->sides[i], error);
   return TRUE;
@@ -121,7 +127,7 @@ check_out (Protocol *protocol, GError **error)
   describe_working_tree (plan->folder, working_tree);
   if (tare_environment_get (working_tree, TARE_FACT_COMMIT) != NULL)
     tare_worktree_discard_abandoned (plan->folder);
-  for (int i = 0; i < TARE_N_ARMS; i++)
+  for (guint i = 0; i < plan->n_arms; i++)
     {
       TareMeasuredSide *side = &protocol->sides[i];
 
@@ -181,22 +187,24 @@ prepare (Protocol *protocol, GError **error)
   const TarePlan *plan = protocol->plan;
   gboolean has_results_file = plan->results != NULL && !tare_plan_reads_output (plan);
 
-  return on_both_sides (protocol, TARE_STAGE_PREPARING, open_side, error)
+  return on_each_side (protocol, TARE_STAGE_PREPARING, open_side, error)
          && (!has_results_file || lock_results (protocol, error)) && check_out (protocol, error)
-         && (plan->build == NULL || on_both_sides (protocol, TARE_STAGE_BUILDING, build, error))
-         && (!has_results_file || on_both_sides (protocol, TARE_STAGE_PREPARING, claim_results, error));
+         && (plan->build == NULL || on_each_side (protocol, TARE_STAGE_BUILDING, build, error))
+         && (!has_results_file || on_each_side (protocol, TARE_STAGE_PREPARING, claim_results, error));
 }
 
 static gboolean
 check_side (Protocol *protocol, TareMeasuredSide *side, GError **error)
 {
-  return tare_measured_side_run_script (side, protocol->plan->check, protocol->plan->timeout, error);
+  /* Further candidates share the folder of the first, so their check would be the same. */
+  return side > &protocol->sides[TARE_ARM_CANDIDATE]
+         || tare_measured_side_run_script (side, protocol->plan->check, protocol->plan->timeout, error);
 }
 
 static gboolean
 check (Protocol *protocol, GError **error)
 {
-  return protocol->plan->check == NULL || on_both_sides (protocol, TARE_STAGE_CHECKING, check_side, error);
+  return protocol->plan->check == NULL || on_each_side (protocol, TARE_STAGE_CHECKING, check_side, error);
 }
 
 /* Runs a slot that is not recorded, and adds its wall time to @duration. */
@@ -227,34 +235,45 @@ warm_up (Protocol *protocol, TareMeasuredSide *side, GError **error)
   return TRUE;
 }
 
+/* Returns whether calibration ends at @n_repeats, with which the sides take from @shortest to @longest. */
 static gboolean
-calibrate (Protocol *protocol, GError **error)
+try_repeats (Protocol *protocol, guint n_repeats, double shortest, double longest)
 {
   const TarePlan *plan = protocol->plan;
   TareRecord *record = &protocol->record;
 
+  if (shortest >= plan->slot_time)
+    record->n_repeats = n_repeats;
+  else if (2 * longest > MAX (LONGEST_REPEATED_SLOT, 4 * plan->slot_time))
+    record->calibration = TARE_CALIBRATION_LOPSIDED;
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static gboolean
+calibrate (Protocol *protocol, GError **error)
+{
+  const TarePlan *plan = protocol->plan;
+
   enter_stage (protocol, TARE_STAGE_CALIBRATING);
   for (guint n_repeats = 1; n_repeats <= plan->max_repeats; n_repeats *= 2)
     {
-      double durations[TARE_N_ARMS] = { 0 };
+      double shortest = INFINITY, longest = 0;
 
-      for (int i = 0; i < TARE_N_ARMS; i++)
-        if (!rehearse (&protocol->sides[i], n_repeats, &durations[i], error))
-          return blame (protocol, &protocol->sides[i], error);
+      for (TareMeasuredSide *side = protocol->sides; side < protocol->sides + plan->n_arms; side++)
+        {
+          double duration = 0;
 
-      if (MIN (durations[TARE_ARM_BASELINE], durations[TARE_ARM_CANDIDATE]) >= plan->slot_time)
-        {
-          record->n_repeats = n_repeats;
-          return TRUE;
+          if (!rehearse (side, n_repeats, &duration, error))
+            return blame (protocol, side, error);
+          shortest = MIN (shortest, duration);
+          longest = MAX (longest, duration);
         }
-      if (2 * MAX (durations[TARE_ARM_BASELINE], durations[TARE_ARM_CANDIDATE])
-          > MAX (LONGEST_REPEATED_SLOT, 4 * plan->slot_time))
-        {
-          record->calibration = TARE_CALIBRATION_LOPSIDED;
-          return TRUE;
-        }
+      if (try_repeats (protocol, n_repeats, shortest, longest))
+        return TRUE;
     }
-  record->calibration = TARE_CALIBRATION_TOO_QUICK;
+  protocol->record.calibration = TARE_CALIBRATION_TOO_QUICK;
   return TRUE;
 }
 
@@ -266,8 +285,9 @@ choose_timing (Protocol *protocol, GError **error)
 
   if (plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS && !calibrate (protocol, error))
     return FALSE;
-  tare_timing_settle (&protocol->record.timing, &protocol->sides[TARE_ARM_BASELINE].conduct,
-                      &protocol->sides[TARE_ARM_CANDIDATE].conduct);
+  for (guint i = 1; i < plan->n_arms; i++)
+    for (guint k = 0; k < i; k++)
+      tare_timing_settle (&protocol->record.timing, &protocol->sides[k].conduct, &protocol->sides[i].conduct);
   return TRUE;
 }
 
@@ -280,7 +300,8 @@ add_slot (Protocol *protocol, TareMeasuredSide *side, TareResultSet *slot, GErro
 
   /* Exact values have no noise for pairs to cancel, and are judged as they are. */
   if (!protocol->record.timing.is_exact)
-    tare_slot_place (slot, protocol->progress.n_slots_done, protocol->context->referee == NULL);
+    tare_slot_place (slot, protocol->progress.n_slots_done, protocol->plan->n_arms,
+                     protocol->context->referee == NULL);
   if (wanted == NULL || tare_result_set_get_incidental_name (slot) != NULL)
     return tare_merge_add (side->slots, slot, error);
 
@@ -296,36 +317,42 @@ add_slot (Protocol *protocol, TareMeasuredSide *side, TareResultSet *slot, GErro
 }
 
 static gboolean
-measure_pair (Protocol *protocol, int first_arm, GError **error)
+measure_round (Protocol *protocol, guint round, GError **error)
 {
-  TareMeasuredSide *sides[] = { &protocol->sides[first_arm], &protocol->sides[TARE_N_ARMS - 1 - first_arm] };
+  guint n_arms = protocol->plan->n_arms;
+  TareMeasuredSide *sides[TARE_MAX_ARMS] = { NULL };
   const TareMeasuredSide *culprit = NULL;
+
+  for (guint i = 0; i < n_arms; i++)
+    sides[i] = &protocol->sides[tare_order_get_arm (n_arms, round, i)];
+
   g_autoptr (GPtrArray) slots =
-      tare_measured_sides_run (sides, TARE_N_ARMS, protocol->record.n_repeats, &culprit, error);
+      tare_measured_sides_run (sides, n_arms, protocol->record.n_repeats, &culprit, error);
 
   if (slots == NULL)
     return blame (protocol, culprit, error);
-  for (int i = 0; i < TARE_N_ARMS; i++)
+  for (guint i = 0; i < n_arms; i++)
     if (!add_slot (protocol, sides[i], g_ptr_array_index (slots, i), error))
       return blame (protocol, sides[i], error);
   return TRUE;
 }
 
-/* Measures the next @n_slots. Measuring began at @start. */
+/* Measures the next @n_rounds. Measuring began at @start. */
 static gboolean
-measure_slots (Protocol *protocol, guint n_slots, gint64 start, GError **error)
+measure_rounds (Protocol *protocol, guint n_rounds, gint64 start, GError **error)
 {
   TareProgress *progress = &protocol->progress;
+  guint n_arms = protocol->plan->n_arms;
 
-  progress->n_slots = MAX (progress->n_slots, progress->n_slots_done + n_slots);
-  for (guint i = 0; i < n_slots; i += 2)
+  progress->n_slots = MAX (progress->n_slots, progress->n_slots_done + n_rounds * n_arms);
+  for (guint i = 0; i < n_rounds; i++)
     {
       guint done = progress->n_slots_done;
 
       if (done > 0)
         progress->expected_end = start + (g_get_monotonic_time () - start) / done * progress->n_slots;
       enter_stage (protocol, TARE_STAGE_MEASURING);
-      if (!measure_pair (protocol, TARE_BATCH_ORDER[i] - 'A', error))
+      if (!measure_round (protocol, done / n_arms, error))
         return FALSE;
     }
   return TRUE;
@@ -379,7 +406,7 @@ measure_until_settled (Protocol *protocol, GError **error)
   for (gboolean goes_on = TRUE; goes_on;)
     {
       enter_stage (protocol, TARE_STAGE_MEASURING);
-      if (!measure_pair (protocol, g_random_boolean () ? TARE_ARM_BASELINE : TARE_ARM_CANDIDATE, error))
+      if (!measure_round (protocol, g_random_int_range (0, TARE_N_ARMS), error))
         return FALSE;
       protocol->record.n_tossed++;
       protocol->has_new_pairs = TRUE;
@@ -408,20 +435,22 @@ measure (Protocol *protocol, GError **error)
   const TarePlan *plan = protocol->plan;
   TareRecord *record = &protocol->record;
   gint64 start = g_get_monotonic_time ();
-  double pair_time = record->n_repeats
-                     * (protocol->sides[TARE_ARM_BASELINE].rehearsed_time
-                        + protocol->sides[TARE_ARM_CANDIDATE].rehearsed_time);
   gboolean is_calibrated = record->calibration == TARE_CALIBRATION_DONE && !record->timing.is_exact;
 
   if (is_calibrated && protocol->context->referee != NULL)
     return measure_until_settled (protocol, error);
 
   /* Without calibration, one sample a side shows the change, and no method takes it for a verdict. */
-  protocol->progress.n_slots = is_calibrated ? plan->n_batches * TARE_SLOTS_PER_BATCH : 2;
-  protocol->progress.expected_end = start + (gint64) (pair_time / 1e3 * protocol->progress.n_slots / 2);
+  guint n_rounds = is_calibrated ? plan->n_batches * TARE_ROUNDS_PER_BATCH : 1;
+
+  protocol->progress.n_slots = n_rounds * plan->n_arms;
+  protocol->progress.expected_end = start;
+  for (guint i = 0; i < plan->n_arms; i++)
+    protocol->progress.expected_end +=
+        (gint64) (protocol->sides[i].rehearsed_time / 1e3 * record->n_repeats * n_rounds);
   tare_machine_describe_load (record->machine, "load");
   do
-    if (!measure_slots (protocol, is_calibrated ? TARE_SLOTS_PER_BATCH : 2, start, error))
+    if (!measure_rounds (protocol, is_calibrated ? TARE_ROUNDS_PER_BATCH : 1, start, error))
       return FALSE;
   while (is_calibrated && plan->goes_on (plan, ++record->n_batches));
   tare_machine_describe_load (record->machine, "load-after");
@@ -429,13 +458,14 @@ measure (Protocol *protocol, GError **error)
 }
 
 gboolean
-tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet *sets[TARE_N_ARMS],
+tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet **sets,
                    GError **error)
 {
   g_autoptr (TareEnvironment) machine = tare_environment_new ();
   Protocol protocol = {
     .plan = plan,
     .context = context,
+    .progress = { .n_ranked = plan->is_ranking ? plan->n_arms : 0 },
     .record = { .plan = plan, .machine = machine, .start = g_get_real_time (), .seed = g_random_int (), .n_repeats = 1, },
   };
 
@@ -444,7 +474,7 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
   tare_machine_describe (machine);
 
   gboolean is_complete = prepare (&protocol, error) && check (&protocol, error)
-                         && on_both_sides (&protocol, TARE_STAGE_WARMING_UP, warm_up, error)
+                         && on_each_side (&protocol, TARE_STAGE_WARMING_UP, warm_up, error)
                          && choose_timing (&protocol, error)
                          && (context->earlier == NULL || resume (&protocol, error))
                          && measure (&protocol, error) && check (&protocol, error);
@@ -454,8 +484,8 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
     tare_record_finish (&protocol.record, protocol.sides, sets);
 
   enter_stage (&protocol, TARE_STAGE_CLEANING_UP);
-  for (int i = TARE_N_ARMS - 1; i >= 0; i--)
-    tare_measured_side_clear (&protocol.sides[i]);
+  for (guint i = plan->n_arms; i > 0; i--)
+    tare_measured_side_clear (&protocol.sides[i - 1]);
   g_clear_pointer (&protocol.results_lock, tare_path_lock_release);
   g_free (protocol.older_results);
   return is_complete;

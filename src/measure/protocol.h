@@ -37,5 +37,5 @@ typedef struct
 /* Carries out @plan on the calling thread: build, check, warm-up, calibration, the batches, and the check
  * again. It gives a set for each arm or none, and either way leaves no worktree or process behind. @error is
  * required. */
-gboolean tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context,
-                            TareResultSet *sets[TARE_N_ARMS], GError **error);
+gboolean tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet **sets,
+                            GError **error);

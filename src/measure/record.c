@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "measure/slot.h"
+#include "measure/order.h"
 
 static const char *const unchecked_caveat =
     N_ ("Measuring was stopped, so correctness was checked only before it, and not afterwards.");
@@ -69,9 +69,10 @@ static void
 describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
 {
   g_autofree char *command = g_utf8_make_valid (side->command, -1);
+  g_autofree char *order = tare_order_spell (record->plan->n_arms);
 
   tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
-  tare_environment_set (side->facts, "order", record->n_tossed > 0 ? "coin" : TARE_BATCH_ORDER);
+  tare_environment_set (side->facts, "order", record->n_tossed > 0 ? "coin" : order);
   if (record->n_tossed > 0)
     set_number (side->facts, TARE_FACT_PAIRS, record->n_tossed);
   if (record->timing.clock != TARE_CLOCK_WALL)
@@ -156,23 +157,24 @@ add_caveats (const TareRecord *record, TareResultSet *set)
 
 /* Labels are stored and reach machine formats, so they are not translated. */
 static const char *
-choose_label (const TarePlan *plan, const TareMeasuredSide sides[TARE_N_ARMS], int arm)
+choose_label (const TarePlan *plan, const TareMeasuredSide *sides, guint arm)
 {
   if (plan->is_self_check)
     return arm == TARE_ARM_BASELINE ? "self-check A" : "self-check B";
   if (sides[arm].worktree != NULL)
     return sides[arm].worktree->revision;
-  return sides[TARE_N_ARMS - 1 - arm].worktree != NULL ? "working tree" : sides[arm].command;
+  return sides[TARE_ARM_BASELINE].worktree != NULL ? "working tree" : sides[arm].command;
 }
 
 void
-tare_record_finish (const TareRecord *record, TareMeasuredSide sides[TARE_N_ARMS],
-                    TareResultSet *sets[TARE_N_ARMS])
+tare_record_finish (const TareRecord *record, TareMeasuredSide *sides, TareResultSet **sets)
 {
-  for (int i = 0; i < TARE_N_ARMS; i++)
-    sets[i] = finish_side (record, &sides[i], choose_label (record->plan, sides, i));
+  const TarePlan *plan = record->plan;
+
+  for (guint i = 0; i < plan->n_arms; i++)
+    sets[i] = finish_side (record, &sides[i], choose_label (plan, sides, i));
   add_caveats (record, sets[TARE_ARM_CANDIDATE]);
-  for (int i = 0; i < TARE_N_ARMS; i++)
+  for (guint i = 0; i < plan->n_arms; i++)
     tare_timing_add_caveats (&record->timing, &sides[TARE_ARM_BASELINE].conduct,
-                             &sides[TARE_ARM_CANDIDATE].conduct, sets[i]);
+                             &sides[plan->is_ranking ? i : TARE_ARM_CANDIDATE].conduct, sets[i]);
 }

@@ -38,6 +38,5 @@ gboolean tare_record_resume (TareRecord *record, TareMeasuredSide *side, const T
 /* @duration is in ns. */
 void tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration);
 
-/* Takes the slots of both sides, and returns them as labelled sets that say how they were measured. */
-void tare_record_finish (const TareRecord *record, TareMeasuredSide sides[TARE_N_ARMS],
-                         TareResultSet *sets[TARE_N_ARMS]);
+/* Takes the slots of all @sides, and returns them as labelled sets that say how they were measured. */
+void tare_record_finish (const TareRecord *record, TareMeasuredSide *sides, TareResultSet **sets);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "measure/order.h"
+
 #define CPU_METRIC "CPU time"
 
 static TareRun *
@@ -160,14 +162,16 @@ tare_slot_set_duration (TareResultSet *slot, double duration)
 }
 
 void
-tare_slot_place (TareResultSet *slot, guint order, gboolean has_batches)
+tare_slot_place (TareResultSet *slot, guint order, guint n_arms, gboolean has_batches)
 {
+  guint round = (order - 1) / n_arms;
+
   for (guint i = 0; i < slot->series->len; i++)
     {
       TareRun *run = tare_series_ensure_run (g_ptr_array_index (slot->series, i));
 
       run->order = order;
-      run->pair = g_strdup_printf ("%u", (order - 1) / 2 + 1);
-      run->batch = has_batches ? g_strdup_printf ("%u", (order - 1) / TARE_SLOTS_PER_BATCH + 1) : NULL;
+      run->pair = g_strdup_printf ("%u", round + 1);
+      run->batch = has_batches ? g_strdup_printf ("%u", round / TARE_ROUNDS_PER_BATCH + 1) : NULL;
     }
 }

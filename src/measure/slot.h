@@ -24,9 +24,4 @@ void tare_slot_add_diagnostics (TareResultSet *slot, const char *name, const GAr
 void tare_slot_set_duration (TareResultSet *slot, double duration);
 
 /* Gives its runs their @order, counted from 1, and with it their pair and any batch. */
-void tare_slot_place (TareResultSet *slot, guint order, gboolean has_batches);
-
-/* The sides in the order in which a batch runs them. Steady drift, and drift that speeds up steadily, cancel.
- */
-#define TARE_BATCH_ORDER "ABBABAAB"
-#define TARE_SLOTS_PER_BATCH ((guint) sizeof TARE_BATCH_ORDER - 1)
+void tare_slot_place (TareResultSet *slot, guint order, guint n_arms, gboolean has_batches);

@@ -192,6 +192,26 @@ tare_store_add_experiment (TareStore *store, const TareResultSet *baseline, cons
   return tare_transaction_finish (&transaction, error);
 }
 
+gboolean
+tare_store_add_variants (TareStore *store, TareResultSet *const *sets, guint n_sets, const char *name,
+                         gint64 *ids, GError **error)
+{
+  if (name != NULL && !tare_store_check_name (name, error))
+    return FALSE;
+
+  TareTransaction transaction = tare_transaction_begin_writing (store);
+
+  for (guint i = 0; i < n_sets; i++)
+    {
+      g_autofree char *suffix = g_strdup_printf ("-%u", i + 1);
+
+      ids[i] = tare_rows_insert_empty_set (&transaction, TARE_ENTRY_MEASURED);
+      fill_arm (&transaction, ids[i], sets[i], ids[0]);
+      name_arm (&transaction, ids[i], name, suffix);
+    }
+  return tare_transaction_finish (&transaction, error);
+}
+
 static gboolean
 is_one_line (const char *text)
 {

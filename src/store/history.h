@@ -35,6 +35,10 @@ gboolean tare_store_add_experiment (TareStore *store, const TareResultSet *basel
                                     const TareResultSet *candidate, const char *name, gint64 *baseline_id,
                                     gint64 *candidate_id, GError **error);
 
+/* Likewise for the @n_sets of an experiment that ranks them, which are called NAME-1, NAME-2 and so on. */
+gboolean tare_store_add_variants (TareStore *store, TareResultSet *const *sets, guint n_sets,
+                                  const char *name, gint64 *ids, GError **error);
+
 /* Whether a user may give a set this name. Fails with TARE_ERROR_USAGE. */
 gboolean tare_store_check_name (const char *name, GError **error);
 

@@ -92,19 +92,22 @@ judge_pairs (TareResultSet *const sets[TARE_N_ARMS], guint n_pairs, TareRuling *
 
 /* Finds out now what would otherwise keep a long measurement from being stored. */
 static gboolean
-check_store (TareStore *store, const char *name, const gint64 replaced_ids[TARE_N_ARMS], GError **error)
+check_store (const TareExperiment *experiment, GError **error)
 {
-  static const char *const suffixes[] = { "-baseline", "-candidate" };
+  const TarePlan *plan = experiment->plan;
+  const char *name = experiment->name;
+  TareStore *store = experiment->workspace->store;
   g_autoptr (GPtrArray) entries = tare_store_list (store, error);
 
-  for (gsize i = 0; entries != NULL && name != NULL && i < G_N_ELEMENTS (suffixes); i++)
+  for (guint i = 0; entries != NULL && name != NULL && i < plan->n_arms; i++)
     {
-      g_autofree char *full_name = g_strconcat (name, suffixes[i], NULL);
+      g_autofree char *full_name =
+          plan->is_ranking ? g_strdup_printf ("%s-%u", name, i + 1) : g_strconcat (name, i == TARE_ARM_BASELINE ? "-baseline" : "-candidate", NULL);
       g_autoptr (TareEntry) namesake = tare_store_find (store, full_name, NULL);
 
       if (!tare_store_check_name (full_name, error))
         return FALSE;
-      if (namesake != NULL && namesake->id != replaced_ids[i])
+      if (namesake != NULL && (plan->is_ranking || namesake->id != experiment->earlier_ids[i]))
         {
           g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
                        _ ("A set named “%s” is stored already. Remove it, or choose another --name."),
@@ -138,7 +141,8 @@ record_code (const TareExperiment *experiment, gint64 started_at, TareResultSet 
 {
   g_autoptr (TareWorkingCode) working = read_code (experiment->workspace);
 
-  for (guint i = 0; working != NULL && working->code->changed_at <= started_at && i < TARE_N_ARMS; i++)
+  for (guint i = 0;
+       working != NULL && working->code->changed_at <= started_at && i < experiment->plan->n_arms; i++)
     if (experiment->plan->arms[i].revision == NULL)
       {
         TareRecording *recording = tare_recording_new (sets[i]);
@@ -220,7 +224,7 @@ measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
 
   if (tare_experiment_check_possible (&end->error)
       && (experiment->finding.policy == NULL || appoint_referee (experiment, &end->error))
-      && check_store (store, experiment->name, experiment->earlier_ids, &end->error)
+      && check_store (experiment, &end->error)
       && !tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error))
     end->last_output = tare_process_copy_last_lines (experiment->context.process);
 
@@ -237,10 +241,13 @@ measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
   if (experiment->referee != NULL)
     tare_referee_sign (experiment->referee, end->sets);
   record_code (experiment, started_at, end->sets);
-  if (tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
-                                 experiment->name, &end->ids[TARE_ARM_BASELINE],
-                                 &end->ids[TARE_ARM_CANDIDATE], &end->error)
-      && experiment->finding.continued_id != 0)
+  if (experiment->plan->is_ranking)
+    tare_store_add_variants (store, end->sets, experiment->plan->n_arms, experiment->name, end->ids,
+                             &end->error);
+  else if (tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
+                                      experiment->name, &end->ids[TARE_ARM_BASELINE],
+                                      &end->ids[TARE_ARM_CANDIDATE], &end->error)
+           && experiment->finding.continued_id != 0)
     delete_earlier (experiment);
 }
 
@@ -301,10 +308,9 @@ tare_experiment_free (TareExperiment *experiment)
   g_clear_pointer (&experiment->referee, tare_referee_free);
   g_clear_pointer (&experiment->standing, tare_comparison_unref);
   for (int i = 0; i < TARE_N_ARMS; i++)
-    {
-      g_clear_pointer (&experiment->earlier[i], tare_result_set_unref);
-      g_clear_pointer (&experiment->end.sets[i], tare_result_set_unref);
-    }
+    g_clear_pointer (&experiment->earlier[i], tare_result_set_unref);
+  for (int i = 0; i < TARE_MAX_ARMS; i++)
+    g_clear_pointer (&experiment->end.sets[i], tare_result_set_unref);
   g_clear_error (&experiment->end.error);
   g_free (experiment->end.last_output);
   g_free (experiment);

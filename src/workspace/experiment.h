@@ -15,10 +15,10 @@ typedef struct TareExperiment TareExperiment;
 /* What came of an experiment. */
 typedef struct
 {
-  TareResultSet *sets[TARE_N_ARMS]; /* NULL unless it was measured to the end, or stopped */
-  gint64 ids[TARE_N_ARMS];          /* of those sets in the store, unless there is an error */
-  GError *error;                    /* why it was not measured, or else not stored */
-  char *last_output;                /* the last lines that the command to blame wrote, or NULL */
+  TareResultSet *sets[TARE_MAX_ARMS]; /* NULL unless it was measured to the end, or stopped */
+  gint64 ids[TARE_MAX_ARMS];          /* of those sets in the store, unless there is an error */
+  GError *error;                      /* why it was not measured, or else not stored */
+  char *last_output;                  /* the last lines that the command to blame wrote, or NULL */
 } TareExperimentEnd;
 
 /* Returns why this copy of Tare cannot run the user's commands, or NULL if it can. */
@@ -27,7 +27,8 @@ const char *tare_experiment_find_obstacle (void);
 /* Fails with that as TARE_ERROR_COMMAND. */
 gboolean tare_experiment_check_possible (GError **error);
 
-/* Takes @plan. With a @name, the sets are stored as NAME-baseline and NAME-candidate. */
+/* Takes @plan. With a @name, the sets are stored as NAME-baseline and NAME-candidate, or those of a ranking
+ * as NAME-1, NAME-2 and so on. */
 TareExperiment *tare_experiment_start (const TareWorkspace *workspace, TarePlan *plan, const char *name);
 
 /* How the pairs so far compare. The rows that tare_row_is_open() holds for are still being measured, and each

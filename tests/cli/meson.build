@@ -39,6 +39,7 @@ cli_tests = [
   'test_measure_clocks',
   'test_measure_clones',
   'test_measure_find',
+  'test_measure_ranking',
   'test_measure_stopping',
   'test_methods',
   'test_name_value',

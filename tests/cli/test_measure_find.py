@@ -55,7 +55,8 @@ def test_time_runs_out_and_continuing_goes_on_from_there(tare):
     row, = tare.report("measure", *options, "--find", 3, "--max-time", "1ns")["rows"]
     assert (row["verdict"], row["sequential"]["pairs"]) == ("inconclusive", 1)
     assert "another size" in tare.run("measure", *options, "--continue", "--find", 5, status=2).stderr
-    assert "another command" in tare.run("measure", *options, "--continue", "--candidate", "./bench A", status=2).stderr
+    others = ["./bench A" if word == "./bench B" else word for word in options]
+    assert "another command" in tare.run("measure", *others, "--continue", status=2).stderr
     assert tare.report("measure", *options, "--continue", "--max-pairs", 4)["rows"][0]["sequential"]["pairs"] == 5
     row, = tare.report("measure", *options, "--continue")["rows"]
     assert (row["verdict"], row["sequential"]["pairs"], row["candidate"]["runs"]) == ("regression", 12, 12)

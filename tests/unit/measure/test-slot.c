@@ -53,7 +53,7 @@ test_neighbours_pair_and_eight_slots_make_a_batch (void)
       g_autoptr (TareResultSet) slot = tare_slot_new_reported (reported);
 
       tare_slot_set_duration (slot, 2e7);
-      tare_slot_place (slot, cases[i].order, TRUE);
+      tare_slot_place (slot, cases[i].order, TARE_N_ARMS, TRUE);
       g_assert_cmpstr (get_only_run (slot, "Time")->pair, ==, cases[i].pair);
       g_assert_cmpstr (get_only_run (slot, "Time")->batch, ==, cases[i].batch);
       g_assert_cmpint (get_only_run (slot, "Time")->order, ==, cases[i].order);
