@@ -94,7 +94,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     TEXT_OPTION ("timeout", &texts->timeout, N_ ("TIME"),
                  N_ ("Stop if one execution takes longer (no limit)")),
     TEXT_OPTION ("warm-up", &texts->warm_up, N_ ("TIME"),
-                 N_ ("The least time to warm each side up for (100ms)")),
+                 N_ ("The least time to warm each side up for (100ms; 0 with --find)")),
     TEXT_OPTION ("slot-time", &texts->slot_time, N_ ("TIME"),
                  N_ ("Repeat a timed command until it fills this (20ms)")),
     TEXT_OPTION ("max-repeats", &texts->max_repeats, "N", N_ ("The highest repeat count to try (4096)")),
@@ -359,6 +359,9 @@ tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureR
     }
   if (texts.flagged != NULL)
     guess_results (parsed, texts.flagged);
+  /* A cold pair cannot mislead the sequential rule. */
+  if (request->is_finding && texts.warm_up == NULL)
+    parsed->warm_up_time = 0;
   parsed->read_options = tare_read_options_copy (invocation->config->read_options);
   *plan = g_steal_pointer (&parsed);
   return g_steal_pointer (&invocation);

@@ -277,13 +277,30 @@ calibrate (Protocol *protocol, GError **error)
   return TRUE;
 }
 
+/* The sequential rule may need only a dozen pairs, so this runs nothing and goes by the warm-up. */
+static void
+estimate_repeats (Protocol *protocol)
+{
+  const TarePlan *plan = protocol->plan;
+  double baseline = tare_conduct_find_least_time (&protocol->sides[TARE_ARM_BASELINE].conduct, plan->clock);
+  double candidate = tare_conduct_find_least_time (&protocol->sides[TARE_ARM_CANDIDATE].conduct, plan->clock);
+
+  for (guint n = 1; n <= plan->max_repeats; n++)
+    if (try_repeats (protocol, n, n * MIN (baseline, candidate), n * MAX (baseline, candidate)))
+      return;
+  protocol->record.calibration = TARE_CALIBRATION_TOO_QUICK;
+}
+
 /* Settles what is measured, and how often a command is repeated for that. */
 static gboolean
 choose_timing (Protocol *protocol, GError **error)
 {
   const TarePlan *plan = protocol->plan;
+  gboolean is_timed = plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS;
 
-  if (plan->results == NULL && plan->clock != TARE_CLOCK_INSTRUCTIONS && !calibrate (protocol, error))
+  if (is_timed && protocol->context->referee != NULL)
+    estimate_repeats (protocol);
+  else if (is_timed && !calibrate (protocol, error))
     return FALSE;
   for (guint i = 1; i < plan->n_arms; i++)
     for (guint k = 0; k < i; k++)

@@ -27,6 +27,18 @@ get_switches (const TareLap *lap)
 }
 
 static double
+get_wall_time (const TareLap *lap)
+{
+  return lap->wall_time;
+}
+
+static double
+get_cpu_time (const TareLap *lap)
+{
+  return tare_lap_get_cpu_time (lap);
+}
+
+static double
 get_idle_time (const TareLap *lap)
 {
   return lap->idle_time;
@@ -128,6 +140,12 @@ tare_conduct_add_count (TareConduct *conduct, double count)
 {
   conduct->count_varies |= conduct->count != 0 && fabs (count / conduct->count - 1) > COUNT_TOLERANCE;
   conduct->count = count;
+}
+
+double
+tare_conduct_find_least_time (const TareConduct *conduct, TareClock clock)
+{
+  return find_quartile (conduct->rehearsed, clock == TARE_CLOCK_CPU ? get_cpu_time : get_wall_time, 0);
 }
 
 static const char *

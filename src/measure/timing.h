@@ -29,6 +29,9 @@ void tare_conduct_init (TareConduct *conduct);
 void tare_conduct_clear (TareConduct *conduct);
 void tare_conduct_add_count (TareConduct *conduct, double count);
 
+/* That of the quickest rehearsal by @clock, in ns. */
+double tare_conduct_find_least_time (const TareConduct *conduct, TareClock clock);
+
 /* Decides after the rehearsals, which ran in turns, how @timing treats a candidate. Call it for each. */
 void tare_timing_settle (TareTiming *timing, const TareConduct *baseline, const TareConduct *candidate);
 

@@ -102,7 +102,8 @@ check_store (const TareExperiment *experiment, GError **error)
   for (guint i = 0; entries != NULL && name != NULL && i < plan->n_arms; i++)
     {
       g_autofree char *full_name =
-          plan->is_ranking ? g_strdup_printf ("%s-%u", name, i + 1) : g_strconcat (name, i == TARE_ARM_BASELINE ? "-baseline" : "-candidate", NULL);
+          plan->is_ranking ? g_strdup_printf ("%s-%u", name, i + 1)
+                           : g_strconcat (name, i == TARE_ARM_BASELINE ? "-baseline" : "-candidate", NULL);
       g_autoptr (TareEntry) namesake = tare_store_find (store, full_name, NULL);
 
       if (!tare_store_check_name (full_name, error))

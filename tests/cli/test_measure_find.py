@@ -91,6 +91,14 @@ def test_a_timed_command_waits_only_for_its_time(tare):
     assert (row["metric"], row["decided_by"], row["sequential"]["pairs"]) == ("Time", "sequential", 3)
 
 
+def test_the_warm_up_says_how_often_to_repeat_a_timed_command(tare):
+    sides = (*logging_script(tare, "sleep 0.01"), "--max-pairs", 2)
+    report = tare.report("measure", *sides, "--slot-time", "45ms")
+    repeats = int(report["candidate"]["environment"]["repeat-count"])
+    assert 1 <= repeats <= 5 and len(read_log(tare)) == 2 * (3 + 2 * repeats)
+    assert "Calibration failed" in str(tare.report("measure", *sides, "--slot-time", 600, "--max-repeats", 2)["notes"])
+
+
 @pytest.fixture
 def slower(tare):
     """A committed suite with its baseline stored, and new.txt from a working tree in which Sort is 10% slower."""
