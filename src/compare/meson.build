@@ -33,6 +33,7 @@ core_sources += files(
   'notes/renames.c',
   'notes/row-notes.c',
   'notes/tail-notes.c',
+  'policy/glob-index.c',
   'policy/policy.c',
   'policy/setting-keys.c',
   'policy/settings.c',

@@ -6,12 +6,14 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "compare/policy/glob-index.h"
 #include "compare/policy/setting-keys.h"
 
 /* Some settings with values of their own, and the rows that they are for. */
 typedef struct
 {
   const char *rule; /* NULL for the defaults and the overrides */
+  const char *glob; /* what @match was made of */
   GPatternSpec *match;
   GPatternSpec *metric;
   GPtrArray *keys; /* TareSettingKey: those that have a value */
@@ -22,6 +24,7 @@ typedef struct
 struct TarePolicy
 {
   GPtrArray *sections;
+  TareGlobIndex *index; /* of the sections */
   Section *overrides;
   GPtrArray *filters; /* GPatternSpec */
   gboolean all_metrics;
@@ -38,6 +41,7 @@ section_new (const char *rule)
   Section *section = g_new0 (Section, 1);
 
   section->rule = rule;
+  section->glob = "*";
   section->keys = g_ptr_array_new ();
   section->values = *tare_settings_get_defaults ();
   return section;
@@ -66,6 +70,7 @@ section_copy (const Section *section, TarePolicy *owner)
   Section *copy = g_memdup2 (section, sizeof *section);
   const char **strings[] = {
     &copy->rule,
+    &copy->glob,
     &copy->values.was,
     &copy->values.accept_reason,
     &copy->values.budget.unit,
@@ -116,14 +121,16 @@ section_apply (const Section *section, TareSettings *settings)
 static const char *
 apply_layers (const TarePolicy *policy, const char *const *names, const char *metric, TareSettings *settings)
 {
+  static const char *const no_names[] = { NULL };
   double *followers[] = { &settings->welch_regression, &settings->welch_improvement,
                           &settings->exact_change };
+  g_autoptr (GArray) numbers = tare_glob_index_find (policy->index, names != NULL ? names : no_names);
   const char *rule = NULL;
 
   *settings = *tare_settings_get_defaults ();
-  for (guint i = 0; i < policy->sections->len; i++)
+  for (guint i = 0; i < numbers->len; i++)
     {
-      const Section *section = g_ptr_array_index (policy->sections, i);
+      const Section *section = g_ptr_array_index (policy->sections, g_array_index (numbers, guint, i));
 
       if (section->rule != NULL && (names == NULL || !section_matches (section, names, metric)))
         continue;
@@ -138,12 +145,20 @@ apply_layers (const TarePolicy *policy, const char *const *names, const char *me
   return rule;
 }
 
+static void
+add_section (TarePolicy *policy, Section *section)
+{
+  tare_glob_index_add (policy->index, section->glob, policy->sections->len);
+  g_ptr_array_add (policy->sections, section);
+}
+
 TarePolicy *
 tare_policy_new (void)
 {
   TarePolicy *policy = g_atomic_rc_box_new0 (TarePolicy);
 
   policy->sections = g_ptr_array_new_with_free_func (section_free);
+  policy->index = tare_glob_index_new ();
   policy->overrides = section_new (NULL);
   policy->filters = g_ptr_array_new_with_free_func ((GDestroyNotify) g_pattern_spec_free);
   policy->general = *tare_settings_get_defaults ();
@@ -157,7 +172,7 @@ tare_policy_copy (const TarePolicy *policy)
   TarePolicy *copy = tare_policy_new ();
 
   for (guint i = 0; i < policy->sections->len; i++)
-    g_ptr_array_add (copy->sections, section_copy (g_ptr_array_index (policy->sections, i), copy));
+    add_section (copy, section_copy (g_ptr_array_index (policy->sections, i), copy));
   section_free (copy->overrides);
   copy->overrides = section_copy (policy->overrides, copy);
   for (guint i = 0; i < policy->filters->len; i++)
@@ -179,6 +194,7 @@ clear_policy (gpointer data)
   TarePolicy *policy = data;
 
   g_ptr_array_unref (policy->sections);
+  tare_glob_index_free (policy->index);
   section_free (policy->overrides);
   g_ptr_array_unref (policy->filters);
   g_string_chunk_free (policy->strings);
@@ -193,7 +209,7 @@ tare_policy_unref (TarePolicy *policy)
 void
 tare_policy_begin_section (TarePolicy *policy, const char *rule_name)
 {
-  g_ptr_array_add (policy->sections, section_new (keep_string (policy, rule_name)));
+  add_section (policy, section_new (keep_string (policy, rule_name)));
 }
 
 static gboolean
@@ -234,6 +250,11 @@ tare_policy_set (TarePolicy *policy, const char *key, const char *value, GError 
 
   g_clear_pointer (selector, g_pattern_spec_free);
   *selector = g_pattern_spec_new (value);
+  if (selector == &section->match)
+    {
+      section->glob = keep_string (policy, value);
+      tare_glob_index_add (policy->index, value, policy->sections->len - 1);
+    }
   return TRUE;
 }
 
@@ -286,9 +307,11 @@ passes_filters (const TarePolicy *policy, const char *const *names)
 static gboolean
 is_named_by_rule (const TarePolicy *policy, const char *const *names, const char *metric)
 {
-  for (guint i = 0; i < policy->sections->len; i++)
+  g_autoptr (GArray) numbers = tare_glob_index_find (policy->index, names);
+
+  for (guint i = 0; i < numbers->len; i++)
     {
-      const Section *section = g_ptr_array_index (policy->sections, i);
+      const Section *section = g_ptr_array_index (policy->sections, g_array_index (numbers, guint, i));
 
       if (section->metric != NULL && section_matches (section, names, metric))
         return TRUE;

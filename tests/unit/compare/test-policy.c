@@ -98,6 +98,50 @@ test_selection (void)
   g_assert_false (tare_policy_selects (test.policy, (const char *[]){ "fx", NULL }, "Time", FALSE));
 }
 
+static char *
+draw_word (GRand *random, const char *letters)
+{
+  GString *word = g_string_new (NULL);
+
+  for (int n = g_rand_int_range (random, 1, 5); n > 0; n--)
+    g_string_append_c (word, letters[g_rand_int_range (random, 0, (int) strlen (letters))]);
+  return g_string_free (word, FALSE);
+}
+
+/* Rules are looked up by how their globs start, which must find what trying each in turn does. */
+static void
+test_last_matching_rule_wins (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int trial = 0; trial < 300; trial++)
+    {
+      g_auto (TestCase) test = test_case_new ();
+      g_autofree char *name = draw_word (random, "ab"), *alias = draw_word (random, "ab");
+      g_autofree char *expected = NULL;
+      TareSettings settings;
+      const char *found;
+
+      for (int i = 0; i < 6; i++)
+        {
+          g_autofree char *rule = g_strdup_printf ("%d", i), *glob = draw_word (random, "aabb*?");
+
+          test_case_configure (&test, rule, "match", "a", "match", glob, NULL);
+          if (g_pattern_match_simple (glob, name) || g_pattern_match_simple (glob, alias))
+            {
+              g_free (expected);
+              expected = g_strdup (rule);
+            }
+        }
+
+      g_autoptr (TarePolicy) copy = tare_policy_copy (test.policy);
+
+      tare_policy_resolve (trial % 2 ? copy : test.policy, (const char *[]){ name, alias, NULL }, "Time",
+                           &settings, &found);
+      g_assert_cmpstr (found, ==, expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -106,5 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/policy/threshold", test_threshold_reaches_all_methods);
   g_test_add_func ("/policy/bad-values", test_bad_values);
   g_test_add_func ("/policy/selection", test_selection);
+  g_test_add_func ("/policy/last-matching-rule", test_last_matching_rule_wins);
   return g_test_run ();
 }
