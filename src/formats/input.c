@@ -93,21 +93,18 @@ tare_input_open_head (const TareInput *input, char delimiter)
   return tare_table_new (input->text, length, input->path, delimiter, input->options->decimal_mark);
 }
 
-/* A dozen formats look for their header, so the first rows are split once to rule most of them out. */
+/* A dozen formats look for their header, so the letters of the first lines are gathered once to rule most of
+ * them out. */
 static gboolean
-may_have_header (const TareInput *input, const char *delimiters, const char *column)
+may_have_header (const TareInput *input, const char *column)
 {
   g_autoptr (GString) wanted = g_string_new (NULL);
 
   if (input->head_letters->len == 0)
     {
-      g_string_append_c (input->head_letters, ' ');
-      for (; *delimiters != '\0'; delimiters++)
-        {
-          g_autoptr (TareTable) head = tare_input_open_head (input, *delimiters);
+      g_autofree char *head = g_strndup (input->text, MIN (input->length, HEAD_LENGTH));
 
-          tare_table_gather_head (head, input->head_letters);
-        }
+      tare_text_append_letters (g_string_append_c (input->head_letters, ' '), head);
     }
   tare_text_append_letters (wanted, column);
   return strstr (input->head_letters->str, wanted->str) != NULL;
@@ -120,7 +117,7 @@ tare_input_open_table (const TareInput *input, const char *const *columns)
   const char *delimiters = *chosen != '\0' ? chosen : TARE_TABLE_DELIMITERS;
 
   for (const char *const *column = columns; *column != NULL; column++)
-    if (!may_have_header (input, delimiters, *column))
+    if (!may_have_header (input, *column))
       return NULL;
   for (const char *delimiter = delimiters; *delimiter != '\0'; delimiter++)
     {

@@ -179,14 +179,6 @@ find_cell (const TareFields *row, const char *name)
   return -1;
 }
 
-void
-tare_table_gather_head (TareTable *table, GString *letters)
-{
-  for (int i = 0; i < MAX_ROWS_BEFORE_HEADER && tare_table_next_row (table); i++)
-    for (int j = 0; j < (int) table->row.starts->len; j++)
-      tare_text_append_letters (letters, tare_fields_get (&table->row, j));
-}
-
 gboolean
 tare_table_seek_header (TareTable *table, const char *const *columns)
 {

@@ -45,9 +45,6 @@ void tare_table_take_header (TareTable *table);
  * the header. Returns FALSE if there is none. */
 gboolean tare_table_seek_header (TareTable *table, const char *const *columns);
 
-/* Goes through the rows in which that looks, and appends their cells as tare_text_append_letters() does. */
-void tare_table_gather_head (TareTable *table, GString *letters);
-
 /* The first column with that header, as tare_text_is_same_word() sees it, or -1. */
 int tare_table_find_column (const TareTable *table, const char *name);
 int tare_table_count_columns (const TareTable *table);

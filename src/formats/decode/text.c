@@ -61,8 +61,10 @@ tare_text_is_same_word (const char *a, const char *b)
 gboolean
 tare_text_is_one_of (const char *text, const char *const *words)
 {
+  text = skip_word_breaks (text);
+  /* Every cell of a table is asked, so most words are ruled out by their first letter, in either case. */
   for (; *words != NULL; words++)
-    if (tare_text_is_same_word (text, *words))
+    if ((*text | 0x20) == (*skip_word_breaks (*words) | 0x20) && tare_text_is_same_word (text, *words))
       return TRUE;
   return FALSE;
 }

@@ -71,8 +71,11 @@ sketch_row (const TareTable *table, const TareReadOptions *options)
       TareCell cell;
 
       tare_cell_parse (text, '\0', &cell);
-      row.n_numbers += is_figure (&cell);
-      row.n_percentages += is_figure (&cell) && *cell.unit == '%';
+      if (is_figure (&cell))
+        {
+          row.n_numbers++;
+          row.n_percentages += *cell.unit == '%';
+        }
       row.is_code = row.is_code || is_code (text);
       row.is_units = row.is_units && (unit != NULL || *text == '\0');
       if (i == 0)
@@ -111,6 +114,13 @@ is_header_with_numbers (const RowSketch *row, const RowSketch *next)
              || (row->n_percentages == row->n_numbers && (next->n_percentages < next->n_numbers)));
 }
 
+/* Nothing that follows such a first row can change what it means. */
+static gboolean
+is_plain_long_header (const RowSketch *row, char delimiter)
+{
+  return row->is_long_header && row->n_numbers == 0 && !row->is_code && delimiter != ' ';
+}
+
 static GArray *
 sketch_rows (const TareInput *input, char delimiter)
 {
@@ -129,6 +139,8 @@ sketch_rows (const TareInput *input, char delimiter)
         if (rows->len == 0 && row.n_numbers > 0 && comment.n_filled == row.n_filled && !row.has_name)
           g_array_append_val (rows, comment);
         g_array_append_val (rows, row);
+        if (rows->len == 1 && is_plain_long_header (&row, delimiter))
+          break;
       }
     else if (rows->len == 0)
       comment = n_comments++ < MAX_PROBED_ROWS ? sketch_comment (table, input->options) : (RowSketch){ 0 };
@@ -290,6 +302,9 @@ tare_table_shape_find (const TareInput *input, TareTableShape *shape)
   for (const char *delimiter = *chosen != '\0' ? chosen : TARE_TABLE_DELIMITERS;
        *delimiter != '\0' && !best.is_long; delimiter++)
     {
+      if (*chosen == '\0' && *delimiter != ' ' && memchr (input->text, *delimiter, input->length) == NULL)
+        continue;
+
       Guess guess = guess_shape (input, *delimiter);
       gboolean has_new_header =
           guess.shape.header_line > 0 && best.shape.header_line == 0 && *delimiter != ' ';
