@@ -70,7 +70,7 @@ apply_methods (TareRow *row, const TareObservations sides[TARE_N_SIDES], const T
                            && row->settings->method != TARE_METHOD_SEQUENTIAL;
 
   tare_welch_method_apply (row, &input);
-  g_free (tare_bootstrap_method_apply (row, sides, judge->medians));
+  tare_bootstrap_method_apply (row, sides, judge->medians);
   if (!names_pairs)
     tare_in_order_method_apply (row, sides, judge->medians);
   if (is_calibrated || (row->bootstrap.is_paired && row->settings->method == TARE_METHOD_CALIBRATED))
@@ -180,7 +180,6 @@ tare_row_resample (const TareRow *row, gsize *n_estimates)
   if (isnan (row->bootstrap.relative.low))
     return NULL;
 
-  g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
   TareObservations sides[TARE_N_SIDES] = { 0 };
   TareRow scratch = *row;
 
@@ -188,7 +187,7 @@ tare_row_resample (const TareRow *row, gsize *n_estimates)
   if (!row->bootstrap.is_paired)
     observe (&scratch, sides);
 
-  double *estimates = tare_bootstrap_method_apply (&scratch, sides, medians);
+  double *estimates = tare_bootstrap_method_resample (&scratch, sides);
 
   release (sides);
   *n_estimates = row->settings->resamples;

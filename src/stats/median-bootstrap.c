@@ -7,6 +7,7 @@
 #include <math.h>
 #include <pthread.h>
 
+#include "stats/bootstrap.h"
 #include "stats/order.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
@@ -28,10 +29,31 @@ typedef struct
   guint n_ranks;
 } Draws;
 
+/* One resample of both sides. */
+typedef struct
+{
+  MiddleRanks first;
+  MiddleRanks second;
+  double tendency; /* towards the tail that it is kept for; lower is further out */
+} RankPair;
+
+/* The resamples that can give the @n_wanted lowest or highest changes between sides of two sizes. */
+typedef struct
+{
+  guint n_first;
+  guint n_second;
+  guint n_resamples;
+  guint n_wanted;
+  guint n_uses;
+  GArray *low; /* RankPair; both are NULL until they are worth finding */
+  GArray *high;
+} Tails;
+
 struct TareMedianBootstrap
 {
-  pthread_mutex_t lock; /* guards draws; ThreadSanitizer cannot see a GMutex */
+  pthread_mutex_t lock; /* guards the tables; ThreadSanitizer cannot see a GMutex */
   GHashTable *draws;
+  GHashTable *tails;
 };
 
 static guint
@@ -60,6 +82,33 @@ free_draws (gpointer data)
   g_free (draws);
 }
 
+static guint
+hash_tails (gconstpointer data)
+{
+  const Tails *tails = data;
+
+  return tails->n_first * 1009 + tails->n_second;
+}
+
+static gboolean
+is_same_tails (gconstpointer first, gconstpointer second)
+{
+  const Tails *a = first, *b = second;
+
+  return a->n_first == b->n_first && a->n_second == b->n_second && a->n_resamples == b->n_resamples
+         && a->n_wanted == b->n_wanted;
+}
+
+static void
+free_tails (gpointer data)
+{
+  Tails *tails = data;
+
+  g_clear_pointer (&tails->low, g_array_unref);
+  g_clear_pointer (&tails->high, g_array_unref);
+  g_free (tails);
+}
+
 TareMedianBootstrap *
 tare_median_bootstrap_new (void)
 {
@@ -67,6 +116,7 @@ tare_median_bootstrap_new (void)
 
   pthread_mutex_init (&bootstrap->lock, NULL);
   bootstrap->draws = g_hash_table_new_full (hash_draws, is_same_draws, free_draws, NULL);
+  bootstrap->tails = g_hash_table_new_full (hash_tails, is_same_tails, free_tails, NULL);
   return bootstrap;
 }
 
@@ -74,6 +124,7 @@ void
 tare_median_bootstrap_free (TareMedianBootstrap *bootstrap)
 {
   g_hash_table_unref (bootstrap->draws);
+  g_hash_table_unref (bootstrap->tails);
   pthread_mutex_destroy (&bootstrap->lock);
   g_free (bootstrap);
 }
@@ -153,6 +204,13 @@ get_draws (TareMedianBootstrap *bootstrap, Draws wanted)
   return draws;
 }
 
+/* Twice the median, which gives the same ratios. */
+static inline double
+add_middles (TareSpan sorted, MiddleRanks ranks)
+{
+  return sorted.values[ranks.lower] + sorted.values[ranks.upper];
+}
+
 gboolean
 tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
                                 double *changes, guint n_resamples)
@@ -163,14 +221,132 @@ tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, 
 
   for (guint i = 0; i < n_resamples; i++)
     {
-      /* Twice the medians, which have the same ratio. */
-      double from = first.values[first_ranks[i].lower] + first.values[first_ranks[i].upper];
-      double to = second.values[second_ranks[i].lower] + second.values[second_ranks[i].upper];
+      double from = add_middles (first, first_ranks[i]);
 
-      changes[i] = (to - from) / from;
+      changes[i] = (add_middles (second, second_ranks[i]) - from) / from;
       is_defined &= from > 0 && isfinite (changes[i]);
     }
   return is_defined;
+}
+
+/* Whether @a gives no larger a change than @b, whatever the positive data. */
+static inline gboolean
+is_at_most (const RankPair *a, const RankPair *b)
+{
+  return (a->second.lower <= b->second.lower) & (a->second.upper <= b->second.upper)
+         & (a->first.lower >= b->first.lower) & (a->first.upper >= b->first.upper);
+}
+
+static int
+compare_tendencies (gconstpointer first, gconstpointer second)
+{
+  const RankPair *a = first, *b = second;
+
+  return (a->tendency > b->tendency) - (a->tendency < b->tendency);
+}
+
+/* Leaves out each resample that enough others are sure to outdo: 7 of 8 at the default settings. */
+static GArray *
+find_tail (TareMedianBootstrap *bootstrap, const Tails *tails, gboolean is_high)
+{
+  const MiddleRanks *first =
+      get_draws_locked (bootstrap, (Draws){ tails->n_first, tails->n_resamples, 0 })->ranks;
+  const MiddleRanks *second =
+      get_draws_locked (bootstrap, (Draws){ tails->n_second, tails->n_resamples, 1 })->ranks;
+  GArray *tail = g_array_sized_new (FALSE, FALSE, sizeof (RankPair), tails->n_resamples);
+  RankPair *pairs = (RankPair *) g_array_set_size (tail, tails->n_resamples)->data;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < tail->len; i++)
+    {
+      double rise = ((double) second[i].lower + second[i].upper) / sqrt (tails->n_second)
+                    - ((double) first[i].lower + first[i].upper) / sqrt (tails->n_first);
+
+      pairs[i] = (RankPair){ first[i], second[i], is_high ? -rise : rise };
+    }
+  g_array_sort (tail, compare_tendencies);
+
+  for (guint i = 0; i < tail->len; i++)
+    {
+      guint n_further = 0;
+
+      for (guint j = 0; j < n_kept && n_further < tails->n_wanted; j++)
+        n_further += is_high ? is_at_most (&pairs[i], &pairs[j]) : is_at_most (&pairs[j], &pairs[i]);
+      if (n_further < tails->n_wanted)
+        pairs[n_kept++] = pairs[i];
+    }
+  return g_array_set_size (tail, n_kept);
+}
+
+/* Returns NULL until as many rows have asked as finding the tails costs. */
+static const Tails *
+get_tails (TareMedianBootstrap *bootstrap, Tails wanted)
+{
+  pthread_mutex_lock (&bootstrap->lock);
+
+  Tails *tails = g_hash_table_lookup (bootstrap->tails, &wanted);
+
+  if (tails == NULL)
+    g_hash_table_add (bootstrap->tails, tails = g_memdup2 (&wanted, sizeof wanted));
+  if (tails->low == NULL && ++tails->n_uses > tails->n_wanted)
+    {
+      tails->low = find_tail (bootstrap, tails, FALSE);
+      tails->high = find_tail (bootstrap, tails, TRUE);
+    }
+
+  gboolean is_ready = tails->low != NULL;
+
+  pthread_mutex_unlock (&bootstrap->lock);
+  return is_ready ? tails : NULL;
+}
+
+/* Returns the change at @position among all resamples, of which @n_below lie below those of @tail. */
+static double
+select_change (const GArray *tail, TareSpan first, TareSpan second, double position, guint n_below)
+{
+  g_autofree double *changes = g_new (double, tail->len);
+
+  for (guint i = 0; i < tail->len; i++)
+    {
+      const RankPair *pair = &g_array_index (tail, RankPair, i);
+      double from = add_middles (first, pair->first);
+
+      changes[i] = (add_middles (second, pair->second) - from) / from;
+    }
+  return tare_select_between (changes, tail->len, (gsize) position - n_below, position - floor (position));
+}
+
+/* Within these bounds a change is finite and, even as it is rounded, falls as the first median rises. */
+static gboolean
+is_orderly (TareSpan first, TareSpan second)
+{
+  return first.values[0] > 0 && 2 * second.values[0] >= first.values[first.n - 1]
+         && isfinite (second.values[second.n - 1] / first.values[0]);
+}
+
+gboolean
+tare_median_bootstrap_find_change (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
+                                   guint n_resamples, double confidence, double *low, double *high)
+{
+  double share = (1 - confidence) / 2, last = n_resamples - 1;
+  const Tails *tails =
+      is_orderly (first, second)
+          ? get_tails (bootstrap, (Tails){ first.n, second.n, n_resamples, (guint) (share * last) + 3 })
+          : NULL;
+
+  if (tails != NULL)
+    {
+      *low = select_change (tails->low, first, second, share * last, 0);
+      *high = select_change (tails->high, first, second, (1 - share) * last, n_resamples - tails->high->len);
+      return TRUE;
+    }
+
+  g_autofree double *changes = g_new (double, n_resamples);
+
+  if (!tare_median_bootstrap_resample (bootstrap, first, second, changes, n_resamples))
+    return FALSE;
+  tare_percentile_interval (changes, n_resamples, confidence, low, high);
+  return TRUE;
 }
 
 void

@@ -17,6 +17,11 @@ void tare_median_bootstrap_free (TareMedianBootstrap *bootstrap);
 gboolean tare_median_bootstrap_resample (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
                                          double *changes, guint n_resamples);
 
+/* Finds the central interval that holds the share @confidence of those changes, or returns FALSE likewise.
+ * Once many have asked with the same sizes, it works out only the resamples that can lie in a tail. */
+gboolean tare_median_bootstrap_find_change (TareMedianBootstrap *bootstrap, TareSpan first, TareSpan second,
+                                            guint n_resamples, double confidence, double *low, double *high);
+
 /* Fills @medians with resampled medians of @sorted, which must not be empty. */
 void tare_median_bootstrap_resample_one (TareMedianBootstrap *bootstrap, TareSpan sorted, double *medians,
                                          guint n_resamples);

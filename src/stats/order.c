@@ -164,12 +164,8 @@ tare_select (double *values, gsize n, gsize k)
 }
 
 double
-tare_select_quantile (double *values, gsize n, double p)
+tare_select_between (double *values, gsize n, gsize index, double weight)
 {
-  double position = p * (double) (n - 1);
-  gsize index = (gsize) position;
-  double weight = position - (double) index;
-
   if (weight == 0)
     return tare_select (values, n, index);
 
@@ -179,6 +175,14 @@ tare_select_quantile (double *values, gsize n, double p)
   for (gsize i = 1; i <= index; i++)
     below = MAX (below, values[i]);
   return below + weight * (above - below);
+}
+
+double
+tare_select_quantile (double *values, gsize n, double p)
+{
+  double position = p * (double) (n - 1);
+
+  return tare_select_between (values, n, (gsize) position, position - floor (position));
 }
 
 double

@@ -19,6 +19,9 @@ gboolean tare_is_monotonic (const double *values, gsize n);
  * nothing smaller after it. */
 double tare_select (double *values, gsize n, gsize k);
 
+/* What lies the share @weight of the way from the @index-th smallest value to the next. Reorders @values. */
+double tare_select_between (double *values, gsize n, gsize index, double weight);
+
 /* The quantile at @p, interpolated linearly at (n - 1) p. The first reorders @values. */
 double tare_select_quantile (double *values, gsize n, double p);
 double tare_sorted_quantile (const double *sorted, gsize n, double p);

@@ -32,6 +32,7 @@ unit_tests = [
   'plot/test-views',
   'profile/test-profile',
   'stats/test-density',
+  'stats/test-median-bootstrap',
   'stats/test-moments',
   'stats/test-order',
   'stats/test-quantiles',

@@ -37,23 +37,41 @@ resample_pairs (TareRow *row, double *estimates)
   return n_groups > 1;
 }
 
-static gboolean
-resample_medians (TareRow *row, const TareObservations sides[TARE_N_SIDES], TareMedianBootstrap *medians,
-                  double *estimates)
+static TareSpan
+get_resampled (const TareRow *row, const TareObservations *side)
 {
-  const TareObservations *baseline = &sides[TARE_SIDE_BASELINE], *candidate = &sides[TARE_SIDE_CANDIDATE];
-  gboolean over_runs = row->bootstrap.over_runs = tare_row_has_repeated_runs (row);
-  TareSpan from = over_runs ? baseline->run_values : baseline->samples;
-  TareSpan to = over_runs ? candidate->run_values : candidate->samples;
+  return row->bootstrap.over_runs ? side->run_values : side->samples;
+}
+
+static void
+find_change_of_medians (TareRow *row, const TareObservations sides[TARE_N_SIDES],
+                        TareMedianBootstrap *medians)
+{
+  row->bootstrap.over_runs = tare_row_has_repeated_runs (row);
+
+  TareSpan from = get_resampled (row, &sides[TARE_SIDE_BASELINE]);
+  TareSpan to = get_resampled (row, &sides[TARE_SIDE_CANDIDATE]);
+  TareInterval *relative = &row->bootstrap.relative;
 
   if (from.n == 0 || to.n == 0)
-    return FALSE;
+    return;
 
   double level = tare_sorted_quantile (from.values, from.n, 0.5);
 
-  row->bootstrap.relative.change = tare_share_of (tare_sorted_quantile (to.values, to.n, 0.5) - level, level);
-  return from.n > 1 && to.n > 1 && !isnan (row->bootstrap.relative.change)
-         && tare_median_bootstrap_resample (medians, from, to, estimates, row->settings->resamples);
+  relative->change = tare_share_of (tare_sorted_quantile (to.values, to.n, 0.5) - level, level);
+  if (from.n > 1 && to.n > 1 && !isnan (relative->change))
+    tare_median_bootstrap_find_change (medians, from, to, row->settings->resamples, row->settings->confidence,
+                                       &relative->low, &relative->high);
+}
+
+static void
+find_change_of_pairs (TareRow *row)
+{
+  g_autofree double *estimates = g_new (double, row->settings->resamples);
+
+  if (resample_pairs (row, estimates))
+    tare_percentile_interval (estimates, row->settings->resamples, row->settings->confidence,
+                              &row->bootstrap.relative.low, &row->bootstrap.relative.high);
 }
 
 /* The interval shrinks with the root of the count; this is when its near end would clear the threshold. */
@@ -115,20 +133,29 @@ judge_pairs (TareRow *row)
     bootstrap->n_pairs_needed = estimate_pairs_needed (row);
 }
 
-double *
+void
 tare_bootstrap_method_apply (TareRow *row, const TareObservations sides[TARE_N_SIDES],
                              TareMedianBootstrap *medians)
 {
-  TareBootstrapResult *bootstrap = &row->bootstrap;
-  g_autofree double *estimates = g_new (double, row->settings->resamples);
-  gboolean has_interval = tare_row_has_percentages (row)
-                          && (bootstrap->is_paired ? resample_pairs (row, estimates)
-                                                   : resample_medians (row, sides, medians, estimates));
-
-  if (has_interval)
-    tare_percentile_interval (estimates, row->settings->resamples, row->settings->confidence,
-                              &bootstrap->relative.low, &bootstrap->relative.high);
-  if (bootstrap->is_paired)
+  if (tare_row_has_percentages (row) && row->bootstrap.is_paired)
+    find_change_of_pairs (row);
+  else if (tare_row_has_percentages (row))
+    find_change_of_medians (row, sides, medians);
+  if (row->bootstrap.is_paired)
     judge_pairs (row);
-  return has_interval ? g_steal_pointer (&estimates) : NULL;
+}
+
+double *
+tare_bootstrap_method_resample (TareRow *row, const TareObservations sides[TARE_N_SIDES])
+{
+  g_autoptr (TareMedianBootstrap) medians = tare_median_bootstrap_new ();
+  double *estimates = g_new (double, row->settings->resamples);
+
+  if (row->bootstrap.is_paired)
+    resample_pairs (row, estimates);
+  else
+    tare_median_bootstrap_resample (medians, get_resampled (row, &sides[TARE_SIDE_BASELINE]),
+                                    get_resampled (row, &sides[TARE_SIDE_CANDIDATE]), estimates,
+                                    row->settings->resamples);
+  return estimates;
 }
