@@ -1,5 +1,5 @@
 core_includes = [root_include, include_directories('.')]
-core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, git_dep, pangocairo_dep, threads_dep, math_dep]
+core_libraries = [gio_dep, json_dep, sqlite_dep, gsl_dep, git_dep, pangocairo_dep, png_dep, threads_dep, math_dep]
 
 core_sources = []
 subdir('base')

@@ -8,20 +8,36 @@
 
 #include "base/error.h"
 #include "base/output-file.h"
+#include "base/parallel.h"
 #include "plot/export/sheet.h"
 
 #define MOST_NAME_BYTES 120
 
 static const char *const extensions[] = { [TARE_IMAGE_SVG] = "svg", [TARE_IMAGE_PNG] = "png" };
 
-typedef struct
+typedef struct Export Export;
+typedef struct Job Job;
+typedef void (*JobFunc) (const Export *export, Job *job);
+
+/* The images that one thread makes together. */
+struct Job
 {
-  const TareComparison *comparison;
-  const char *folder;
-  const TareExportOptions *options;
-  GHashTable *names; /* each start of a name taken so far, folded, with the last number added to it */
+  JobFunc run;
+  gconstpointer part; /* of what is exported */
+  char *name;
   GPtrArray *paths;
-} Export;
+  GError *error;
+};
+
+struct Export
+{
+  gconstpointer whole;
+  const char *folder;
+  TareExportOptions options;
+  GHashTable *names; /* each start of a name taken so far, folded, with the last number added to it */
+  GArray *jobs;
+  gboolean has_failed; /* atomic */
+};
 
 gboolean
 tare_image_format_parse (const char *id, TareImageFormat *format, GError **error)
@@ -98,26 +114,123 @@ claim_name (Export *export, char *wanted)
   return number == 1 ? g_steal_pointer (&name) : g_strdup_printf ("%s--%u", name, number);
 }
 
-/* Takes @image, which is NULL if rendering has already set @error. */
+/* Takes @image, which is NULL if rendering has already set the job's error. */
 static gboolean
-write_image (Export *export, const char *name, GBytes *image, GError **error)
+write_image (const Export *export, Job *job, const char *name, GBytes *image)
 {
   g_autoptr (GBytes) owned = image;
-  g_autofree char *file_name = g_strconcat (name, ".", extensions[export->options->format], NULL);
+  g_autofree char *file_name = g_strconcat (name, ".", extensions[export->options.format], NULL);
   char *path = g_build_filename (export->folder, file_name, NULL);
 
-  g_ptr_array_add (export->paths, path);
+  g_ptr_array_add (job->paths, path);
   return owned != NULL
          && tare_output_file_write (path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
-                                    error);
+                                    &job->error);
+}
+
+static void
+clear_job (gpointer data)
+{
+  Job *job = data;
+
+  g_free (job->name);
+  g_clear_pointer (&job->paths, g_ptr_array_unref);
+  g_clear_error (&job->error);
+}
+
+static Export
+export_begin (gconstpointer whole, const char *folder, TareExportOptions options)
+{
+  Export export = { whole, folder, options, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                    g_array_new (FALSE, FALSE, sizeof (Job)) };
+
+  g_array_set_clear_func (export.jobs, clear_job);
+  return export;
+}
+
+static void
+export_clear (Export *export)
+{
+  g_hash_table_unref (export->names);
+  g_array_unref (export->jobs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Export, export_clear)
+
+/* Takes @name. */
+static void
+add_job (Export *export, JobFunc run, gconstpointer part, char *name)
+{
+  Job job = { run, part, name, g_ptr_array_new_with_free_func (g_free) };
+
+  g_array_append_val (export->jobs, job);
+}
+
+static void
+run_job (guint index, gpointer data)
+{
+  Export *export = data;
+  Job *job = &g_array_index (export->jobs, Job, index);
+
+  if (!g_atomic_int_get (&export->has_failed))
+    job->run (export, job);
+  if (job->error != NULL)
+    g_atomic_int_set (&export->has_failed, TRUE);
 }
 
 static gboolean
-export_row (Export *export, const TareRow *row, GError **error)
+create_folder (const char *folder, GError **error)
 {
-  guint views = export->options->views;
+  if (g_mkdir_with_parents (folder, 0777) == 0)
+    return TRUE;
+
+  int cause = errno;
+  g_autofree char *shown = g_filename_display_name (folder);
+
+  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
+               _ ("Could not create the folder “%s”: %s."), shown, g_strerror (cause));
+  return FALSE;
+}
+
+/* Returns the paths written, in the order of the jobs. */
+static GPtrArray *
+run_jobs (Export *export, GError **error)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  if (!create_folder (export->folder, error))
+    return NULL;
+  /* Cairo numbers an SVG's parts across threads, which would make the files differ from run to run. */
+  tare_parallel_for (export->jobs->len, export->options.format == TARE_IMAGE_PNG ? 1 : G_MAXUINT, run_job,
+                     export);
+
+  for (guint i = 0; i < export->jobs->len; i++)
+    {
+      Job *job = &g_array_index (export->jobs, Job, i);
+
+      if (job->error != NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&job->error));
+          return NULL;
+        }
+      g_ptr_array_extend_and_steal (paths, g_steal_pointer (&job->paths));
+    }
+  return g_steal_pointer (&paths);
+}
+
+static void
+export_overview (const Export *export, Job *job)
+{
+  write_image (export, job, job->name,
+               tare_sheet_render_overview (export->whole, job->part, export->options.format, &job->error));
+}
+
+static void
+export_row (const Export *export, Job *job)
+{
+  const TareRow *row = job->part;
+  guint views = export->options.views;
   g_autoptr (TareSamples) samples = tare_samples_new (row);
-  g_autofree char *row_name = claim_name (export, tare_export_name_row (row));
 
   for (TareView view = 0; view < TARE_N_VIEWS; view++)
     {
@@ -130,14 +243,12 @@ export_row (Export *export, const TareRow *row, GError **error)
       if (!is_wanted || tare_plot_explain_absence (&plot) != NULL)
         continue;
 
-      g_autofree char *name = g_strconcat (row_name, "-", tare_view_to_id (view), NULL);
+      g_autofree char *name = g_strconcat (job->name, "-", tare_view_to_id (view), NULL);
 
-      if (!write_image (export, name,
-                        tare_sheet_render_plot (export->comparison, &plot, export->options->format, error),
-                        error))
-        return FALSE;
+      if (!write_image (export, job, name,
+                        tare_sheet_render_plot (export->whole, &plot, export->options.format, &job->error)))
+        return;
     }
-  return TRUE;
 }
 
 static GPtrArray *
@@ -157,58 +268,41 @@ select_rows (const TareComparison *comparison, gboolean all_rows)
   return rows;
 }
 
-static gboolean
-create_folder (const char *folder, GError **error)
-{
-  if (g_mkdir_with_parents (folder, 0777) == 0)
-    return TRUE;
-
-  int cause = errno;
-  g_autofree char *shown = g_filename_display_name (folder);
-
-  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
-               _ ("Could not create the folder “%s”: %s."), shown, g_strerror (cause));
-  return FALSE;
-}
-
 GPtrArray *
 tare_export_plots (const TareComparison *comparison, const char *folder, const TareExportOptions *options,
                    GError **error)
 {
   g_autoptr (GPtrArray) rows = select_rows (comparison, options->all_rows);
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  Export export = { comparison, folder, options, names, paths };
+  g_auto (Export) export = export_begin (comparison, folder, *options);
 
-  if (!create_folder (folder, error)
-      || !write_image (&export, "overview",
-                       tare_sheet_render_overview (comparison, rows, options->format, error), error))
-    return NULL;
+  add_job (&export, export_overview, rows, g_strdup ("overview"));
   for (guint i = 0; i < rows->len; i++)
-    if (!export_row (&export, g_ptr_array_index (rows, i), error))
-      return NULL;
-  return g_steal_pointer (&paths);
+    add_job (&export, export_row, rows->pdata[i],
+             claim_name (&export, tare_export_name_row (rows->pdata[i])));
+  return run_jobs (&export, error);
+}
+
+static void
+export_contest (const Export *export, Job *job)
+{
+  g_autofree char *name = g_strconcat (job->name, "-ranking", NULL);
+
+  write_image (export, job, name,
+               tare_sheet_render_contest (export->whole, job->part, export->options.format, &job->error));
 }
 
 GPtrArray *
 tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format, GError **error)
 {
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  Export export = { NULL, folder, &(TareExportOptions){ format }, names, paths };
+  g_auto (Export) export = export_begin (ranking, folder, (TareExportOptions){ format });
 
-  if (!create_folder (folder, error))
-    return NULL;
   for (const TareContest *contest = ranking->contests; contest < ranking->contests + ranking->n_contests;
        contest++)
     {
       gboolean is_named = *contest->name != '\0' && *contest->name != '*';
-      g_autofree char *start =
-          claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric));
-      g_autofree char *name = g_strconcat (start, "-ranking", NULL);
 
-      if (!write_image (&export, name, tare_sheet_render_contest (ranking, contest, format, error), error))
-        return NULL;
+      add_job (&export, export_contest, contest,
+               claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric)));
     }
-  return g_steal_pointer (&paths);
+  return run_jobs (&export, error);
 }

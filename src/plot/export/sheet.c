@@ -5,6 +5,7 @@
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <pango/pangocairo.h>
+#include <png.h>
 
 #include "base/join.h"
 #include "plot/ranking/contest-plot.h"
@@ -162,6 +163,28 @@ paint (const Sheet *sheet, cairo_surface_t *surface)
   return status;
 }
 
+/* Cairo's own writer tries every filter on every line, which takes ten times as long as drawing. */
+static cairo_status_t
+write_png (cairo_surface_t *surface, GByteArray *bytes)
+{
+  png_image image = {
+    .version = PNG_IMAGE_VERSION,
+    .width = cairo_image_surface_get_width (surface),
+    .height = cairo_image_surface_get_height (surface),
+    .format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
+    .flags = PNG_IMAGE_FLAG_FAST,
+  };
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX (image);
+
+  cairo_surface_flush (surface);
+  g_byte_array_set_size (bytes, size);
+  if (!png_image_write_to_memory (&image, bytes->data, &size, FALSE, cairo_image_surface_get_data (surface),
+                                  cairo_image_surface_get_stride (surface), NULL))
+    return CAIRO_STATUS_WRITE_ERROR;
+  g_byte_array_set_size (bytes, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
 static GBytes *
 encode (const Sheet *sheet, TareImageFormat format, GError **error)
 {
@@ -177,14 +200,14 @@ encode (const Sheet *sheet, TareImageFormat format, GError **error)
     }
   else
     {
-      surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * PNG_SCALE, height * PNG_SCALE);
+      surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * PNG_SCALE, height * PNG_SCALE);
       cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
     }
 
   cairo_status_t status = paint (sheet, surface);
 
   if (status == CAIRO_STATUS_SUCCESS && format == TARE_IMAGE_PNG)
-    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+    status = write_png (surface, bytes);
   cairo_surface_finish (surface);
   cairo_surface_destroy (surface);
   if (status == CAIRO_STATUS_SUCCESS)
