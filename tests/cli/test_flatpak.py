@@ -13,16 +13,16 @@ PATH = Path(__file__).resolve().parents[2] / "flatpak" / "app.tare.Tare.json"
 MANIFEST = json.loads(PATH.read_text())
 
 
-def run(tool, *args):
+def run(tool, *args, cwd=None):
     if shutil.which(tool) is None:
         pytest.skip(f"{tool} is not installed")
     # Without this, an unknown key is only a warning.
     return subprocess.run([tool, *args], env={**os.environ, "G_DEBUG": "fatal-warnings"}, check=True,
-                          stdout=subprocess.PIPE, text=True).stdout
+                          cwd=cwd, stdout=subprocess.PIPE, text=True).stdout
 
 
-def test_the_builder_knows_every_key():
-    shown = json.loads(run("flatpak-builder", "--show-manifest", PATH))
+def test_the_builder_knows_every_key(tmp_path):
+    shown = json.loads(run("flatpak-builder", "--show-manifest", PATH, cwd=tmp_path))
     assert [module["name"] for module in shown["modules"]] == ["gsl", "libgit2", "tare"]
 
 
