@@ -52,3 +52,17 @@ def write_table(path, seed, n_benchmarks, n_groups, key):
         f"case{index},{position // 5},{time:.5f}\n"
         for index, samples in enumerate(draw(seed, n_benchmarks, 5 * n_groups).tolist())
         for position, time in enumerate(samples)))
+
+
+def write_folder(path, seed, n_files, n_samples):
+    """A small table for each benchmark."""
+    path.mkdir()
+    for index, samples in enumerate(draw(seed, n_files, n_samples).tolist()):
+        (path / f"case{index}.csv").write_text("name,time_ms\n" + "".join(
+            f"case{index},{time:.5f}\n" for time in samples))
+
+
+def write_rules(path, n_tests):
+    """A rule for each test of write_unity(): by its name, or by how that starts."""
+    path.write_text("".join(f"[rule {index}]\nmatch = Suite.Tests.Case{index}{'.*' * (index % 2)}\nthreshold = 7%\n"
+                            for index in range(n_tests)))

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Usage: run.py TARE [peers] [scaling] [store] [rank]
+"""Usage: run.py TARE [peers] [scaling] [store] [rank] [many]
 
 Times whole processes of Tare beside its peers, taking turns, and prints the medians as Markdown. The peers need
-the packages of `build-aux/install-packages bench`; benchstat is timed if it is on the PATH.
+the packages of `build-aux/install-packages bench`; benchstat is timed if it is on the PATH. "many" also times the
+build of Tare that OTHER_TARE names, if it is set.
 """
 
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -18,13 +20,18 @@ from pathlib import Path
 import inputs
 
 HERE = Path(__file__).resolve().parent
-Cost = namedtuple("Cost", "seconds megabytes")
+Cost = namedtuple("Cost", "seconds cpu_seconds megabytes")
+
+
+def get_cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run_once(command):
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), get_cpu_seconds()
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, get_cpu_seconds() - cpu_start
 
 
 def peak_megabytes(command):
@@ -36,7 +43,7 @@ def peak_megabytes(command):
 def measure(*commands, rounds=7):
     peaks = [peak_megabytes(command) for command in commands]
     times = zip(*[[run_once(command) for command in commands] for _ in range(rounds)])
-    return [Cost(statistics.median(seconds), peak) for seconds, peak in zip(times, peaks)]
+    return [Cost(*map(statistics.median, zip(*runs)), peak) for runs, peak in zip(times, peaks)]
 
 
 def write_pair(writer, *dimensions):
@@ -141,9 +148,32 @@ def check_ranking(tare):
                       f"{ranking.seconds / comparing.seconds:.2f}")
 
 
+def check_many_small_things(tare):
+    def with_rules(n_tests):
+        inputs.write_rules(Path(f"{n_tests}.ini"), n_tests)
+        return [*write_pair(inputs.write_unity, n_tests, 30), "--config", f"{n_tests}.ini"]
+
+    plotted = write_pair(inputs.write_unity, 200, 100)
+    works = {
+        "50,000 benchmarks of 30 samples": write_pair(inputs.write_unity, 50000, 30),
+        "10,000 benchmarks": write_pair(inputs.write_unity, 10000, 30),
+        "The same with 10,000 rules": with_rules(10000),
+        "30,000 with 30,000 rules": with_rules(30000),
+        "3,000 CSV files of 30 samples": write_pair(inputs.write_folder, 3000, 30),
+        "200 benchmarks": plotted,
+        "The same with their PNG plots": [*plotted, "--plots", "plots", "--plot-format", "png"],
+    }
+    programs = [tare, *filter(None, [os.environ.get("OTHER_TARE")])]
+    print_header("Input, per side", *["Tare", "CPU", "The other build", "CPU"][:2 * len(programs)])
+    for title, arguments in works.items():
+        costs = measure(*[[program, "compare", *arguments] for program in programs], rounds=3)
+        print_row(title, *[cell for cost in costs for cell in (describe(cost), f"{cost.cpu_seconds * 1000:,.0f} ms")])
+
+
 def main(program, *parts):
     tare = Path(program).resolve()
-    benchmarks = {"peers": race_peers, "scaling": check_scaling, "store": check_store, "rank": check_ranking}
+    benchmarks = {"peers": race_peers, "scaling": check_scaling, "store": check_store, "rank": check_ranking,
+                  "many": check_many_small_things}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_DATA_HOME"] = folder
