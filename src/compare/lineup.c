@@ -14,6 +14,7 @@ struct TareLineup
   TareRowOrder order;
   guint filter;
   GStrv words;
+  char *labels[TARE_N_LABELS];
   FoldState sections[TARE_N_SECTIONS];
   GHashTable *open_names;
 
@@ -47,6 +48,8 @@ tare_lineup_free (TareLineup *lineup)
 {
   forget_comparison (lineup);
   g_strfreev (lineup->words);
+  for (TareLabel label = 0; label < TARE_N_LABELS; label++)
+    g_free (lineup->labels[label]);
   g_hash_table_unref (lineup->open_names);
   g_array_unref (lineup->lines);
   g_free (lineup);
@@ -80,6 +83,9 @@ make_search_keys (const TareComparison *comparison)
 static gboolean
 is_narrowed (const TareLineup *lineup)
 {
+  for (TareLabel label = 0; label < TARE_N_LABELS; label++)
+    if (lineup->labels[label] != NULL)
+      return TRUE;
   return lineup->filter != TARE_ROW_FILTER_ALL || (lineup->words != NULL && lineup->words[0] != NULL);
 }
 
@@ -95,7 +101,7 @@ matches (TareLineup *lineup, const TareRow *row)
       if (strstr (lineup->search_keys->pdata[row - comparison->rows], lineup->words[i]) == NULL)
         return FALSE;
     }
-  return tare_row_filter_passes (lineup->filter, row);
+  return tare_row_filter_passes (lineup->filter, row) && tare_row_has_labels (row, lineup->labels);
 }
 
 static gboolean
@@ -229,6 +235,17 @@ tare_lineup_set_search (TareLineup *lineup, const char *text)
 
   g_strfreev (lineup->words);
   lineup->words = g_strsplit (g_strstrip (folded), " ", -1);
+  make_lines (lineup);
+}
+
+void
+tare_lineup_set_labels (TareLineup *lineup, const char *const labels[TARE_N_LABELS])
+{
+  for (TareLabel label = 0; label < TARE_N_LABELS; label++)
+    {
+      g_free (lineup->labels[label]);
+      lineup->labels[label] = g_strdup (labels[label]);
+    }
   make_lines (lineup);
 }
 

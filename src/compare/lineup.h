@@ -37,6 +37,9 @@ void tare_lineup_set_filter (TareLineup *lineup, guint filter);
 /* Keeps the rows whose name or metric holds every word of @text, in any letter case. */
 void tare_lineup_set_search (TareLineup *lineup, const char *text);
 
+/* Keeps the rows that have each of @labels that is not NULL. */
+void tare_lineup_set_labels (TareLineup *lineup, const char *const labels[TARE_N_LABELS]);
+
 /* Opens or closes the fold of the line at @position. Until then a section is open only if it is the first,
  * so that the list is never bare. One that holds every benchmark has no fold. */
 void tare_lineup_set_open (TareLineup *lineup, guint position, gboolean is_open);

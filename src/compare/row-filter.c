@@ -2,6 +2,8 @@
 
 #include "compare/row-filter.h"
 
+#include "base/natural-order.h"
+
 static guint
 classify (const TareRow *row)
 {
@@ -36,4 +38,44 @@ tare_row_filter_count (guint filter, const TareComparison *comparison)
   for (guint i = 0; i < comparison->n_rows; i++)
     count += tare_row_filter_passes (filter, &comparison->rows[i]);
   return count;
+}
+
+gboolean
+tare_row_has_labels (const TareRow *row, char *const labels[TARE_N_LABELS])
+{
+  for (TareLabel label = 0; label < TARE_N_LABELS; label++)
+    {
+      g_autofree char *value =
+          labels[label] != NULL ? tare_series_copy_label (tare_row_get_series (row), label) : NULL;
+
+      if (g_strcmp0 (value, labels[label]) != 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static int
+compare_labels (gconstpointer a, gconstpointer b)
+{
+  return tare_compare_naturally (*(char *const *) a, *(char *const *) b);
+}
+
+GStrv
+tare_comparison_list_labels (const TareComparison *comparison, TareLabel label)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *values = g_ptr_array_new ();
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    {
+      g_autofree char *value = tare_series_copy_label (tare_row_get_series (&comparison->rows[i]), label);
+
+      if (value == NULL || g_hash_table_contains (seen, value))
+        continue;
+      g_hash_table_add (seen, value);
+      g_ptr_array_add (values, g_steal_pointer (&value));
+    }
+  g_ptr_array_sort (values, compare_labels);
+  g_ptr_array_add (values, NULL);
+  return (GStrv) g_ptr_array_free (values, FALSE);
 }

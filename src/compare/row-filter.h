@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "model/labels.h"
 
 /* A filter is a TareVerdict or one of these. As in the headline, a change that is accepted, likely or
  * possible counts as that and not under its verdict, and a skipped row not as removed. */
@@ -24,3 +25,9 @@ gboolean tare_row_filter_passes (guint filter, const TareRow *row);
 
 /* How many rows of @comparison pass @filter. */
 guint tare_row_filter_count (guint filter, const TareComparison *comparison);
+
+/* Whether @row has each of @labels that is not NULL. */
+gboolean tare_row_has_labels (const TareRow *row, char *const labels[TARE_N_LABELS]);
+
+/* Returns the values that @label has among the rows of @comparison, in natural order. */
+GStrv tare_comparison_list_labels (const TareComparison *comparison, TareLabel label);

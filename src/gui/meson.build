@@ -24,6 +24,7 @@ widget_sources = files(
   'list/chip-layout.c',
   'list/chips.c',
   'list/columns.c',
+  'list/label-filters.c',
   'list/list-header.c',
   'list/list-row.c',
   'list/name-label.c',

@@ -6,6 +6,7 @@ core_sources += files(
   'earlier-runs.c',
   'environment.c',
   'identity.c',
+  'labels.c',
   'merge.c',
   'naming.c',
   'parameters.c',

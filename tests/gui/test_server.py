@@ -3,13 +3,13 @@
 
 import re
 
-from serving import Server, batch, pairs
+from serving import Server, batch, pairs, summary
 
 
 def test_two_builds_are_chosen_and_followed_as_their_runs_arrive(app, tare):
     old, new = "1.4 <b>&", "1.5"
     with Server(tare, env={"TARE_UPLOAD_TOKEN": "up", "TARE_READ_TOKEN": "down"}) as server:
-        finished = [{**run, "device": "iPhone 15"} for run in pairs(old, new, range(10, 18), 1.5)]
+        finished = [{**run, "device": "Pixel 8 Pro"} for run in pairs(old, new, range(10, 18), 1.5)]
         server.post(batch("early", *finished, *pairs(old, new, range(6))), token="up")
         app.start().activate("win.connect")
         dialog = app.window("Connect to Server")
@@ -30,9 +30,18 @@ def test_two_builds_are_chosen_and_followed_as_their_runs_arrive(app, tare):
         dialog.find("button", "Compare").click()
         app.find(None, re.compile("Pixel 8.*6 of 8 pairs"))
         app.wait_text(old)
+        assert not app.find_all("combo box", "Scenario")
+        app.find("list item", re.compile("Pixel 8 Pro"))
+        app.pointer_click(app.find("combo box", "Device"))
+        app.settle()
+        app.key("Down", "Return")
+        app.wait_gone("list item", re.compile("Pixel 8 Pro"))
 
-        server.post(batch("late", *pairs(old, new, range(6, 9))), token="up")
+        newcomer = summary(old, 99, device="Galaxy S21")
+        server.post(batch("late", newcomer, *pairs(old, new, range(6, 9))), token="up")
         app.wait_text("2 regressions")
+        assert not app.find_all("list item", re.compile("Galaxy|Pixel 8 Pro|of 8 pairs"))
+        app.find("list item", re.compile("Pixel 8"))
         app.activate("win.connect")
         compare = app.window("Connect to Server").find("button", "Compare")
         app.wait(lambda: compare.has_state("sensitive"), "the builds on show to be chosen")

@@ -9,10 +9,7 @@
 #include "formats/tables/header.h"
 #include "formats/tables/row-checks.h"
 #include "formats/tables/spares.h"
-
-#define NAME_SEPARATOR " / "
-#define MISSING_PART "-"
-#define NAME_WITHOUT_PARTS "All runs"
+#include "model/labels.h"
 
 const char *const tare_summary_text_keys[TARE_SUMMARY_N_TEXTS] = {
   "scenario", "scene", "device", "platform", "origin", "event_id", "build", "pair_id",
@@ -164,46 +161,6 @@ tare_summary_tidy_text (const char *text)
   if (tidy != NULL && *tidy == '\0')
     g_clear_pointer (&tidy, g_free);
   return tidy;
-}
-
-static void
-append_name_part (GString *name, const char *part)
-{
-  if (strchr (part, '"') == NULL && strstr (part, " /") == NULL && strstr (part, "/ ") == NULL
-      && !g_str_equal (part, MISSING_PART) && !g_str_equal (part, NAME_WITHOUT_PARTS))
-    {
-      g_string_append (name, part);
-      return;
-    }
-
-  g_string_append_c (name, '"');
-  for (const char *p = part; *p != '\0'; p++)
-    g_string_append_len (name, *p == '"' ? "\"\"" : p, *p == '"' ? 2 : 1);
-  g_string_append_c (name, '"');
-}
-
-/* Every part keeps its place, and one that could pass for punctuation is quoted, so that different rows never
- * get the same name. */
-static char *
-build_name (char *const *texts)
-{
-  int last = TARE_SUMMARY_ORIGIN;
-
-  while (last >= 0 && texts[last] == NULL)
-    last--;
-
-  GString *name = g_string_new (last < 0 ? NAME_WITHOUT_PARTS : NULL);
-
-  for (int i = 0; i <= last; i++)
-    {
-      if (i > 0)
-        g_string_append (name, NAME_SEPARATOR);
-      if (texts[i] != NULL)
-        append_name_part (name, texts[i]);
-      else
-        g_string_append (name, MISSING_PART);
-    }
-  return g_string_free (name, FALSE);
 }
 
 static void
@@ -387,7 +344,7 @@ tare_summaries_add (TareSummaries *summaries, const TareRunSummary *record, GErr
   const char *event = entry.texts[TARE_SUMMARY_EVENT_ID];
   const char *known = event != NULL ? g_hash_table_lookup (summaries->events, event) : NULL;
 
-  entry.name = build_name (entry.texts);
+  entry.name = tare_labels_join (entry.texts);
   if (event != NULL || summaries->batch_id != NULL)
     entry.digest = compute_digest (&entry);
   if (summaries->batch_id != NULL)

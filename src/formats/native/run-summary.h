@@ -8,7 +8,7 @@
 
 typedef enum
 {
-  /* The first five name the row. */
+  /* The first five are the TareLabel that name the row. */
   TARE_SUMMARY_SCENARIO,
   TARE_SUMMARY_SCENE,
   TARE_SUMMARY_DEVICE,

@@ -106,6 +106,13 @@ tare_row_model_set_search (TareRowModel *self, const char *text)
 }
 
 void
+tare_row_model_set_labels (TareRowModel *self, const char *const labels[TARE_N_LABELS])
+{
+  tare_lineup_set_labels (self->lineup, labels);
+  reveal_and_announce (self);
+}
+
+void
 tare_row_model_set_open (TareRowModel *self, guint position, gboolean is_open)
 {
   tare_lineup_set_open (self->lineup, position, is_open);

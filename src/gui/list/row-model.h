@@ -27,6 +27,7 @@ const TareLineup *tare_row_model_get_lineup (TareRowModel *self);
 void tare_row_model_set_order (TareRowModel *self, TareRowOrder order);
 void tare_row_model_set_filter (TareRowModel *self, guint filter);
 void tare_row_model_set_search (TareRowModel *self, const char *text);
+void tare_row_model_set_labels (TareRowModel *self, const char *const labels[TARE_N_LABELS]);
 void tare_row_model_set_open (TareRowModel *self, guint position, gboolean is_open);
 
 /* Chooses the row that every change but folding keeps out of the folds. @row is NULL for none. It goes by

@@ -5,6 +5,7 @@
 #include "gui/detail/detail-pane.h"
 #include "gui/export/save.h"
 #include "gui/list/chips.h"
+#include "gui/list/label-filters.h"
 #include "gui/list/result-list.h"
 #include "gui/window/pages.h"
 #include "gui/window/run-notices.h"
@@ -32,6 +33,7 @@ struct _TareResultsPage
   TareRunNotices *notices;
   TareSummary *summary;
   TareChips *chips;
+  TareLabelFilters *label_filters;
   GtkEditable *search;
   GtkPaned *paned;
   TareResultList *list;
@@ -145,6 +147,7 @@ show_outcome (TareResultsPage *self)
   tare_result_list_show (self->list, outcome->comparison, lone_side,
                          self->shown != NULL
                              && tare_request_has_same_sources (self->shown, outcome->request));
+  tare_label_filters_show (self->label_filters, outcome->comparison);
   g_clear_pointer (&self->shown, tare_request_free);
   self->shown = tare_request_copy (outcome->request);
 
@@ -162,6 +165,16 @@ static void
 on_search_changed (TareResultsPage *self)
 {
   tare_row_model_set_search (get_model (self), gtk_editable_get_text (self->search));
+  tare_result_list_reveal_selection (self->list);
+}
+
+static void
+on_labels_changed (TareResultsPage *self)
+{
+  const char *choices[TARE_N_LABELS];
+
+  tare_label_filters_get_choices (self->label_filters, choices);
+  tare_row_model_set_labels (get_model (self), choices);
   tare_result_list_reveal_selection (self->list);
 }
 
@@ -314,6 +327,7 @@ tare_results_page_class_init (TareResultsPageClass *klass)
 
   g_type_ensure (TARE_TYPE_CHIPS);
   g_type_ensure (TARE_TYPE_DETAIL_PANE);
+  g_type_ensure (TARE_TYPE_LABEL_FILTERS);
   g_type_ensure (TARE_TYPE_RESULT_LIST);
   g_type_ensure (TARE_TYPE_RUN_NOTICES);
   g_type_ensure (TARE_TYPE_SIDE_CARD);
@@ -324,11 +338,13 @@ tare_results_page_class_init (TareResultsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, notices);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, summary);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, chips);
+  gtk_widget_class_bind_template_child (widget_class, TareResultsPage, label_filters);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, search);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, paned);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, list);
   gtk_widget_class_bind_template_child (widget_class, TareResultsPage, detail);
   gtk_widget_class_bind_template_callback (widget_class, leave_search);
+  gtk_widget_class_bind_template_callback (widget_class, on_labels_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_set_activated);

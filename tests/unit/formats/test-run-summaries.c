@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "model/labels.h"
 #include "support/reading.h"
 
 #define RECORD(build, pair, rest) "{\"build\": \"" build "\", \"pair_id\": \"" pair "\", " rest "}"
@@ -93,6 +94,15 @@ test_names_never_collide (void)
   g_autoptr (TareReading) reading = test_read_text (text->str);
 
   g_assert_cmpuint (tare_reading_get_set (reading, 0)->series->len, ==, n * n * n);
+  for (guint i = 0; i < n * n * n; i++)
+    for (guint label = 0, rest = i; label < TARE_N_LABELS; label++, rest /= n)
+      {
+        const TareSeries *series = tare_result_set_get_series (tare_reading_get_set (reading, 0), i);
+        g_autofree char *expected = *parts[rest % n] != '\0' ? g_strcompress (parts[rest % n]) : NULL;
+        g_autofree char *value = tare_series_copy_label (series, label);
+
+        g_assert_cmpstr (value, ==, expected);
+      }
 }
 
 static void
