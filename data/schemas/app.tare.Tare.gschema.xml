@@ -17,5 +17,10 @@
       <summary>Reports in English</summary>
       <description>Whether Markdown is copied and saved in English, whatever the language of the desktop.</description>
     </key>
+    <key name="server-address" type="s">
+      <default>''</default>
+      <summary>Server address</summary>
+      <description>The server whose builds were compared last. It is offered again, but not contacted unasked.</description>
+    </key>
   </schema>
 </schemalist>

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/app/preferences.h"
 #include "wording/numbers.h"
 #include "workspace/remote.h"
 #include "workspace/session/errands.h"
@@ -147,7 +148,10 @@ compare (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TareServerDialog *self = TARE_SERVER_DIALOG (widget);
   TareRequest *request = tare_state_copy_request (self->state);
+  g_autoptr (GSettings) settings = tare_preferences_open ();
 
+  if (settings != NULL)
+    g_settings_set_string (settings, "server-address", self->address);
   tare_request_set_source (request, TARE_SIDE_BASELINE, NULL);
   tare_request_set_source (request, TARE_SIDE_CANDIDATE, self->address);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
@@ -214,6 +218,9 @@ tare_server_dialog_class_init (TareServerDialogClass *klass)
 static void
 tare_server_dialog_init (TareServerDialog *self)
 {
+  g_autoptr (GSettings) settings = tare_preferences_open ();
+  g_autofree char *last = settings != NULL ? g_settings_get_string (settings, "server-address") : NULL;
+
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_editable_set_text (self->address_row, TARE_DEFAULT_ADDRESS);
+  gtk_editable_set_text (self->address_row, last != NULL && *last != '\0' ? last : TARE_DEFAULT_ADDRESS);
 }
