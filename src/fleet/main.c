@@ -252,7 +252,7 @@ main (int argc, char **argv)
 
   tare_translation_init ();
   signal (SIGPIPE, SIG_IGN);
-  signal (SIGXFSZ, SIG_IGN);
+  tare_output_file_survive_size_limit ();
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, internal, NULL);
 

@@ -160,6 +160,22 @@ static const struct
   { "clickhouses", &tare_clickhouse_kind },
 };
 
+static gboolean
+ask (const TareRemoteKind *kind, GUri *address, const char *const *builds, GString *out, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (builds != NULL ? kind->read_runs (address, builds, out, &failure)
+                     : kind->list_builds (address, out, &failure))
+    return TRUE;
+  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
+    g_set_error_literal (error, failure->domain, failure->code,
+                         _ ("Nothing listens there. Check the address, and that the server is running."));
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
 gboolean
 tare_remote_fetch (const char *address, const char *const *builds, GString *out, GError **error)
 {
@@ -168,8 +184,7 @@ tare_remote_fetch (const char *address, const char *const *builds, GString *out,
 
   for (gsize i = 0; has_host && i < G_N_ELEMENTS (kinds); i++)
     if (g_str_equal (kinds[i].scheme, g_uri_get_scheme (uri)))
-      return builds != NULL ? kinds[i].kind->read_runs (uri, builds, out, error)
-                            : kinds[i].kind->list_builds (uri, out, error);
+      return ask (kinds[i].kind, uri, builds, out, error);
   g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
                        _ ("This is no address that Tare can read. Write one such as http://127.0.0.1:8470."));
   return FALSE;

@@ -19,7 +19,7 @@ gboolean tare_remote_is_address (const char *text);
 /* From now on @token goes to @address in place of TARE_READ_TOKEN. It is kept in memory only. */
 void tare_remote_set_token (const char *address, const char *token);
 
-/* The builds at an address, the newest first. */
+/* The builds at an address, the last to arrive first. */
 typedef struct
 {
   GStrv names;

@@ -172,7 +172,7 @@ ask_for_builds (const char *address, GCancellable *cancellable, GError **error)
     g_set_error (
         error, TARE_ERROR, TARE_ERROR_AMBIGUOUS,
         _ ("%s: Name the builds to read: both --baseline-build and --candidate-build to compare, or else "
-           "--build. It has these, the newest first: %s."),
+           "--build. It has these, the last to arrive first: %s."),
         address, builds);
 }
 

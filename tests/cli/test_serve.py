@@ -39,6 +39,7 @@ def test_a_server_gives_the_verdict_of_a_file_with_the_same_runs(tare, server):
 
     row, = tare.report("compare", server.url, *BUILDS)["rows"]
     assert (row["verdict"], row["bootstrap"]["pairs"]) == ("regression", 20)
+    assert "is taken as" not in tare.run("compare", server.url, *BUILDS).stdout
     file = tare.write("runs.json", runs)
     for sources in [file], [server.url, file], [server.url, server.url + "/"]:
         assert tare.report("compare", *sources, *BUILDS)["rows"] == [row]

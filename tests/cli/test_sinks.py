@@ -101,6 +101,7 @@ def test_a_spool_uploaded_twice_gives_one_verdict_by_every_route(tare, cluster, 
         device.record([(build, pair, order, WARM_UP + frames) for build, pair, order, frames in runs])
         assert "will be sent again" in device.run("upload", f"http://127.0.0.1:{port}", status=1).stderr
         assert len(device.read_waiting()) == 40
+        assert "Nothing listens" in tare.run("compare", f"http://127.0.0.1:{port}", *BUILDS, status=2).stderr
         shutil.copytree(device.waiting, tmp_path / "copy")
         with Server(tare, "--clickhouse", table, port=port, env=tokens) as server:
             for _ in range(2):

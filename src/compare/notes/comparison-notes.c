@@ -213,11 +213,13 @@ note_circumstances (TareComparison *comparison)
     tare_notes_add (&comparison->notes, notes[i]);
 }
 
+/* At an address, both builds are always the user's own choice. */
 static void
 note_builds (TareComparison *comparison, const TareResultSet *baseline, const TareResultSet *candidate)
 {
   if (baseline->build == NULL || candidate->build == NULL || g_str_equal (baseline->build, candidate->build)
-      || baseline->origin == NULL || g_strcmp0 (baseline->origin, candidate->origin) != 0)
+      || baseline->origin == NULL || g_strcmp0 (baseline->origin, candidate->origin) != 0
+      || strstr (baseline->origin, "://") != NULL)
     return;
   tare_notes_add (&comparison->notes,
                   (TareNote){ TARE_NOTE_BUILDS, .words = { baseline->build, candidate->build } });
