@@ -33,19 +33,31 @@ judge_gate (TareSynopsis *synopsis)
   synopsis->gate_reason = passes ? tare_gate_describe_pass (gate) : g_strjoinv (" ", failures);
 }
 
+static gboolean
+have_same_unpaired_runs (const TareRow *a, const TareRow *b)
+{
+  return !a->is_over_pairs && !b->is_over_pairs
+         && a->summary[TARE_SIDE_BASELINE].n_runs == b->summary[TARE_SIDE_BASELINE].n_runs
+         && a->summary[TARE_SIDE_CANDIDATE].n_runs == b->summary[TARE_SIDE_CANDIDATE].n_runs;
+}
+
 static char *
 find_shared_basis (const TareComparison *comparison)
 {
   g_autofree char *shared = NULL;
+  const TareRow *described = NULL;
 
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
     {
       /* Exact values say nothing of their runs, since one is enough. */
       if (row->evidence == TARE_EVIDENCE_NONE || row->evidence == TARE_EVIDENCE_EXACT)
         continue;
+      if (described != NULL && have_same_unpaired_runs (described, row))
+        continue;
 
       g_autofree char *basis = tare_row_describe_evidence (row);
 
+      described = row;
       if (shared == NULL)
         shared = g_steal_pointer (&basis);
       else if (!g_str_equal (shared, basis))

@@ -107,7 +107,8 @@ tare_comparison_summarize_method (const TareComparison *comparison, const char *
                            : by_rule  ? _ ("The sequential rule decides.")
                                       : _ ("Calibrated evidence decides."));
       for (guint i = 0; i < comparison->n_rows; i++)
-        add_once (sentences, tare_row_get_second_interval (&comparison->rows[i]).summary);
+        if (i == 0 || !tare_rows_share_second_method (&comparison->rows[i - 1], &comparison->rows[i]))
+          add_once (sentences, tare_row_get_second_interval (&comparison->rows[i]).summary);
     }
   if (decides_any_row (comparison, TARE_METHOD_EXACT))
     add_once (sentences, _ ("Exact values need no interval."));

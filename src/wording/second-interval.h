@@ -17,3 +17,6 @@ typedef struct
 /* The Welch t-test's where pairs decided. Otherwise that of named pairs, of pairs in order, or the unpaired
  * one, whichever the row has first. */
 TareSecondInterval tare_row_get_second_interval (const TareRow *row);
+
+/* Whether the words of their second intervals are the same, found without translating any. */
+gboolean tare_rows_share_second_method (const TareRow *a, const TareRow *b);

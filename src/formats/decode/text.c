@@ -94,7 +94,14 @@ tare_text_compose (const char *name)
 void
 tare_text_append_letters (GString *letters, const char *text)
 {
+  gsize length = letters->len;
+  char *room = g_string_set_size (letters, length + strlen (text))->str;
+
+  /* Without a branch, since this passes over a megabyte of every large text. */
   for (; *text != '\0'; text++)
-    if (g_ascii_isalpha (*text))
-      g_string_append_c (letters, (char) (*text | 0x20));
+    {
+      room[length] = (char) (*text | 0x20);
+      length += (guchar) ((*text | 0x20) - 'a') < 26;
+    }
+  g_string_truncate (letters, length);
 }

@@ -100,17 +100,15 @@ is_quoted (const char *start, const char *found)
 }
 
 static gboolean
-has_sign (const char *text, gsize length, const char *const words[MAX_WORDS])
+has_sign (const char *text, const char *const words[MAX_WORDS])
 {
-  const char *limit = text + length;
-
-  for (const char *found; (found = memmem (text, limit - text, words[0], strlen (words[0]))) != NULL;)
+  for (const char *found; (found = strstr (text, words[0])) != NULL;)
     {
-      const char *start = memrchr (text, '\n', found - text), *end = memchr (found, '\n', limit - found);
+      const char *start = memrchr (text, '\n', found - text);
       guint i = 1;
 
       start = start != NULL ? start : text;
-      text = end != NULL ? end : limit;
+      text = strchrnul (found, '\n');
       while (i < MAX_WORDS && words[i] != NULL
              && memmem (start, text - start, words[i], strlen (words[i])) != NULL)
         i++;
@@ -124,12 +122,12 @@ static const Report *
 find_report (const TareInput *input)
 {
   gsize length = MIN (input->length, END_LENGTH);
+  g_autofree char *head = g_strndup (input->text, length);
   const char *tail = input->text + input->length - length;
 
   for (const Report *report = reports; report < reports + G_N_ELEMENTS (reports); report++)
     for (guint i = 0; i < MAX_SIGNS && report->signs[i][0] != NULL; i++)
-      if (has_sign (input->text, length, report->signs[i])
-          || (tail != input->text && has_sign (tail, length, report->signs[i])))
+      if (has_sign (head, report->signs[i]) || (tail != input->text && has_sign (tail, report->signs[i])))
         return report;
   return NULL;
 }

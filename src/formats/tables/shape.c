@@ -2,6 +2,7 @@
 
 #include "formats/tables/shape.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "formats/tables/header.h"
@@ -350,6 +351,15 @@ tare_table_shape_enter (const TareTableShape *shape, TareTable *table)
     tare_table_next_row (table);
 }
 
+static gboolean
+is_plain_decimal (const char *text)
+{
+  double value;
+  const char *end = tare_number_scan (text, &value);
+
+  return end != NULL && *end == '\0' && isfinite (value);
+}
+
 TareContent *
 tare_table_find_contents (const TareTable *entered, int n_columns)
 {
@@ -363,9 +373,11 @@ tare_table_find_contents (const TareTable *entered, int n_columns)
 
       for (int i = 0; i < n_cells; i++)
         {
+          const char *text = tare_table_get_cell (table, i);
           TareCell cell;
 
-          tare_cell_parse (tare_table_get_cell (table, i), '\0', &cell);
+          /* Knowing the mark is quicker. */
+          tare_cell_parse (text, is_plain_decimal (text) ? '.' : '\0', &cell);
           if (cell.kind == TARE_CELL_ABSENT)
             continue;
           /* Figures weigh more, so that text among them is refused rather than the column lost. */
