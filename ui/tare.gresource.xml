@@ -30,8 +30,10 @@
     <file>settings/settings-dialog.ui</file>
     <!-- GtkApplication looks for the shortcuts window under this name. -->
     <file alias="gtk/help-overlay.ui">app/help-overlay.ui</file>
-    <file>measure/measure-dialog.ui</file>
+    <file>measure/confirm-dialog.ui</file>
     <file>measure/measure-form.ui</file>
+    <file>measure/run-dialog.ui</file>
+    <file>measure/standing-list.ui</file>
     <file alias="icons/scalable/actions/tare-swap-symbolic.svg">icons/tare-swap-symbolic.svg</file>
     <file alias="icons/scalable/apps/app.tare.Tare.svg">icons/hicolor/scalable/apps/app.tare.Tare.svg</file>
     <file alias="icons/scalable/apps/app.tare.Tare-symbolic.svg">icons/hicolor/symbolic/apps/app.tare.Tare-symbolic.svg</file>

@@ -34,8 +34,7 @@ choose_revision (TarePlan *plan, const TareComparison *comparison, const GPtrArr
 {
   const TareRow *first = g_ptr_array_index (rows, 0);
   const char *commit = tare_confirmation_get_commit (comparison, first);
-  const TareBaselineOrigin *origin = first->series[TARE_SIDE_BASELINE]->baseline_origin;
-  gboolean has_others = FALSE;
+  g_autofree char *caveat = tare_confirmation_describe_caveat (comparison, rows);
 
   if (commit == NULL)
     {
@@ -44,28 +43,10 @@ choose_revision (TarePlan *plan, const TareComparison *comparison, const GPtrArr
                    first->name);
       return FALSE;
     }
-  for (guint i = 1; i < rows->len; i++)
-    has_others |=
-        g_strcmp0 (commit, tare_confirmation_get_commit (comparison, g_ptr_array_index (rows, i))) != 0;
-  if (has_others)
-    tare_console_tell (
-        _ ("The baselines come from several commits. All are measured against %.10s, that of “%s”."), commit,
-        first->name);
-  if (origin != NULL && origin->has_edits)
-    tare_console_tell (
-        _ ("The baseline had uncommitted changes. Its commit, %.10s, is measured without them."), commit);
+  if (caveat != NULL)
+    tare_console_tell ("%s", caveat);
   plan->arms[TARE_ARM_BASELINE].revision = g_strdup (commit);
   return TRUE;
-}
-
-static guint
-count_benchmarks (const GPtrArray *rows)
-{
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < rows->len; i++)
-    g_hash_table_add (names, (gpointer) ((const TareRow *) g_ptr_array_index (rows, i))->name);
-  return g_hash_table_size (names);
 }
 
 gboolean
@@ -78,7 +59,7 @@ tare_measure_flagged_apply (const TareInvocation *invocation, const char *source
     return FALSE;
 
   g_autoptr (GPtrArray) rows = tare_confirmation_list_rows (comparison);
-  guint n = count_benchmarks (rows);
+  guint n = tare_rows_count_benchmarks (rows);
 
   if (n == 0)
     {

@@ -155,6 +155,16 @@ tare_row_is_open (const TareRow *row)
          && (row->reason == TARE_REASON_SEQUENTIAL || row->reason == TARE_REASON_TOO_FEW_PAIRS);
 }
 
+guint
+tare_rows_count_benchmarks (const GPtrArray *rows)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < rows->len; i++)
+    g_hash_table_add (names, (gpointer) ((const TareRow *) g_ptr_array_index (rows, i))->name);
+  return g_hash_table_size (names);
+}
+
 gboolean
 tare_row_is_confirmed (const TareRow *row)
 {

@@ -390,6 +390,9 @@ gboolean tare_row_is_flagged (const TareRow *row);
 /* Whether further pairs could still settle it, where the sequential rule is the method. */
 gboolean tare_row_is_open (const TareRow *row);
 
+/* How many benchmarks the TareRow in @rows belong to. */
+guint tare_rows_count_benchmarks (const GPtrArray *rows);
+
 gboolean tare_row_is_confirmed (const TareRow *row);
 gboolean tare_row_fails_budget (const TareRow *row);
 

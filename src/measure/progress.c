@@ -55,3 +55,12 @@ tare_progress_describe_time_left (const TareProgress *progress, gint64 now)
     return g_strdup_printf (ngettext ("About %u minute left", "About %u minutes left", minutes), minutes);
   return g_strdup_printf (ngettext ("About %u hour left", "About %u hours left", hours), hours);
 }
+
+char *
+tare_progress_describe_time_spent (GTimeSpan time)
+{
+  guint seconds = time / G_USEC_PER_SEC;
+
+  /* Translators: minutes and seconds. */
+  return g_strdup_printf (_ ("%u:%02u spent"), seconds / 60, seconds % 60);
+}

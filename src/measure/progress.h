@@ -36,5 +36,8 @@ double tare_progress_get_fraction (const TareProgress *progress);
 /* "Warming up", "Measuring pair 7 of 32". Free it. */
 char *tare_progress_describe (const TareProgress *progress);
 
+/* "1:05 spent". Free it. */
+char *tare_progress_describe_time_spent (GTimeSpan time);
+
 /* "About 2 minutes left" at the time @now, or NULL if that is unknown. Free it. */
 char *tare_progress_describe_time_left (const TareProgress *progress, gint64 now);

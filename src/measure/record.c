@@ -18,6 +18,15 @@ set_number (TareEnvironment *facts, const char *key, gint64 number)
   tare_environment_set (facts, key, text);
 }
 
+/* @text may be NULL, or hold any bytes. */
+static void
+set_text (TareEnvironment *facts, const char *key, const char *text)
+{
+  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+  tare_environment_set (facts, key, valid);
+}
+
 static guint64
 get_number (const TareEnvironment *facts, const char *key)
 {
@@ -68,10 +77,12 @@ tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration
 static void
 describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
 {
-  g_autofree char *command = g_utf8_make_valid (side->command, -1);
   g_autofree char *order = tare_order_spell (record->plan->n_arms);
 
-  tare_environment_set (side->facts, TARE_FACT_COMMAND_LINE, command);
+  set_text (side->facts, TARE_FACT_COMMAND_LINE, side->command);
+  set_text (side->facts, TARE_FACT_BUILD_COMMAND, record->plan->build);
+  set_text (side->facts, TARE_FACT_RESULTS, record->plan->results);
+  set_text (side->facts, TARE_FACT_SHELL, record->plan->use_shell ? "yes" : NULL);
   tare_environment_set (side->facts, "order", record->n_tossed > 0 ? "coin" : order);
   if (record->n_tossed > 0)
     set_number (side->facts, TARE_FACT_PAIRS, record->n_tossed);

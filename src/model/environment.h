@@ -33,6 +33,11 @@
 #define TARE_FACT_EXECUTABLE "executable"
 #define TARE_FACT_COMMAND_LINE "command-line"
 
+/* The rest of what it takes to repeat an experiment; each only where it applies. */
+#define TARE_FACT_BUILD_COMMAND "build-command"
+#define TARE_FACT_RESULTS "results"
+#define TARE_FACT_SHELL "shell"
+
 typedef struct
 {
   char *key;

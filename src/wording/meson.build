@@ -4,6 +4,7 @@ core_sources += files(
   'baselines.c',
   'bisection.c',
   'certainty.c',
+  'confirming.c',
   'evidence.c',
   'explanation.c',
   'finding.c',

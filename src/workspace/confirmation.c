@@ -2,6 +2,7 @@
 
 #include "workspace/confirmation.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "base/join.h"
@@ -56,6 +57,76 @@ tare_confirmation_get_commit (const TareComparison *comparison, const TareRow *r
   if (series->baseline_origin != NULL)
     return series->baseline_origin->commit;
   return tare_environment_get (comparison->sets[TARE_SIDE_BASELINE]->environment, TARE_FACT_COMMIT);
+}
+
+/* The command by which Tare measured @set, or NULL. */
+static const char *
+get_command (const TareResultSet *set)
+{
+  return tare_environment_get (set->environment, TARE_FACT_SEED) != NULL
+             ? tare_environment_get (set->environment, TARE_FACT_COMMAND_LINE)
+             : NULL;
+}
+
+gboolean
+tare_confirmation_suits (const TareComparison *comparison, const TareRow *row)
+{
+  if (!tare_row_is_flagged (row))
+    return FALSE;
+
+  const TareResultSet *candidate = comparison->sets[TARE_SIDE_CANDIDATE];
+  const char *before = get_command (comparison->sets[TARE_SIDE_BASELINE]), *after = get_command (candidate);
+
+  /* Two commands, or one against itself, are not a matter of commits. */
+  if ((before != NULL && after != NULL && !g_str_equal (before, after))
+      || tare_environment_get (candidate->environment, "self-check") != NULL)
+    return FALSE;
+  return tare_confirmation_get_commit (comparison, row) != NULL
+         || tare_harness_identify (candidate) != TARE_HARNESS_OTHER;
+}
+
+gboolean
+tare_confirmation_suits_any (const TareComparison *comparison)
+{
+  for (guint i = 0; i < comparison->n_rows; i++)
+    if (tare_confirmation_suits (comparison, &comparison->rows[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+tare_confirmation_can_continue (const TareComparison *comparison)
+{
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    if (tare_row_is_open (row) && tare_confirmation_suits (comparison, row))
+      return tare_environment_get (comparison->sets[TARE_SIDE_BASELINE]->environment, TARE_FACT_PAIRS) != NULL
+             && tare_environment_get (comparison->sets[TARE_SIDE_CANDIDATE]->environment, TARE_FACT_PAIRS)
+                    != NULL;
+  return FALSE;
+}
+
+char *
+tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrArray *rows)
+{
+  const TareRow *first = g_ptr_array_index (rows, 0);
+  const char *commit = tare_confirmation_get_commit (comparison, first);
+
+  if (commit == NULL)
+    return g_strdup (_ ("The baseline does not say which commit it is from."));
+
+  const TareBaselineOrigin *origin = first->series[TARE_SIDE_BASELINE]->baseline_origin;
+  g_autofree char *edits = NULL;
+  g_autofree char *others = NULL;
+
+  if (origin != NULL && origin->has_edits)
+    edits = g_strdup_printf (
+        _ ("The baseline had uncommitted changes. Its commit, %.10s, is measured without them."), commit);
+  for (guint i = 1; i < rows->len && others == NULL; i++)
+    if (g_strcmp0 (commit, tare_confirmation_get_commit (comparison, g_ptr_array_index (rows, i))) != 0)
+      others = g_strdup_printf (
+          _ ("The baselines come from several commits. All are measured against %.10s, that of “%s”."),
+          commit, first->name);
+  return edits != NULL || others != NULL ? tare_join (" ", others, edits) : NULL;
 }
 
 void
@@ -154,4 +225,34 @@ tare_confirmation_propose (TarePlan *plan, const TareResultSet *set)
   plan->results = g_strdup (recipes[harness].results);
   plan->build = program != NULL ? guess_build (plan->folder, program) : g_strdup (recipes[harness].build);
   return TRUE;
+}
+
+gboolean
+tare_confirmation_recall (TarePlan *plan, const TareResultSet *set)
+{
+  if (get_command (set) == NULL)
+    return FALSE;
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    plan->arms[i].command = g_strdup (get_command (set));
+  plan->build = g_strdup (tare_environment_get (set->environment, TARE_FACT_BUILD_COMMAND));
+  plan->results = g_strdup (tare_environment_get (set->environment, TARE_FACT_RESULTS));
+  plan->use_shell = tare_environment_get (set->environment, TARE_FACT_SHELL) != NULL;
+  return TRUE;
+}
+
+void
+tare_confirmation_guess (TarePlan *plan, const TareResultSet *set)
+{
+  if (g_strcmp0 (set->format, "hyperfine") != 0 || set->build == NULL)
+    {
+      plan->results = g_strdup ("-");
+      return;
+    }
+
+  /* hyperfine names a build by its command, which it gave to a shell. */
+  g_auto (GStrv) words = tare_words_split (set->build, FALSE, NULL);
+
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    plan->arms[i].command = g_strdup (set->build);
+  plan->use_shell = words == NULL;
 }

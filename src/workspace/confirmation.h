@@ -13,6 +13,16 @@ GPtrArray *tare_confirmation_list_rows (const TareComparison *comparison);
 /* The commit that the baseline of @row was measured at, or NULL if that is unknown. */
 const char *tare_confirmation_get_commit (const TareComparison *comparison, const TareRow *row);
 
+/* Whether @row is flagged, and comes from a harness or a commit that a confirmation can start from. */
+gboolean tare_confirmation_suits (const TareComparison *comparison, const TareRow *row);
+gboolean tare_confirmation_suits_any (const TareComparison *comparison);
+
+/* Whether @comparison is of an experiment against a commit that was left unsettled. */
+gboolean tare_confirmation_can_continue (const TareComparison *comparison);
+
+/* Says how the commit of the first of @rows falls short of their baselines, or returns NULL. Free it. */
+char *tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrArray *rows);
+
 /* Has @plan measure only the benchmarks of @rows, at least one TareRow of @comparison. */
 void tare_confirmation_choose_rows (TarePlan *plan, const TareComparison *comparison, const GPtrArray *rows);
 
@@ -20,3 +30,9 @@ void tare_confirmation_choose_rows (TarePlan *plan, const TareComparison *compar
  * best the plan's own `wanted`. They are a guess from the files in the plan's folder, to be shown before they
  * run. Returns FALSE if the harness has no filter, or there is no telling what to run. */
 gboolean tare_confirmation_propose (TarePlan *plan, const TareResultSet *set);
+
+/* Likewise with those that Tare measured @set by. Returns FALSE if it did not. */
+gboolean tare_confirmation_recall (TarePlan *plan, const TareResultSet *set);
+
+/* The last resort where both of those fail, which may leave the commands NULL. */
+void tare_confirmation_guess (TarePlan *plan, const TareResultSet *set);

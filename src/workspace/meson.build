@@ -26,6 +26,7 @@ core_sources += files(
   'session/errands.c',
   'session/fingerprint.c',
   'session/inputs.c',
+  'session/job.c',
   'session/lookout.c',
   'session/opening.c',
   'session/outcome.c',

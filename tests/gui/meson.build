@@ -2,6 +2,7 @@
 audited_gui = executable('audited-gui', 'audited-gui.c', dependencies: widgets_dep)
 
 gui_tests = [
+  'test_confirm',
   'test_controls',
   'test_detail',
   'test_dialogs',

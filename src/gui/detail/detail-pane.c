@@ -10,6 +10,7 @@
 #include "gui/charts/canvas.h"
 #include "gui/detail/intervals.h"
 #include "gui/detail/labels.h"
+#include "gui/detail/next-steps.h"
 #include "gui/detail/statistics.h"
 #include "gui/detail/viewer.h"
 #include "gui/settings/rule-dialog.h"
@@ -54,6 +55,7 @@ struct _TareDetailPane
   GtkWidget *measure_button;
   TareViewer *viewer;
   TareIntervals *intervals;
+  TareNextSteps *next_steps;
   GtkWidget *budget;
   GtkLabel *budget_title;
   GtkLabel *budget_result;
@@ -360,6 +362,7 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
 
   g_type_ensure (TARE_TYPE_CANVAS);
   g_type_ensure (TARE_TYPE_INTERVALS);
+  g_type_ensure (TARE_TYPE_NEXT_STEPS);
   g_type_ensure (TARE_TYPE_STATISTICS);
   g_type_ensure (TARE_TYPE_VIEWER);
   gtk_widget_class_set_css_name (widget_class, "detailpane");
@@ -377,6 +380,7 @@ tare_detail_pane_class_init (TareDetailPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, measure_button);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, viewer);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, intervals);
+  gtk_widget_class_bind_template_child (widget_class, TareDetailPane, next_steps);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_title);
   gtk_widget_class_bind_template_child (widget_class, TareDetailPane, budget_result);
@@ -413,6 +417,7 @@ tare_detail_pane_set_row (TareDetailPane *self, const TareComparison *comparison
   gtk_widget_set_visible (self->scroller, row != NULL);
   tare_canvas_invalidate (self->budget_bar);
   tare_intervals_set_row (self->intervals, row);
+  tare_next_steps_set_row (self->next_steps, comparison, row);
   if (row != NULL)
     {
       show_title (self, row);

@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+/* In characters. An entry shows only part of a longer command, and nothing unseen should be run. */
+#define LONGEST_IN_SIGHT 56
+
 /* These follow the order of the choices in the template, and are remembered. */
 enum
 {
@@ -23,7 +26,14 @@ struct _TareMeasureForm
 {
   AdwBin parent_instance;
 
+  char *proposal; /* as it is saved; NULL unless the form is brief */
+
+  /* From the template */
+  AdwPreferencesGroup *options_group;
   AdwPreferencesGroup *commands_group;
+  GtkWidget *protocol_group;
+  GtkWidget *reset_button;
+  GtkLabel *whole_command;
   AdwComboRow *sides;
   GtkEditable *revision;
   GtkEditable *baseline;
@@ -82,8 +92,13 @@ static void
 update (TareMeasureForm *self)
 {
   guint sides = adw_combo_row_get_selected (self->sides);
+  gboolean is_brief = self->proposal != NULL;
+  const char *command = gtk_editable_get_text (self->command);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->revision), sides == SIDES_REVISION);
+  gtk_label_set_text (self->whole_command, command);
+  gtk_widget_set_visible (GTK_WIDGET (self->whole_command), g_utf8_strlen (command, -1) > LONGEST_IN_SIGHT);
+  gtk_widget_set_visible (self->reset_button, is_brief && !tare_measure_form_holds_proposal (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->revision), sides == SIDES_REVISION && !is_brief);
   gtk_widget_set_visible (GTK_WIDGET (self->baseline), sides == SIDES_COMMANDS);
   gtk_widget_set_visible (GTK_WIDGET (self->results),
                           adw_combo_row_get_selected (self->source) == SOURCE_FILE);
@@ -97,9 +112,62 @@ tare_measure_form_show_folder (TareMeasureForm *self, const char *folder)
 {
   g_autofree char *name = g_filename_display_name (folder);
   g_autofree char *description = g_markup_printf_escaped (
-      _ ("Both sides take turns, so that the machine’s noise cancels out. Commands run in %s."), name);
+      self->proposal != NULL
+          ? _ ("Commands run in %s. {filter} stands for the benchmarks to run.")
+          : _ ("Both sides take turns, so that the machine’s noise cancels out. Commands run in %s."),
+      name);
 
   adw_preferences_group_set_description (self->commands_group, description);
+}
+
+void
+tare_measure_form_add_options (TareMeasureForm *self, GtkWidget *options)
+{
+  adw_preferences_group_add (self->options_group, options);
+  gtk_widget_set_visible (GTK_WIDGET (self->options_group), TRUE);
+}
+
+static void
+show_text (GtkEditable *field, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  gtk_editable_set_text (field, valid);
+}
+
+void
+tare_measure_form_propose (TareMeasureForm *self, const TarePlan *plan)
+{
+  guint source = plan->results == NULL           ? SOURCE_TIME
+                 : tare_plan_reads_output (plan) ? SOURCE_OUTPUT
+                                                 : SOURCE_FILE;
+
+  show_text (self->command, plan->arms[TARE_ARM_CANDIDATE].command);
+  show_text (self->results, source == SOURCE_FILE ? plan->results : NULL);
+  show_text (self->build, plan->build);
+  adw_combo_row_set_selected (self->source, source);
+  gtk_switch_set_active (self->shell, plan->use_shell);
+  gtk_widget_set_visible (GTK_WIDGET (self->sides), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->check), FALSE);
+  gtk_widget_set_visible (self->protocol_group, FALSE);
+  g_free (self->proposal);
+  self->proposal = tare_measure_form_save (self);
+  update (self);
+}
+
+gboolean
+tare_measure_form_holds_proposal (TareMeasureForm *self)
+{
+  g_autofree char *setup = tare_measure_form_save (self);
+
+  return g_strcmp0 (setup, self->proposal) == 0;
+}
+
+static void
+reset (TareMeasureForm *self)
+{
+  tare_measure_form_focus_command (self);
+  tare_measure_form_restore (self, self->proposal);
 }
 
 void
@@ -186,15 +254,28 @@ tare_measure_form_restore (TareMeasureForm *self, const char *text)
 }
 
 static void
+tare_measure_form_finalize (GObject *object)
+{
+  g_free (TARE_MEASURE_FORM (object)->proposal);
+  G_OBJECT_CLASS (tare_measure_form_parent_class)->finalize (object);
+}
+
+static void
 tare_measure_form_class_init (TareMeasureFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = tare_measure_form_finalize;
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/measure/measure-form.ui");
+  gtk_widget_class_bind_template_child (widget_class, TareMeasureForm, options_group);
   gtk_widget_class_bind_template_child (widget_class, TareMeasureForm, commands_group);
+  gtk_widget_class_bind_template_child (widget_class, TareMeasureForm, protocol_group);
+  gtk_widget_class_bind_template_child (widget_class, TareMeasureForm, reset_button);
+  gtk_widget_class_bind_template_child (widget_class, TareMeasureForm, whole_command);
+  gtk_widget_class_bind_template_callback (widget_class, reset);
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
     gtk_widget_class_bind_template_child_full (widget_class, fields[i].id, FALSE, fields[i].offset);
 }

@@ -13,6 +13,14 @@ G_DECLARE_FINAL_TYPE (TareMeasureForm, tare_measure_form, TARE, MEASURE_FORM, Ad
 /* Says where the commands will run. */
 void tare_measure_form_show_folder (TareMeasureForm *self, const char *folder);
 
+/* Puts further fields above the commands. */
+void tare_measure_form_add_options (TareMeasureForm *self, GtkWidget *options);
+
+/* Makes the form brief: it asks only for one command, its results and its build, which start as those of
+ * @plan. Call it before showing the folder. */
+void tare_measure_form_propose (TareMeasureForm *self, const TarePlan *plan);
+gboolean tare_measure_form_holds_proposal (TareMeasureForm *self);
+
 void tare_measure_form_focus_command (TareMeasureForm *self);
 
 /* Whether every field that the chosen kind of experiment needs is filled in. */

@@ -36,8 +36,8 @@ fit_within (GtkWindow *window, GtkWindow *parent)
                                MIN (height, gtk_widget_get_height (GTK_WIDGET (parent))));
 }
 
-void
-tare_dialog_present (GType type, GtkWindow *parent, TareState *state)
+TareDialog *
+tare_dialog_new (GType type, GtkWindow *parent, TareState *state)
 {
   TareDialog *self = g_object_new (type, "transient-for", parent, NULL);
   TareDialogPrivate *priv = tare_dialog_get_instance_private (self);
@@ -46,7 +46,13 @@ tare_dialog_present (GType type, GtkWindow *parent, TareState *state)
   follow (self, "changed", TARE_DIALOG_GET_CLASS (self)->state_changed);
   follow (self, "store-changed", TARE_DIALOG_GET_CLASS (self)->store_changed);
   fit_within (GTK_WINDOW (self), parent);
-  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+void
+tare_dialog_present (GType type, GtkWindow *parent, TareState *state)
+{
+  gtk_window_present (GTK_WINDOW (tare_dialog_new (type, parent, state)));
 }
 
 TareState *

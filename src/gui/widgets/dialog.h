@@ -19,7 +19,10 @@ struct _TareDialogClass
   void (*store_changed) (TareDialog *self);
 };
 
-/* Creates and shows a dialog of a derived @type. */
+/* Creates a dialog of a derived @type, which GTK owns. */
+TareDialog *tare_dialog_new (GType type, GtkWindow *parent, TareState *state);
+
+/* Creates one and shows it. */
 void tare_dialog_present (GType type, GtkWindow *parent, TareState *state);
 
 TareState *tare_dialog_get_state (TareDialog *self);

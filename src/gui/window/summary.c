@@ -11,6 +11,7 @@
 #include "wording/headline.h"
 #include "wording/noise.h"
 #include "wording/notes.h"
+#include "workspace/confirmation.h"
 
 struct _TareSummary
 {
@@ -19,6 +20,7 @@ struct _TareSummary
   GtkLabel *headline;
   AdwSqueezer *rest;
   GtkLabel *advice;
+  GtkButton *confirm;
   GtkWidget *measure;
   GtkWidget *pair;
   GtkMenuButton *notes_button;
@@ -116,6 +118,7 @@ tare_summary_show (TareSummary *self, const TareOutcome *outcome)
 {
   const TareComparison *comparison = outcome->comparison;
   TareEvidence evidence = comparison->shared_evidence;
+  gboolean can_confirm = tare_confirmation_suits_any (comparison);
   g_autofree char *advice = advise (outcome);
   g_autofree char *tooltip = tare_join (
       "\n", advice, evidence != TARE_EVIDENCE_NONE ? tare_evidence_get_explanation (evidence) : NULL);
@@ -124,7 +127,10 @@ tare_summary_show (TareSummary *self, const TareOutcome *outcome)
   gtk_label_set_text (self->advice, advice);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), tooltip);
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
-  gtk_widget_set_visible (self->measure, could_measure (comparison));
+  gtk_button_set_label (self->confirm,
+                        tare_confirmation_can_continue (comparison) ? _ ("Continue…") : _ ("Confirm…"));
+  gtk_widget_set_visible (GTK_WIDGET (self->confirm), can_confirm);
+  gtk_widget_set_visible (self->measure, !can_confirm && could_measure (comparison));
   gtk_widget_set_visible (self->pair,
                           tare_comparison_can_pair_by_order (comparison)
                               || tare_policy_get_general (outcome->policy)->pair_by == TARE_PAIR_BY_ORDER);
@@ -140,6 +146,7 @@ tare_summary_class_init (TareSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareSummary, headline);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, rest);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, advice);
+  gtk_widget_class_bind_template_child (widget_class, TareSummary, confirm);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, measure);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, pair);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, notes_button);

@@ -7,22 +7,22 @@
 #include "gui/export/export-dialog.h"
 #include "gui/export/save.h"
 #include "gui/history/history-dialog.h"
+#include "gui/measure/confirm-dialog.h"
 #include "gui/measure/measure-dialog.h"
 #include "gui/settings/settings-dialog.h"
 #include "gui/widgets/toasts.h"
 #include "gui/window/environment-dialog.h"
 #include "gui/window/open-actions.h"
+#include "workspace/confirmation.h"
 
 static const struct
 {
   const char *name;
   void (*present) (GtkWindow *parent, TareState *state);
 } dialogs[] = {
-  { "environment", tare_environment_dialog_present },
-  { "export", tare_export_dialog_present },
-  { "history", tare_history_dialog_present },
-  { "measure", tare_measure_dialog_present },
-  { "save-markdown", tare_save_markdown },
+  { "confirm", tare_confirm_dialog_present },   { "environment", tare_environment_dialog_present },
+  { "export", tare_export_dialog_present },     { "history", tare_history_dialog_present },
+  { "measure", tare_measure_dialog_present },   { "save-markdown", tare_save_markdown },
   { "settings", tare_settings_dialog_present },
 };
 
@@ -146,6 +146,7 @@ update (TareWindow *window)
 
   enable (window, "cancel", is_busy);
   enable (window, "swap", has_both);
+  enable (window, "confirm", has_both && tare_confirmation_suits_any (comparison));
   enable (window, "copy-markdown", has_results);
   enable (window, "save-markdown", has_results);
   enable (window, "export", has_results);

@@ -101,16 +101,19 @@ tare_errand_list_projects (TareWork *work)
 void
 tare_errand_save_setup (TareWork *work)
 {
-  tare_store_set_state (work->workspace->store, SETUP_KEY, work->text, &work->error);
+  g_autofree char *key = g_strjoin (":", SETUP_KEY, work->data, NULL);
+
+  tare_store_set_state (work->workspace->store, key, work->text, &work->error);
 }
 
 void
 tare_errand_load_setup (TareWork *work)
 {
+  g_autofree char *key = g_strjoin (":", SETUP_KEY, work->data, NULL);
   g_autoptr (GHashTable) state = tare_store_load_state (work->workspace->store, &work->error);
 
   if (state != NULL)
-    tare_work_return (work, g_strdup (g_hash_table_lookup (state, SETUP_KEY)), g_free);
+    tare_work_return (work, g_strdup (g_hash_table_lookup (state, key)), g_free);
 }
 
 void

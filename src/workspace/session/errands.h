@@ -21,7 +21,8 @@ void tare_errand_load_trend (TareWork *work);
 /* Gives a GStrv of the folders of a few projects, the one used last first. */
 void tare_errand_list_projects (TareWork *work);
 
-/* What the Measure dialog was last filled in with: saved from the `text`, and given as a string or NULL. */
+/* The commands that a dialog was last filled in with: saved from the `text`, and given as a string or NULL.
+ * The `data` is NULL, or a name that keeps one set-up from the others. */
 void tare_errand_save_setup (TareWork *work);
 void tare_errand_load_setup (TareWork *work);
 
