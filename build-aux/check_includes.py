@@ -23,7 +23,7 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch"},
     "profile": {"base", "model", "stats", "formats", "compare"},
     "wording": {"base", "model", "stats", "compare", "rank", "history", "profile"},
-    "report": {"base", "model", "stats", "compare", "rank", "wording", "profile"},
+    "report": {"base", "model", "stats", "compare", "rank", "history", "wording", "profile"},
     "plot": {"base", "model", "stats", "compare", "rank", "history", "wording", "profile"},
     "workspace": {"base", "model", "formats", "store", "compare", "rank", "history", "vcs", "measure", "profile"},
     "fleet": {"base", "model", "formats"},

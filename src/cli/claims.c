@@ -20,9 +20,8 @@ tare_claim_options_clear (TareClaimOptions *options)
   g_free (options->machine);
 }
 
-/* Like dates in result files, a time without a zone is in UTC. */
-static gboolean
-parse_date (const char *text, gint64 *date, GError **error)
+gint64
+tare_parse_date_option (const char *text)
 {
   g_autofree char *whole = g_strconcat (text,
                                         strlen (text) == strlen ("2025-03-14")         ? "T00:00:00"
@@ -32,7 +31,13 @@ parse_date (const char *text, gint64 *date, GError **error)
   g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
   g_autoptr (GDateTime) time = g_date_time_new_from_iso8601 (whole, utc);
 
-  *date = time != NULL ? g_date_time_to_unix (time) : 0;
+  return time != NULL ? MAX (g_date_time_to_unix (time), 0) : 0;
+}
+
+static gboolean
+parse_date (const char *text, gint64 *date, GError **error)
+{
+  *date = tare_parse_date_option (text);
   if (*date > 0)
     return TRUE;
 

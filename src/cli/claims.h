@@ -35,6 +35,10 @@ tare_claim_options_are_given (const TareClaimOptions *options)
          || options->machine != NULL;
 }
 
+/* Returns Unix seconds, or 0 unless @text is a date after 1970. Like dates in result files, a time without a
+ * zone is in UTC. */
+gint64 tare_parse_date_option (const char *text);
+
 /* It borrows both arguments. */
 TareStamper *tare_invocation_create_stamper (const TareInvocation *invocation,
                                              const TareClaimOptions *options, GError **error);

@@ -8,6 +8,7 @@ int tare_command_compare (int argc, char **argv);
 int tare_command_show (int argc, char **argv);
 int tare_command_rank (int argc, char **argv);
 int tare_command_explain (int argc, char **argv);
+int tare_command_trend (int argc, char **argv);
 int tare_command_baseline (int argc, char **argv);
 int tare_command_import (int argc, char **argv);
 int tare_command_list (int argc, char **argv);

@@ -36,9 +36,8 @@ tare_command_demo (int argc, char **argv)
   if (!tare_demo_write (folder, &error))
     return tare_console_fail (error);
 
-  tare_console_tell (
-      _ ("Wrote synthetic results into %s. There, try “tare compare baseline candidate” and “tare "
-         "compare pairs.json”."),
-      folder);
+  tare_console_tell (_ ("Wrote synthetic results into %s. There, try “tare compare baseline candidate”, "
+                        "“tare compare pairs.json” and “tare trend nightly”."),
+                     folder);
   return TARE_EXIT_DONE;
 }

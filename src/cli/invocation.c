@@ -78,6 +78,16 @@ create_input_options (Flags *flags)
   return group;
 }
 
+static GOptionGroup *
+create_output_options (TareOptionGroups groups, TareOutput *output)
+{
+  if ((groups & TARE_OPTIONS_RANKING) == TARE_OPTIONS_RANKING)
+    return tare_output_create_ranking_options (output);
+  if ((groups & TARE_OPTIONS_HISTORY) == TARE_OPTIONS_HISTORY)
+    return tare_output_create_history_options (output);
+  return tare_output_create_options (output, (groups & TARE_OPTIONS_OUTPUT) != 0);
+}
+
 static void
 add_group (GOptionContext *context, GOptionGroup *group)
 {
@@ -114,10 +124,7 @@ create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
     g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (output != NULL)
-    add_group (context,
-               (usage->groups & TARE_OPTIONS_RANKING) == TARE_OPTIONS_RANKING
-                   ? tare_output_create_ranking_options (output)
-                   : tare_output_create_options (output, (usage->groups & TARE_OPTIONS_OUTPUT) != 0));
+    add_group (context, create_output_options (usage->groups, output));
   if (usage->groups & TARE_OPTIONS_POLICY)
     add_group (context, create_policy_options (flags));
   if (usage->groups & TARE_OPTIONS_INPUT)

@@ -23,6 +23,7 @@ typedef enum
   TARE_OPTIONS_OUTPUT = 1 << 2, /* the report, plots, publishing and --fail-on */
   TARE_OPTIONS_REPORT = 1 << 3, /* in place of those, for a report that is no comparison */
   TARE_OPTIONS_RANKING = TARE_OPTIONS_REPORT | 1 << 4, /* with those that apply to a ranking too */
+  TARE_OPTIONS_HISTORY = TARE_OPTIONS_REPORT | 1 << 5, /* or to a history */
 } TareOptionGroups;
 
 /* How a command is used. Mark its texts with N_(). */

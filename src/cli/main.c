@@ -28,6 +28,7 @@ static const Command commands[] = {
   { "bisect", tare_command_bisect, N_ ("Find the commit that made a benchmark worse") },
   { "explain", tare_command_explain, N_ ("Name the function that got slower, from profiles") },
   { "backfill", tare_command_backfill, N_ ("Measure past commits, to fill in the history") },
+  { "trend", tare_command_trend, N_ ("Find the steps and slow creeps in a history") },
   { "baseline", tare_command_baseline, N_ ("Store results as the baseline") },
   { "import", tare_command_import, N_ ("Store results without making them the baseline") },
   { "list", tare_command_list, N_ ("List the stored sets of this project") },

@@ -25,6 +25,7 @@ cli_sources = files(
   'rerun.c',
   'serve.c',
   'storing.c',
+  'trend.c',
   'watch.c',
   'window.c',
 )

@@ -11,6 +11,7 @@
 #include "cli/invocation.h"
 #include "cli/rerun.h"
 #include "plot/export/export.h"
+#include "report/history/history-report.h"
 #include "report/publish.h"
 #include "report/ranking/ranking-report.h"
 #include "wording/gate.h"
@@ -133,7 +134,7 @@ on_plot_view (const char *option, const char *value, gpointer data, GError **err
 }
 
 static void
-add_publishing_options (GOptionGroup *group, TareOutput *output)
+add_publishing_options (GOptionGroup *group, TareOutput *output, gboolean minds_gaps)
 {
   const GOptionEntry entries[] = {
     TARE_CALLBACK_OPTION ("plot-format", on_plot_format, N_ ("The format of plots (svg)"), "svg|png"),
@@ -143,12 +144,17 @@ add_publishing_options (GOptionGroup *group, TareOutput *output)
       N_ ("NAME") },
     { "update", 0, 0, G_OPTION_ARG_FILENAME, &output->document_path,
       N_ ("Replace the marked section of a Markdown document"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry gaps[] = {
     { "allow-missing", 0, 0, G_OPTION_ARG_NONE, &output->allow_missing,
       N_ ("Update even if benchmarks are missing") },
     G_OPTION_ENTRY_NULL,
   };
 
   g_option_group_add_entries (group, entries);
+  if (minds_gaps)
+    g_option_group_add_entries (group, gaps);
 }
 
 GOptionGroup *
@@ -193,7 +199,7 @@ tare_output_create_options (TareOutput *output, gboolean is_comparison)
   if (!is_comparison)
     return group;
   g_option_group_add_entries (group, entries);
-  add_publishing_options (group, output);
+  add_publishing_options (group, output, TRUE);
   return group;
 }
 
@@ -211,7 +217,34 @@ tare_output_create_ranking_options (TareOutput *output)
   };
 
   g_option_group_add_entries (group, entries);
-  add_publishing_options (group, output);
+  add_publishing_options (group, output, TRUE);
+  return group;
+}
+
+static gboolean
+on_history_fail_on (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const TareKeyword conditions[] = { { "regression", TARE_GATE_REGRESSION }, { NULL } };
+
+  return tare_keywords_parse (conditions, option, value, (int *) &((TareOutput *) data)->report.gate, error);
+}
+
+GOptionGroup *
+tare_output_create_history_options (TareOutput *output)
+{
+  GOptionGroup *group = tare_output_create_options (output, FALSE);
+  const GOptionEntry entries[] = {
+    TARE_CALLBACK_OPTION ("fail-on", on_history_fail_on,
+                          N_ ("Exit with 1 on a step or a creep for the worse: regression"), N_ ("LIST")),
+    { "verbose", 0, 0, G_OPTION_ARG_NONE, &output->report.verbose, N_ ("List every benchmark") },
+    { "plots", 0, 0, G_OPTION_ARG_FILENAME, &output->plots_folder,
+      N_ ("Draw the benchmarks that changed into a folder"), N_ ("DIR") },
+    { "plot-all", 0, 0, G_OPTION_ARG_NONE, &output->plots.all_rows, N_ ("Draw unchanged rows too") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_group_add_entries (group, entries);
+  add_publishing_options (group, output, FALSE);
   return group;
 }
 
@@ -257,20 +290,26 @@ tare_output_check (const TareOutput *output, GError **error)
 }
 
 static gboolean
-spare_file (const char *path, const char *source, GError **error)
+spare_source (const TareOutput *output, const char *source, GError **error)
 {
-  if (path == NULL || !is_same_regular_file (path, source))
-    return TRUE;
-  g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
-               _ ("“%s” holds results that the report is about. Write the report to another file."), path);
-  return FALSE;
+  const char *const paths[] = { output->path, output->document_path };
+
+  for (const char *const *path = paths; path < paths + G_N_ELEMENTS (paths); path++)
+    if (*path != NULL && is_same_regular_file (*path, source))
+      {
+        g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                     _ ("“%s” holds results that the report is about. Write the report to another file."),
+                     *path);
+        return FALSE;
+      }
+  return TRUE;
 }
 
 gboolean
 tare_output_spare_files (const TareOutput *output, const char *const *paths, GError **error)
 {
   for (; *paths != NULL; paths++)
-    if (!spare_file (output->path, *paths, error))
+    if (!spare_source (output, *paths, error))
       return FALSE;
   return TRUE;
 }
@@ -279,9 +318,7 @@ static gboolean
 spare_sources (const TareOutput *output, TareResultSet *const *sets, guint n_sets, GError **error)
 {
   for (guint i = 0; i < n_sets; i++)
-    if (sets[i] != NULL
-        && !(spare_file (output->path, sets[i]->origin, error)
-             && spare_file (output->document_path, sets[i]->origin, error)))
+    if (sets[i] != NULL && !spare_source (output, sets[i]->origin, error))
       return FALSE;
   return TRUE;
 }
@@ -450,4 +487,20 @@ tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking)
       || (output->document_path != NULL && !update_document (output, tare_render_ranking, ranking, &error)))
     return tare_console_fail (error);
   return apply_gate (tare_gate_list_ranking_failures (output->report.gate, ranking));
+}
+
+int
+tare_output_emit_history (const TareOutput *output, const TareHistory *history)
+{
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < history->paths->len; i++)
+    if (!spare_source (output, history->paths->pdata[i], &error))
+      return tare_console_fail (error);
+  if ((output->plots_folder != NULL
+       && !tell_plots (output, tare_export_history (history, output->plots_folder, &output->plots, &error)))
+      || !tare_output_write (output, tare_render_history, history, &error)
+      || (output->document_path != NULL && !update_document (output, tare_render_history, history, &error)))
+    return tare_console_fail (error);
+  return apply_gate (tare_gate_list_history_failures (output->report.gate, history));
 }

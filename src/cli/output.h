@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "history/history.h"
 #include "rank/ranking.h"
 #include "report/report.h"
 
@@ -37,5 +38,9 @@ gboolean tare_output_write (const TareOutput *output, TareRenderFunc render, gco
 GOptionGroup *tare_output_create_ranking_options (TareOutput *output);
 gboolean tare_output_check_ranking (const TareOutput *output, GError **error);
 int tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking);
+
+/* And for a history that has trends. */
+GOptionGroup *tare_output_create_history_options (TareOutput *output);
+int tare_output_emit_history (const TareOutput *output, const TareHistory *history);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareOutput, tare_output_free)

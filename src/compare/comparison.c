@@ -13,6 +13,7 @@
 #include "compare/matching.h"
 #include "compare/methods/sequential-method.h"
 #include "compare/notes/comparison-notes.h"
+#include "compare/notes/creeps.h"
 #include "compare/notes/renames.h"
 #include "compare/policy/recall.h"
 #include "compare/scaling.h"
@@ -178,6 +179,7 @@ tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultS
   tally (comparison);
   tare_comparison_find_scalings (comparison);
   tare_comparison_suggest_renames (comparison);
+  tare_comparison_note_creeps (comparison, context->earlier_runs);
   tare_comparison_notes_add (comparison);
   return g_steal_pointer (&comparison);
 }

@@ -1,3 +1,6 @@
 core_sources += files(
+  'findings.c',
+  'history.c',
+  'timeline.c',
   'trend.c',
 )

@@ -2,34 +2,56 @@
 
 #include "history/trend.h"
 
-static void
-clear_point (gpointer data)
-{
-  g_free (((TareTrendPoint *) data)->label);
-}
-
 TareTrend *
-tare_trend_new (const char *unit)
+tare_trend_new (const TareTimeline *timeline, const char *unit)
 {
-  TareTrend *trend = g_new (TareTrend, 1);
+  TareTrend *trend = g_new0 (TareTrend, 1);
 
   trend->unit = g_strdup (unit);
+  trend->timeline = tare_timeline_ref (timeline);
   trend->points = g_array_new (FALSE, FALSE, sizeof (TareTrendPoint));
-  g_array_set_clear_func (trend->points, clear_point);
+  trend->lines = g_array_new (FALSE, FALSE, sizeof (TareTrendLine));
+  trend->findings = g_array_new (FALSE, FALSE, sizeof (TareTrendFinding));
+  trend->levels = g_array_new (FALSE, FALSE, sizeof (TareTrendLevel));
   return trend;
 }
 
 void
 tare_trend_free (TareTrend *trend)
 {
+  g_free (trend->name);
+  g_free (trend->metric);
   g_free (trend->unit);
+  g_free (trend->accept_reason);
+  tare_timeline_unref (trend->timeline);
   g_array_unref (trend->points);
+  g_array_unref (trend->lines);
+  g_array_unref (trend->findings);
+  g_array_unref (trend->levels);
   g_free (trend);
 }
 
-void
-tare_trend_add (TareTrend *trend, TareTrendPoint point, const char *label)
+static guint
+ensure_line (TareTrend *trend, guint machine, guint64 workload)
 {
-  point.label = g_strdup (label != NULL ? label : "");
+  TareTrendLine line = { machine, workload, .first = trend->points->len };
+
+  for (guint i = trend->lines->len; i-- > 0;)
+    if (tare_trend_get_line (trend, i)->machine == machine
+        && tare_trend_get_line (trend, i)->workload == workload)
+      return i;
+  return g_array_append_val (trend->lines, line)->len - 1;
+}
+
+void
+tare_trend_add (TareTrend *trend, TareTrendPoint point, guint64 workload)
+{
+  point.line =
+      ensure_line (trend, tare_timeline_get_moment (trend->timeline, point.moment)->machine, workload);
+
+  TareTrendLine *line = &g_array_index (trend->lines, TareTrendLine, point.line);
+
+  line->n_points++;
+  line->last = trend->points->len;
   g_array_append_val (trend->points, point);
 }

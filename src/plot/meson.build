@@ -21,5 +21,6 @@ core_sources += files(
   'views/scaling-view.c',
   'views/strip.c',
   'views/sweep.c',
+  'views/trend-levels.c',
   'views/trend-view.c',
 )

@@ -105,11 +105,13 @@ tare_plot_find_sample_ranges (const TarePlot *plot, TareRange *whole, TareRange 
 static double
 choose_padding (const TarePlot *plot, TareRange range, gboolean is_log)
 {
-  double bandwidth = is_log ? plot->samples->log_bandwidth : plot->samples->bandwidth;
   double span = is_log ? log (range.high) - log (range.low) : range.high - range.low;
 
   if (plot->view != TARE_VIEW_DISTRIBUTION || span == 0)
     return PADDING;
+
+  double bandwidth = is_log ? plot->samples->log_bandwidth : plot->samples->bandwidth;
+
   return CLAMP (BANDWIDTHS_OF_TAIL * bandwidth / span, PADDING, MOST_PADDING);
 }
 

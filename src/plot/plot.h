@@ -11,15 +11,16 @@
 typedef struct
 {
   TareView view;
-  const TareSamples *samples;
-  const TareTrend *trend; /* NULL while unknown */
+  const TareSamples *samples; /* NULL for a trend of a history, which needs no comparison */
+  const TareTrend *trend;     /* NULL while unknown */
 
   gboolean is_log;    /* ignored where the values do not allow it */
   gboolean shows_all; /* leaves far outliers on the axis */
   gboolean is_histogram;
   gboolean is_side_by_side;
   gboolean is_zoomed;
-  TareRange zoom; /* of the horizontal axis */
+  TareRange zoom;        /* of the horizontal axis, on which a trend numbers its points from 1 */
+  gboolean names_points; /* of a trend, even where their dates would serve */
 } TarePlot;
 
 /* Lays the plot out, or else the reason why there is none. @plot must outlive the scene. */

@@ -8,6 +8,8 @@ core_sources += files(
   'report.c',
   'sections.c',
   'synopsis.c',
+  'history/history-json.c',
+  'history/history-report.c',
   'markdown/document.c',
   'markdown/markdown-escape.c',
   'markdown/markdown-table.c',

@@ -22,6 +22,7 @@
 
 #define MOST_RAMP_BLOCKS 32
 #define LEAST_CREEP_LENGTH 6
+#define COST_OF_A_BEND 1.25 /* as a factor of the squared misfit */
 
 #define LEAST_NOISE 0.003
 #define LEAST_SPELL 0.08
@@ -282,7 +283,7 @@ static TareShift
 fit_ramp (const double *values, gsize start, gsize end)
 {
   gsize length = end - start, n = MIN (length, MOST_RAMP_BLOCKS);
-  double floors[MOST_RAMP_BLOCKS], shares[MOST_RAMP_BLOCKS], least = INFINITY;
+  double floors[MOST_RAMP_BLOCKS] = { 0 }, shares[MOST_RAMP_BLOCKS], least = INFINITY;
   TareShift ramp = { .is_gradual = TRUE };
 
   for (gsize i = 0; i < n; i++)
@@ -304,6 +305,7 @@ fit_ramp (const double *values, gsize start, gsize end)
         for (gsize i = 0; i < n; i++)
           shares[i] = (double) (CLAMP (i, foot, top) - foot) / (top - foot);
         gsl_fit_linear (shares, 1, smooth, 1, n, &base, &rise, &unused, &unused, &unused, &misfit);
+        misfit *= (foot > 0 ? COST_OF_A_BEND : 1) * (top + 1 < n ? COST_OF_A_BEND : 1);
         if (misfit >= least)
           continue;
         least = misfit;

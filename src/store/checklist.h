@@ -5,7 +5,7 @@
 #include "model/result-set.h"
 
 /* Series, without their runs, that are looked for in many stored sets. A look takes time in proportion to the
- * stored set, however long the checklist is. Private to the store. */
+ * stored set, however long the checklist is. */
 typedef struct
 {
   TareResultSet *set;

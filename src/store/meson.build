@@ -12,6 +12,7 @@ core_sources += files(
   'point.c',
   'projects.c',
   'repeats.c',
+  'runs.c',
   'standings.c',
   'state.c',
   'store.c',

@@ -112,6 +112,8 @@ tare_row_describe_next_step (const TareRow *row)
     return row->settings->accept_reason != NULL
                ? g_strdup_printf (_ ("tare.ini accepts it: “%s”."), row->settings->accept_reason)
                : g_strdup (_ ("tare.ini accepts it."));
+  if (tare_notes_find (row->notes, TARE_NOTE_CREEP) != NULL && row->verdict != TARE_VERDICT_REGRESSION)
+    return g_strdup (_ ("It has been creeping, though: “tare trend” tells since when."));
   if (advice != NULL)
     return g_strdup (advice);
   if (row->reason == TARE_REASON_ONE_SAMPLE || row->reason == TARE_REASON_NO_DEVIATION)

@@ -41,6 +41,17 @@ tare_gate_list_ranking_failures (TareGate gate, const TareRanking *ranking)
   return (GStrv) g_ptr_array_free (sentences, FALSE);
 }
 
+GStrv
+tare_gate_list_history_failures (TareGate gate, const TareHistory *history)
+{
+  GPtrArray *sentences = g_ptr_array_new ();
+
+  if (gate & TARE_GATE_REGRESSION)
+    add_failure (sentences, TARE_GATE_REGRESSION, tare_history_count (history).n_regressed);
+  g_ptr_array_add (sentences, NULL);
+  return (GStrv) g_ptr_array_free (sentences, FALSE);
+}
+
 char *
 tare_gate_describe_pass (TareGate gate)
 {

@@ -11,6 +11,7 @@ core_sources += files(
   'gate.c',
   'headings.c',
   'headline.c',
+  'history.c',
   'method.c',
   'names.c',
   'noise.c',

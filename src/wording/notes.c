@@ -174,6 +174,27 @@ describe_suite_shift (const TareNote *note, TarePhrases *phrases)
 }
 
 static char *
+describe_creeps (const TareNote *note, TarePhrases *phrases)
+{
+  const char *change = tare_phrases_change (phrases, note->figures[0]);
+  guint n_runs = (guint) note->figures[1], n_rows = (guint) note->figures[2];
+
+  if (n_rows == 1)
+    return g_strdup_printf (ngettext ("“%s” has crept by %s over its last %u run, which no single comparison "
+                                      "shows. “tare trend” tells since when.",
+                                      "“%s” has crept by %s over its last %u runs, which no single "
+                                      "comparison shows. “tare trend” tells since when.",
+                                      n_runs),
+                            note->words[0], change, n_runs);
+  return g_strdup_printf (ngettext ("%u result has crept over its last runs, “%s” by %s, which no single "
+                                    "comparison shows. “tare trend” tells since when.",
+                                    "%u results have crept over their last runs, “%s” by %s, which no single "
+                                    "comparison shows. “tare trend” tells since when.",
+                                    n_rows),
+                          n_rows, note->words[0], change);
+}
+
+static char *
 describe_moved_control (const TareNote *note, TarePhrases *phrases)
 {
   if (isnan (note->figures[0]))
@@ -256,6 +277,11 @@ describe_row_note (const TareNote *note, const TareComparison *comparison, const
       return g_strdup_printf (
           _ ("The budget of tare.ini was not applied, as its unit “%s” does not fit these values."),
           note->words[0]);
+    case TARE_NOTE_CREEP:
+      return g_strdup_printf (ngettext ("It has crept by %s over its last %u run.",
+                                        "It has crept by %s over its last %u runs.",
+                                        (guint) note->figures[1]),
+                              tare_phrases_change (phrases, note->figures[0]), (guint) note->figures[1]);
     case TARE_NOTE_LIKELY_RENAME:
       return describe_rename (note, row);
     default:
@@ -295,6 +321,8 @@ tare_note_describe (const TareNote *note, const TareComparison *comparison, cons
       return describe_moved_control (note, phrases);
     case TARE_NOTE_SUITE_SHIFT:
       return describe_suite_shift (note, phrases);
+    case TARE_NOTE_CREEPS:
+      return describe_creeps (note, phrases);
     case TARE_NOTE_ENVIRONMENT:
       return g_strdup_printf (
           _ ("The environments differ (%s): “%s” in the baseline, “%s” in the candidate."),

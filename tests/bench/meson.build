@@ -2,6 +2,7 @@ subdir('explain')
 if soup_dep.found()
   subdir('fleet')
 endif
+subdir('history')
 subdir('libraries')
 subdir('measure')
 subdir('sinks')

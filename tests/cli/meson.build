@@ -64,6 +64,7 @@ cli_tests = [
   'test_store_reliability',
   'test_tables',
   'test_translation',
+  'test_trend',
   'test_unity_cases',
   'test_unity_output',
   'test_usage',

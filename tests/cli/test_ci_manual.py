@@ -2,6 +2,7 @@
 """Runs the shell examples of docs/ci.md, with stand-ins for the benchmarks and for gh."""
 
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -97,3 +98,25 @@ def test_measuring_against_the_main_branch(job, is_shallow):
     assert job.run("On shared runners") == 1
     _, title, _, headline = job.read("report.md").splitlines()[:4]
     assert title.endswith("Gate failed") and "`Sort`" in headline
+
+
+def test_the_nightly_job_keeps_its_history_and_posts_a_step(job):
+    """Each night is a fresh shallow clone, with an empty store."""
+    tare, origin = job.tare, job.tare.project
+    clock = f'#!/bin/sh\n[ $# -gt 2 ] && exec {shutil.which("date")} "$@"\necho "$NIGHT"\n'
+    tare.write("bin/date", clock).chmod(0o755)
+    author = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER")
+              for key, value in (("NAME", "t"), ("EMAIL", "t@example.invalid"))}
+    for night in range(1, 13):
+        if night in (1, 11):
+            tare.project = origin
+            job.set_figures(Lock=1000 if night == 1 else 1200, Sort=1000)
+            commit_all(tare)
+        clone = origin.with_name(f"night-{night}") / "clone"
+        git(tare, "clone", "--depth=1", origin.as_uri(), clone)
+        tare.project = clone
+        env = {**author, "NIGHT": f"2025-03-{night:02}", "ISSUE": "9", "XDG_DATA_HOME": str(clone.parent / "data")}
+        assert job.run("Keep a nightly history", **env) == 0
+        assert (clone / "gh.log").exists() == (night == 12)
+    assert job.read("gh.log") == "issue comment 9 --body-file trend.md\n"
+    assert "Stepped by +20.0% at 2025-03-11" in job.read("summary.md") and "tare bisect" in job.read("trend.md")

@@ -55,6 +55,13 @@ def test_everything_is_shown_and_labelled(tare, demo):
         assert "synthetic" in tare.run("compare", *sources, "--format", "markdown", cwd=demo).stdout
 
 
+def test_the_nights_hold_a_step_and_a_creep(tare, demo):
+    rows = tare.report("trend", "nightly", cwd=demo)["rows"]
+    found = {row["name"]: (change["gradual"], change["verdict"]) for row in rows for change in row["changes"]}
+    assert found == {"Level.LoadCity": (False, "regression"), "Editor.ReimportAssets": (True, "regression"),
+                     "Shaders.CompileAll": (False, "improvement")}
+
+
 def test_it_repeats_and_leaves_the_store_alone(tare, demo):
     tare.run("demo", "--write", "again")
     tare.run("demo", "--write", "again")

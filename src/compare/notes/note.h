@@ -31,6 +31,7 @@ typedef enum
   TARE_NOTE_BUDGET_UNIT,     /* a budget whose unit does not fit the row; word: that unit */
   TARE_NOTE_GROWS,           /* the change at the smallest size; words: the key, that size, the row's own */
   TARE_NOTE_LIKELY_RENAME,   /* words: the old name, the new name */
+  TARE_NOTE_CREEP,           /* the change over the last runs, how many they are */
 
   /* On a comparison, or on a row where the others do not share it */
   TARE_NOTE_IDENTICAL,
@@ -42,7 +43,8 @@ typedef enum
   /* On a comparison */
   TARE_NOTE_CONTROL_MOVED, /* always first: the largest change, how many moved; words: its name, its metric */
   TARE_NOTE_OUTLIERS_REMOVED,
-  TARE_NOTE_SUITE_SHIFT,  /* the median change for the worse, the rows that moved, the rows counted */
+  TARE_NOTE_SUITE_SHIFT, /* the median change for the worse, the rows that moved, the rows counted */
+  TARE_NOTE_CREEPS, /* as the largest TARE_NOTE_CREEP, then the rows that have one; word: its row's name */
   TARE_NOTE_ENVIRONMENT,  /* words: the fact's key, the baseline's value, the candidate's */
   TARE_NOTE_CIRCUMSTANCE, /* the rows concerned; words: a parameter, its value in the baseline, in the
                              candidate */

@@ -144,8 +144,7 @@ find_mark (TarePlotArea *self, double x, double y)
 static void
 choose_set (TarePlotArea *self, gsize index)
 {
-  g_signal_emit (self, signals[SET_ACTIVATED], 0,
-                 g_array_index (self->plot->trend->points, TareTrendPoint, index).set_id);
+  g_signal_emit (self, signals[SET_ACTIVATED], 0, tare_trend_get_moment (self->plot->trend, index)->set_id);
 }
 
 static void

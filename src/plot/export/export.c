@@ -10,6 +10,7 @@
 #include "base/output-file.h"
 #include "base/parallel.h"
 #include "plot/export/sheet.h"
+#include "wording/history.h"
 
 #define MOST_NAME_BYTES 120
 
@@ -303,6 +304,33 @@ tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFo
 
       add_job (&export, export_contest, contest,
                claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric)));
+    }
+  return run_jobs (&export, error);
+}
+
+static void
+export_trend (const Export *export, Job *job)
+{
+  g_autofree char *name = g_strconcat (job->name, "-", tare_view_to_id (TARE_VIEW_TREND), NULL);
+
+  write_image (export, job, name,
+               tare_sheet_render_trend (job->part, export->whole, export->options.format, &job->error));
+}
+
+GPtrArray *
+tare_export_history (const TareHistory *history, const char *folder, const TareExportOptions *options,
+                     GError **error)
+{
+  TareHistoryCounts counts = tare_history_count (history);
+  g_autofree char *scope = tare_history_describe_scope (history, &counts);
+  g_auto (Export) export = export_begin (scope, folder, *options);
+
+  for (guint i = 0; i < (options->all_rows ? history->trends->len : counts.n_changed); i++)
+    {
+      const TareTrend *trend = tare_history_get_trend (history, i);
+
+      add_job (&export, export_trend, trend,
+               claim_name (&export, make_name (trend->name, trend->has_siblings ? trend->metric : NULL)));
     }
   return run_jobs (&export, error);
 }

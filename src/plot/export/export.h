@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "history/history.h"
 #include "plot/view.h"
 #include "rank/ranking.h"
 
@@ -32,6 +33,10 @@ GPtrArray *tare_export_plots (const TareComparison *comparison, const char *fold
 /* Likewise NAME-METRIC-ranking.svg for each contest. */
 GPtrArray *tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format,
                                 GError **error);
+
+/* Likewise NAME-trend.svg for each trend that has a finding, or for all. The views do not count. */
+GPtrArray *tare_export_history (const TareHistory *history, const char *folder,
+                                const TareExportOptions *options, GError **error);
 
 /* The start of a file name for @row that is safe on any file system, such as "Parser_Large-Time". */
 char *tare_export_name_row (const TareRow *row);

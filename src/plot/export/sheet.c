@@ -15,6 +15,7 @@
 #include "wording/assessment.h"
 #include "wording/explanation.h"
 #include "wording/headline.h"
+#include "wording/history.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
 #include "wording/ranking.h"
@@ -395,5 +396,23 @@ tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contes
 
   place (&sheet, scene, 0);
   sheet.y += scene->height;
+  return encode (&sheet, format, error);
+}
+
+GBytes *
+tare_sheet_render_trend (const TareTrend *trend, const char *scope, TareImageFormat format, GError **error)
+{
+  g_auto (Sheet) sheet = sheet_begin ();
+  const TarePalette *palette = sheet.style.palette;
+  g_autofree char *title = tare_trend_format_title (trend, FALSE);
+  g_autofree char *findings = tare_trend_describe (trend);
+  TarePlot plot = { TARE_VIEW_TREND, .trend = trend };
+
+  add_paragraph (&sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
+  add_paragraph (&sheet, findings, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  add_paragraph (&sheet, scope, (TareLettering){ palette->dim });
+  sheet.y += 12;
+  place (&sheet, tare_plot_lay_out (&plot, &sheet.style, WIDTH, PLOT_HEIGHT), 0);
+  sheet.y += PLOT_HEIGHT;
   return encode (&sheet, format, error);
 }

@@ -23,3 +23,7 @@ GBytes *tare_sheet_render_overview (const TareComparison *comparison, const GPtr
 /* A contest under its answer: over its cases or, if it has only one, as distributions. */
 GBytes *tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest,
                                    TareImageFormat format, GError **error);
+
+/* A trend of a history under its findings, and a line on the @scope of that history. */
+GBytes *tare_sheet_render_trend (const TareTrend *trend, const char *scope, TareImageFormat format,
+                                 GError **error);

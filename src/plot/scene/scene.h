@@ -91,9 +91,10 @@ typedef enum
 typedef enum
 {
   TARE_CLICK_NOTHING,
-  TARE_CLICK_SHOWS_ALL,    /* reveals what lies beyond the axis */
-  TARE_CLICK_CHOOSES_SET,  /* the mark's index is that of a point of the trend */
-  TARE_CLICK_CHOOSES_CELL, /* of a ranking */
+  TARE_CLICK_SHOWS_ALL,       /* reveals what lies beyond the axis */
+  TARE_CLICK_CHOOSES_SET,     /* the mark's index is that of a point of the trend */
+  TARE_CLICK_CHOOSES_FINDING, /* or that of one of its findings */
+  TARE_CLICK_CHOOSES_CELL,    /* of a ranking */
 } TareClick;
 
 typedef struct TareMark TareMark;

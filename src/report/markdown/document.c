@@ -119,3 +119,14 @@ tare_document_write_markdown (GString *out, const char *document)
         g_string_truncate (rule, 0);
     }
 }
+
+const char *
+tare_markdown_get_light (TareTone tone)
+{
+  static const char *const lights[] = {
+    [TARE_TONE_PLAIN] = "",  [TARE_TONE_RED] = "🔴 ",      [TARE_TONE_AMBER] = "🟡 ",
+    [TARE_TONE_GREY] = "⚪ ", [TARE_TONE_GREEN] = "🟢 ",
+  };
+
+  return lights[tone];
+}

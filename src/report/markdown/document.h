@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "wording/certainty.h"
 
 /* A document is a report as a string of blocks, each a mark and its unescaped text. Marks are control
  * characters, which markdown-escape.h keeps out of users' text. */
@@ -37,3 +37,6 @@ const char *tare_block_spell (GString *out, const char *block, const TareInlineS
 
 /* Appends @document as Markdown. */
 void tare_document_write_markdown (GString *out, const char *document);
+
+/* The coloured dot that leads a heading, with its space. */
+const char *tare_markdown_get_light (TareTone tone);

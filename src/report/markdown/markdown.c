@@ -28,18 +28,6 @@ typedef struct
   GString *document;
 } Report;
 
-/* The coloured dot that leads a heading, with its space. */
-static const char *
-get_light (TareTone tone)
-{
-  static const char *const lights[] = {
-    [TARE_TONE_PLAIN] = "",  [TARE_TONE_RED] = "🔴 ",      [TARE_TONE_AMBER] = "🟡 ",
-    [TARE_TONE_GREY] = "⚪ ", [TARE_TONE_GREEN] = "🟢 ",
-  };
-
-  return lights[tone];
-}
-
 static char *
 quote_as_code (const char *text)
 {
@@ -66,7 +54,7 @@ append_headline (GString *out, const Report *report)
   g_auto (GStrv) sentences = tare_comparison_list_headline (report->comparison, quote_as_code);
   g_autofree char *rest = g_strjoinv (" ", synopsis->gate_title != NULL ? sentences : sentences + 1);
 
-  g_string_append_printf (out, "%c%s%s", TARE_BLOCK_TITLE, get_light (synopsis->tone),
+  g_string_append_printf (out, "%c%s%s", TARE_BLOCK_TITLE, tare_markdown_get_light (synopsis->tone),
                           synopsis->gate_title != NULL ? synopsis->gate_title : sentences[0]);
   if (*rest != '\0')
     g_string_append_printf (out, "%c%s", TARE_BLOCK_PARAGRAPH, rest);
@@ -183,7 +171,8 @@ append_section (GString *out, const Report *report, guint index, guint n_shown)
                                             section->table));
 
   if (section->is_in_view)
-    g_string_append_printf (out, "%c%s%s", TARE_BLOCK_HEADING, get_light (section->tone), title);
+    g_string_append_printf (out, "%c%s%s", TARE_BLOCK_HEADING, tare_markdown_get_light (section->tone),
+                            title);
   else
     g_string_append_printf (out, "%c%s", TARE_BLOCK_FOLD, title);
   tare_markdown_append_table (out, section, lines, n_shown);

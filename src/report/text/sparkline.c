@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+#include "history/findings.h"
+
+#define TREND_WIDTH 30
+
 /* The axis ends this many spreads from the median, so that one spike does not flatten the rest. */
 #define REACH 3
 #define MADS_PER_SPREAD 2.5
@@ -93,4 +97,22 @@ tare_sparklines_draw (const TareRow *row, char *lines[TARE_N_SIDES])
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     lines[side] = has_shape && has_samples (row, side) ? draw (row->series[side], choose_axis (row)) : NULL;
+}
+
+char *
+tare_sparkline_draw_trend (const TareTrend *trend)
+{
+  g_autoptr (GArray) outline = tare_trend_outline (trend, TREND_WIDTH);
+  const double *values = (double *) outline->data;
+  GString *line = g_string_new (NULL);
+  Axis axis = { INFINITY, -INFINITY };
+
+  for (guint i = 0; i < outline->len; i++)
+    axis = (Axis){ MIN (axis.low, values[i]), MAX (axis.high, values[i]) };
+
+  double span = MAX (axis.high - axis.low, G_MINDOUBLE);
+
+  for (guint i = 0; i < outline->len; i++)
+    g_string_append (line, blocks[1 + lround ((values[i] - axis.low) / span * (G_N_ELEMENTS (blocks) - 2))]);
+  return g_string_free (line, FALSE);
 }

@@ -9,7 +9,8 @@
 
 #define SEED 1887
 #define FIRST_DATE 1767603600 /* a Monday morning */
-#define SECONDS_PER_VERSION (7 * 24 * 60 * 60)
+#define SECONDS_PER_NIGHT (24 * 60 * 60)
+#define SECONDS_PER_VERSION (7 * SECONDS_PER_NIGHT)
 
 #define N_RUNS 12
 #define N_SAMPLES 40
@@ -82,6 +83,23 @@ static const struct
 };
 
 static const guint body_counts[] = { 8, 32, 128, 512, 2048 };
+
+/* Too slow to run for every version. Its change is spread evenly over the nights from first to last. */
+typedef struct
+{
+  Benchmark benchmark;
+  guint first_night;
+  guint last_night;
+  guint spiked_night;
+} Nightly;
+
+static const Nightly nightlies[] = {
+  { { "Level.LoadCity", "Time", "ns", 840 * MS, 0.12, 0.02, 0.008 }, 18, 18, 7 },
+  { { "Editor.ReimportAssets", "Time", "ns", 2300 * MS, 0.24, 0.02, 0.008 }, 7, TARE_DEMO_N_NIGHTS },
+  { { "Shaders.CompileAll", "Time", "ns", 5100 * MS, -0.17, 0.02, 0.008 }, 12, 12 },
+  { { "Navigation.BakeMesh", "Time", "ns", 1250 * MS, 0, 0.02, 0.008 }, 1, 1, 21 },
+  { { "Player.ColdStart", "Time", "ns", 610 * MS, 0, 0.02, 0.008 }, 1, 1 },
+};
 
 typedef struct
 {
@@ -210,22 +228,61 @@ add_variants (TareResultSet *set, guint version)
       }
 }
 
-char *
-tare_demo_make_benchmarks (guint version)
+static TareResultSet *
+make_set (gint64 date)
 {
-  g_autoptr (TareResultSet) set = tare_result_set_new ();
+  TareResultSet *set = tare_result_set_new ();
 
-  set->build = g_strdup (tare_demo_get_build (version));
-  set->label = g_strdup (set->build);
-  set->date = FIRST_DATE + (gint64) version * SECONDS_PER_VERSION;
+  set->date = date;
   tare_environment_set (set->environment, TARE_FACT_HARNESS, "tare demo");
   tare_environment_set (set->environment, TARE_FACT_CPU, "Synthetic 8-core CPU");
   tare_environment_set (set->environment, TARE_FACT_OS, "Linux");
   tare_environment_set (set->environment, TARE_FACT_BUILD_TYPE, "Release");
+  return set;
+}
+
+char *
+tare_demo_make_benchmarks (guint version)
+{
+  g_autoptr (TareResultSet) set = make_set (FIRST_DATE + (gint64) version * SECONDS_PER_VERSION);
+
+  set->build = g_strdup (tare_demo_get_build (version));
+  set->label = g_strdup (set->build);
   for (gsize i = 0; i < G_N_ELEMENTS (benchmarks); i++)
     add_benchmark (set, &benchmarks[i], version);
   if (version >= TARE_DEMO_BASELINE)
     add_variants (set, version);
+  return tare_export_set (set, TARE_EXPORT_DEFAULT);
+}
+
+static TareSeries *
+make_nightly_series (const Nightly *nightly, guint night)
+{
+  const Benchmark *benchmark = &nightly->benchmark;
+  g_autoptr (gsl_rng) random = make_random (benchmark->name, night);
+  TareSeries *series =
+      tare_series_new (benchmark->name, benchmark->metric, benchmark->unit, TARE_BETTER_LOWER);
+  TareRun *run = tare_series_add_run (series);
+  double share = (night + 1. - nightly->first_night) / (nightly->last_night + 1 - nightly->first_night);
+  double level =
+      benchmark->level * (1 + benchmark->change * CLAMP (share, 0, 1))
+      * (night == nightly->spiked_night ? 1.2 : gsl_ran_lognormal (random, 0, benchmark->run_noise));
+
+  series->flags = TARE_SERIES_SYNTHETIC;
+  for (guint i = 0; i < N_RUNS; i++)
+    tare_run_add_sample (run, round (level * draw_sample (random, benchmark, FATE_PLAIN)));
+  return series;
+}
+
+char *
+tare_demo_make_night (guint night)
+{
+  g_autoptr (TareResultSet) set =
+      make_set (FIRST_DATE - (gint64) (TARE_DEMO_N_NIGHTS + 1 - night) * SECONDS_PER_NIGHT);
+
+  set->label = g_strdup_printf ("night-%02u", night);
+  for (gsize i = 0; i < G_N_ELEMENTS (nightlies); i++)
+    tare_result_set_take_series (set, make_nightly_series (&nightlies[i], night));
   return tare_export_set (set, TARE_EXPORT_DEFAULT);
 }
 

@@ -12,6 +12,8 @@ enum
   TARE_DEMO_CANDIDATE,
 };
 
+#define TARE_DEMO_N_NIGHTS 30
+
 const char *tare_demo_get_build (guint version);
 
 /* Each of these returns the content of a file. */
@@ -24,3 +26,6 @@ char *tare_demo_make_device_runs (guint version);
 
 /* Both sides of the scenario that regresses, as one batch of run summaries. */
 char *tare_demo_make_pairs (void);
+
+/* The nightly suite, as an exported set. Nights are counted from 1. */
+char *tare_demo_make_night (guint night);

@@ -8,6 +8,7 @@
 #include "formats/decode/problem.h"
 #include "store/baselines.h"
 #include "store/history.h"
+#include "store/imports.h"
 #include "workspace/demo/demo-data.h"
 #include "workspace/project.h"
 #include "workspace/source.h"
@@ -46,6 +47,14 @@ add_version (GHashTable *files, const char *folder, const char *name, guint vers
                        tare_demo_make_benchmarks (version));
   g_hash_table_insert (files, g_build_filename (folder, name, "device-runs.json", NULL),
                        tare_demo_make_device_runs (version));
+}
+
+static char *
+get_night_path (const char *folder, guint night)
+{
+  g_autofree char *name = g_strdup_printf ("night-%02u.json", night);
+
+  return g_build_filename (folder, "nightly", name, NULL);
 }
 
 static gboolean
@@ -95,6 +104,8 @@ tare_demo_write (const char *folder, GError **error)
   g_hash_table_insert (files, g_build_filename (folder, "pairs.json", NULL), tare_demo_make_pairs ());
   add_version (files, folder, "baseline", TARE_DEMO_BASELINE);
   add_version (files, folder, "candidate", TARE_DEMO_CANDIDATE);
+  for (guint night = 1; night <= TARE_DEMO_N_NIGHTS; night++)
+    g_hash_table_insert (files, get_night_path (folder, night), tare_demo_make_night (night));
   return for_each_file (files, check_is_free, error) && for_each_file (files, write_file, error);
 }
 
@@ -120,6 +131,18 @@ store_version (const TareWorkspace *workspace, guint version, GError **error)
   return id != 0 && tare_store_rename (workspace->store, id, build, error);
 }
 
+static gboolean
+store_night (const TareWorkspace *workspace, guint night, GError **error)
+{
+  g_autofree char *path = get_night_path (workspace->root, night);
+  g_autoptr (TareSource) source = tare_source_load (workspace, path, NULL, error);
+  TareImportOutcome outcome;
+
+  return source != NULL
+         && tare_store_import (workspace->store, tare_reading_get_set (source->reading, 0), NULL, FALSE,
+                               &outcome, error);
+}
+
 TareWorkspace *
 tare_demo_open (char **candidate_path, GError **error)
 {
@@ -138,6 +161,9 @@ tare_demo_open (char **candidate_path, GError **error)
   workspace->is_demo = TRUE;
   if (!tare_demo_write (workspace->root, error))
     return NULL;
+  for (guint night = 1; night <= TARE_DEMO_N_NIGHTS; night++)
+    if (!store_night (workspace, night, error))
+      return NULL;
   for (guint version = 0; version <= TARE_DEMO_BASELINE; version++)
     if (!store_version (workspace, version, error))
       return NULL;

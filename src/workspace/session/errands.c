@@ -57,24 +57,25 @@ add_point (const TareEntry *entry, const TareSeriesPoint *point, gpointer data)
 {
   TareWork *work = data;
   const TareOutcome *outcome = work->outcome;
-  TareTrendFlags flags = entry->was_baseline ? TARE_TREND_WAS_BASELINE : 0;
+  TareTrend *trend = work->result;
+  TareMomentFlags flags = entry->was_baseline ? TARE_MOMENT_WAS_BASELINE : 0;
   TareSide watched = tare_request_get_origin (outcome->request, TARE_SIDE_CANDIDATE);
 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (entry->id == outcome->stored_ids[side]
         || (side == watched && entry->id == outcome->runs.remembered_id))
-      flags |= side == TARE_SIDE_BASELINE ? TARE_TREND_IS_BASELINE : TARE_TREND_IS_CANDIDATE;
-  tare_trend_add (work->result,
-                  (TareTrendPoint){
-                      .set_id = entry->id,
-                      .date = entry->date != 0 ? entry->date : entry->stored_at,
-                      .flags = flags,
-                      .median = point->median,
-                      .low = point->p25,
-                      .high = point->p75,
-                      .n_runs = point->n_runs,
-                  },
-                  entry->label);
+      flags |= side == TARE_SIDE_BASELINE ? TARE_MOMENT_IS_BASELINE : TARE_MOMENT_IS_CANDIDATE;
+
+  guint moment = tare_timeline_take_moment (trend->timeline,
+                                            (TareMoment){
+                                                .label = g_strdup (entry->label),
+                                                .set_id = entry->id,
+                                                .date = entry->date != 0 ? entry->date : entry->stored_at,
+                                                .flags = flags,
+                                            });
+
+  tare_trend_add (trend, (TareTrendPoint){ moment, 0, point->n_runs, point->median, point->p25, point->p75 },
+                  0);
 }
 
 void
@@ -82,10 +83,11 @@ tare_errand_load_trend (TareWork *work)
 {
   const TareRow *row = work->data;
   const TareResultSet *set = work->outcome->sets[TARE_SIDE_CANDIDATE];
+  g_autoptr (TareTimeline) timeline = tare_timeline_new ();
 
   if (set == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL)
     set = work->outcome->sets[TARE_SIDE_BASELINE];
-  tare_work_return (work, tare_trend_new (row->unit), (GDestroyNotify) tare_trend_free);
+  tare_work_return (work, tare_trend_new (timeline, row->unit), (GDestroyNotify) tare_trend_free);
   tare_store_visit_trend (work->workspace->store, set, tare_row_get_series (row), add_point, work,
                           &work->error);
 }

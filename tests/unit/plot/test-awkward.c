@@ -4,9 +4,11 @@
 
 #include <string.h>
 
+#include "history/findings.h"
 #include "plot/plot.h"
 #include "plot/scene/paint.h"
 #include "plot/views/gauges.h"
+#include "plot/views/trend-levels.h"
 #include "store/point.h"
 #include "support/plots.h"
 #include "support/sets.h"
@@ -148,25 +150,32 @@ check_row (TestPlots *plots, const TareRow *row, GRand *random)
 {
   g_autoptr (TareSamples) samples = tare_samples_new (row);
   g_autoptr (TareSamples) sketch = tare_samples_new_sketch (row);
-  g_autoptr (TareTrend) trend = tare_trend_new (row->unit);
+  g_autoptr (TareTimeline) timeline = tare_timeline_new ();
+  g_autoptr (TareTrend) trend = tare_trend_new (timeline, row->unit);
   TarePlotStyle plain = { plots->style.palette };
   TareAssessment shown = tare_assessment_get_shown (row);
   TareAssessment assessments[TARE_MAX_ASSESSMENTS];
   guint n = tare_assessments_list (row, assessments);
 
-  for (int i = 0; i < 7; i++)
-    if (row->series[i % 2] != NULL && tare_series_has_values (row->series[i % 2]))
+  for (guint i = 0; i < 30; i++)
+    if (row->series[i >= 14] != NULL && tare_series_has_values (row->series[i >= 14]))
       {
-        TareSeriesPoint point = tare_series_summarize (row->series[i % 2]);
+        TareSeriesPoint point = tare_series_summarize (row->series[i >= 14]);
+        guint moment = tare_timeline_take_moment (
+            timeline, (TareMoment){ g_strdup ("set"), NULL, i, i * 100000, i % 8 });
 
-        tare_trend_add (
-            trend,
-            (TareTrendPoint){ i, NULL, i * 100000, i, point.median, point.p25, point.p75, point.n_runs },
-            "set");
+        tare_trend_add (trend,
+                        (TareTrendPoint){ moment, 0, point.n_runs, point.median, point.p25, point.p75 }, 0);
       }
   tare_samples_resample (samples);
   for (TareView view = 0; view < TARE_N_VIEWS; view++)
     check_view (plots, (TarePlot){ view, samples, trend }, random);
+  if (trend->points->len > 0)
+    {
+      tare_trend_judge (trend, &(TareTrendRules){ NAN, NAN, NAN, NAN });
+      check_view (plots, (TarePlot){ TARE_VIEW_TREND, NULL, trend }, random);
+      assert_sound (tare_trend_thumbnail_lay_out (trend, &plain, 80, 26));
+    }
 
   assert_sound (tare_thumbnail_lay_out (sketch, &plain, 80, 26));
   assert_sound (tare_assessment_lay_out (&shown, (TareRange){ -0.2, 0.2 }, &plain, 80, 26));

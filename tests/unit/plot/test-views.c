@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "history/findings.h"
 #include "plot/plot.h"
 #include "plot/views/curves.h"
 #include "plot/views/gauges.h"
@@ -164,12 +165,17 @@ test_pairs (TestPlots *plots, gconstpointer data)
 static void
 test_trend (TestPlots *plots, gconstpointer data)
 {
-  g_autoptr (TareTrend) trend = tare_trend_new (TARE_UNIT_TIME);
+  g_autoptr (TareTimeline) timeline = tare_timeline_new ();
+  g_autoptr (TareTrend) trend = tare_trend_new (timeline, TARE_UNIT_TIME);
 
   add_ramp (BASELINE, 100.5, 107.5);
   add_ramp (CANDIDATE, 200.5, 207.5);
-  tare_trend_add (trend, (TareTrendPoint){ 7, NULL, 0, TARE_TREND_WAS_BASELINE, 150, 125, 175, 1 }, "main");
-  tare_trend_add (trend, (TareTrendPoint){ 9, NULL, 0, TARE_TREND_IS_CANDIDATE, 250, 225, 275, 1 }, "branch");
+  tare_timeline_take_moment (timeline,
+                             (TareMoment){ g_strdup ("main"), NULL, 7, 0, TARE_MOMENT_WAS_BASELINE });
+  tare_timeline_take_moment (timeline,
+                             (TareMoment){ g_strdup ("branch"), NULL, 9, 0, TARE_MOMENT_IS_CANDIDATE });
+  tare_trend_add (trend, (TareTrendPoint){ 0, 0, 1, 150, 125, 175 }, 0);
+  tare_trend_add (trend, (TareTrendPoint){ 1, 0, 1, 250, 225, 275 }, 0);
 
   g_autoptr (TareSamples) samples = tare_samples_new (test_plots_compare (plots, "a"));
   TarePlot plot = { TARE_VIEW_TREND, samples, trend };
@@ -180,6 +186,41 @@ test_trend (TestPlots *plots, gconstpointer data)
   g_assert_cmpint (test_find_mark (scene, "branch: 250 ns")->click, ==, TARE_CLICK_NOTHING);
   g_assert_nonnull (test_find_mark (scene, "Baseline: 150 ns\nIt is not in the history"));
   g_assert_null (test_find_mark (scene, "Candidate: 250 ns"));
+}
+
+static void
+test_history (TestPlots *plots, gconstpointer data)
+{
+  g_autoptr (TareTimeline) timeline = tare_timeline_new ();
+  g_autoptr (TareTrend) trend = tare_trend_new (timeline, TARE_UNIT_TIME);
+  TarePlot plot = { TARE_VIEW_TREND, NULL, trend };
+
+  tare_timeline_ensure_machine (timeline, "old", BASELINE);
+  tare_timeline_ensure_machine (timeline, "new", BASELINE);
+  for (guint i = 0; i < 60; i++)
+    {
+      tare_timeline_take_moment (
+          timeline, (TareMoment){ g_strdup_printf ("night-%u", i), .set_id = i + 1, .machine = i >= 20 });
+      tare_trend_add (trend, (TareTrendPoint){ i, 0, 1, i < 20 ? 300 : i < 40 ? 100 : 120, NAN, NAN }, 0);
+    }
+  tare_trend_judge (trend, &(TareTrendRules){ NAN, NAN, NAN, NAN });
+
+  g_autoptr (TareScene) whole = lay_out (plots, &plot);
+  const TareMark *step =
+      test_find_mark (whole, "Stepped by +20.0% at night-40: 100 ns → 120 ns. Measured on new.");
+  const TareMark *point = test_find_mark (whole, "night-7: 300 ns");
+
+  g_assert_cmpuint (trend->findings->len, ==, 1);
+  g_assert_cmpint (step->click, ==, TARE_CLICK_CHOOSES_FINDING);
+  g_assert_true (tare_scene_find_mark (whole, point->area.x + 5, point->area.y + 5) == point);
+
+  plot.is_zoomed = TRUE;
+  plot.zoom = (TareRange){ 45, 55 };
+
+  g_autoptr (TareScene) zoomed = lay_out (plots, &plot);
+
+  g_assert_nonnull (test_find_mark (zoomed, "night-50: 120 ns"));
+  g_assert_null (test_find_mark (zoomed, "Stepped"));
 }
 
 static void
@@ -249,6 +290,7 @@ main (int argc, char **argv)
   test_plots_add ("/plot/views/run-order-keeps-spikes", test_run_order_keeps_spikes);
   test_plots_add ("/plot/views/pairs", test_pairs);
   test_plots_add ("/plot/views/trend", test_trend);
+  test_plots_add ("/plot/views/history", test_history);
   test_plots_add ("/plot/views/densities-end-on-the-floor", test_densities_end_on_the_floor);
   g_test_add_func ("/plot/views/values-on-bin-edges", test_values_on_bin_edges);
   test_plots_add ("/plot/views/one-huge-change-leaves-the-scale", test_one_huge_change_leaves_the_scale);

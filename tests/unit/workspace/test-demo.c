@@ -4,6 +4,7 @@
 #include "support/stores.h"
 #include "workspace/config/config.h"
 #include "workspace/demo/demo.h"
+#include "workspace/history/history.h"
 #include "workspace/sides.h"
 
 static void
@@ -27,6 +28,13 @@ test_shows_every_verdict (void)
     g_assert_cmpuint (comparison->counts[verdict], >, 0);
   g_assert_nonnull (tare_notes_find (comparison->notes, TARE_NOTE_SYNTHETIC));
   g_assert_cmpuint (test_count_sets (workspace->store), >, 5);
+
+  g_autoptr (TareHistory) history =
+      tare_workspace_load_history (workspace, config, &(TareHistoryQuery){ 0 }, NULL, NULL);
+  TareHistoryCounts counts = tare_history_count (history);
+
+  g_assert_cmpuint (counts.n_steps, ==, 1);
+  g_assert_cmpuint (counts.n_creeps, ==, 1);
 }
 
 static void
