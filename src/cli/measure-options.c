@@ -299,6 +299,10 @@ choose_protocol (TareMeasureRequest *request, const TarePlan *plan, const TareIn
                    error);
   if (plan->is_ranking)
     return tare_output_check_ranking (invocation->output, error);
+  if (texts->continues && invocation->command == NULL && texts->baselines == NULL
+      && texts->candidates == NULL)
+    return refuse (
+        _ ("Add --continue to the experiment’s whole command line. A stored command is never run."), error);
   if (needs_rule && (texts->batches != NULL || (names_method && !names_rule)))
     return refuse (
         _ ("--find, --max-pairs, --max-time and --continue belong to the sequential rule. Leave out "
@@ -329,15 +333,22 @@ apply_flagged (TarePlan *plan, const TareInvocation *invocation, const char *sou
 
 /* Named benchmarks come from a harness, which either writes the file that they were flagged in or prints
  * them. */
-static void
-guess_results (TarePlan *plan, const char *source)
+static gboolean
+guess_results (TarePlan *plan, const char *source, GError **error)
 {
   const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
   gboolean is_written = command != NULL && !g_str_equal (source, "-") && strstr (command, source) != NULL;
 
-  if (plan->results == NULL && plan->clock == TARE_CLOCK_WALL
-      && !(tare_result_set_get_series (plan->wanted, 0)->flags & TARE_SERIES_INCIDENTAL_NAME))
-    plan->results = g_strdup (is_written ? source : "-");
+  if (plan->results != NULL
+      || (tare_result_set_get_series (plan->wanted, 0)->flags & TARE_SERIES_INCIDENTAL_NAME))
+    return TRUE;
+  if (plan->clock != TARE_CLOCK_WALL)
+    return refuse (
+        _ ("The benchmarks in doubt are timed by their harness, and timing the whole command would say "
+           "nothing about them. Leave out --clock and --duet."),
+        error);
+  plan->results = g_strdup (is_written ? source : "-");
+  return TRUE;
 }
 
 TareInvocation *
@@ -352,13 +363,12 @@ tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureR
     return NULL;
   if (!apply_texts (parsed, &texts, &error) || !choose_protocol (request, parsed, invocation, &texts, &error)
       || (texts.flagged != NULL && !apply_flagged (parsed, invocation, texts.flagged, &error))
-      || (texts.flagged != NULL && parsed->wanted == NULL) || !apply_command (parsed, invocation, &error))
+      || (texts.flagged != NULL && parsed->wanted == NULL) || !apply_command (parsed, invocation, &error)
+      || (texts.flagged != NULL && !guess_results (parsed, texts.flagged, &error)))
     {
       *status = error != NULL ? tare_console_fail (error) : TARE_EXIT_DONE;
       return NULL;
     }
-  if (texts.flagged != NULL)
-    guess_results (parsed, texts.flagged);
   /* A cold pair cannot mislead the sequential rule. */
   if (request->is_finding && texts.warm_up == NULL)
     parsed->warm_up_time = 0;

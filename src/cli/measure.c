@@ -19,6 +19,9 @@ report_failure (const TareExperimentEnd *end)
   int status = tare_console_fail (end->error);
 
   tare_watch_tell_output (end->last_output);
+  if (end->has_stored_part)
+    tare_console_tell ("%s",
+                       _ ("The pairs before that are stored. Run this with --continue to go on from them."));
   return status;
 }
 
@@ -100,8 +103,8 @@ tare_command_measure (int argc, char **argv)
     return status;
 
   gboolean is_ranking = plan->is_ranking;
-  const TareFinding finding = { request.is_finding ? invocation->config->policy : NULL,
-                                request.continued_id };
+  const TareFinding finding = { request.is_finding ? invocation->config->policy : NULL, request.continued_id,
+                                .outlives_failure = TRUE };
   g_autoptr (TareExperiment) experiment =
       tare_measure_watch (invocation->workspace, g_steal_pointer (&plan), name, &finding);
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);

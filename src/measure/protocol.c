@@ -31,6 +31,7 @@ typedef struct
   TareRecord record;
   TareProgress progress;
   gboolean has_new_pairs; /* that a referee has seen */
+  gboolean broke_off;     /* an execution failed, and left no half of a pair */
 } Protocol;
 
 typedef gboolean (*SideStep) (Protocol *protocol, TareMeasuredSide *side, GError **error);
@@ -424,7 +425,10 @@ measure_until_settled (Protocol *protocol, GError **error)
     {
       enter_stage (protocol, TARE_STAGE_MEASURING);
       if (!measure_round (protocol, g_random_int_range (0, TARE_N_ARMS), error))
-        return FALSE;
+        {
+          protocol->broke_off = protocol->progress.n_slots_done == TARE_N_ARMS * protocol->record.n_tossed;
+          return FALSE;
+        }
       protocol->record.n_tossed++;
       protocol->has_new_pairs = TRUE;
       if (!consult_referee (protocol, &goes_on, error))
@@ -442,7 +446,6 @@ forgive_stop (Protocol *protocol, GError **error)
   if (!protocol->has_new_pairs || !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return FALSE;
   g_clear_error (error);
-  protocol->record.skipped_check = protocol->plan->check != NULL;
   return TRUE;
 }
 
@@ -496,8 +499,10 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
                          && (context->earlier == NULL || resume (&protocol, error))
                          && measure (&protocol, error) && check (&protocol, error);
 
+  protocol.record.skipped_check = !is_complete && plan->check != NULL;
   is_complete = is_complete || forgive_stop (&protocol, error);
-  if (is_complete)
+  protocol.record.broke_off = !is_complete;
+  if (is_complete || (context->outlives_failure && protocol.broke_off && protocol.has_new_pairs))
     tare_record_finish (&protocol.record, protocol.sides, sets);
 
   enter_stage (&protocol, TARE_STAGE_CLEANING_UP);

@@ -31,6 +31,7 @@ typedef struct
   /* With a referee there are no batches: a coin orders each pair, until it says to stop. Cancelling then
    * keeps the complete pairs, if there are any. */
   TareRefereeFunc referee;
+  gboolean outlives_failure;     /* so does an execution that fails, although the protocol fails too */
   TareResultSet *const *earlier; /* the sets of such an experiment, to go on from; or NULL */
 } TareProtocolContext;
 

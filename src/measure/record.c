@@ -146,6 +146,9 @@ add_caveats (const TareRecord *record, TareResultSet *set)
         NULL);
   if (record->skipped_check)
     tare_result_set_add_caveat (set, unchecked_caveat, NULL);
+  if (record->broke_off)
+    tare_result_set_add_caveat (
+        set, N_ ("An execution failed while this was measured. Its pair is left out."), NULL);
   if (record->names_checkout)
     tare_result_set_add_caveat (
         set,
@@ -172,6 +175,9 @@ choose_label (const TarePlan *plan, const TareMeasuredSide *sides, guint arm)
 {
   if (plan->is_self_check)
     return arm == TARE_ARM_BASELINE ? "self-check A" : "self-check B";
+  if (sides[arm].worktree != NULL && arm == TARE_ARM_BASELINE && plan->wanted != NULL
+      && g_str_equal (sides[arm].worktree->revision, sides[arm].worktree->commit))
+    return "baseline commit";
   if (sides[arm].worktree != NULL)
     return sides[arm].worktree->revision;
   return sides[TARE_ARM_BASELINE].worktree != NULL ? "working tree" : sides[arm].command;

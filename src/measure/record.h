@@ -24,6 +24,7 @@ typedef struct
   guint n_batches;         /* 0 if only one pair was measured */
   guint n_tossed;          /* the pairs, if a coin ordered them */
   gboolean skipped_check;  /* it was stopped before the last one */
+  gboolean broke_off;      /* an execution failed */
   gboolean names_checkout; /* the command holds a path into the user's checkout, which no worktree changes */
   gboolean lost_edits;     /* the build left none of the working tree's uncommitted changes */
   const char

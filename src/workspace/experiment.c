@@ -199,6 +199,7 @@ appoint_referee (TareExperiment *experiment, GError **error)
   if (experiment->finding.continued_id != 0 && !load_earlier (experiment, error))
     return FALSE;
   experiment->context.referee = judge_pairs;
+  experiment->context.outlives_failure = experiment->finding.outlives_failure;
   experiment->referee = tare_referee_new (experiment->finding.policy, experiment->context.earlier, error);
   return experiment->referee != NULL;
 }
@@ -218,9 +219,25 @@ delete_earlier (const TareExperiment *experiment)
 }
 
 static void
-measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
+store_sets (const TareExperiment *experiment, gint64 started_at, TareExperimentEnd *end, GError **error)
 {
   TareStore *store = experiment->workspace->store;
+
+  if (experiment->referee != NULL)
+    tare_referee_sign (experiment->referee, end->sets);
+  record_code (experiment, started_at, end->sets);
+  if (experiment->plan->is_ranking)
+    tare_store_add_variants (store, end->sets, experiment->plan->n_arms, experiment->name, end->ids, error);
+  else if (tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
+                                      experiment->name, &end->ids[TARE_ARM_BASELINE],
+                                      &end->ids[TARE_ARM_CANDIDATE], error)
+           && experiment->finding.continued_id != 0)
+    delete_earlier (experiment);
+}
+
+static void
+measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
+{
   gint64 started_at = g_get_real_time ();
 
   if (tare_experiment_check_possible (&end->error)
@@ -237,19 +254,17 @@ measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
       g_clear_error (&end->error);
       g_cancellable_set_error_if_cancelled (experiment->context.cancellable, &end->error);
     }
-  if (end->error != NULL)
-    return;
-  if (experiment->referee != NULL)
-    tare_referee_sign (experiment->referee, end->sets);
-  record_code (experiment, started_at, end->sets);
-  if (experiment->plan->is_ranking)
-    tare_store_add_variants (store, end->sets, experiment->plan->n_arms, experiment->name, end->ids,
-                             &end->error);
-  else if (tare_store_add_experiment (store, end->sets[TARE_ARM_BASELINE], end->sets[TARE_ARM_CANDIDATE],
-                                      experiment->name, &end->ids[TARE_ARM_BASELINE],
-                                      &end->ids[TARE_ARM_CANDIDATE], &end->error)
-           && experiment->finding.continued_id != 0)
-    delete_earlier (experiment);
+  if (end->error == NULL)
+    store_sets (experiment, started_at, end, &end->error);
+  else if (keeps_pairs)
+    {
+      g_autoptr (GError) store_error = NULL;
+
+      store_sets (experiment, started_at, end, &store_error);
+      end->has_stored_part = store_error == NULL;
+      for (int i = 0; i < TARE_N_ARMS; i++)
+        g_clear_pointer (&end->sets[i], tare_result_set_unref);
+    }
 }
 
 static gpointer

@@ -17,6 +17,7 @@ typedef struct
 {
   TareResultSet *sets[TARE_MAX_ARMS]; /* NULL unless it was measured to the end, or stopped */
   gint64 ids[TARE_MAX_ARMS];          /* of those sets in the store, unless there is an error */
+  gboolean has_stored_part;           /* it failed, and has no sets, but its complete pairs are stored */
   GError *error;                      /* why it was not measured, or else not stored */
   char *last_output;                  /* the last lines that the command to blame wrote, or NULL */
 } TareExperimentEnd;
@@ -42,6 +43,7 @@ typedef struct
   gint64 continued_id;      /* a stored set of the experiment to go on from, which this one replaces; or 0 */
   TareStandingFunc on_pair; /* called after each pair, on the experiment's thread; may be NULL */
   gpointer user_data;
+  gboolean outlives_failure; /* if an execution fails, the pairs before it are stored, to be continued */
 } TareFinding;
 
 /* Like tare_experiment_start(). The stored sets remember how they were judged. */

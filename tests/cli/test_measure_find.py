@@ -85,6 +85,23 @@ def test_ctrl_c_keeps_the_complete_pairs_but_other_code_cannot_continue_them(tar
     assert report["rows"][0]["verdict"] == "regression" and "checked only before" not in str(report["notes"])
 
 
+def test_a_crash_half_way_keeps_the_pairs_before_it(tare):
+    options = (*logging_script(tare, f"[ $n != 10 ] || exit 3\n{TEN_PERCENT}"), *PRINTED, "--find", 3)
+    done = tare.run("measure", *options, status=2)
+    assert done.stdout == "" and "exit status 3" in done.stderr and "--continue" in done.stderr
+    assert [reopen(tare)["rows"][0][side]["runs"] for side in ("baseline", "candidate")] == [3, 3]
+    assert "whole command line" in tare.run("measure", "--continue", status=2).stderr
+    report = tare.report("measure", *options, "--continue")
+    assert report["rows"][0]["verdict"] == "regression" and len(read_log(tare)) == 10 + 2 + 2 * 9
+    assert "An execution failed" in str(report["notes"])
+
+
+def test_pairs_that_fail_the_last_check_are_not_kept(tare):
+    tare.run("measure", *logging_script(tare, TEN_PERCENT), *PRINTED, "--max-pairs", 2, "--check", "! test -e ~/log",
+             status=2)
+    assert stored(tare) == [False, False]
+
+
 def test_a_timed_command_waits_only_for_its_time(tare):
     report = tare.report("measure", "--baseline", "true", "--candidate", "true", *BRIEF, "--max-pairs", 3)
     row, = report["rows"]
@@ -143,6 +160,8 @@ def test_flagged_says_why_it_measures_nothing(slower):
     assert "nothing was measured" in slower.run("measure", "--flagged", "old.txt", "--", "./bench", ".").stderr
     assert "Give the command" in slower.run("measure", "--flagged", "new.txt", status=2).stderr
     assert "none of the benchmarks" in slower.run("measure", "--flagged", "new.txt", *BRIEF, "--", "./bench", "Hash",
+                                                  status=2).stderr
+    assert "timed by their harness" in slower.run("measure", "--flagged", "new.txt", "--duet", "--", "./bench", ".",
                                                   status=2).stderr
     assert "Leave out --batches" in slower.run("measure", "--flagged", "new.txt", "--find", 3, "--batches", 2, "--",
                                                "./bench", status=2).stderr

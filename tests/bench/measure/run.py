@@ -14,6 +14,7 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict, namedtuple
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 BUILD = Path(os.environ.get("TARE_BUILD_DIR", Path(__file__).resolve().parents[3] / "build")).resolve()
@@ -22,12 +23,11 @@ RUNS = 32
 
 # For each change in percent, the ways that are to find it. The fixed protocol's own threshold, 5%, would hide both.
 WAYS = {
-    3: ["hyperfine -N", "--threshold 1%", "--duet --threshold 1%", "--find 3", "--clock cpu --find 3",
-        "--duet --find 3"],
+    3: ["hyperfine -N", "--threshold 1%", "--find 3", "--clock cpu --find 3", "--duet --find 3"],
     1: ["--duet --find 1"],
 }
 
-Answer = namedtuple("Answer", "verdict change pairs seconds")
+Answer = namedtuple("Answer", "verdict change pairs seconds load")
 
 
 def run_tare(folder, baseline, candidate, *options):
@@ -61,15 +61,16 @@ def print_header(*cells):
     print_row(*["---"] * len(cells))
 
 
-def ask(folder, way, commands):
-    start = time.monotonic()
-    if way.startswith("hyperfine"):
-        found = *read_hyperfine(*run_hyperfine(folder, *commands)), RUNS
-    else:
-        row = run_tare(folder, *commands, *way.split())
-        figures = row.get("sequential") or row["bootstrap"]
-        found = row["verdict"], figures["change"], figures["pairs"]
-    return Answer(*found, time.monotonic() - start)
+def ask(way, commands):
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.monotonic()
+        if way.startswith("hyperfine"):
+            found = *read_hyperfine(*run_hyperfine(Path(folder), *commands)), RUNS
+        else:
+            row = run_tare(Path(folder), *commands, *way.split())
+            figures = row.get("sequential") or row["bootstrap"]
+            found = row["verdict"], figures["change"], figures["pairs"]
+        return Answer(*found, time.monotonic() - start, os.getloadavg()[0])
 
 
 def describe(values, style):
@@ -89,22 +90,29 @@ def print_answers(way, changed, unchanged):
 
 
 def count_steps(folder, seconds):
-    """How many steps take so long, and how many more make the whole command, start-up included, 1% slower."""
+    """How many steps take so much CPU time, and how many more make the whole command, start-up included, 1% slower."""
     probe = 10_000_000
-    empty, busy = (result["min"] for result in run_hyperfine(folder, SPIN, f"{SPIN} {probe}", runs=30))
+    empty, busy = (result["user"] + result["system"]
+                   for result in run_hyperfine(folder, SPIN, f"{SPIN} {probe}", runs=30))
     step = (busy - empty) / probe
     return round((seconds - empty) / step), seconds / 100 / step
 
 
-def compare_verdicts(folder, percent, experiments, milliseconds):
+def compare_verdicts(folder, percent, options):
+    milliseconds = options.milliseconds
     steps, one_percent = count_steps(folder, milliseconds / 1e3)
-    trials = [(way, extra) for way in WAYS[percent] for extra in (percent, 0, 0)] * experiments
+    trials = [(way, extra) for way in WAYS[percent] for extra in (percent, 0, 0)] * options.experiments
     answers, loads = defaultdict(list), []
     random.shuffle(trials)
-    for way, extra in trials:
-        commands = f"{SPIN} {steps}", f"{SPIN} {round(steps + extra * one_percent)}"
-        answers[way, extra].append(ask(folder, way, commands))
-        loads.append(os.getloadavg()[0])
+
+    def run(trial):
+        way, extra = trial
+        return ask(way, (f"{SPIN} {steps}", f"{SPIN} {round(steps + extra * one_percent)}"))
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for trial, answer in zip(trials, pool.map(run, trials)):
+            answers[trial].append(answer)
+            loads.append(answer.load)
 
     print(f"+{percent}% in a command of {milliseconds:g} ms, at a load of {min(loads):.1f} to {max(loads):.1f} "
           f"(median {statistics.median(loads):.1f}). Medians, and in brackets the 90th percentile.\n")
@@ -141,12 +149,13 @@ def main():
     parser.add_argument("--change", type=int, choices=WAYS, action="append", help="in percent (all)")
     parser.add_argument("--milliseconds", type=float, default=10, help="that the command takes (10)")
     parser.add_argument("--load", type=int, default=os.cpu_count(), help="busy processes to add (one for each core)")
+    parser.add_argument("--jobs", type=int, default=1, help="experiments to run at once (1)")
     parser.add_argument("--rounds", type=int, default=9, help="of timing the empty program (9)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         with keep_busy(options.load):
             for percent in options.change or WAYS:
-                compare_verdicts(Path(folder), percent, options.experiments, options.milliseconds)
+                compare_verdicts(Path(folder), percent, options)
         if options.rounds > 0:
             compare_overhead(Path(folder), options.rounds)
 
