@@ -26,6 +26,7 @@
     <file>history/history-row.ui</file>
     <file>history/rename-popover.ui</file>
     <file>ranking/ranking-page.ui</file>
+    <file>ranking/ranking-table.ui</file>
     <file>settings/rule-dialog.ui</file>
     <file>settings/settings-dialog.ui</file>
     <!-- GtkApplication looks for the shortcuts window under this name. -->

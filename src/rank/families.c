@@ -133,22 +133,30 @@ add_by_key (Surveyor *surveyor, const char *name, GArray *members, const GArray 
                    family);
 }
 
-/* The length of the class or file that @series' name starts with. A command has none. */
+/* The length of the class, file or template that @series' name starts with. A command has none. */
 static gsize
 measure_namespace (const TareSeries *series)
 {
   const char *name = tare_series_get_parameter (series, TARE_PARAMETER_NAME);
-  gsize length = 0;
+  gsize length = 0, i = 0;
 
-  for (gsize i = 0; !(series->flags & TARE_SERIES_INCIDENTAL_NAME) && strchr ("(<[ ", name[i]) == NULL; i++)
+  if (series->flags & TARE_SERIES_INCIDENTAL_NAME)
+    return 0;
+  for (; strchr ("(<[ ", name[i]) == NULL; i++)
     if (i > 0 && g_ascii_isalpha (name[i + 1]) && (name[i] == '.' || (name[i] == ':' && name[i - 1] == ':')))
       length = i + 1;
-  return length;
+  return i > 0 && name[i] == '<' && name[i + 1] != '>' && g_str_has_suffix (name, ">") ? i + 1 : length;
 }
 
-/* "BM_*" for "BM_scalar" and "BM_simd". */
+static gboolean
+is_template (const char *name, gsize namespace_length)
+{
+  return namespace_length > 0 && name[namespace_length - 1] == '<';
+}
+
+/* "BM_*" for "BM_scalar" and "BM_simd", and "BM_Sum<*>" for the instances of a template. */
 static const char *
-name_pool (const Surveyor *surveyor, const GArray *members)
+name_pool (const Surveyor *surveyor, const GArray *members, gsize skipped)
 {
   const char *first = get_own_name (members, 0);
   gsize length = strlen (first);
@@ -159,9 +167,21 @@ name_pool (const Surveyor *surveyor, const GArray *members)
   while (length > 0 && strchr ("_.:/ ", first[length - 1]) == NULL)
     length--;
 
-  g_autofree char *pattern = g_strdup_printf ("%.*s*", (int) length, first);
+  g_autofree char *pattern = is_template (first, skipped) ? g_strdup_printf ("%.*s*>", (int) skipped, first)
+                                                          : g_strdup_printf ("%.*s*", (int) length, first);
 
   return g_string_chunk_insert_const (surveyor->names, pattern);
+}
+
+static const char *
+name_variant (const Surveyor *surveyor, const char *name, gsize skipped)
+{
+  if (!is_template (name, skipped))
+    return name + skipped;
+
+  g_autofree char *arguments = g_strndup (name + skipped, strlen (name + skipped) - 1);
+
+  return g_string_chunk_insert_const (surveyor->names, arguments);
 }
 
 static gboolean
@@ -183,12 +203,12 @@ add_by_name (Surveyor *surveyor, GArray *members, gboolean shares_namespace)
 {
   g_autoptr (GArray) keys = tare_keys_find_varying (members);
   gboolean are_commands = (get_member (members, 0)->series->flags & TARE_SERIES_INCIDENTAL_NAME) != 0;
-  TareFamily *family = family_new (surveyor, are_commands ? "*" : name_pool (surveyor, members), members,
-                                   keys, TARE_PARAMETER_NAME);
   gsize skipped = shares_namespace ? measure_namespace (get_member (members, 0)->series) : 0;
+  TareFamily *family = family_new (surveyor, are_commands ? "*" : name_pool (surveyor, members, skipped),
+                                   members, keys, TARE_PARAMETER_NAME);
 
   for (guint i = 0; i < members->len; i++)
-    get_member (members, i)->variant = get_own_name (members, i) + skipped;
+    get_member (members, i)->variant = name_variant (surveyor, get_own_name (members, i), skipped);
 
   gboolean share_sizes = takes_size (get_member (members, 0)->series) && fills_its_table (family, keys);
 

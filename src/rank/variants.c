@@ -28,7 +28,8 @@ tare_result_set_has_variants (const TareResultSet *set, const TarePolicy *policy
 }
 
 static void
-add_member (TareResultSet *variant, const TareFamily *family, const TareSeries *series)
+add_member (TareResultSet *variant, const TareFamily *family, const TareSeries *series,
+            gboolean is_only_family)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   const char *size = family->over != NULL ? tare_series_get_parameter (series, family->over) : NULL;
@@ -41,6 +42,13 @@ add_member (TareResultSet *variant, const TareFamily *family, const TareSeries *
 
   TareSeries *copy = tare_series_copy (series, series->unit, 1);
 
+  /* Names with nothing in common match as those of two commands do, and "*" would tell the reader less. */
+  if (is_only_family && g_str_equal (name->str, "*"))
+    {
+      copy->flags |= TARE_SERIES_INCIDENTAL_NAME;
+      tare_result_set_take_series (variant, copy);
+      return;
+    }
   g_free (copy->name);
   g_free (copy->metric);
   g_clear_pointer (&copy->identity, tare_identity_unref);
@@ -87,7 +95,8 @@ tare_result_set_split_by (const TareResultSet *set, const char *by, GError **err
               g_ptr_array_add (variants, describe_variant (set, member->variant));
               g_hash_table_insert (by_name, (gpointer) member->variant, variants->pdata[variants->len - 1]);
             }
-          add_member (g_hash_table_lookup (by_name, member->variant), family, member->series);
+          add_member (g_hash_table_lookup (by_name, member->variant), family, member->series,
+                      families->list->len == 1);
         }
     }
   if (variants->len > 1)

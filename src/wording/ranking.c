@@ -220,6 +220,9 @@ state_rest (const TareContest *contest, const TareLead *lowest, const TareLead *
 
   if (best.n_first < tally.n_cases)
     return NULL;
+  if (n_best == 1 && lead->first->n_first == 1
+      && g_strcmp0 (best.variant, contest->variants[lead->first->leader]) == 0)
+    return g_strdup (_ ("below that, it wins or ties"));
   return g_strdup_printf (n_best > 1 ? _ ("below that, %s tie") : _ ("below that, %s wins or ties"), names);
 }
 
@@ -243,6 +246,32 @@ state_sweep (const TareContest *contest, const GArray *leads)
   return g_strdup_printf (_ ("%s; %s; %s."), top, middle, further);
 }
 
+/* "Tie" would mislead where one variant is ahead everywhere, and only the noise screen doubts it. Returns
+ * NULL otherwise. */
+static char *
+state_unproven_lead (const TareContest *contest, const TareLead *lead)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  guint leader = lead->first->leader;
+
+  for (guint i = 0; i < contest->n_variants; i++)
+    {
+      if (i == leader || lead->first->contenders[i].placing != TARE_PLACING_FIRST)
+        continue;
+      for (const TareCase *subject = lead->first; subject <= lead->last; subject++)
+        if (subject->n_ranked > 1 && (subject->leader != leader || !subject->contenders[i].may_be_luck))
+          return NULL;
+      g_ptr_array_add (names, (gpointer) contest->variants[i]);
+    }
+  if (names->len == 0)
+    return NULL;
+
+  g_autofree char *rivals = list_names (names);
+
+  return g_strdup_printf (_ ("%s leads, but it takes more runs to tell it from %s."),
+                          contest->variants[leader], rivals);
+}
+
 char *
 tare_contest_describe_answer (const TareContest *contest)
 {
@@ -252,6 +281,11 @@ tare_contest_describe_answer (const TareContest *contest)
   if (leads->len == 1)
     {
       const TareLead *lead = &g_array_index (leads, TareLead, 0);
+      char *unproven = state_unproven_lead (contest, lead);
+
+      if (unproven != NULL)
+        return unproven;
+
       g_autofree char *clause = state_lead (contest, lead,
                                             contest->n_cases == 1       ? WHERE_ONLY
                                             : lead->first == lead->last ? WHERE_AT
@@ -336,7 +370,7 @@ tare_ranking_describe_keys (const TareRanking *ranking)
 }
 
 char *
-tare_ranking_describe_method (const TareRanking *ranking)
+tare_ranking_describe_basis (const TareRanking *ranking)
 {
   guint n = ranking->n_runs;
   g_autofree char *confidence = tare_format_share (tare_policy_get_general (ranking->policy)->confidence);
@@ -347,8 +381,16 @@ tare_ranking_describe_method (const TareRanking *ranking)
                                             n);
 
   if (ranking->evidence == TARE_EVIDENCE_NONE || ranking->evidence == TARE_EVIDENCE_EXACT)
-    return g_strdup (tare_evidence_get_title (ranking->evidence));
-  return tare_join (TARE_PART_SEPARATOR, tare_evidence_get_title (ranking->evidence), basis, level);
+    return NULL;
+  return tare_join (TARE_PART_SEPARATOR, basis, level);
+}
+
+char *
+tare_ranking_describe_method (const TareRanking *ranking)
+{
+  g_autofree char *basis = tare_ranking_describe_basis (ranking);
+
+  return tare_join (TARE_PART_SEPARATOR, tare_evidence_get_title (ranking->evidence), basis);
 }
 
 const char *

@@ -28,6 +28,9 @@ char *tare_ranking_describe_keys (const TareRanking *ranking);
 /* "repeated · 5 runs each · 95% confidence, with Holm's correction" */
 char *tare_ranking_describe_method (const TareRanking *ranking);
 
+/* The same without the kind of evidence. NULL where nothing was tested. */
+char *tare_ranking_describe_basis (const TareRanking *ranking);
+
 /* What limits the trust in it, and the next step up; NULL if nothing does. */
 const char *tare_ranking_get_caution (const TareRanking *ranking);
 

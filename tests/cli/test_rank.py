@@ -86,6 +86,33 @@ def test_one_run_is_provisional_and_screened(tare):
     assert "Provisional" in tare.run("rank", "run.txt").stdout
 
 
+def test_a_lead_that_only_the_screen_doubts_is_no_tie(tare):
+    path = tare.write("run.txt", "".join(
+        f"BenchmarkSum/{name} 9 {level * (1 + step / 50)} ns/op\n"
+        for name, level in {"a": 100, "b": 120, "c": 900}.items() for step in range(10)))
+    assert rank(tare, path)["headline"] == "a leads, but it takes more runs to tell it from b."
+
+
+def test_the_instances_of_a_template_are_rivals(tare):
+    rows = [{"name": f"BM_{task}<std::{kind}<int>>/{size}", "iterations": 9, "real_time": size * cost,
+             "cpu_time": size * cost, "time_unit": "ns"}
+            for task in ("Add", "Find") for kind, cost in (("set", 1), ("list", 9)) for size in (8, 64)]
+    cases = rank(tare, tare.write("run.json", {"context": {}, "benchmarks": rows}))["cases"]
+    assert {(case["name"], *case["best"]) for case in cases} == {
+        ("BM_Add<*>", "std::set<int>"), ("BM_Find<*>", "std::set<int>")}
+
+
+@pytest.mark.parametrize("factors, expected", [
+    ([1, 1.1, 1.2, 1.4, 2], [("BenchmarkFind/size=1024", "to +100.0% at 1024.")]),
+    ([1.5] * 5, []), ([1, 2, 1, 1, 1.2], []), ([2, 1.4, 1.2, 1.1, 1], [])])
+def test_a_change_that_grows_with_size_is_noted(tare, factors, expected):
+    for name, side in ("old", [1] * 5), ("new", factors):
+        tare.write(name, go({f"Find/size={size}": size * factor for size, factor in zip(SIZES, side)}))
+    rows = tare.report("compare", "old", "new")["rows"]
+    notes = [(row["name"], note) for row in rows for note in row["notes"] if "grows with size" in note]
+    assert [(name, note[note.index("to +"):]) for name, note in notes] == expected
+
+
 def test_one_value_each_separates_only_a_large_gap(tare):
     path = tare.write("run.txt", go({"Sum/a": 10, "Sum/b": 15, "Sum/c": 90}, n_runs=1, count=1))
     assert rank(tare, path)["cases"][0]["best"] == ["a", "b"]
@@ -116,6 +143,13 @@ def test_two_variants_are_compared(tare):
     assert {row["name"]: row["verdict"] for row in rows} == {
         f"BenchmarkFind/size={size}": "regression" if size == 4 else "improvement" for size in SIZES}
     assert "“simd”" in tare.run("compare", path, "--by", "impl", "--baseline-build", "x", status=2).stderr
+
+
+def test_two_benchmarks_are_compared_under_their_names(tare):
+    path = tare.write("run.txt", go({"Loop": 10, "Swar": 20, "Simd": 5}))
+    row, = tare.report("compare", path, "--by", "name", "--baseline-build", "BenchmarkLoop",
+                       "--candidate-build", "BenchmarkSimd")["rows"]
+    assert row["verdict"] == "improvement" and "BenchmarkSimd" in row["name"]
 
 
 def test_ranking_is_offered_only_for_variants(tare):

@@ -50,3 +50,8 @@ def test_from_the_ranking_to_two_variants_and_back(app, tare, audit):  # noqa: F
     path.write_text(results(loop=7))
     app.wait_gone("button", "Ranking")
     assert app.get_state("win.page") == "compare"
+
+    app.activate("win.ask-for-page::ranking")
+    app.wait_text(re.compile("^4 is fastest"))
+    path.write_text("BenchmarkAlone 100 5 ns/op\n")
+    app.wait_text("No two variants were measured")

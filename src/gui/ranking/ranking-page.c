@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "base/join.h"
 #include "base/terminal.h"
 #include "gui/charts/canvas.h"
@@ -14,10 +15,13 @@
 #include "report/ranking/ranking-report.h"
 #include "wording/ranking.h"
 
-#define TABLE_SHARE 0.45
-#define LANE_HEIGHT 38
+#define LEAST_TABLE_SHARE 0.4
+#define MOST_TABLE_SHARE 0.58
+#define PANE_FRAME 12
+#define LINES_IN_SIGHT 8
+#define LANE_HEIGHT 52
 #define LEAST_LANE_HEIGHT 22
-#define ROOM_FOR_LANES 170
+#define ROOM_FOR_LANES 150
 #define AXIS_HEIGHT 22
 
 /* What a thread is asked for, and what it finds. */
@@ -58,11 +62,13 @@ struct _TareRankingPage
   Spread *spread;
 
   GtkLabel *answer;
+  GtkWidget *provisional;
   GtkLabel *method;
   GtkDropDown *contests;
   GtkDropDown *by_keys;
   GtkDropDown *over_keys;
   GtkWidget *key_choosers;
+  AdwStatusPage *nothing;
   GtkPaned *paned;
   TareRankingTable *table;
   GtkLabel *hint;
@@ -100,7 +106,8 @@ lay_out_plot (gpointer data, const TarePlotStyle *style, double width, double he
 {
   TareRankingPage *self = data;
 
-  return self->contest != NULL ? tare_contest_lay_out (self->contest, self->chosen, style, width, height)
+  return self->contest != NULL ? tare_contest_lay_out (
+             self->contest, &(TareContestFocus){ self->line, self->chosen }, style, width, height)
                                : NULL;
 }
 
@@ -146,6 +153,8 @@ on_spread_prepared (gpointer data, TareWork *work)
 static char *
 describe_next_click (TareRankingPage *self)
 {
+  if (self->chosen == TARE_NO_CELL && self->contest->n_cases == 1)
+    return g_strdup (_ ("★ marks first place. Click two values to compare them."));
   if (self->chosen == TARE_NO_CELL)
     return g_strdup (_ ("★ marks first place. Click a value to see its line’s distributions, then another in "
                         "that line to compare the two."));
@@ -245,6 +254,55 @@ choose_text (GtkDropDown *chooser, const char *text)
       gtk_drop_down_set_selected (chooser, i);
 }
 
+static void
+show_method (TareRankingPage *self, const char *title)
+{
+  const TareRanking *ranking = self->ranking;
+  gboolean is_provisional = ranking->evidence == TARE_EVIDENCE_SINGLE_RUN;
+  g_autofree char *method =
+      is_provisional ? tare_ranking_describe_basis (ranking) : tare_ranking_describe_method (ranking);
+  g_autofree char *details = tare_join (TARE_PART_SEPARATOR, ranking->n_contests == 1 ? title : NULL, method);
+  g_autofree char *left_out = tare_ranking_describe_left_out (ranking);
+  g_autofree char *tooltip = tare_join ("\n", details, tare_ranking_get_caution (ranking), left_out);
+
+  gtk_label_set_text (self->method, details);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->method), tooltip);
+  gtk_widget_set_visible (self->provisional, is_provisional);
+  gtk_widget_set_tooltip_text (self->provisional, tare_ranking_get_caution (ranking));
+}
+
+static int
+choose_table_width (TareRankingPage *self, int width)
+{
+  int wanted;
+
+  gtk_widget_measure (GTK_WIDGET (self->table), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &wanted, NULL, NULL);
+  wanted += PANE_FRAME;
+
+  /* One that must scroll anyway takes no room from the plots. */
+  return wanted > width * MOST_TABLE_SHARE ? width / 2 : MAX (wanted, (int) (width * LEAST_TABLE_SHARE));
+}
+
+/* A single line lies above its distributions. Until that changes, the divider is the user's. */
+static void
+place_divider (TareRankingPage *self)
+{
+  GtkOrientation orientation =
+      self->contest->n_cases > 1 ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
+  int width = gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))));
+  gboolean is_placed;
+
+  g_object_get (self->paned, "position-set", &is_placed, NULL);
+  if (is_placed && orientation == gtk_orientable_get_orientation (GTK_ORIENTABLE (self->paned)))
+    return;
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->paned), orientation);
+  gtk_paned_set_resize_start_child (self->paned, orientation == GTK_ORIENTATION_HORIZONTAL);
+
+  /* The pane does not shrink below its one line. */
+  gtk_paned_set_position (self->paned,
+                          orientation == GTK_ORIENTATION_HORIZONTAL ? choose_table_width (self, width) : 0);
+}
+
 /* New results leave the line on show where it is. */
 static void
 show_contest (TareRankingPage *self, guint line)
@@ -253,33 +311,27 @@ show_contest (TareRankingPage *self, guint line)
       &self->ranking->contests[gtk_drop_down_get_selected (self->contests)];
   g_autofree char *answer = tare_contest_describe_answer (contest);
   g_autofree char *title = tare_contest_format_title (contest);
-  g_autofree char *method = tare_ranking_describe_method (self->ranking);
-  g_autofree char *details =
-      tare_join (TARE_PART_SEPARATOR, self->ranking->n_contests == 1 ? title : NULL, method);
-  g_autofree char *left_out = tare_ranking_describe_left_out (self->ranking);
-  g_autofree char *tooltip = tare_join ("\n", details, tare_ranking_get_caution (self->ranking), left_out);
   guint least_height = CLAMP (ROOM_FOR_LANES / contest->n_variants, LEAST_LANE_HEIGHT, LANE_HEIGHT);
 
   drop_spread (self);
   gtk_label_set_text (self->answer, answer);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->answer), answer);
-  gtk_label_set_text (self->method, details);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->method), tooltip);
+  show_method (self, title);
   self->is_filling = TRUE;
   choose_text (self->by_keys, contest->by);
   choose_text (self->over_keys, contest->over);
   self->is_filling = FALSE;
 
   tare_ranking_table_show (self->table, contest);
+  place_divider (self);
   tare_canvas_set_spoken (self->plot, title, answer);
   gtk_widget_set_visible (GTK_WIDGET (self->plot), contest->n_cases > 1);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->lanes), contest->n_cases == 1);
   gtk_widget_set_size_request (GTK_WIDGET (self->lanes), -1,
                                (int) (least_height * contest->n_variants + AXIS_HEIGHT));
-  show_line (self,
-             line < contest->n_cases ? line
-             : contest->is_sweep     ? contest->n_cases - 1
-                                     : 0,
-             TARE_NO_CELL);
+  if (line >= contest->n_cases)
+    line = contest->is_sweep && contest->n_cases <= LINES_IN_SIGHT ? contest->n_cases - 1 : 0;
+  show_line (self, line, TARE_NO_CELL);
 }
 
 static void
@@ -346,6 +398,22 @@ drop_ranking (TareRankingPage *self)
 }
 
 static void
+show_failure (TareRankingPage *self, const GError *error)
+{
+  g_autofree char *markup =
+      g_markup_escape_text (g_error_matches (error, TARE_ERROR, TARE_ERROR_NO_RESULTS)
+                                ? _ ("No two variants were measured under the same conditions.")
+                                : error->message,
+                            -1);
+
+  adw_status_page_set_description (self->nothing, markup);
+  tare_ranking_table_show (self->table, NULL);
+  gtk_widget_set_visible (self->provisional, FALSE);
+  gtk_label_set_text (self->method, "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->method), NULL);
+}
+
+static void
 on_ranked (gpointer data, TareWork *work)
 {
   TareRankingPage *self = data;
@@ -356,15 +424,13 @@ on_ranked (gpointer data, TareWork *work)
   self->is_stale = FALSE;
   self->ranking = g_steal_pointer (&job->ranking);
   fill_choosers (self, job);
+  gtk_widget_set_visible (GTK_WIDGET (self->answer), self->ranking != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->paned), self->ranking != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->nothing), self->ranking == NULL);
   if (self->ranking != NULL)
     show_contest (self, line);
   else
-    {
-      tare_ranking_table_show (self->table, NULL);
-      gtk_label_set_text (self->answer, _ ("These keys give no ranking."));
-      gtk_label_set_text (self->method, work->error->message);
-    }
+    show_failure (self, work->error);
   if (self->wants_focus && gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self->table));
   self->wants_focus = FALSE;
@@ -446,11 +512,13 @@ tare_ranking_page_class_init (TareRankingPageClass *klass)
   g_type_ensure (TARE_TYPE_RANKING_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/ranking/ranking-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, answer);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingPage, provisional);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, method);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, contests);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, by_keys);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, over_keys);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, key_choosers);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingPage, nothing);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, paned);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, table);
   gtk_widget_class_bind_template_child (widget_class, TareRankingPage, hint);
@@ -480,7 +548,6 @@ tare_ranking_page_new (TareState *state, GtkApplicationWindow *window)
   TareRankingPage *self = g_object_new (TARE_TYPE_RANKING_PAGE, NULL);
 
   self->state = g_object_ref (state);
-  gtk_paned_set_position (self->paned, (int) (gtk_widget_get_width (GTK_WIDGET (window)) * TABLE_SHARE));
   g_signal_connect_object (state, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

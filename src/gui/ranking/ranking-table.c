@@ -17,7 +17,13 @@ struct _TareRankingTable
 {
   AdwBin parent_instance;
 
-  GtkGrid *grid;
+  /* The headings scroll with the cells in one direction only, so they stay in sight. */
+  GtkLabel *key;
+  GtkGrid *variants;
+  GtkGrid *cases;
+  GtkGrid *cells;
+  GtkLabel *omission;
+
   guint n_lines;
   guint n_variants;
   guint cursor; /* the one cell that takes the focus */
@@ -37,8 +43,8 @@ G_DEFINE_FINAL_TYPE (TareRankingTable, tare_ranking_table, ADW_TYPE_BIN)
 static GtkWidget *
 get_cell (TareRankingTable *self, guint cell)
 {
-  return gtk_grid_get_child_at (self->grid, (int) (cell % self->n_variants) + 1,
-                                (int) (cell / self->n_variants) + 1);
+  return gtk_grid_get_child_at (self->cells, (int) (cell % self->n_variants),
+                                (int) (cell / self->n_variants));
 }
 
 static void
@@ -58,8 +64,8 @@ on_clicked (TareRankingTable *self, GtkWidget *button)
 {
   int column, line;
 
-  gtk_grid_query_child (self->grid, button, &column, &line, NULL, NULL);
-  move_cursor (self, (line - 1) * self->n_variants + column - 1, TRUE);
+  gtk_grid_query_child (self->cells, button, &column, &line, NULL, NULL);
+  move_cursor (self, line * self->n_variants + column, TRUE);
   g_signal_emit (self, signals[CELL_ACTIVATED], 0, self->cursor);
 }
 
@@ -110,7 +116,8 @@ create_name (const char *name, const char *style)
 static GtkWidget *
 create_heading (const TareContest *contest, guint variant)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 3, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *box =
+      g_object_new (GTK_TYPE_BOX, "spacing", 3, "halign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
   GtkWidget *swatch = tare_canvas_new (lay_out_swatch, GUINT_TO_POINTER (variant));
 
   gtk_widget_set_size_request (swatch, SWATCH_SIZE, SWATCH_SIZE);
@@ -118,7 +125,7 @@ create_heading (const TareContest *contest, guint variant)
                           _ ("Its colour and shape in the plots"));
   gtk_box_append (GTK_BOX (box), swatch);
   gtk_box_append (GTK_BOX (box), create_name (contest->variants[variant], "variant"));
-  return box;
+  return g_object_new (ADW_TYPE_BIN, "child", box, NULL);
 }
 
 static GtkWidget *
@@ -150,16 +157,43 @@ create_cell (TareRankingTable *self, const TareContest *contest, const TareCase 
 }
 
 static void
-add_omission (TareRankingTable *self, guint n)
+show_omission (TareRankingTable *self, guint n)
 {
   g_autofree char *text =
       g_strdup_printf (ngettext ("%'u more line is in the plot, and in “tare rank”.",
                                  "%'u more lines are in the plot, and in “tare rank”.", n),
                        n);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, NULL);
 
-  gtk_widget_add_css_class (label, "case");
-  gtk_grid_attach (self->grid, label, 0, (int) self->n_lines + 1, (int) self->n_variants + 1, 1);
+  gtk_label_set_text (self->omission, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->omission), n > 0);
+}
+
+static void
+empty (GtkGrid *grid)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (grid))) != NULL;)
+    gtk_grid_remove (grid, child);
+}
+
+/* Only the widest cell joins its heading, as a size group takes quadratic time. */
+static void
+align_heading (TareRankingTable *self, guint variant)
+{
+  g_autoptr (GtkSizeGroup) group = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  guint widest = variant;
+  int most = 0, width;
+
+  for (guint cell = variant; cell < self->n_lines * self->n_variants; cell += self->n_variants)
+    {
+      gtk_widget_measure (get_cell (self, cell), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+      if (width > most)
+        {
+          most = width;
+          widest = cell;
+        }
+    }
+  gtk_size_group_add_widget (group, get_cell (self, widest));
+  gtk_size_group_add_widget (group, gtk_grid_get_child_at (self->variants, (int) variant, 0));
 }
 
 void
@@ -167,27 +201,27 @@ tare_ranking_table_show (TareRankingTable *self, const TareContest *contest)
 {
   gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
 
-  self->grid = g_object_new (GTK_TYPE_GRID, "valign", GTK_ALIGN_START, NULL);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->grid));
+  empty (self->variants);
+  empty (self->cases);
+  empty (self->cells);
   self->n_lines = contest != NULL ? MIN (contest->n_cases, MOST_CELLS / contest->n_variants) : 0;
   if (contest == NULL)
     return;
 
   self->n_variants = contest->n_variants;
-  gtk_grid_attach (self->grid,
-                   create_name (contest->n_cases > 1 ? tare_contest_get_case_heading (contest) : "", "key"),
-                   0, 0, 1, 1);
+  gtk_label_set_text (self->key, contest->n_cases > 1 ? tare_contest_get_case_heading (contest) : "");
   for (guint i = 0; i < contest->n_variants; i++)
-    gtk_grid_attach (self->grid, create_heading (contest, i), (int) i + 1, 0, 1, 1);
+    gtk_grid_attach (self->variants, create_heading (contest, i), (int) i, 0, 1, 1);
   for (guint line = 0; line < self->n_lines; line++)
     {
-      gtk_grid_attach (self->grid, create_name (contest->cases[line].label, "case"), 0, (int) line + 1, 1, 1);
+      gtk_grid_attach (self->cases, create_name (contest->cases[line].label, "case"), 0, (int) line, 1, 1);
       for (guint i = 0; i < contest->n_variants; i++)
-        gtk_grid_attach (self->grid, create_cell (self, contest, &contest->cases[line], i), (int) i + 1,
-                         (int) line + 1, 1, 1);
+        gtk_grid_attach (self->cells, create_cell (self, contest, &contest->cases[line], i), (int) i,
+                         (int) line, 1, 1);
     }
-  if (self->n_lines < contest->n_cases)
-    add_omission (self, contest->n_cases - self->n_lines);
+  for (guint i = 0; i < contest->n_variants; i++)
+    align_heading (self, i);
+  show_omission (self, contest->n_cases - self->n_lines);
   if (self->cursor >= self->n_lines * self->n_variants)
     self->cursor = 0;
   move_cursor (self, self->cursor, has_focus);
@@ -205,15 +239,16 @@ tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
   if (line < self->n_lines && line != self->cursor / self->n_variants)
     move_cursor (self, line * self->n_variants + self->cursor % self->n_variants,
                  gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL);
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); child != NULL;
+  for (guint i = 0; i < self->n_lines; i++)
+    set_class (gtk_grid_get_child_at (self->cases, 0, (int) i), "shown", i == line);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->cells)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
       int column, row;
 
-      gtk_grid_query_child (self->grid, child, &column, &row, NULL, NULL);
-      set_class (child, "shown", (guint) row == line + 1 && line < self->n_lines);
-      set_class (child, "chosen",
-                 row > 0 && column > 0 && (row - 1) * self->n_variants + column - 1 == chosen);
+      gtk_grid_query_child (self->cells, child, &column, &row, NULL, NULL);
+      set_class (child, "shown", (guint) row == line);
+      set_class (child, "chosen", row * self->n_variants + column == chosen);
     }
 }
 
@@ -228,17 +263,16 @@ tare_ranking_table_grab_focus (GtkWidget *widget)
 static void
 tare_ranking_table_class_init (TareRankingTableClass *klass)
 {
-  static const int keys[][3] = {
-    { GDK_KEY_Left, -1, 0 },          { GDK_KEY_Right, 1, 0 },        { GDK_KEY_Up, 0, -1 },
-    { GDK_KEY_Down, 0, 1 },           { GDK_KEY_Page_Up, 0, -10 },    { GDK_KEY_Page_Down, 0, 10 },
-    { GDK_KEY_Home, 0, -MOST_CELLS }, { GDK_KEY_End, 0, MOST_CELLS },
-  };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->grab_focus = tare_ranking_table_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "rankingtable");
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_widget_class_add_binding (widget_class, keys[i][0], 0, step, "(ii)", keys[i][1], keys[i][2]);
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/ranking/ranking-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, TareRankingTable, key);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingTable, variants);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingTable, cases);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingTable, cells);
+  gtk_widget_class_bind_template_child (widget_class, TareRankingTable, omission);
   signals[CELL_ACTIVATED] = g_signal_new ("cell-activated", TARE_TYPE_RANKING_TABLE, G_SIGNAL_RUN_LAST, 0,
                                           NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[CELL_REACHED] = g_signal_new ("cell-reached", TARE_TYPE_RANKING_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -248,5 +282,22 @@ tare_ranking_table_class_init (TareRankingTableClass *klass)
 static void
 tare_ranking_table_init (TareRankingTable *self)
 {
-  tare_ranking_table_show (self, NULL);
+  static const int keys[][3] = {
+    { GDK_KEY_Left, -1, 0 },          { GDK_KEY_Right, 1, 0 },        { GDK_KEY_Up, 0, -1 },
+    { GDK_KEY_Down, 0, 1 },           { GDK_KEY_Page_Up, 0, -10 },    { GDK_KEY_Page_Down, 0, 10 },
+    { GDK_KEY_Home, 0, -MOST_CELLS }, { GDK_KEY_End, 0, MOST_CELLS },
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (controller),
+        gtk_shortcut_new_with_arguments (gtk_keyval_trigger_new (keys[i][0], 0),
+                                         gtk_callback_action_new (step, NULL, NULL), "(ii)", keys[i][1],
+                                         keys[i][2]));
+
+  /* The scrolled window would take the page keys for itself. */
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
 }

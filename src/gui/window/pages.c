@@ -34,6 +34,7 @@ struct _TarePages
   GtkBox *switcher;
   GtkStack *stack;
   GtkWidget *buttons[N_KINDS];
+  gboolean is_asked_for[N_KINDS]; /* such a page stays on offer */
   guint current;
   TareWork *offering;
 };
@@ -72,6 +73,21 @@ change_page (GSimpleAction *action, GVariant *id, gpointer data)
 }
 
 static void
+ask_for_page (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  TarePages *self = data;
+
+  for (guint kind = 0; kind < N_KINDS; kind++)
+    if (g_str_equal (kinds[kind].id, g_variant_get_string (id, NULL)))
+      {
+        self->is_asked_for[kind] |= !gtk_widget_get_visible (self->buttons[kind]);
+        gtk_widget_set_visible (self->buttons[kind], TRUE);
+        gtk_widget_set_visible (GTK_WIDGET (self->switcher), TRUE);
+        show_page (self, kind);
+      }
+}
+
+static void
 turn_page (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   TarePages *self = data;
@@ -85,6 +101,7 @@ turn_page (GSimpleAction *action, GVariant *parameter, gpointer data)
 
 static const GActionEntry action_entries[] = {
   { "page", NULL, "s", "'compare'", change_page },
+  { "ask-for-page", ask_for_page, "s" },
   { "next-page", turn_page },
   { "previous-page", turn_page },
 };
@@ -106,11 +123,11 @@ show_offers (TarePages *self, const gboolean offers[N_KINDS])
 
   for (guint kind = 0; kind < N_KINDS; kind++)
     {
-      gtk_widget_set_visible (self->buttons[kind], offers[kind]);
-      n_offers += offers[kind];
+      gtk_widget_set_visible (self->buttons[kind], offers[kind] || self->is_asked_for[kind]);
+      n_offers += gtk_widget_get_visible (self->buttons[kind]);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->switcher), n_offers > 1);
-  if (!offers[self->current])
+  if (!gtk_widget_get_visible (self->buttons[self->current]))
     show_page (self, 0);
 }
 

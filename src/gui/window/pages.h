@@ -8,7 +8,8 @@
 #include "workspace/session/state.h"
 
 /* The pages of a window that has results, and the buttons that switch between them. A page is made when it is
- * first shown. Actions: "win.page" with a page's id, "win.next-page" and "win.previous-page". */
+ * first shown. Actions: "win.page" with a page's id, "win.ask-for-page" for one that need not be on offer,
+ * "win.next-page" and "win.previous-page". */
 #define TARE_TYPE_PAGES (tare_pages_get_type ())
 G_DECLARE_FINAL_TYPE (TarePages, tare_pages, TARE, PAGES, AdwBin)
 

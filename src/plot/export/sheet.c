@@ -392,7 +392,7 @@ tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contes
   TareScene *scene =
       samples != NULL
           ? tare_case_lay_out (samples, &sheet.style, WIDTH, (contest->n_variants + 1.) * LINE_HEIGHT)
-          : tare_contest_lay_out (contest, G_MAXUINT, &sheet.style, WIDTH, PLOT_HEIGHT * 1.3);
+          : tare_contest_lay_out (contest, NULL, &sheet.style, WIDTH, PLOT_HEIGHT * 1.3);
 
   place (&sheet, scene, 0);
   sheet.y += scene->height;

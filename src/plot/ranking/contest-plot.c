@@ -15,7 +15,7 @@
 #define MOST_DOTS 200
 #define LEAST_SAMPLES_FOR_BARS 30
 #define BAR_WIDTH 5
-#define TALLEST_LANE 64
+#define TALLEST_LANE 120
 #define LEAST_RATIO_FOR_LOG 8
 
 TarePen
@@ -83,6 +83,11 @@ add_leads (TareScene *scene, const TareContest *contest, const TareScale *x, dou
 
       tare_scene_add_box (scene, band,
                           lead->first->n_first > 1 ? palette->shade : tare_color_fade (color, 0.22), 4);
+      if (lead->first->n_first > 1 && tare_scene_measure_text (scene, label) > band.width - 6)
+        {
+          g_free (label);
+          label = g_strconcat (TARE_FIRST_PLACE_SYMBOL " ", C_ ("first place", "tie"), NULL);
+        }
       if (band.width > scene->line * 3)
         tare_scene_add_text (scene, label, band.x + band.width / 2, band.y + 1,
                              (TareLettering){ palette->text, 0.5, .max_width = band.width - 6 });
@@ -94,8 +99,8 @@ add_leads (TareScene *scene, const TareContest *contest, const TareScale *x, dou
 }
 
 TareScene *
-tare_contest_lay_out (const TareContest *contest, guint ringed, const TarePlotStyle *style, double width,
-                      double height)
+tare_contest_lay_out (const TareContest *contest, const TareContestFocus *focus, const TarePlotStyle *style,
+                      double width, double height)
 {
   TareScene *scene = tare_scene_new (style, width, height);
   g_autofree const char **labels = g_new (const char *, contest->n_cases);
@@ -116,16 +121,16 @@ tare_contest_lay_out (const TareContest *contest, guint ringed, const TarePlotSt
       for (guint k = 0; k < contest->n_variants; k++)
         *point++ = (TareSweepPoint){ contenders[k].value, contenders[k].value_low, contenders[k].value_high };
     }
-  if (ringed < point - points)
-    points[ringed].is_ringed = TRUE;
+  if (focus != NULL && focus->cell < point - points)
+    points[focus->cell].is_ringed = TRUE;
 
-  double top = add_legend (scene, contest);
-  TareScale x =
-      tare_add_sweep (scene,
-                      &(TareSweep){ tare_contest_get_case_heading (contest), contest->unit, labels,
-                                    contest->is_sweep ? sizes : NULL, contest->n_cases, pens,
-                                    contest->n_variants, points, describe_cell, TARE_CLICK_CHOOSES_CELL },
-                      top + (contest->is_sweep ? scene->line * 1.6 : 4));
+  double top = focus == NULL ? add_legend (scene, contest) : 0;
+  TareScale x = tare_add_sweep (scene,
+                                &(TareSweep){ tare_contest_get_case_heading (contest), contest->unit, labels,
+                                              contest->is_sweep ? sizes : NULL, contest->n_cases, pens,
+                                              contest->n_variants, points, describe_cell,
+                                              TARE_CLICK_CHOOSES_CELL, focus != NULL ? &focus->line : NULL },
+                                top + (contest->is_sweep ? scene->line * 1.6 : 4));
 
   if (contest->is_sweep)
     add_leads (scene, contest, &x, top);
@@ -225,6 +230,15 @@ add_samples (TareScene *scene, const Lane *lane, const TareScale *x, double top,
   tare_scene_add_shape (scene, TARE_SHAPE_DOTS, dots, n_dots, pen);
 }
 
+static char *
+format_figure (const TareContest *contest, const TareContender *contender)
+{
+  g_autofree char *value = tare_contender_format_value (contest, contender);
+
+  return g_strconcat (contender->placing == TARE_PLACING_FIRST ? TARE_FIRST_PLACE_SYMBOL " " : "", value,
+                      NULL);
+}
+
 static void
 add_lane (TareScene *scene, const TareCaseSamples *samples, const Lane *lane, const TareScale *x,
           TareRect area)
@@ -233,8 +247,7 @@ add_lane (TareScene *scene, const TareCaseSamples *samples, const Lane *lane, co
   const TareContest *contest = samples->contest;
   const TareContender *contender = &samples->subject->contenders[lane->variant];
   gboolean is_first = contender->placing == TARE_PLACING_FIRST;
-  g_autofree char *value = tare_contender_format_value (contest, contender);
-  g_autofree char *figure = g_strconcat (is_first ? TARE_FIRST_PLACE_SYMBOL " " : "", value, NULL);
+  g_autofree char *figure = format_figure (contest, contender);
   double middle = area.y + area.height / 2, top = area.y + 3, bottom = area.y + area.height - 3;
 
   tare_scene_add_level (scene, 0, scene->width, area.y + area.height, (TarePen){ palette->grid, 1 });
@@ -269,7 +282,7 @@ tare_case_lay_out (const TareCaseSamples *samples, const TarePlotStyle *style, d
   const TareContest *contest = samples->contest;
   TareScene *scene = tare_scene_new (style, width, height);
   TareRange range = samples->range;
-  double widest = 0;
+  double widest = 0, widest_figure = 0;
 
   if (tare_range_is_empty (range))
     {
@@ -277,11 +290,16 @@ tare_case_lay_out (const TareCaseSamples *samples, const TarePlotStyle *style, d
       return scene;
     }
   for (guint i = 0; i < contest->n_variants; i++)
-    widest = fmax (widest, tare_scene_measure_text (scene, contest->variants[i]));
+    {
+      g_autofree char *figure = format_figure (contest, &samples->subject->contenders[i]);
+
+      widest = fmax (widest, tare_scene_measure_text (scene, contest->variants[i]));
+      widest_figure = fmax (widest_figure, tare_scene_measure_text (scene, figure));
+    }
 
   gboolean is_log = tare_range_allows_log (range) && range.high / range.low >= LEAST_RATIO_FOR_LOG;
   TareScale x = { tare_range_pad (range, 0.05, is_log), is_log, fmin (widest * 1.15 + 28, width / 3),
-                  fmax (width - scene->line * 5, width / 2) };
+                  fmax (width - widest_figure - scene->line, width / 2) };
   double pitch = fmin (tare_get_axis_top (scene) / contest->n_variants, TALLEST_LANE);
 
   /* The axis follows the last lane. */

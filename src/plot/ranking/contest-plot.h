@@ -11,9 +11,16 @@
 /* Colour, glyph and dashes each tell variants apart, and no two of the first forty share all three. */
 TarePen tare_variant_get_pen (const TarePalette *palette, guint variant);
 
-/* Every variant over the cases, with a ring around the cell @ringed if there is one. */
-TareScene *tare_contest_lay_out (const TareContest *contest, guint ringed, const TarePlotStyle *style,
-                                 double width, double height);
+/* What a table beside the plot has in view. */
+typedef struct
+{
+  guint line; /* a case, which is shaded */
+  guint cell; /* is ringed, if there is such a cell */
+} TareContestFocus;
+
+/* Every variant over the cases. Without a @focus the plot stands alone, and so has a legend. */
+TareScene *tare_contest_lay_out (const TareContest *contest, const TareContestFocus *focus,
+                                 const TarePlotStyle *style, double width, double height);
 
 /* The samples of one case, prepared once. */
 typedef struct TareCaseSamples TareCaseSamples;

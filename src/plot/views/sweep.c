@@ -94,6 +94,16 @@ add_sizes (TareScene *scene, const Frame *frame)
 }
 
 static void
+shade_size (TareScene *scene, const Frame *frame, guint index)
+{
+  double left = locate (frame, index, 0) - DOT_WIDTH * 1.5;
+  double right = locate (frame, index, frame->sweep->n_lines - 1) + DOT_WIDTH * 1.5;
+
+  tare_scene_add_box (scene, (TareRect){ left, frame->y.end, right - left, frame->y.start - frame->y.end },
+                      scene->style.palette->shade, 4);
+}
+
+static void
 join_points (TareScene *scene, const Frame *frame, guint line)
 {
   const TareSweep *sweep = frame->sweep;
@@ -155,6 +165,8 @@ tare_add_sweep (TareScene *scene, const TareSweep *sweep, double top)
 
   frame.x = scale_sizes (sweep, tare_add_vertical_axis (scene, &frame.y, (TareMeasure){ sweep->unit }),
                          scene->width);
+  if (sweep->shaded != NULL)
+    shade_size (scene, &frame, *sweep->shaded);
   add_sizes (scene, &frame);
   for (guint line = 0; sweep->sizes != NULL && line < sweep->n_lines; line++)
     join_points (scene, &frame, line);

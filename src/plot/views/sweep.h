@@ -29,6 +29,7 @@ typedef struct
 
   TareDescribeFunc describe; /* a mark's index is that of its point */
   TareClick click;
+  const guint *shaded; /* the index of a size, or NULL */
 } TareSweep;
 
 /* Fills the scene from @top down. Returns the horizontal scale, which maps indices where there are no sizes.

@@ -393,13 +393,19 @@ tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const cha
   return request;
 }
 
-GPtrArray *
-tare_outcome_list_rivals (const TareOutcome *outcome)
+static gboolean
+has_many_builds (const TareOutcome *outcome)
 {
   const TareSource *source = outcome->inputs.sources[TARE_SIDE_CANDIDATE];
 
-  if (source != NULL && source->reading->sets->len > 2)
-    return g_ptr_array_ref (source->reading->sets);
+  return source != NULL && source->reading->sets->len > 2;
+}
+
+GPtrArray *
+tare_outcome_list_rivals (const TareOutcome *outcome)
+{
+  if (has_many_builds (outcome) || (outcome->is_within_source && !tare_outcome_has_rivals (outcome)))
+    return tare_source_list_choices (outcome->inputs.sources[TARE_SIDE_CANDIDATE]);
 
   GPtrArray *sets = tare_result_set_array_new ();
 
@@ -410,7 +416,6 @@ tare_outcome_list_rivals (const TareOutcome *outcome)
 gboolean
 tare_outcome_has_rivals (const TareOutcome *outcome)
 {
-  g_autoptr (GPtrArray) sets = outcome->whole != NULL ? tare_outcome_list_rivals (outcome) : NULL;
-
-  return sets != NULL && (sets->len > 1 || tare_result_set_has_variants (sets->pdata[0], outcome->policy));
+  return outcome->whole != NULL
+         && (has_many_builds (outcome) || tare_result_set_has_variants (outcome->whole, outcome->policy));
 }

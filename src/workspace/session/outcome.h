@@ -50,11 +50,11 @@ const TareSource *tare_outcome_get_source (const TareOutcome *outcome, TareSide 
  * places. */
 TareRequest *tare_outcome_request_build (const TareOutcome *outcome, TareSide side, const char *build);
 
-/* Returns the sets to rank: more than two builds of the candidate's source, or else the whole. There must be
- * a comparison. */
+/* Returns the sets to rank: the builds of the candidate's source, or the whole. Two builds give way to
+ * variants within the whole. There must be a comparison. */
 GPtrArray *tare_outcome_list_rivals (const TareOutcome *outcome);
 
-/* Whether those are surely variants. It takes a pass over the benchmarks. */
+/* Whether there are surely variants, and not just two builds. It takes a pass over the benchmarks. */
 gboolean tare_outcome_has_rivals (const TareOutcome *outcome);
 
 static inline gboolean
