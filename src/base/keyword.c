@@ -43,3 +43,18 @@ tare_refuse_value (const char *name, const char *text, const char *advice, GErro
   g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("“%s” is not a value for %s. %s"), text, name, advice);
   return FALSE;
 }
+
+gboolean
+tare_parse_count (const char *option, const char *text, guint least, guint most, guint *count, GError **error)
+{
+  guint64 number = *count;
+
+  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, least, most, &number, NULL))
+    {
+      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not a whole number from %u to %u."),
+                   option, text, least, most);
+      return FALSE;
+    }
+  *count = number;
+  return TRUE;
+}

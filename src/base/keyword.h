@@ -20,6 +20,10 @@ const TareKeyword *tare_keywords_find (const TareKeyword *keywords, int value);
 gboolean tare_keywords_parse (const TareKeyword *keywords, const char *name, const char *text, int *value,
                               GError **error);
 
+/* Reads the value of @option, a whole number. A NULL @text leaves @count as it is. */
+gboolean tare_parse_count (const char *option, const char *text, guint least, guint most, guint *count,
+                           GError **error);
+
 /* Refuses @text as a value of @name, with TARE_ERROR_USAGE. @advice is a sentence that says what is allowed.
  * Returns FALSE. */
 gboolean tare_refuse_value (const char *name, const char *text, const char *advice, GError **error);

@@ -35,3 +35,15 @@ tare_compare_naturally (const char *a, const char *b)
     order = (guchar) *p - (guchar) *q;
   return order != 0 ? order : strcmp (a, b);
 }
+
+static int
+compare_items (gconstpointer a, gconstpointer b)
+{
+  return tare_compare_naturally (*(char *const *) a, *(char *const *) b);
+}
+
+void
+tare_sort_naturally (GPtrArray *texts)
+{
+  g_ptr_array_sort (texts, compare_items);
+}

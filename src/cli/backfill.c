@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/keyword.h"
 #include "cli/commands.h"
 #include "cli/commit-options.h"
 #include "cli/console.h"
@@ -145,8 +146,7 @@ tare_command_backfill (int argc, char **argv)
   job.request = (TareBackfillRequest){
     invocation->arguments[0], 1, job.commits.plan, job.branch, job.machine, show_progress
   };
-  if (!tare_measure_options_parse_count ("--every", job.every, 1, LARGEST_STRIDE, &job.request.every,
-                                         &job.error)
+  if (!tare_parse_count ("--every", job.every, 1, LARGEST_STRIDE, &job.request.every, &job.error)
       || !tare_commit_options_apply (&job.commits, invocation, &job.error))
     return tare_console_fail (job.error);
   tare_watch_run (fill_in, &job);

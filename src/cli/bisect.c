@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/keyword.h"
 #include "cli/commands.h"
 #include "cli/commit-options.h"
 #include "cli/console.h"
@@ -122,8 +123,8 @@ fill_request (TareBisectRequest *request, Options *options, const TareInvocation
       g_prefix_error (error, "--find: ");
       return FALSE;
     }
-  return tare_measure_options_parse_count ("--keep", options->keep, TARE_BISECT_LEAST_KEPT, MOST_KEPT,
-                                           &request->max_kept, error)
+  return tare_parse_count ("--keep", options->keep, TARE_BISECT_LEAST_KEPT, MOST_KEPT, &request->max_kept,
+                           error)
          && tare_commit_options_apply (&options->commits, invocation, error);
 }
 

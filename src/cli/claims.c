@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "cli/console.h"
+#include "formats/decode/text.h"
 #include "store/history.h"
 
 #define MOST_NAMED_FILES 5
@@ -28,10 +29,8 @@ tare_parse_date_option (const char *text)
                                         : strlen (text) == strlen ("2025-03-14 09:30") ? ":00"
                                                                                        : "",
                                         NULL);
-  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
-  g_autoptr (GDateTime) time = g_date_time_new_from_iso8601 (whole, utc);
 
-  return time != NULL ? MAX (g_date_time_to_unix (time), 0) : 0;
+  return tare_text_parse_date (whole);
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/keyword.h"
 #include "cli/console.h"
 #include "cli/measure-flagged.h"
 #include "measure/process/words.h"
@@ -130,22 +131,6 @@ refuse (const char *problem, GError **error)
 }
 
 gboolean
-tare_measure_options_parse_count (const char *option, const char *text, guint least, guint most, guint *count,
-                                  GError **error)
-{
-  guint64 number = *count;
-
-  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, least, most, &number, NULL))
-    {
-      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s: “%s” is not a whole number from %u to %u."),
-                   option, text, least, most);
-      return FALSE;
-    }
-  *count = number;
-  return TRUE;
-}
-
-gboolean
 tare_measure_options_parse_time (const char *option, const char *text, double *time, GError **error)
 {
   if (text == NULL || tare_plan_parse_time (text, time, error))
@@ -211,10 +196,8 @@ static gboolean
 apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 {
   return assign_commands (plan, texts, error)
-         && tare_measure_options_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES,
-                                              &plan->n_batches, error)
-         && tare_measure_options_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS,
-                                              &plan->max_repeats, error)
+         && tare_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES, &plan->n_batches, error)
+         && tare_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS, &plan->max_repeats, error)
          && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
          && tare_measure_options_parse_time ("--max-time", texts->max_time, &plan->max_time, error)
          && tare_measure_options_parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
@@ -310,8 +293,8 @@ choose_protocol (TareMeasureRequest *request, const TarePlan *plan, const TareIn
         error);
   request->is_finding =
       needs_rule || (texts->batches == NULL && (names_rule || (texts->flagged != NULL && !names_method)));
-  return tare_measure_options_parse_count ("--unsettled-status", texts->unsettled_status, 0, HIGHEST_STATUS,
-                                           &request->unsettled_status, error)
+  return tare_parse_count ("--unsettled-status", texts->unsettled_status, 0, HIGHEST_STATUS,
+                           &request->unsettled_status, error)
          && (!texts->continues
              || find_last_experiment (invocation->workspace->store, &request->continued_id, error));
 }

@@ -18,10 +18,6 @@ typedef struct
  * @request. It also returns NULL, having said so, if nothing needs measuring. */
 TareInvocation *tare_measure_options_parse (int argc, char **argv, TarePlan **plan,
                                             TareMeasureRequest *request, int *status);
-
-/* For other commands that run the user's. An option's text may be NULL, which leaves the default. */
-gboolean tare_measure_options_parse_count (const char *option, const char *text, guint least, guint most,
-                                           guint *count, GError **error);
 gboolean tare_measure_options_parse_time (const char *option, const char *text, double *time, GError **error);
 gboolean tare_measure_options_apply_clock (TarePlan *plan, const char *id, GError **error);
 

@@ -196,21 +196,6 @@ find_in_baseline (Matcher *matcher, const TareSeries *series, const char *name, 
   return found != NULL || name == NULL ? found : find_other_metric (matcher, series, name);
 }
 
-static const TareSeries *
-convert_to_unit (TareComparison *comparison, const TareSeries *series, const char *unit)
-{
-  double factor;
-
-  if (series == NULL || g_str_equal (series->unit, unit)
-      || !tare_unit_find_factor (series->unit, unit, &factor))
-    return series;
-
-  TareSeries *converted = tare_series_copy (series, unit, factor);
-
-  g_ptr_array_add (comparison->converted_series, converted);
-  return converted;
-}
-
 static void
 describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named, const TareSettings *settings)
 {
@@ -226,7 +211,7 @@ describe_row (TareComparison *comparison, TareRow *row, const TareSeries *named,
 
   row->metric = named->metric;
   row->unit = is_bare (named) && baseline != NULL ? baseline->unit : named->unit;
-  row->series[TARE_SIDE_BASELINE] = convert_to_unit (comparison, baseline, row->unit);
+  row->series[TARE_SIDE_BASELINE] = tare_series_convert (baseline, row->unit, comparison->converted_series);
   tare_comparison_state_implied (comparison, row);
 
   row->better = settings->better != TARE_BETTER_UNKNOWN ? settings->better : named->better;

@@ -54,12 +54,6 @@ tare_row_has_labels (const TareRow *row, char *const labels[TARE_N_LABELS])
   return TRUE;
 }
 
-static int
-compare_labels (gconstpointer a, gconstpointer b)
-{
-  return tare_compare_naturally (*(char *const *) a, *(char *const *) b);
-}
-
 GStrv
 tare_comparison_list_labels (const TareComparison *comparison, TareLabel label)
 {
@@ -75,7 +69,7 @@ tare_comparison_list_labels (const TareComparison *comparison, TareLabel label)
       g_hash_table_add (seen, value);
       g_ptr_array_add (values, g_steal_pointer (&value));
     }
-  g_ptr_array_sort (values, compare_labels);
+  tare_sort_naturally (values);
   g_ptr_array_add (values, NULL);
   return (GStrv) g_ptr_array_free (values, FALSE);
 }

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/keyword.h"
 #include "base/output-file.h"
 #include "base/terminal.h"
 #include "base/translation.h"
@@ -25,21 +26,6 @@
 #define DEFAULT_TIMEOUT 30
 #define DEFAULT_MAX_CONNECTIONS 512
 #define EXIT_ERROR 2
-
-static gboolean
-read_count (const char *option, const char *text, guint *count, GError **error)
-{
-  guint64 number = *count;
-
-  if (text != NULL && !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT16, &number, NULL))
-    {
-      g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("%s takes a whole number from 1 to %u, not “%s”."),
-                   option, G_MAXUINT16, text);
-      return FALSE;
-    }
-  *count = number;
-  return TRUE;
-}
 
 /* @token stays NULL if neither @path nor the @variable gives one. */
 static gboolean
@@ -176,9 +162,9 @@ start_server (const TareServeOptions *options, guint max_group, GError **error)
                                   max_group };
 
   if (!check_tokens (&settings, error)
-      || !read_count ("--timeout", options->timeout, &settings.listening.timeout, error)
-      || !read_count ("--max-connections", options->max_connections, &settings.listening.max_connections,
-                      error))
+      || !tare_parse_count ("--timeout", options->timeout, 1, G_MAXUINT16, &settings.listening.timeout, error)
+      || !tare_parse_count ("--max-connections", options->max_connections, 1, G_MAXUINT16,
+                            &settings.listening.max_connections, error))
     return NULL;
 
   g_autoptr (TareServer) server = tare_server_new (&settings, error);

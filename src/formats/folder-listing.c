@@ -43,12 +43,6 @@ tare_skip_file (GPtrArray *skipped, const char *path, const char *sentence)
     tare_skip_file_with_error (skipped, path, reason);
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return tare_compare_naturally (*(char *const *) a, *(char *const *) b);
-}
-
 /* Returns why @path cannot add a run, or NULL if it can. */
 static const char *
 find_objection (const char *path, GHashTable *seen)
@@ -84,7 +78,7 @@ tare_folder_list_files (const char *folder, GPtrArray *skipped, GError **error)
   for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
     if (name[0] != '.')
       g_ptr_array_add (entries, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (entries, compare_paths);
+  tare_sort_naturally (entries);
 
   for (guint i = 0; i < entries->len; i++)
     {

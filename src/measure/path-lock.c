@@ -3,8 +3,11 @@
 #include "measure/path-lock.h"
 
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "base/error.h"
 
 struct TarePathLock
 {
@@ -24,7 +27,7 @@ lock_name (int folder, const char *name)
 }
 
 TarePathLock *
-tare_path_lock_take (const char *path)
+tare_path_lock_take (const char *path, GError **error)
 {
   g_autoptr (TarePathLock) lock = g_new (TarePathLock, 1);
 
@@ -40,7 +43,11 @@ tare_path_lock_take (const char *path)
         continue;
       g_array_append_val (lock->folders, folder);
       if (!lock_name (folder, slash + 1))
-        return NULL;
+        {
+          g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
+                       _ ("Another experiment is already using %s. Wait until it has ended."), path);
+          return NULL;
+        }
     }
   return g_steal_pointer (&lock);
 }

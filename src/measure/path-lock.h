@@ -8,8 +8,8 @@
  * can clean it away, and it ends with its process. */
 typedef struct TarePathLock TarePathLock;
 
-/* Returns NULL if the absolute @path is in use. */
-TarePathLock *tare_path_lock_take (const char *path);
+/* Fails with TARE_ERROR_CONFLICT if the absolute @path is in use. */
+TarePathLock *tare_path_lock_take (const char *path, GError **error);
 void tare_path_lock_release (TarePathLock *lock);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TarePathLock, tare_path_lock_release)

@@ -93,11 +93,8 @@ lock_results (Protocol *protocol, GError **error)
 {
   g_autofree char *path = g_canonicalize_filename (protocol->plan->results, protocol->plan->folder);
 
-  protocol->results_lock = tare_path_lock_take (path);
-  if (protocol->results_lock == NULL)
-    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
-                 _ ("Another experiment is already using %s. Wait until it has ended."), path);
-  else
+  protocol->results_lock = tare_path_lock_take (path, error);
+  if (protocol->results_lock != NULL)
     protocol->record.older_results = protocol->older_results = tare_results_file_recover (path);
   return protocol->results_lock != NULL;
 }

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "stats/order.h"
+
 /* More CPU time than this for each unit of wall time takes several cores. */
 #define MOST_CORES 1.1
 /* On a busy machine such a command may get only one. Its threads then queue for this share of the time. */
@@ -62,14 +64,6 @@ get_parallel_share (const TareLap *lap)
   return lap->parallel_time / (double) lap->wall_time;
 }
 
-static int
-compare_doubles (gconstpointer first, gconstpointer second)
-{
-  double a = *(const double *) first, b = *(const double *) second;
-
-  return (a > b) - (a < b);
-}
-
 /* Of three executions, the first and third quartiles are the lowest and the highest. */
 static double
 find_quartile (const GArray *laps, Figure figure, guint quartile)
@@ -78,7 +72,7 @@ find_quartile (const GArray *laps, Figure figure, guint quartile)
 
   for (guint i = 0; i < laps->len; i++)
     values[i] = figure (&g_array_index (laps, TareLap, i));
-  qsort (values, laps->len, sizeof *values, compare_doubles);
+  tare_sort (values, laps->len);
   return values[laps->len * quartile / 4];
 }
 

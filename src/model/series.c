@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/unit.h"
+
 TareSeries *
 tare_series_new (const char *name, const char *metric, const char *unit, TareBetter better)
 {
@@ -57,6 +59,21 @@ tare_series_copy (const TareSeries *series, const char *unit, double factor)
   for (guint i = 0; i < series->runs->len; i++)
     g_ptr_array_add (copy->runs, tare_run_copy (tare_series_get_run (series, i), factor));
   return copy;
+}
+
+const TareSeries *
+tare_series_convert (const TareSeries *series, const char *unit, GPtrArray *owner)
+{
+  double factor;
+
+  if (series == NULL || g_str_equal (series->unit, unit)
+      || !tare_unit_find_factor (series->unit, unit, &factor))
+    return series;
+
+  TareSeries *converted = tare_series_copy (series, unit, factor);
+
+  g_ptr_array_add (owner, converted);
+  return converted;
 }
 
 void

@@ -69,6 +69,10 @@ TareSeries *tare_series_copy_description (const TareSeries *series);
 
 /* Returns a deep copy in @unit, whose values are multiplied by @factor. */
 TareSeries *tare_series_copy (const TareSeries *series, const char *unit, double factor);
+
+/* Returns @series in @unit: a copy, which @owner then owns, or else @series itself if it is NULL, has that
+ * unit or cannot be converted. */
+const TareSeries *tare_series_convert (const TareSeries *series, const char *unit, GPtrArray *owner);
 void tare_series_free (TareSeries *series);
 
 /* These return the new part, which the series owns, to be filled. */

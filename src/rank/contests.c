@@ -150,20 +150,6 @@ seat_family (Layout *layout, const TareFamily *family)
     }
 }
 
-static const TareSeries *
-convert (TareRanking *ranking, const TareSeries *series, const char *unit)
-{
-  double factor;
-
-  if (g_str_equal (series->unit, unit) || !tare_unit_find_factor (series->unit, unit, &factor))
-    return series;
-
-  TareSeries *converted = tare_series_copy (series, unit, factor);
-
-  g_ptr_array_add (ranking->converted_series, converted);
-  return converted;
-}
-
 static int
 compare_sizes (const void *first, const void *second)
 {
@@ -200,7 +186,8 @@ fill_cases (Layout *layout, const Draft *draft, const GPtrArray *seats, TareCont
 
       has_rivals |= !is_new && contender->series == NULL;
       if (contender->series == NULL)
-        contender->series = convert (layout->ranking, seat->member->series, contest->unit);
+        contender->series =
+            tare_series_convert (seat->member->series, contest->unit, layout->ranking->converted_series);
     }
   contest->n_cases = cases->len;
   contest->cases = g_array_steal (cases, NULL);

@@ -36,11 +36,3 @@ tare_workspace_promote (const TareWorkspace *workspace, const TareResultSet *set
 
   return tare_store_promote (workspace->store, stamped, name, promotion, error);
 }
-
-gint64
-tare_workspace_remember (const TareWorkspace *workspace, const TareResultSet *set, GError **error)
-{
-  g_autoptr (TareResultSet) stamped = tare_workspace_stamp (workspace, set);
-
-  return tare_store_remember (workspace->store, stamped, error);
-}

@@ -15,6 +15,3 @@ TareResultSet *tare_workspace_stamp_commit (const TareWorkspace *workspace, cons
  * tare_store_promote(), and tare_store_undo_promotion() for Undo. */
 gboolean tare_workspace_promote (const TareWorkspace *workspace, const TareResultSet *set, gint64 stored_id,
                                  const char *name, TarePromotion *promotion, GError **error);
-
-/* See tare_store_remember(). */
-gint64 tare_workspace_remember (const TareWorkspace *workspace, const TareResultSet *set, GError **error);

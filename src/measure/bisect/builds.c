@@ -37,11 +37,8 @@ lock_results (TareBuilds *builds, GError **error)
 {
   g_autofree char *path = g_canonicalize_filename (builds->blank.plan->results, NULL);
 
-  builds->results_lock = tare_path_lock_take (path);
-  if (builds->results_lock == NULL)
-    g_set_error (error, TARE_ERROR, TARE_ERROR_CONFLICT,
-                 _ ("Another experiment is already using %s. Wait until it has ended."), path);
-  else
+  builds->results_lock = tare_path_lock_take (path, error);
+  if (builds->results_lock != NULL)
     g_free (tare_results_file_recover (path));
   return builds->results_lock != NULL;
 }

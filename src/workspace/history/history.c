@@ -30,12 +30,6 @@ typedef struct
   GHashTable *routes; /* for each shape */
 } Loading;
 
-static int
-compare_texts (gconstpointer first, gconstpointer second)
-{
-  return tare_compare_naturally (*(char *const *) first, *(char *const *) second);
-}
-
 static gboolean
 names_one_machine (const TareHistoryQuery *query)
 {
@@ -113,7 +107,7 @@ list_entries (const char *folder, GError **error)
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
   if (paths != NULL)
-    g_ptr_array_sort (paths, compare_texts);
+    tare_sort_naturally (paths);
   return paths;
 }
 
@@ -146,17 +140,19 @@ add_folder (const Loading *loading, const char *folder, GError **error)
 static gboolean
 read_files (const Loading *loading, GError **error)
 {
-  g_auto (GStrv) texts = g_strdupv ((GStrv) loading->query->sources);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new ();
   GArray *moments = loading->history->timeline->moments;
-  guint n = g_strv_length (texts);
 
-  qsort (texts, n, sizeof *texts, compare_texts);
-  while (n-- > 0)
+  for (const char *const *source = loading->query->sources; *source != NULL; source++)
+    g_ptr_array_add (texts, (gpointer) *source);
+  tare_sort_naturally (texts);
+  for (guint n = texts->len; n-- > 0;)
     {
-      gboolean has_points = tare_source_is_path (texts[n]) && g_file_test (texts[n], G_FILE_TEST_IS_DIR)
-                            && !tare_folder_is_one_result (texts[n]);
+      const char *text = texts->pdata[n];
+      gboolean has_points = tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
+                            && !tare_folder_is_one_result (text);
 
-      if (!(has_points ? add_folder : add_source) (loading, texts[n], error))
+      if (!(has_points ? add_folder : add_source) (loading, text, error))
         return FALSE;
     }
   for (guint i = 0; i < moments->len / 2; i++)
@@ -184,7 +180,7 @@ list_branches (const GPtrArray *runs)
       if (branch != NULL && g_hash_table_add (listed, branch))
         g_ptr_array_add (branches, g_strdup (branch));
     }
-  g_ptr_array_sort (branches, compare_texts);
+  tare_sort_naturally (branches);
   g_ptr_array_add (branches, NULL);
   return (GStrv) g_ptr_array_free (branches, FALSE);
 }
