@@ -20,7 +20,7 @@ ALLOWED_FOLDERS: dict[str, set[str]] = {
     "compare": {"base", "model", "stats"},
     "history": {"base", "model", "stats"},
     "rank": {"base", "model", "stats", "compare"},
-    "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch"},
+    "measure": {"base", "model", "stats", "formats", "vcs", "stopwatch", "profile"},
     "profile": {"base", "model", "stats", "formats", "compare"},
     "wording": {"base", "model", "stats", "compare", "rank", "history", "profile"},
     "report": {"base", "model", "stats", "compare", "rank", "history", "wording", "profile"},

@@ -20,6 +20,7 @@ typedef enum
   TARE_ERROR_USAGE,        /* a bad option or setting */
   TARE_ERROR_STORE,        /* the database cannot be read or written */
   TARE_ERROR_COMMAND,      /* a measured command failed or timed out */
+  TARE_ERROR_NO_PROFILER,  /* the one that was chosen is missing or refused */
 } TareError;
 
 GQuark tare_error_quark (void);

@@ -67,6 +67,7 @@ tare_result_set_share_series (const TareResultSet *set)
   g_hash_table_unref (copy->index);
   copy->series = g_ptr_array_ref (set->series);
   copy->index = g_hash_table_ref (set->index);
+  copy->profiles = set->profiles != NULL ? g_ptr_array_ref (set->profiles) : NULL;
   return copy;
 }
 
@@ -92,6 +93,7 @@ clear_set (gpointer data)
   g_ptr_array_unref (set->series);
   g_ptr_array_unref (set->caveats);
   g_clear_pointer (&set->recordings, g_ptr_array_unref);
+  g_clear_pointer (&set->profiles, g_ptr_array_unref);
   g_clear_pointer (&set->baseline_origin, tare_baseline_origin_unref);
 }
 
@@ -149,6 +151,14 @@ tare_result_set_find_series (const TareResultSet *set, const char *name, const c
   const TareSeries key = { .name = (char *) name, .metric = (char *) metric };
 
   return g_hash_table_lookup (set->index, &key);
+}
+
+void
+tare_result_set_take_profile (TareResultSet *set, GBytes *profile)
+{
+  if (set->profiles == NULL)
+    set->profiles = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_ptr_array_add (set->profiles, profile);
 }
 
 gboolean

@@ -27,6 +27,10 @@ typedef struct
    * store or was read to be stored. No copy has them. */
   GPtrArray *recordings;
 
+  /* GBytes: what a profiler recorded of the same experiment, as profile/packing.h writes it; else NULL. Only
+   * a copy that shares the series has them. */
+  GPtrArray *profiles;
+
   /* Where the store chose it as a baseline: the set that gave most of its series. No copy has it. */
   TareBaselineOrigin *baseline_origin;
 
@@ -68,6 +72,8 @@ tare_result_set_get_series (const TareResultSet *set, guint index)
 {
   return g_ptr_array_index (set->series, index);
 }
+
+void tare_result_set_take_profile (TareResultSet *set, GBytes *profile);
 
 /* Adds a caveat unless the set has it already. See TareCaveat. */
 void tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail);

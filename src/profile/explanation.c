@@ -21,32 +21,13 @@ choose_test (const TareMatchedProfiles *profiles, TareProfileOrder order)
                                                             : TARE_PROFILE_TEST_UNPAIRED;
 }
 
-static guint8 *
-flag_matches (const GArray *functions, const char *const *globs)
-{
-  guint8 *flags = g_new0 (guint8, functions->len + 1);
-
-  for (; *globs != NULL; globs++)
-    {
-      g_autoptr (GPatternSpec) pattern = g_pattern_spec_new (*globs);
-
-      for (guint i = 0; i < functions->len; i++)
-        {
-          const TareFunction *function = &g_array_index (functions, TareFunction, i);
-
-          flags[i] |= g_pattern_spec_match_string (pattern, function->name)
-                      || (*function->place != '\0' && g_pattern_spec_match_string (pattern, function->place));
-        }
-    }
-  return flags;
-}
-
 /* Returns NULL where charging could change nothing. */
 static guint8 *
 flag_own (const TareMatchedProfiles *profiles, const char *const *globs)
 {
   const GArray *functions = profiles->functions;
-  g_autofree guint8 *is_own = flag_matches (functions, globs != NULL ? globs : (const char *[]){ NULL });
+  g_autofree guint8 *is_own =
+      tare_functions_flag_matches (functions, globs != NULL ? globs : (const char *[]){ NULL });
   guint n_own = 0;
 
   for (guint i = 0; i < functions->len; i++)
@@ -100,7 +81,7 @@ judge_functions (TareExplanation *explanation, const TareExplainOptions *options
 {
   const TareMatchedProfiles *profiles = explanation->profiles;
   g_autofree guint8 *is_wanted =
-      options->filters != NULL ? flag_matches (profiles->functions, options->filters) : NULL;
+      options->filters != NULL ? tare_functions_flag_matches (profiles->functions, options->filters) : NULL;
   g_autofree guint8 *is_own = flag_own (profiles, options->own);
   TareProfileRule rule = { profiles, explanation->test, NULL, is_wanted };
 
@@ -172,7 +153,8 @@ may_be_timed (const TareExplanation *explanation, const TareExplainOptions *opti
 {
   const TareFunctionChange *total = &explanation->total;
 
-  if (explanation->waited > 0 || total->shift == TARE_FUNCTION_SLOWER)
+  /* A command that Tare timed, and found slower, plainly does not run for a fixed time. */
+  if (explanation->waited > 0 || total->shift == TARE_FUNCTION_SLOWER || options->cpu[0] > 0)
     return FALSE;
   if (options->wall[0] > 0 && options->wall[1] > options->wall[0])
     return total->added < LITTLE * total->mean[0] * (options->wall[1] / options->wall[0] - 1);
@@ -226,6 +208,7 @@ tare_explain (const TareProfileRuns *runs, const TareExplainOptions *options, GE
     explanation->n_cut += profiles->runs[i].profile->may_be_cut;
   judge_functions (explanation, options);
   explanation->waited = find_waiting (explanation, options);
+  explanation->was_timed_slower = options->cpu[0] > 0;
   explanation->may_be_timed = may_be_timed (explanation, options);
   explanation->cause = find_cause (explanation);
   return explanation;

@@ -50,10 +50,11 @@ typedef struct
   GArray *self_changes; /* without that charging */
 
   /* What deserves a note. */
-  double unknown_share;   /* of all samples, in functions without a name */
-  double waited;          /* ns that were added to a run without CPU time; else 0 */
-  gboolean may_be_timed;  /* as by a harness that runs for a fixed time */
-  gboolean is_own_unused; /* the globs for own code had nothing to act on */
+  double unknown_share;      /* of all samples, in functions without a name */
+  double waited;             /* ns that were added to a run without CPU time; else 0 */
+  gboolean may_be_timed;     /* as by a harness that runs for a fixed time */
+  gboolean was_timed_slower; /* by Tare itself, which also saw the CPU time */
+  gboolean is_own_unused;    /* the globs for own code had nothing to act on */
   gboolean is_filtered;
   guint n_cut;                    /* profiles that may be cut short */
   GPtrArray *skipped, *unmatched; /* see TareProfileRuns */

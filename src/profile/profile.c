@@ -50,3 +50,33 @@ tare_profile_list_new (void)
 {
   return g_ptr_array_new_with_free_func ((GDestroyNotify) tare_profile_unref);
 }
+
+guint8 *
+tare_functions_flag_matches (const GArray *functions, const char *const *globs)
+{
+  guint8 *flags = g_new0 (guint8, functions->len + 1);
+
+  for (; *globs != NULL; globs++)
+    {
+      g_autoptr (GPatternSpec) pattern = g_pattern_spec_new (*globs);
+
+      for (guint i = 0; i < functions->len; i++)
+        {
+          const TareFunction *function = &g_array_index (functions, TareFunction, i);
+
+          flags[i] |= g_pattern_spec_match_string (pattern, function->name)
+                      || (*function->place != '\0' && g_pattern_spec_match_string (pattern, function->place));
+        }
+    }
+  return flags;
+}
+
+void
+tare_profile_choose_own (TareProfile *profile, const char *const *globs)
+{
+  g_autofree guint8 *is_own = tare_functions_flag_matches (profile->functions, globs);
+
+  for (guint i = 0; i < profile->functions->len; i++)
+    g_array_index (profile->functions, TareFunction, i).author =
+        is_own[i] ? TARE_AUTHOR_PROJECT : TARE_AUTHOR_OTHERS;
+}

@@ -5,7 +5,7 @@
 #include "formats/decode/profile-format.h"
 
 /* One run of a profiler: stacks with a count, and what one count is worth. It holds no path, is
- * reference-counted, and never changes once it is read. */
+ * reference-counted, and never changes once it is handed on. */
 
 /* See docs/limits.md. */
 #define TARE_MAX_STACK_DEPTH 65536
@@ -67,6 +67,12 @@ void tare_profile_unref (TareProfile *profile);
 
 /* A list that holds a reference to each of its profiles. */
 GPtrArray *tare_profile_list_new (void);
+
+/* Returns for each of @functions (TareFunction) whether one of @globs matches its name or its place. */
+guint8 *tare_functions_flag_matches (const GArray *functions, const char *const *globs);
+
+/* Makes the functions that match the project's, and no others. */
+void tare_profile_choose_own (TareProfile *profile, const char *const *globs);
 
 /* Callgrind counts every instruction, but knows only each function's callers: the frames above those are
  * guessed. */

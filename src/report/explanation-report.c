@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "base/json-output.h"
 #include "base/terminal.h"
 #include "report/markdown/markdown-escape.h"
 #include "report/text/text-style.h"
@@ -260,8 +259,9 @@ set_amounts (JsonObject *object, const TareFunctionChange *change)
 }
 
 static JsonObject *
-describe_function (const TareExplanation *explanation, const TareFunctionChange *change)
+describe_function (const TareExplanation *explanation, guint index)
 {
+  const TareFunctionChange *change = tare_explanation_get_change (explanation, index);
   JsonObject *object = json_object_new ();
 
   tare_json_set_string (object, "name", change->function->name);
@@ -275,11 +275,10 @@ describe_function (const TareExplanation *explanation, const TareFunctionChange 
   return object;
 }
 
-static void
-render_json (GString *out, const TareExplanation *explanation)
+static JsonObject *
+describe_head (const TareExplanation *explanation)
 {
   static const char *const tests[] = { "paired", "unpaired", "pooled", "exact" };
-  TareJsonOutput document = { out, TRUE };
   JsonObject *head = json_object_new ();
   g_autofree char *headline = tare_explanation_describe_headline (explanation);
   g_autoptr (GPtrArray) notes = tare_explanation_list_notes (explanation);
@@ -305,14 +304,38 @@ render_json (GString *out, const TareExplanation *explanation)
 
   for (guint i = 0; i < notes->len; i++)
     json_array_add_element (sentences, tare_json_new_string (g_ptr_array_index (notes, i)));
-  tare_json_output_begin (&document, head, "functions");
-  for (guint i = 0; i < explanation->changes->len; i++)
-    {
-      const TareFunctionChange *change = tare_explanation_get_change (explanation, i);
+  return head;
+}
 
-      if (i < MOST_JSON_FUNCTIONS || change->shift != TARE_FUNCTION_STEADY || !isnan (change->p))
-        tare_json_output_add (&document, describe_function (explanation, change));
-    }
+static gboolean
+is_in_json (const TareExplanation *explanation, guint index)
+{
+  const TareFunctionChange *change = tare_explanation_get_change (explanation, index);
+
+  return index < MOST_JSON_FUNCTIONS || change->shift != TARE_FUNCTION_STEADY || !isnan (change->p);
+}
+
+JsonObject *
+tare_explanation_to_json (const TareExplanation *explanation)
+{
+  JsonObject *object = describe_head (explanation);
+  JsonArray *functions = tare_json_set_array (object, "functions");
+
+  for (guint i = 0; i < explanation->changes->len; i++)
+    if (is_in_json (explanation, i))
+      json_array_add_object_element (functions, describe_function (explanation, i));
+  return object;
+}
+
+static void
+render_json (GString *out, const TareExplanation *explanation)
+{
+  TareJsonOutput document = { out, TRUE };
+
+  tare_json_output_begin (&document, describe_head (explanation), "functions");
+  for (guint i = 0; i < explanation->changes->len; i++)
+    if (is_in_json (explanation, i))
+      tare_json_output_add (&document, describe_function (explanation, i));
   tare_json_output_end (&document);
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/json-output.h"
 #include "profile/explanation.h"
 #include "report/report.h"
 
@@ -12,3 +13,6 @@ void tare_render_explanation (GString *out, gconstpointer explanation, const Tar
 /* Appends it as a section to a @document (report/markdown/document.h). */
 void tare_explanation_append_section (GString *document, const TareExplanation *explanation,
                                       const TareReportOptions *options);
+
+/* Returns what its own JSON report holds. */
+JsonObject *tare_explanation_to_json (const TareExplanation *explanation);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/json-output.h"
+#include "profile/recorded.h"
+#include "report/explanation-report.h"
 #include "report/renderers.h"
 #include "report/sections.h"
 #include "wording/headline.h"
@@ -452,6 +454,19 @@ describe_row (const Report *report, const TareRow *row)
   return json;
 }
 
+/* It is null if the profiles are damaged. */
+static void
+write_explanation (JsonObject *json, const TareComparison *comparison)
+{
+  if (!tare_comparison_has_profiles (comparison))
+    return;
+
+  g_autoptr (TareExplanation) explanation = tare_comparison_explain (comparison, NULL);
+
+  json_object_set_object_member (json, "explanation",
+                                 explanation != NULL ? tare_explanation_to_json (explanation) : NULL);
+}
+
 void
 tare_render_json (GString *out, const TareComparison *comparison, const TareReportOptions *options)
 {
@@ -466,6 +481,7 @@ tare_render_json (GString *out, const TareComparison *comparison, const TareRepo
     write_set (json, &report, side);
   write_totals (json, comparison);
   write_notes (json, &report, comparison->notes, NULL);
+  write_explanation (json, comparison);
   tare_json_output_begin (&document, json, "rows");
   for (guint i = 0; i < comparison->n_rows; i++)
     if (tare_report_includes_row (options, &comparison->rows[i]))

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "profile/recorded.h"
 #include "rank/variants.h"
 #include "wording/advice.h"
 #include "wording/evidence.h"
@@ -129,6 +130,16 @@ advise (TareSynopsis *synopsis)
     }
 }
 
+static void
+explain (TareSynopsis *synopsis)
+{
+  g_autoptr (GError) error = NULL;
+
+  synopsis->explanation = tare_comparison_explain (synopsis->comparison, &error);
+  if (error != NULL)
+    g_ptr_array_add (synopsis->notes, tare_privacy_filter (error->message, synopsis->options->private_facts));
+}
+
 TareSynopsis *
 tare_synopsis_new (const TareComparison *comparison, const TareReportOptions *options)
 {
@@ -147,6 +158,8 @@ tare_synopsis_new (const TareComparison *comparison, const TareReportOptions *op
   if (options->gate != 0)
     judge_gate (synopsis);
   collect_notes (synopsis);
+  if (tare_comparison_has_profiles (comparison))
+    explain (synopsis);
   advise (synopsis);
   return synopsis;
 }
@@ -162,6 +175,7 @@ tare_synopsis_free (TareSynopsis *synopsis)
   g_free (synopsis->prefix);
   g_hash_table_unref (synopsis->short_names);
   g_ptr_array_unref (synopsis->notes);
+  g_clear_pointer (&synopsis->explanation, tare_explanation_unref);
   g_free (synopsis->next_step);
   g_free (synopsis);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "profile/explanation.h"
 #include "report/sections.h"
 #include "wording/names.h"
 
@@ -23,6 +24,8 @@ typedef struct
   char *method;
   char *prefix; /* of their names */
   TareShortNames *short_names;
+
+  TareExplanation *explanation; /* from the profiles of an experiment */
 
   GPtrArray *notes; /* sentences */
   char *next_step;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "profile/recorded.h"
 #include "wording/finding.h"
 
 /* For the reasons that always call for the same step. */
@@ -176,6 +177,8 @@ tare_comparison_describe_next_step (const TareComparison *comparison)
     return g_strdup (_ ("Run both sides again on a quieter machine."));
   if (row == NULL)
     return NULL;
+  if (tare_row_calls_for_profiles (row) && tare_comparison_has_profiles (comparison))
+    return g_strdup (_ ("Fix the cause, or accept it in tare.ini."));
   if (row->evidence != TARE_EVIDENCE_SINGLE_RUN || row->decided_by == TARE_METHOD_SEQUENTIAL)
     return tare_row_describe_next_step (row);
 

@@ -265,6 +265,12 @@ note_blind_spots (GPtrArray *notes, const TareExplanation *explanation, TarePhra
              "Trace the system calls, as with “strace -c -w”."));
   else if (explanation->may_be_timed)
     note (notes, fixed_count);
+  else if (explanation->was_timed_slower)
+    {
+      if (explanation->cause == TARE_CAUSE_NONE && explanation->test != TARE_PROFILE_TEST_NONE)
+        note (notes, _ ("The change is too small for these profiles to show. Record more pairs, or count "
+                        "instructions with callgrind."));
+    }
   else if (explanation->cause == TARE_CAUSE_NONE && explanation->n_faster == 0 && !explanation->is_filtered)
     {
       note (notes, fixed_count);

@@ -11,16 +11,27 @@
 #define TOTAL_PREFIX "\nsummary: "
 
 /* The folder reaches Valgrind as a pattern, in which %p is the id of each process. */
-static GStrv
-build_words (const char *valgrind, const char *folder, const char *const *words)
+GStrvBuilder *
+tare_valgrind_begin_words (const char *tool, const char *folder)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autoptr (GString) output = g_string_new (folder);
+  GStrvBuilder *builder = g_strv_builder_new ();
+  g_autoptr (GString) pattern = g_string_new (folder);
 
-  g_string_replace (output, "%", "%%", 0);
-  g_string_append (g_string_prepend (output, "--cachegrind-out-file="), "/%p");
-  g_strv_builder_add_many (builder, valgrind, "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
-                           "--vgdb=no", "--quiet", output->str, "--", NULL);
+  g_string_replace (pattern, "%", "%%", 0);
+
+  g_autofree char *choice = g_strconcat ("--tool=", tool, NULL);
+  g_autofree char *output = g_strconcat ("--", tool, "-out-file=", pattern->str, "/%p", NULL);
+
+  g_strv_builder_add_many (builder, "valgrind", choice, "--cache-sim=no", "--trace-children=yes", "--vgdb=no",
+                           "--quiet", output, "--", NULL);
+  return builder;
+}
+
+static GStrv
+build_words (const char *folder, const char *const *words)
+{
+  g_autoptr (GStrvBuilder) builder = tare_valgrind_begin_words ("cachegrind", folder);
+
   g_strv_builder_addv (builder, (const char **) words);
   return g_strv_builder_end (builder);
 }
@@ -64,7 +75,7 @@ tare_count_instructions (TareProcess *process, const TareCommand *command, doubl
   if (folder == NULL)
     return FALSE;
 
-  g_auto (GStrv) words = build_words (valgrind, folder, command->words);
+  g_auto (GStrv) words = build_words (folder, command->words);
   TareCommand counted = *command;
 
   counted.words = (const char *const *) words;

@@ -4,6 +4,7 @@
 
 #include "base/terminal.h"
 #include "report/cells.h"
+#include "report/explanation-report.h"
 #include "report/markdown/markdown-escape.h"
 #include "report/markdown/markdown-table.h"
 #include "report/renderers.h"
@@ -283,6 +284,8 @@ compose (GString *out, const Report *report, gsize rows_start, guint n_rows)
 {
   g_string_truncate (report->document, rows_start);
   append_sections (report->document, report, n_rows);
+  if (report->synopsis->explanation != NULL)
+    tare_explanation_append_section (report->document, report->synopsis->explanation, report->options);
   append_full_names (report->document, report, n_rows);
   append_method (report->document, report->comparison);
   write_document (out, report);

@@ -4,6 +4,7 @@
 
 #include "base/join.h"
 #include "base/terminal.h"
+#include "report/explanation-report.h"
 #include "report/renderers.h"
 #include "report/text/text-style.h"
 #include "report/text/text-table.h"
@@ -155,6 +156,8 @@ tare_render_text (GString *out, const TareComparison *comparison, const TareRepo
 
   guint n_listed = tare_text_append_tables (out, synopsis);
 
+  if (synopsis->explanation != NULL)
+    tare_render_explanation (g_string_append_c (out, '\n'), synopsis->explanation, options);
   append_foot (out, synopsis);
   if (n_listed > SCREENFUL_OF_ROWS)
     append_headline (g_string_append_c (out, '\n'), synopsis);

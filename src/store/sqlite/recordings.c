@@ -79,6 +79,33 @@ tare_recordings_count (const TareResultSet *set, const TareResultSet *prepared)
   return (TareAddition){ n_kept, MAX (tare_result_set_count_recordings (set), n_kept) - n_kept };
 }
 
+static void
+insert_profiles (TareTransaction *transaction, gint64 id, const GPtrArray *profiles)
+{
+  for (guint i = 0; profiles != NULL && i < profiles->len; i++)
+    {
+      gsize size;
+      const void *data = g_bytes_get_data (g_ptr_array_index (profiles, i), &size);
+
+      tare_sql_run (transaction, "INSERT INTO profiles VALUES (?, ?, ?)", SQL_INT (id), SQL_INT (i),
+                    (TareSqlValue){ .type = SQLITE_BLOB, .number = (gint64) size, .data = data });
+    }
+}
+
+static void
+load_profiles (TareTransaction *transaction, gint64 id, TareResultSet *set)
+{
+  sqlite3_stmt *rows = tare_sql_query (
+      transaction, "SELECT packed FROM profiles WHERE recording = ? ORDER BY position", SQL_INT (id));
+
+  while (tare_sql_next (transaction, rows))
+    {
+      const void *data = sqlite3_column_blob (rows, 0);
+
+      tare_result_set_take_profile (set, g_bytes_new (data, sqlite3_column_bytes (rows, 0)));
+    }
+}
+
 static gint64
 insert_recording (TareTransaction *transaction, const TareRecording *recording)
 {
@@ -89,6 +116,7 @@ insert_recording (TareTransaction *transaction, const TareRecording *recording)
                 SQL_TEXT (recording->path), SQL_INT (recording->experiment), SQL_TEXT (recording->commit),
                 SQL_TEXT (recording->branch), SQL_INT (recording->tree), SQL_TEXT (recording->code),
                 SQL_TEXT (recording->machine), SQL_INT (recording->date), SQL_TEXT (recording->edits));
+  insert_profiles (transaction, id, recording->results->profiles);
   return id;
 }
 
@@ -175,8 +203,11 @@ tare_recording_load (TareTransaction *transaction, const TareRecording *recordin
   TareResultSet *set = recording->results != NULL ? tare_result_set_share_series (recording->results)
                                                   : tare_contents_load (transaction, recording->stored_id);
 
-  if (set != NULL)
-    tare_result_set_take_recording (set, tare_recording_ref (recording));
+  if (set == NULL)
+    return NULL;
+  if (recording->results == NULL && recording->experiment != 0 && !transaction->reads_version_1)
+    load_profiles (transaction, recording->stored_id, set);
+  tare_result_set_take_recording (set, tare_recording_ref (recording));
   return set;
 }
 

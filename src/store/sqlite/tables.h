@@ -16,6 +16,10 @@
   "CREATE INDEX recordings_by_key ON recordings (key);"                                                      \
   "CREATE INDEX recordings_by_path ON recordings (path);"                                                    \
                                                                                                              \
+  "CREATE TABLE profiles ("                                                                                  \
+  "  recording INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE, position INTEGER NOT NULL,"         \
+  "  packed BLOB NOT NULL, PRIMARY KEY (recording, position)) STRICT;"                                       \
+                                                                                                             \
   "CREATE TABLE points ("                                                                                    \
   "  content INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE, benchmark TEXT NOT NULL,"               \
   "  name TEXT NOT NULL, metric TEXT NOT NULL, unit TEXT NOT NULL, identity BLOB NOT NULL,"                  \
