@@ -17,6 +17,10 @@
     <file>style/dialogs.css</file>
     <file>style/high-contrast.css</file>
     <file>style/window.css</file>
+    <file>cause/cause-dialog.ui</file>
+    <file>cause/flame-view.ui</file>
+    <file>cause/profile-chooser.ui</file>
+    <file>cause/profiling-dialog.ui</file>
     <file>detail/detail-pane.ui</file>
     <file>detail/intervals.ui</file>
     <file>detail/viewer.ui</file>

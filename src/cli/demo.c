@@ -37,7 +37,8 @@ tare_command_demo (int argc, char **argv)
     return tare_console_fail (error);
 
   tare_console_tell (_ ("Wrote synthetic results into %s. There, try “tare compare baseline candidate”, "
-                        "“tare compare pairs.json” and “tare trend nightly”."),
+                        "“tare compare pairs.json”, “tare trend nightly” and "
+                        "“tare explain profiles/before profiles/after”."),
                      folder);
   return TARE_EXIT_DONE;
 }

@@ -8,7 +8,9 @@
 #include "cli/invocation.h"
 #include "formats/decode/number.h"
 #include "plot/export/sheet.h"
+#include "profile/recorded.h"
 #include "report/explanation-report.h"
+#include "workspace/source.h"
 
 #define HIGHEST_RATE 1e9
 
@@ -83,6 +85,53 @@ write_flame (const TareExplanation *explanation, const char *path, TareImageForm
          && tare_console_write_bytes (path, g_bytes_get_data (image, NULL), g_bytes_get_size (image), error);
 }
 
+static TareResultSet *
+load_stored (const TareInvocation *invocation, TareSide side, TareProfileRuns *runs, GError **error)
+{
+  g_autoptr (TareSource) source =
+      tare_source_load (invocation->workspace, invocation->arguments[side], NULL, error);
+  g_autoptr (TareResultSet) set =
+      source != NULL ? tare_source_pick (source, NULL, TARE_BUILD_OPTION, error) : NULL;
+
+  return set != NULL && tare_result_set_unpack_profiles (set, runs->profiles[side], error)
+             ? g_steal_pointer (&set)
+             : NULL;
+}
+
+/* Stored sets also tell @options their verdict. */
+static TareProfileRuns *
+read_runs (const TareInvocation *invocation, TareExplainOptions *options, GError **error)
+{
+  if (*invocation->arguments[0] != '@' && *invocation->arguments[1] != '@')
+    return tare_profile_runs_read (invocation->arguments[0], invocation->arguments[1], NULL, error);
+  if (*invocation->arguments[0] != *invocation->arguments[1])
+    {
+      g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE,
+                           _ ("Give two stored sets, or two files or folders. Write “./@name” for a file."));
+      return NULL;
+    }
+
+  g_autoptr (TareProfileRuns) runs = tare_profile_runs_new ();
+  g_autoptr (TareResultSet) before = load_stored (invocation, TARE_SIDE_BASELINE, runs, error);
+  g_autoptr (TareResultSet) after =
+      before != NULL ? load_stored (invocation, TARE_SIDE_CANDIDATE, runs, error) : NULL;
+
+  if (after == NULL)
+    return NULL;
+  if (!tare_result_sets_share_profiling (before, after))
+    {
+      runs->order = TARE_PROFILES_IN_BLOCKS;
+      return g_steal_pointer (&runs);
+    }
+
+  g_autoptr (TareComparison) comparison =
+      tare_comparison_new (before, after, invocation->config->policy, NULL, NULL);
+
+  if (comparison != NULL)
+    tare_explain_options_take_verdict (options, comparison);
+  return g_steal_pointer (&runs);
+}
+
 static int
 explain (const TareInvocation *invocation, const ExplainFlags *flags)
 {
@@ -95,8 +144,7 @@ explain (const TareInvocation *invocation, const ExplainFlags *flags)
       || !tare_output_spare_files (invocation->output, (const char *const *) invocation->arguments, &error))
     return tare_console_fail (error);
 
-  g_autoptr (TareProfileRuns) runs =
-      tare_profile_runs_read (invocation->arguments[0], invocation->arguments[1], NULL, &error);
+  g_autoptr (TareProfileRuns) runs = read_runs (invocation, &options, &error);
 
   if (runs == NULL)
     return tare_console_fail (error);
@@ -144,10 +192,11 @@ tare_command_explain (int argc, char **argv)
     .parameters = N_ ("BEFORE AFTER"),
     .summary = N_ ("Names the function that got slower, from two profiles or two folders of them. Files of\n"
                    "the same name are a pair. It reads folded stacks, perf script, pprof, callgrind, V8 and "
-                   "speedscope."),
+                   "speedscope.\nThe stored sides of “tare measure --profile” are given as @NAME."),
     .examples = "  tare explain before/ after/\n"
                 "  tare explain before/ after/ --flame flame.svg -o cause.md\n"
-                "  tare explain old.folded new.folded --rate 4000 --own 'shop_*'\n",
+                "  tare explain old.folded new.folded --rate 4000 --own 'shop_*'\n"
+                "  tare explain @fix-baseline @fix-candidate --flame flame.svg\n",
     .min_arguments = 2,
     .max_arguments = 2,
     .groups = TARE_OPTIONS_REPORT,

@@ -295,6 +295,15 @@ tare_flame_measure_height (const TareFlame *flame, const TarePlotStyle *style, d
          + MAX (tare_flame_count_rows (flame, width), 2) * get_row_height (scene);
 }
 
+guint
+tare_flame_count_shown_rows (const TareFlame *flame, const TarePlotStyle *style, double width, double height)
+{
+  g_autoptr (TareScene) scene = tare_scene_new (style, width, height);
+  double top = add_legend (scene, tare_call_tree_get_explanation (flame->tree));
+
+  return (guint) fmax (1, (height - top) / get_row_height (scene));
+}
+
 guint32
 tare_flame_find_frame (const TareScene *scene, double x, double y)
 {

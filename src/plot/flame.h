@@ -31,6 +31,10 @@ TareScene *tare_flame_lay_out (const TareFlame *flame, const TarePlotStyle *styl
 guint tare_flame_count_rows (const TareFlame *flame, double width);
 double tare_flame_measure_height (const TareFlame *flame, const TarePlotStyle *style, double width);
 
+/* How many rows fit under the legend; at least 1. */
+guint tare_flame_count_shown_rows (const TareFlame *flame, const TarePlotStyle *style, double width,
+                                   double height);
+
 /* The frame at a point of @scene, or TARE_NO_INDEX. A stretch of frames too narrow to draw stands for the
  * widest. */
 guint32 tare_flame_find_frame (const TareScene *scene, double x, double y);

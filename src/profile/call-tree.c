@@ -294,3 +294,21 @@ tare_call_tree_search (TareCallTree *tree, const char *text, double total[TARE_N
     }
   return depth > 0 ? descend (tree, widest, depth) : TARE_NO_INDEX;
 }
+
+guint32
+tare_call_tree_locate (TareCallTree *tree, const TareFunction *function)
+{
+  const TareFunction *functions = &g_array_index (tree->explanation->profiles->functions, TareFunction, 0);
+  const MergedStack *best = NULL;
+
+  for (guint i = 0; i < tree->stacks->len; i++)
+    {
+      const MergedStack *stack = &g_array_index (tree->stacks, MergedStack, i);
+
+      if (&functions[get_function (stack, stack->charged)] == function
+          && (best == NULL || fabsf (stack->mark) > fabsf (best->mark)
+              || (best->mark == 0 && stack->mean[0] + stack->mean[1] > best->mean[0] + best->mean[1])))
+        best = stack;
+    }
+  return best != NULL ? descend (tree, *best, best->charged + 1) : TARE_NO_INDEX;
+}

@@ -49,4 +49,8 @@ gboolean tare_function_matches (const TareFunction *function, const char *text);
  * the time of all such stacks. */
 guint32 tare_call_tree_search (TareCallTree *tree, const char *text, double total[TARE_N_SIDES]);
 
+/* Returns the frame in which @function, one of the explanation's changes, shifted most; if it is steady, its
+ * widest. */
+guint32 tare_call_tree_locate (TareCallTree *tree, const TareFunction *function);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareCallTree, tare_call_tree_free)

@@ -239,6 +239,22 @@ tare_explanation_unref (TareExplanation *explanation)
   g_atomic_rc_box_release_full (explanation, clear_explanation);
 }
 
+GPtrArray *
+tare_explanation_list_changes (const TareExplanation *explanation, TareFunctionShift shift, guint most)
+{
+  GPtrArray *changes = g_ptr_array_new ();
+
+  for (guint i = 0, n = explanation->changes->len; i < n && changes->len < most; i++)
+    {
+      const TareFunctionChange *change =
+          tare_explanation_get_change (explanation, shift == TARE_FUNCTION_FASTER ? n - 1 - i : i);
+
+      if (change->shift == shift)
+        g_ptr_array_add (changes, (gpointer) change);
+    }
+  return changes;
+}
+
 double
 tare_explanation_get_share (const TareExplanation *explanation, const TareFunctionChange *change)
 {

@@ -72,6 +72,11 @@ tare_explanation_get_change (const TareExplanation *explanation, guint index)
   return &g_array_index (explanation->changes, TareFunctionChange, index);
 }
 
+/* Returns up to @most of the changes with @shift, which it borrows: the largest first, and of the steady ones
+ * those that added most. */
+GPtrArray *tare_explanation_list_changes (const TareExplanation *explanation, TareFunctionShift shift,
+                                          guint most);
+
 /* The part of the total growth that @change added. It is above 1 where others shrank, and NAN unless both
  * grew. */
 double tare_explanation_get_share (const TareExplanation *explanation, const TareFunctionChange *change);

@@ -52,22 +52,16 @@ holds_names (TareCauseColumn column)
   return column == TARE_CAUSE_COLUMN_FUNCTION || column == TARE_CAUSE_COLUMN_CALLER;
 }
 
-/* Those that took less are taken from the end, where the largest changes are. */
 static void
 add_rows (CauseTable *table, const TareExplanation *explanation, TareFunctionShift shift, guint most)
 {
-  guint n = explanation->changes->len, last_row = table->shifts->len + most;
+  g_autoptr (GPtrArray) changes = tare_explanation_list_changes (explanation, shift, most);
 
-  for (guint i = 0; i < n && table->shifts->len < last_row; i++)
+  for (guint i = 0; i < changes->len; i++)
     {
-      const TareFunctionChange *change =
-          tare_explanation_get_change (explanation, shift == TARE_FUNCTION_FASTER ? n - 1 - i : i);
-
-      if (change->shift != shift)
-        continue;
       g_array_append_val (table->shifts, shift);
       for (TareCauseColumn column = 0; column < TARE_N_CAUSE_COLUMNS; column++)
-        g_ptr_array_add (table->cells, tare_explanation_format_cell (explanation, change, column));
+        g_ptr_array_add (table->cells, tare_explanation_format_cell (explanation, changes->pdata[i], column));
     }
 }
 
@@ -87,9 +81,7 @@ make_table (const TareExplanation *explanation, const TareReportOptions *options
   guint n_omitted = explanation->n_named + explanation->n_faster - (table.shifts->len - 1);
 
   if (n_omitted > 0)
-    table.omission = g_strdup_printf (ngettext ("%'u more function changed. JSON lists all.",
-                                                "%'u more functions changed. JSON lists all.", n_omitted),
-                                      n_omitted);
+    table.omission = tare_describe_omitted_functions (n_omitted);
   add_rows (&table, explanation, TARE_FUNCTION_STEADY, options->verbose ? most : 0);
   for (TareCauseColumn column = 0; column < TARE_N_CAUSE_COLUMNS; column++)
     for (guint row = table.shifts->len; row-- > 0 && (row > 0 || table.widths[column] > 0);)

@@ -366,6 +366,24 @@ tare_cause_column_get_title (TareCauseColumn column)
 }
 
 const char *
+tare_cause_column_get_meaning (TareCauseColumn column)
+{
+  static const char *const meanings[] = {
+    N_ ("The function, without its line or address"),
+    N_ ("What the function cost before the change, in a mean run"),
+    N_ ("What the function cost after the change, in a mean run"),
+    N_ ("What the function added to a mean run"),
+    /* xgettext:no-c-format */
+    N_ ("The growth lies in this interval, with 95% confidence"),
+    N_ ("The growth relative to the function itself"),
+    N_ ("Its part of the growth of the whole profile"),
+    N_ ("The caller through which it changed most"),
+  };
+
+  return gettext (meanings[column]);
+}
+
+const char *
 tare_function_shift_get_title (TareFunctionShift shift)
 {
   static const char *const titles[] = { N_ ("All else"), N_ ("Took longer"), N_ ("Took less") };
@@ -380,6 +398,27 @@ tare_explanation_format_heading (const TareExplanation *explanation, TareCauseCo
     return g_strdup (tare_cause_column_get_title (column));
   /* Translators: the heading of a table whose figures are in a unit such as "samples". */
   return g_strdup_printf (_ ("Function (in %s)"), get_unit (explanation));
+}
+
+char *
+tare_explanation_format_section (const TareExplanation *explanation, TareFunctionShift shift)
+{
+  const char *title =
+      shift == TARE_FUNCTION_STEADY ? _ ("Not beyond noise") : tare_function_shift_get_title (shift);
+
+  if (shift == TARE_FUNCTION_STEADY && explanation->test == TARE_PROFILE_TEST_NONE)
+    title = _ ("Hardly changed");
+  /* Translators: a title such as "Took longer", and a unit such as "samples". */
+  return is_time (explanation) ? g_strdup (title)
+                               : g_strdup_printf (_ ("%s (in %s)"), title, get_unit (explanation));
+}
+
+char *
+tare_describe_omitted_functions (guint n_omitted)
+{
+  return g_strdup_printf (ngettext ("%'u more function changed. JSON lists all.",
+                                    "%'u more functions changed. JSON lists all.", n_omitted),
+                          n_omitted);
 }
 
 static char *
@@ -463,4 +502,13 @@ tare_call_frame_describe (const TareExplanation *explanation, const TareCallFram
   if (finding != NULL)
     g_string_append (g_string_append_c (text, '\n'), finding);
   return g_string_free (text, FALSE);
+}
+
+char *
+tare_explanation_describe_matches (const TareExplanation *explanation, const double total[TARE_N_SIDES])
+{
+  GString *text = g_string_new (NULL);
+
+  append_amounts (text, explanation, _ ("Matches"), total);
+  return g_strchug (g_string_free (text, FALSE));
 }

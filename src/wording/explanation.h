@@ -36,10 +36,20 @@ GPtrArray *tare_explanation_list_notes (const TareExplanation *explanation);
 
 /* These are static. */
 const char *tare_cause_column_get_title (TareCauseColumn column);
+const char *tare_cause_column_get_meaning (TareCauseColumn column);
 const char *tare_function_shift_get_title (TareFunctionShift shift);
 
 /* The heading with the unit, where cells leave that out. */
 char *tare_explanation_format_heading (const TareExplanation *explanation, TareCauseColumn column);
+
+/* The same for a table that holds only the functions with @shift. */
+char *tare_explanation_format_section (const TareExplanation *explanation, TareFunctionShift shift);
+
+char *tare_describe_omitted_functions (guint n_omitted);
+
+/* "Matches: 12 ms → 20 ms (+67%)" */
+char *tare_explanation_describe_matches (const TareExplanation *explanation,
+                                         const double total[TARE_N_SIDES]);
 
 /* Returns NULL for an empty cell. */
 char *tare_explanation_format_cell (const TareExplanation *explanation, const TareFunctionChange *change,

@@ -3,6 +3,7 @@ audited_gui = executable('audited-gui', 'audited-gui.c', dependencies: widgets_d
 
 gui_tests = [
   'test_confirm',
+  'test_cause',
   'test_controls',
   'test_detail',
   'test_dialogs',

@@ -147,3 +147,15 @@ def test_quitting_frees_a_popover_of_a_dialog(app, audit):
     app.key("ctrl+f", "F2")
     audit.check("Set Name")
     app.quit()
+
+
+def test_finding_the_cause(app, audit):
+    app.start("--demo").activate("win.find-cause")
+    dialog = app.window("Find the Cause")
+    audit.check("Save Flame Graph")
+    app.key("alt+2")
+    audit.check("TareFlameArea")
+    dialog.find("button", "Other Profiles").click()
+    dialog.find("button", "Record…").click()
+    audit.check("in TareProfilingDialog")
+    audit.assert_clean()

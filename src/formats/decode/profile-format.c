@@ -139,6 +139,6 @@ tare_profile_refuse_as_results (const char *file, GError **error)
 {
   return tare_fail_at (
       error, TARE_ERROR_NO_RESULTS, file, 0,
-      _ ("This is a profile, not a benchmark result. Use “tare explain BEFORE AFTER” to find "
-         "the function that got slower."));
+      _ ("This is a profile, not a benchmark result. Use “tare explain BEFORE AFTER”, or Find the "
+         "Cause in the window, to find the function that got slower."));
 }

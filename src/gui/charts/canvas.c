@@ -217,3 +217,11 @@ tare_canvas_set_spoken (TareCanvas *self, const char *name, const char *summary)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
 }
+
+gpointer
+tare_canvas_listen (gpointer self, gpointer controller, const char *signal, GCallback handler)
+{
+  g_signal_connect_swapped (controller, signal, handler, self);
+  gtk_widget_add_controller (self, controller);
+  return controller;
+}

@@ -32,5 +32,8 @@ const TareScene *tare_canvas_get_scene (TareCanvas *self);
 /* Sets what a screen reader calls the picture, and what it says of it. */
 void tare_canvas_set_spoken (TareCanvas *self, const char *name, const char *summary);
 
+/* Adds and returns @controller, whose @signal calls @handler with the canvas first. */
+gpointer tare_canvas_listen (gpointer self, gpointer controller, const char *signal, GCallback handler);
+
 /* The colours of the current desktop style. */
 const TarePalette *tare_canvas_get_palette (void);

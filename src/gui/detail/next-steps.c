@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/cause/cause-dialog.h"
 #include "gui/measure/confirm-dialog.h"
 #include "gui/window/window.h"
 #include "workspace/confirmation.h"
@@ -18,6 +19,8 @@ static const struct
   { N_ ("Confirm This _Benchmark…"),
     N_ ("Measure only this benchmark against the baseline’s commit, until it is settled"),
     tare_confirmation_suits, tare_confirm_dialog_present_row },
+  { N_ ("Find the Ca_use…"), N_ ("Name the function that got slower, from profiles of both sides"),
+    tare_cause_dialog_suits, tare_cause_dialog_present_row },
 };
 
 struct _TareNextSteps

@@ -343,31 +343,24 @@ tare_plot_area_class_init (TarePlotAreaClass *klass)
                                         G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
-static gpointer
-add_controller (TarePlotArea *self, gpointer controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped (controller, signal, handler, self);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  return controller;
-}
-
 static void
 tare_plot_area_init (TarePlotArea *self)
 {
   gpointer motion =
-      add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
-  gpointer drag = add_controller (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_drag_update));
-  gpointer pinch = add_controller (self, gtk_gesture_zoom_new (), "scale-changed", G_CALLBACK (on_pinch));
+      tare_canvas_listen (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
+  gpointer drag =
+      tare_canvas_listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_drag_update));
+  gpointer pinch = tare_canvas_listen (self, gtk_gesture_zoom_new (), "scale-changed", G_CALLBACK (on_pinch));
 
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_gesture_begin), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_gesture_begin), self);
-  add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
-                  G_CALLBACK (on_scroll));
-  add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
-  add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
-  add_controller (self, gtk_event_controller_focus_new (), "leave", G_CALLBACK (drop_cursor));
+  tare_canvas_listen (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+                      G_CALLBACK (on_scroll));
+  tare_canvas_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
+  tare_canvas_listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  tare_canvas_listen (self, gtk_event_controller_focus_new (), "leave", G_CALLBACK (drop_cursor));
 
   self->pointer = (TarePoint){ NAN, NAN };
   self->cursor = -1;

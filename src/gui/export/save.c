@@ -37,8 +37,8 @@ document_release (gpointer document)
   g_rc_box_release_full (document, document_clear);
 }
 
-static void
-report_outcome (GtkWindow *window, TareState *state, const char *path, const GError *error)
+void
+tare_save_announce (GtkWindow *window, TareState *state, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
 
@@ -62,7 +62,7 @@ write_report (TareWork *work)
 static void
 on_document_written (gpointer window, TareWork *work)
 {
-  report_outcome (window, work->state, work->text, work->error);
+  tare_save_announce (window, work->state, work->text, work->error);
 }
 
 static void
@@ -162,7 +162,7 @@ on_plot_path_chosen (GtkWidget *pane, const char *path, TareState *state)
   g_autoptr (GError) error = NULL;
 
   tare_detail_pane_save_plot (TARE_DETAIL_PANE (pane), file, &error);
-  report_outcome (GTK_WINDOW (gtk_widget_get_root (pane)), state, path, error);
+  tare_save_announce (GTK_WINDOW (gtk_widget_get_root (pane)), state, path, error);
 }
 
 void

@@ -14,6 +14,9 @@
 /* Those of Copy Markdown and Save Markdown, in the language that the export dialog last chose. */
 TareReportOptions tare_export_get_markdown_options (void);
 
+/* Says that @path was saved, or shows the @error. */
+void tare_save_announce (GtkWindow *window, TareState *state, const char *path, const GError *error);
+
 /* Each of these asks where to save, writes the file whole or not at all, and says how it went. */
 
 /* The state must have a comparison. */

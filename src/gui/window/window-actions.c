@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/cause/cause-dialog.h"
 #include "gui/export/export-dialog.h"
 #include "gui/export/save.h"
 #include "gui/history/history-dialog.h"
@@ -24,6 +25,7 @@ static const struct
   { "export", tare_export_dialog_present },     { "history", tare_history_dialog_present },
   { "measure", tare_measure_dialog_present },   { "save-markdown", tare_save_markdown },
   { "settings", tare_settings_dialog_present },
+  { "find-cause", tare_cause_dialog_present },
 };
 
 static void

@@ -10,6 +10,7 @@
 #include "store/history.h"
 #include "store/imports.h"
 #include "workspace/demo/demo-data.h"
+#include "workspace/demo/demo-profiles.h"
 #include "workspace/project.h"
 #include "workspace/source.h"
 
@@ -55,6 +56,16 @@ get_night_path (const char *folder, guint night)
   g_autofree char *name = g_strdup_printf ("night-%02u.json", night);
 
   return g_build_filename (folder, "nightly", name, NULL);
+}
+
+static void
+add_profiles (GHashTable *files, const char *folder, gboolean is_candidate)
+{
+  g_autofree char *side = tare_demo_locate_profiles (folder, is_candidate);
+
+  for (guint pair = 1; pair <= TARE_DEMO_PROFILE_PAIRS; pair++)
+    g_hash_table_insert (files, g_strdup_printf ("%s/run-%u.folded", side, pair),
+                         tare_demo_make_profile (pair, is_candidate));
 }
 
 static gboolean
@@ -106,6 +117,8 @@ tare_demo_write (const char *folder, GError **error)
   add_version (files, folder, "candidate", TARE_DEMO_CANDIDATE);
   for (guint night = 1; night <= TARE_DEMO_N_NIGHTS; night++)
     g_hash_table_insert (files, get_night_path (folder, night), tare_demo_make_night (night));
+  add_profiles (files, folder, FALSE);
+  add_profiles (files, folder, TRUE);
   return for_each_file (files, check_is_free, error) && for_each_file (files, write_file, error);
 }
 

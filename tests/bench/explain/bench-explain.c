@@ -1,24 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The cost of explaining 32 profiles of folded stacks, and of a frame of their flame graph:
+/* The cost of explaining 32 profiles of folded stacks:
  *
  *   bench-explain [STACKS [apart]]
+ *   bench-explain --write FOLDER
  *
- * All profiles hold the same stacks, unless they are to be apart. */
+ * All profiles hold the same stacks, unless they are to be apart. The window's benchmark has them written. */
 
 #include <glib/gstdio.h>
-#include <pango/pangocairo.h>
 #include <sys/resource.h>
 
 #include "base/remove-tree.h"
-#include "plot/flame.h"
-#include "plot/scene/paint.h"
+#include "profile/call-tree.h"
 
 #define N_PAIRS 16
 #define N_FUNCTIONS 5000
-#define N_FRAMES 30
-#define WIDTH 1280
-#define HEIGHT 720
+#define USUAL_STACKS 100000
 
 static double
 get_cpu_time (void)
@@ -56,42 +53,6 @@ write_profile (const char *path, guint n_stacks, guint32 seed, gboolean is_slow)
 }
 
 static void
-time_frames (TareCallTree *tree)
-{
-  PangoContext *text = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  PangoFontDescription *font = pango_font_description_from_string ("Sans 15px");
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
-  cairo_t *cr = cairo_create (surface);
-  TarePlotStyle style = { tare_palette_get (FALSE, FALSE), text };
-  TareFlame flame = { tree, .search = "function_1" };
-  double sum = 0, worst = 0;
-
-  pango_context_set_font_description (text, font);
-
-  /* The first loads the font. Each later one zooms a frame deeper, or starts again. */
-  for (int i = 0; i <= N_FRAMES; i++)
-    {
-      double start = get_cpu_time ();
-      g_autoptr (TareScene) scene = tare_flame_lay_out (&flame, &style, WIDTH, HEIGHT);
-
-      tare_scene_paint (scene, cr);
-
-      double spent = i > 0 ? get_cpu_time () - start : 0;
-
-      sum += spent;
-      worst = MAX (worst, spent);
-      if (i > 0 && tare_call_tree_list_children (tree, flame.zoom, &flame.zoom) == 0)
-        flame.zoom = TARE_ROOT_FRAME;
-    }
-  g_print ("a frame, laid out and painted: %.1f ms on average, %.1f ms at worst\n", sum / N_FRAMES * 1000,
-           worst * 1000);
-  pango_font_description_free (font);
-  g_object_unref (text);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-}
-
-static void
 print_cost (const char *step, double start)
 {
   struct rusage usage;
@@ -104,8 +65,9 @@ print_cost (const char *step, double start)
 int
 main (int argc, char **argv)
 {
-  guint n_stacks = argc > 1 ? g_ascii_strtoull (argv[1], NULL, 10) : 100000;
-  g_autofree char *folder = g_dir_make_tmp ("tare-bench-XXXXXX", NULL);
+  gboolean only_writes = argc == 3 && g_str_equal (argv[1], "--write");
+  guint n_stacks = argc > 1 && !only_writes ? g_ascii_strtoull (argv[1], NULL, 10) : USUAL_STACKS;
+  g_autofree char *folder = only_writes ? g_strdup (argv[2]) : g_dir_make_tmp ("tare-bench-XXXXXX", NULL);
   g_autofree char *before = g_build_filename (folder, "before", NULL);
   g_autofree char *after = g_build_filename (folder, "after", NULL);
   gsize size = 0;
@@ -117,9 +79,11 @@ main (int argc, char **argv)
     {
       g_autofree char *path = g_strdup_printf ("%s/%u.folded", i % 2 ? after : before, i / 2);
 
-      size += write_profile (path, n_stacks, argc > 2 ? i : 0, i % 2);
+      size += write_profile (path, n_stacks, argc > 2 && !only_writes ? i : 0, i % 2);
     }
   g_print ("%d profiles of %u stacks, %zu MB\n", 2 * N_PAIRS, n_stacks, size / 1000000);
+  if (only_writes)
+    return 0;
 
   double start = get_cpu_time ();
   g_autoptr (TareProfileRuns) runs = tare_profile_runs_read (before, after, NULL, NULL);
@@ -133,6 +97,6 @@ main (int argc, char **argv)
   g_autoptr (TareCallTree) tree = tare_call_tree_new (explanation);
 
   print_cost ("the call tree", start);
-  time_frames (tree);
+  g_assert_cmpint (tare_call_tree_get_frame (tree, TARE_ROOT_FRAME).leads_to, ==, TARE_FUNCTION_SLOWER);
   return 0;
 }

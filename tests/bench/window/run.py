@@ -98,6 +98,13 @@ def measure_plot(bench):
     print_frames("A million samples", values, [name for name in values if name.startswith(("hover", "zoom"))])
 
 
+def measure_flame(bench):
+    subprocess.run([bench.programs.parent / "explain" / "bench-explain", "--write", bench.folder], check=True,
+                   stdout=subprocess.DEVNULL)
+    values = bench.run("window-scenarios", "flame")
+    print_frames("Flame graph, 100,000 stacks", values, ["hovering", "moving", "searching", "zooming"])
+
+
 def measure_memory(bench):
     before, after = bench.write_pair("reloaded", 100, 3, 30)
     resident = bench.run("window-scenarios", "reload", before, after)["resident"]
@@ -109,7 +116,8 @@ def measure_memory(bench):
 
 
 def main():
-    parts = {"start": measure_start, "list": measure_list, "plot": measure_plot, "memory": measure_memory}
+    parts = {"start": measure_start, "list": measure_list, "plot": measure_plot, "flame": measure_flame,
+             "memory": measure_memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the build folder's tests/bench/window")
     parser.add_argument("--only", choices=parts, action="append")

@@ -7,6 +7,8 @@
 
 #include "frames.h"
 #include "gui/app/application.h"
+#include "gui/cause/cause-dialog.h"
+#include "gui/cause/flame-area.h"
 #include "gui/detail/detail-pane.h"
 #include "gui/detail/plot-area.h"
 #include "gui/window/window.h"
@@ -189,6 +191,55 @@ use_plots (GtkWidget *window)
     }
 }
 
+/* The flame graph */
+
+/* Goes a frame deeper each time, and starts again at a leaf. */
+static void
+zoom_flame (GtkWidget *area, guint index)
+{
+  const TareFlame *flame = tare_flame_area_get_flame (TARE_FLAME_AREA (area));
+  guint32 child;
+
+  if (tare_call_tree_list_children (flame->tree, flame->zoom, &child) == 0)
+    child = TARE_ROOT_FRAME;
+  tare_flame_area_zoom (TARE_FLAME_AREA (area), child);
+}
+
+/* Shows all of the graph, and so is the worst case. */
+static void
+move_in_flame (GtkWidget *area, guint index)
+{
+  guint32 first;
+
+  tare_call_tree_list_children (tare_flame_area_get_flame (TARE_FLAME_AREA (area))->tree, TARE_ROOT_FRAME,
+                                &first);
+  tare_flame_area_reveal (TARE_FLAME_AREA (area), index % 2 == 0 ? first : TARE_ROOT_FRAME);
+}
+
+static void
+use_flame (GtkWidget *window)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  GtkWidget *area;
+
+  wait_until_idle (window);
+  tare_cause_dialog_present_files (GTK_WINDOW (window), get_state (window), "before", "after");
+
+  g_autoptr (GtkWidget) dialog = g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+
+  while ((area = find (dialog, TARE_TYPE_FLAME_AREA)) == NULL)
+    {
+      gtk_widget_activate_action (dialog, "cause.view", "b", TRUE);
+      bench_wait_for_frame (dialog);
+    }
+  bench_wait_for_frame (dialog);
+  bench_time_frames ("hovering", area, hover, N_FRAMES);
+  bench_time_frames ("moving", area, move_in_flame, N_FRAMES);
+  gtk_editable_set_text (GTK_EDITABLE (find (dialog, GTK_TYPE_SEARCH_ENTRY)), "function_");
+  bench_time_frames ("searching", find (dialog, GTK_TYPE_SEARCH_ENTRY), switch_search, N_FRAMES);
+  bench_time_frames ("zooming", area, zoom_flame, N_FRAMES);
+}
+
 /* Memory */
 
 static double
@@ -238,7 +289,7 @@ main (int argc, char **argv)
     void (*play) (GtkWidget *window);
   } scenarios[] = {
     { "start", NULL },     { "open", open_results },   { "list", use_list },
-    { "plot", use_plots }, { "reload", reload_often },
+    { "plot", use_plots }, { "reload", reload_often }, { "flame", use_flame },
   };
   g_autoptr (GtkApplication) application = GTK_APPLICATION (tare_application_new ());
 
@@ -247,6 +298,6 @@ main (int argc, char **argv)
     if (g_str_equal (argv[1], scenarios[i].name))
       return bench_run (application, scenarios[i].play, argc - 1, argv + 1);
 
-  g_printerr ("Usage: %s start|open|list|plot|reload [SOURCE...]\n", argv[0]);
+  g_printerr ("Usage: %s start|open|list|plot|flame|reload [SOURCE...]\n", argv[0]);
   return EXIT_FAILURE;
 }
