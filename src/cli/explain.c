@@ -2,10 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "base/error.h"
 #include "base/keyword.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/storing.h"
 #include "formats/decode/number.h"
 #include "plot/export/sheet.h"
 #include "profile/recorded.h"
@@ -124,8 +126,12 @@ read_runs (const TareInvocation *invocation, TareExplainOptions *options, GError
       return g_steal_pointer (&runs);
     }
 
-  g_autoptr (TareComparison) comparison =
-      tare_comparison_new (before, after, invocation->config->policy, NULL, NULL);
+  g_autoptr (TareConfig) config = tare_config_load (invocation->workspace->config_path, FALSE, error);
+
+  if (config == NULL)
+    return NULL;
+
+  g_autoptr (TareComparison) comparison = tare_comparison_new (before, after, config->policy, NULL, NULL);
 
   if (comparison != NULL)
     tare_explain_options_take_verdict (options, comparison);

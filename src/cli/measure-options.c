@@ -10,6 +10,7 @@
 #include "cli/console.h"
 #include "cli/measure-flagged.h"
 #include "measure/process/words.h"
+#include "profile/profile.h"
 #include "store/history.h"
 
 #define MOST_REPEATS 1000000
@@ -26,6 +27,7 @@ typedef struct
   char *warm_up;
   char *slot_time;
   char *clock;
+  char *profile_pairs;
   char *flagged;
   char *max_time;
   char *unsettled_status;
@@ -46,6 +48,7 @@ clear_texts (Texts *texts)
   g_free (texts->warm_up);
   g_free (texts->slot_time);
   g_free (texts->clock);
+  g_free (texts->profile_pairs);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
@@ -92,6 +95,13 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
                  N_ ("Go on with the last experiment that --find left unsettled")),
     TEXT_OPTION ("unsettled-status", &texts->unsettled_status, "N",
                  N_ ("Exit with this if a row is inconclusive and no gate fails")),
+    TEXT_OPTION (
+        "profile", &plan->profiler, N_ ("PROFILER"),
+        N_ ("Then name the function that got slower: perf, callgrind, or the file that the command writes")),
+    TEXT_OPTION ("profile-pairs", &texts->profile_pairs, "N", N_ ("How many pairs to profile (8)")),
+    { "own", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &plan->own,
+      N_ ("Functions or files that are the project’s, and are charged for what they call; may be repeated"),
+      N_ ("GLOB") },
     TEXT_OPTION ("timeout", &texts->timeout, N_ ("TIME"),
                  N_ ("Stop if one execution takes longer (no limit)")),
     TEXT_OPTION ("warm-up", &texts->warm_up, N_ ("TIME"),
@@ -113,6 +123,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
                 "  tare measure --against main --build make --fail-on confirmed -- ./bench\n"
                 "  tare measure --against HEAD --results - -- go test -bench . -benchtime 50ms\n"
                 "  tare measure --flagged new.txt --find 3 -- go test -run '^$' -bench {filter}\n"
+                "  tare measure --against main --build make --profile perf -- ./bench\n"
                 "  tare measure --self-check -- ./bench",
     .max_arguments = G_MAXUINT, /* so that check_sides() can explain them */
     .takes_command = TRUE,
@@ -193,9 +204,20 @@ assign_commands (TarePlan *plan, const Texts *texts, GError **error)
 }
 
 static gboolean
+apply_profiling (TarePlan *plan, const Texts *texts, GError **error)
+{
+  if (plan->profiler == NULL && (texts->profile_pairs != NULL || plan->own != NULL))
+    return refuse (_ ("--profile-pairs and --own need --profile."), error);
+  if (plan->profiler != NULL && plan->is_ranking)
+    return refuse (_ ("--profile compares two sides. Give one --candidate."), error);
+  return tare_parse_count ("--profile-pairs", texts->profile_pairs, 1, TARE_MAX_PROFILES,
+                                           &plan->n_profile_pairs, error);
+}
+
+static gboolean
 apply_texts (TarePlan *plan, const Texts *texts, GError **error)
 {
-  return assign_commands (plan, texts, error)
+  return assign_commands (plan, texts, error) && apply_profiling (plan, texts, error)
          && tare_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES, &plan->n_batches, error)
          && tare_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS, &plan->max_repeats, error)
          && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)

@@ -14,9 +14,9 @@
 #define GIT_UNTESTABLE 125
 
 static int
-report_failure (const TareExperimentEnd *end)
+report_failure (const GError *error, const TareExperimentEnd *end)
 {
-  int status = tare_console_fail (end->error);
+  int status = tare_console_fail (error);
 
   tare_watch_tell_output (end->last_output);
   if (end->has_stored_part)
@@ -110,7 +110,7 @@ tare_command_measure (int argc, char **argv)
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);
 
   /* If only storing failed the report is still written, so that the measurement is not lost. */
-  status = end->error != NULL ? report_failure (end) : TARE_EXIT_DONE;
+  status = end->error != NULL ? report_failure (end->error, end) : TARE_EXIT_DONE;
   if (end->sets[TARE_ARM_BASELINE] == NULL)
     return request.unsettled_status == GIT_UNTESTABLE ? GIT_UNTESTABLE : status;
   if (end->error == NULL && !is_ranking)
@@ -118,6 +118,9 @@ tare_command_measure (int argc, char **argv)
 
   int report_status =
       is_ranking ? report_ranking (invocation, end, argv) : report_verdicts (invocation, &request, end);
+
+  if (end->profiling_error != NULL)
+    status = report_failure (end->profiling_error, end);
 
   if (tare_watch_is_interrupted ())
     tare_watch_obey_signal ();

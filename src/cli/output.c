@@ -368,8 +368,10 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
   double elapsed = (double) (g_get_monotonic_time () - output->start_time) / G_USEC_PER_SEC;
   g_autofree char *rerun =
       tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
+  g_autofree char *profiling = tare_rerun_suggest_profiling ((const char *const *) output->words, comparison);
 
   options.rerun_command = rerun;
+  options.profile_command = profiling;
 
   g_autofree char *report = tare_report_render (comparison, &options);
 

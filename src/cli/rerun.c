@@ -7,6 +7,7 @@
 
 #include "measure/plan.h"
 #include "measure/process/words.h"
+#include "profile/recorded.h"
 #include "wording/advice.h"
 #include "workspace/confirmation.h"
 
@@ -77,11 +78,25 @@ tare_rerun_format_running_options (const char *const *words)
   return g_string_free (line, FALSE);
 }
 
+/* Appends @words but for those of @options and the @flag, which may be NULL. The command stays as it is. */
+static void
+append_all_but (GString *line, const char *const *words, const char *const *options, const char *flag)
+{
+  for (gboolean is_command = FALSE; *words != NULL;)
+    {
+      guint n_skipped = is_command ? 0 : g_strcmp0 (*words, flag) == 0 ? 1 : measure_option (words, options);
+
+      is_command |= g_str_equal (*words, "--");
+      if (n_skipped == 0)
+        append_word (line, *words);
+      words += MAX (n_skipped, 1);
+    }
+}
+
 static char *
 measure_longer (const char *const *words, const TareRow *row, double elapsed, double *seconds)
 {
   guint n_batches = (row->bootstrap.n_pairs_needed + PAIRS_PER_BATCH - 1) / PAIRS_PER_BATCH;
-  gboolean is_command = FALSE;
 
   if (row->verdict != TARE_VERDICT_INCONCLUSIVE || row->bootstrap.n_batches == 0
       || n_batches <= row->bootstrap.n_batches || n_batches > TARE_PLAN_MAX_BATCHES)
@@ -90,15 +105,7 @@ measure_longer (const char *const *words, const TareRow *row, double elapsed, do
   GString *line = g_string_new (NULL);
 
   g_string_printf (line, "tare measure --batches %u", n_batches);
-  for (words++; *words != NULL;)
-    {
-      guint n_skipped = is_command ? 0 : measure_option (words, (const char *[]){ "--batches", NULL });
-
-      is_command |= g_str_equal (*words, "--");
-      if (n_skipped == 0)
-        append_word (line, *words);
-      words += MAX (n_skipped, 1);
-    }
+  append_all_but (line, words + 1, (const char *[]){ "--batches", NULL }, NULL);
   *seconds = elapsed * n_batches / row->bootstrap.n_batches;
   return g_string_free (line, FALSE);
 }
@@ -237,4 +244,22 @@ tare_rerun_suggest (const char *const *words, const TareComparison *comparison, 
   char *line = measure_flagged (words, comparison, row);
 
   return line != NULL ? line : measure_in_pairs (words, comparison, row, seconds);
+}
+
+char *
+tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+  g_autoptr (GString) profiler = g_string_new (NULL);
+
+  append_options (profiler, words, (const char *[]){ "--profile", NULL }, "--self-check");
+  if (!g_str_equal (words[0], "measure") || profiler->len > 0 || row == NULL
+      || !tare_row_calls_for_profiles (row))
+    return NULL;
+
+  GString *line = g_string_new ("tare measure --profile ");
+
+  g_string_append (line, row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND);
+  append_all_but (line, words + 1, (const char *[]){ "--name", NULL }, "--continue");
+  return g_string_free (line, FALSE);
 }

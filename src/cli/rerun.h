@@ -17,3 +17,6 @@ char *tare_rerun_format_running_options (const char *const *words);
  * to run is not known. */
 char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
                           double *seconds);
+
+/* The same experiment with a profiler, if it has confirmed a slowdown without one; else NULL. */
+char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison);

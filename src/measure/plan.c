@@ -31,6 +31,7 @@ tare_plan_new (const char *folder)
   *plan = (TarePlan){
     .folder = g_canonicalize_filename (folder, NULL),
     .n_arms = TARE_N_ARMS,
+    .n_profile_pairs = 8,
     .n_batches = 8,
     .goes_on = has_batches_left,
     .max_repeats = 4096,
@@ -52,6 +53,8 @@ tare_plan_free (TarePlan *plan)
   g_free (plan->build);
   g_free (plan->check);
   g_free (plan->results);
+  g_free (plan->profiler);
+  g_strfreev (plan->own);
   g_clear_pointer (&plan->wanted, tare_result_set_unref);
   g_clear_pointer (&plan->read_options, tare_read_options_free);
   g_free (plan);

@@ -59,6 +59,10 @@ struct TarePlan
   TareClock clock;  /* wall time if there are @results */
   gboolean is_duet; /* the arms run at once on one core; only with CPU time */
 
+  char *profiler; /* one of the two below, or else the file that each execution writes its profile to */
+  GStrv own;      /* globs for the project's functions; NULL to go by their paths */
+  guint n_profile_pairs;
+
   guint n_batches;
   TareBatchFunc goes_on; /* by default, until there are @n_batches */
   guint max_repeats;
@@ -67,6 +71,9 @@ struct TarePlan
   double warm_up_time;
   double slot_time;
 };
+
+#define TARE_PROFILER_PERF "perf"
+#define TARE_PROFILER_CALLGRIND "callgrind"
 
 #define TARE_PLAN_MAX_BATCHES 10000
 

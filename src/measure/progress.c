@@ -25,6 +25,9 @@ tare_progress_describe (const TareProgress *progress)
     [TARE_STAGE_CLEANING_UP] = N_ ("Cleaning up"),
   };
 
+  if (progress->stage == TARE_STAGE_PROFILING)
+    return g_strdup_printf (_ ("Profiling pair %u of %u"), progress->n_slots_done / 2 + 1,
+                            progress->n_slots / 2);
   if (progress->stage != TARE_STAGE_MEASURING)
     return g_strdup (_ (titles[progress->stage]));
   if (progress->n_ranked > 0)

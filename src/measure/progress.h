@@ -13,6 +13,7 @@ typedef enum
   TARE_STAGE_WARMING_UP,
   TARE_STAGE_CALIBRATING,
   TARE_STAGE_MEASURING,
+  TARE_STAGE_PROFILING, /* its slots are counted anew */
   TARE_STAGE_CLEANING_UP,
 } TareStage;
 

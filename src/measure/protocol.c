@@ -11,6 +11,7 @@
 #include "measure/machine.h"
 #include "measure/order.h"
 #include "measure/path-lock.h"
+#include "measure/profiling.h"
 #include "measure/record.h"
 #include "measure/side.h"
 #include "measure/slot.h"
@@ -29,6 +30,7 @@ typedef struct
   TarePathLock *results_lock;
   char *older_results;
   TareRecord record;
+  TareProfiling profiling;
   TareProgress progress;
   gboolean has_new_pairs; /* that a referee has seen */
   gboolean broke_off;     /* an execution failed, and left no half of a pair */
@@ -186,6 +188,8 @@ prepare (Protocol *protocol, GError **error)
   gboolean has_results_file = plan->results != NULL && !tare_plan_reads_output (plan);
 
   return on_each_side (protocol, TARE_STAGE_PREPARING, open_side, error)
+         && tare_profiling_check_profiler (&protocol->profiling, protocol->context->process,
+                                           protocol->context->cancellable, error)
          && (!has_results_file || lock_results (protocol, error)) && check_out (protocol, error)
          && (plan->build == NULL || on_each_side (protocol, TARE_STAGE_BUILDING, build, error))
          && (!has_results_file || on_each_side (protocol, TARE_STAGE_PREPARING, claim_results, error));
@@ -226,11 +230,12 @@ warm_up (Protocol *protocol, TareMeasuredSide *side, GError **error)
   guint least =
       protocol->context->referee != NULL && protocol->plan->results != NULL ? 1 : WARM_UP_EXECUTIONS;
 
+  tare_profiling_mark_file (&protocol->profiling, side);
   for (; n_executions < least || duration < protocol->plan->warm_up_time; n_executions++)
     if (!rehearse (side, 1, &duration, error))
       return FALSE;
   tare_record_warm_up (side->facts, n_executions, duration);
-  return TRUE;
+  return tare_profiling_check_file (&protocol->profiling, side, error);
 }
 
 /* Returns whether calibration ends at @n_repeats, with which the sides take from @shortest to @longest. */
@@ -474,6 +479,45 @@ measure (Protocol *protocol, GError **error)
   return TRUE;
 }
 
+static gboolean
+record_profiles (Protocol *protocol, GError **error)
+{
+  const TareResultSet *wanted = protocol->plan->wanted;
+  TareProgress *progress = &protocol->progress;
+
+  /* A referee has narrowed the commands to the benchmarks that settled last. */
+  for (int i = 0; i < TARE_N_ARMS; i++)
+    if (!tare_measured_side_select (&protocol->sides[i], wanted, wanted != NULL ? wanted->series : NULL,
+                                    error))
+      return FALSE;
+  for (*progress = (TareProgress){ 0 };
+       progress->n_slots_done < tare_profiling_count_slots (&protocol->profiling); progress->n_slots_done++)
+    {
+      guint arm = tare_order_get_arm (TARE_N_ARMS, progress->n_slots_done / TARE_N_ARMS, progress->n_slots_done % TARE_N_ARMS);
+
+      progress->n_slots = tare_profiling_count_slots (&protocol->profiling);
+      enter_stage (protocol, TARE_STAGE_PROFILING);
+      if (!tare_profiling_record (&protocol->profiling, protocol->sides, arm, error))
+        return blame (protocol, &protocol->sides[arm], error);
+    }
+  return TRUE;
+}
+
+/* The verdict stands whatever becomes of the profiles. */
+static void
+finish (Protocol *protocol, TareResultSet **sets)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean has_profiles = protocol->plan->profiler != NULL && record_profiles (protocol, &error);
+
+  tare_record_finish (&protocol->record, protocol->sides, sets);
+  for (int i = 0; has_profiles && i < TARE_N_ARMS; i++)
+    sets[i]->profiles = g_steal_pointer (&protocol->profiling.packed[i]);
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_propagate_prefixed_error (protocol->context->profiling_error, g_steal_pointer (&error), "%s ",
+                                _ ("No profiles were recorded."));
+}
+
 gboolean
 tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet **sets,
                    GError **error)
@@ -483,6 +527,7 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
     .plan = plan,
     .context = context,
     .progress = { .n_ranked = plan->is_ranking ? plan->n_arms : 0 },
+    .profiling = { plan },
     .record = { .plan = plan, .machine = machine, .start = g_get_real_time (), .seed = g_random_int (), .n_repeats = 1, },
   };
 
@@ -499,13 +544,16 @@ tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, Tar
   protocol.record.skipped_check = !is_complete && plan->check != NULL;
   is_complete = is_complete || forgive_stop (&protocol, error);
   protocol.record.broke_off = !is_complete;
-  if (is_complete || (context->outlives_failure && protocol.broke_off && protocol.has_new_pairs))
+  if (is_complete)
+    finish (&protocol, sets);
+  else if (context->outlives_failure && protocol.broke_off && protocol.has_new_pairs)
     tare_record_finish (&protocol.record, protocol.sides, sets);
 
   enter_stage (&protocol, TARE_STAGE_CLEANING_UP);
   for (guint i = plan->n_arms; i > 0; i--)
     tare_measured_side_clear (&protocol.sides[i - 1]);
   g_clear_pointer (&protocol.results_lock, tare_path_lock_release);
+  tare_profiling_clear (&protocol.profiling);
   g_free (protocol.older_results);
   return is_complete;
 }

@@ -33,10 +33,12 @@ typedef struct
   TareRefereeFunc referee;
   gboolean outlives_failure;     /* so does an execution that fails, although the protocol fails too */
   TareResultSet *const *earlier; /* the sets of such an experiment, to go on from; or NULL */
+
+  GError **profiling_error; /* receives why complete sets lack the profiles of the plan; may be NULL */
 } TareProtocolContext;
 
-/* Carries out @plan on the calling thread: build, check, warm-up, calibration, the batches, and the check
- * again. It gives a set for each arm or none, and either way leaves no worktree or process behind. @error is
- * required. */
+/* Carries out @plan on the calling thread: build, check, warm-up, calibration, the batches, the check
+ * again, and any profiles. It gives a set for each arm or none, and either way leaves no worktree or process
+ * behind. @error is required. */
 gboolean tare_protocol_run (const TarePlan *plan, const TareProtocolContext *context, TareResultSet **sets,
                             GError **error);

@@ -131,8 +131,8 @@ read_slot (const TareMeasuredSide *side, GError **error)
   return NULL;
 }
 
-static TareCommand
-describe_command (const TareMeasuredSide *side, guint n_repeats)
+TareCommand
+tare_measured_side_describe_command (const TareMeasuredSide *side, guint n_repeats)
 {
   return (TareCommand){
     .title = side->command,
@@ -188,7 +188,7 @@ run_alone (TareMeasuredSide *side, const TareCommand *command, GError **error)
 gboolean
 tare_measured_side_rehearse (TareMeasuredSide *side, guint n_repeats, GError **error)
 {
-  TareCommand command = describe_command (side, n_repeats);
+  TareCommand command = tare_measured_side_describe_command (side, n_repeats);
 
   command.is_watched = side->timing->clock == TARE_CLOCK_CPU;
   if (!run_alone (side, &command, error))
@@ -207,7 +207,7 @@ run_in_turns (TareMeasuredSide *const *sides, guint n_sides, guint n_repeats, gu
   for (*culprit = 0; *culprit < n_sides; ++*culprit)
     {
       TareMeasuredSide *side = sides[*culprit];
-      const TareCommand command = describe_command (side, n_repeats);
+      const TareCommand command = tare_measured_side_describe_command (side, n_repeats);
       TareResultSet *slot = run_alone (side, &command, error)
                                 ? make_slot (side, side->process, side->conduct.measured, error)
                                 : NULL;
@@ -241,7 +241,7 @@ run_at_once (TareMeasuredSide *const *sides, guint n_sides, guint n_repeats, gui
   for (guint i = 0; i < n_sides; i++)
     {
       g_ptr_array_add (owned, tare_process_new ());
-      commands[i] = describe_command (sides[i], n_repeats);
+      commands[i] = tare_measured_side_describe_command (sides[i], n_repeats);
     }
 
   TareProcess *const *processes = (TareProcess *const *) owned->pdata;

@@ -41,6 +41,9 @@ gboolean tare_measured_side_select (TareMeasuredSide *side, const TareResultSet 
 gboolean tare_measured_side_run_script (const TareMeasuredSide *side, const char *script, double timeout,
                                         GError **error);
 
+/* The result borrows from @side. */
+TareCommand tare_measured_side_describe_command (const TareMeasuredSide *side, guint n_repeats);
+
 /* Runs the command so many times on its own, to learn how it behaves. Nothing is recorded. */
 gboolean tare_measured_side_rehearse (TareMeasuredSide *side, guint n_repeats, GError **error);
 

@@ -23,15 +23,15 @@
 typedef double (*Figure) (const TareLap *lap);
 
 static double
-get_switches (const TareLap *lap)
-{
-  return lap->voluntary_switches;
-}
-
-static double
 get_wall_time (const TareLap *lap)
 {
   return lap->wall_time;
+}
+
+static double
+get_switches (const TareLap *lap)
+{
+  return lap->voluntary_switches;
 }
 
 static double
@@ -140,6 +140,13 @@ double
 tare_conduct_find_least_time (const TareConduct *conduct, TareClock clock)
 {
   return find_quartile (conduct->rehearsed, clock == TARE_CLOCK_CPU ? get_cpu_time : get_wall_time, 0);
+}
+
+/* Executions that were counted or ran in a duet took longer than they do alone, but the first never did. */
+double
+tare_conduct_get_duration (const TareConduct *conduct)
+{
+  return find_quartile (conduct->rehearsed, get_wall_time, conduct->count > 0 ? 0 : 2);
 }
 
 static const char *

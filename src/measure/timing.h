@@ -32,6 +32,9 @@ void tare_conduct_add_count (TareConduct *conduct, double count);
 /* That of the quickest rehearsal by @clock, in ns. */
 double tare_conduct_find_least_time (const TareConduct *conduct, TareClock clock);
 
+/* The wall time of a typical execution, in ns. */
+double tare_conduct_get_duration (const TareConduct *conduct);
+
 /* Decides after the rehearsals, which ran in turns, how @timing treats a candidate. Call it for each. */
 void tare_timing_settle (TareTiming *timing, const TareConduct *baseline, const TareConduct *candidate);
 

@@ -56,12 +56,21 @@ take_clock (const TareComparison *comparison, const char *name, const char *metr
   return TRUE;
 }
 
+/* A short experiment gives no verdict, but its interval can still exclude zero. */
+static gboolean
+took_longer (const TareRow *row)
+{
+  return tare_unit_is_time (row->unit)
+         && (row->verdict == TARE_VERDICT_REGRESSION
+             || (row->verdict == TARE_VERDICT_INCONCLUSIVE && row->shown.low > 0));
+}
+
 void
 tare_explain_options_take_verdict (TareExplainOptions *options, const TareComparison *comparison)
 {
   const TareRow *rows = comparison->rows, *end = rows + comparison->n_rows, *slower = rows;
 
-  while (slower < end && !(slower->verdict == TARE_VERDICT_REGRESSION && tare_unit_is_time (slower->unit)))
+  while (slower < end && !took_longer (slower))
     slower++;
   if (slower == end)
     return;

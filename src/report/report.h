@@ -34,7 +34,8 @@ typedef struct
   const char *rerun_command; /* would settle what is in doubt; may be NULL */
   double rerun_seconds;      /* about how long that takes; NAN if it runs until settled */
 
-  const char *rank_command; /* is offered in text if the candidate has variants; may be NULL */
+  const char *profile_command; /* would name the function behind a regression; may be NULL */
+  const char *rank_command;    /* is offered in text if the candidate has variants; may be NULL */
 
   GString *document; /* empty, to receive what Markdown is written from (markdown/document.h); may be NULL */
 } TareReportOptions;

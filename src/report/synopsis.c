@@ -102,22 +102,32 @@ collect_notes (TareSynopsis *synopsis)
     }
 }
 
+/* With its paths hidden, a command would no longer run. */
+static gboolean
+can_show (const char *command, const TareReportOptions *options)
+{
+  g_autofree char *filtered = command != NULL ? tare_privacy_filter (command, options->private_facts) : NULL;
+
+  return filtered != NULL && g_str_equal (filtered, command);
+}
+
 static void
 advise (TareSynopsis *synopsis)
 {
   const TareReportOptions *options = synopsis->options;
 
-  if (options->rerun_command != NULL)
+  if (can_show (options->rerun_command, options))
     {
-      g_autofree char *filtered = tare_privacy_filter (options->rerun_command, options->private_facts);
-
-      /* With its paths hidden, it would no longer run. */
-      if (g_str_equal (filtered, options->rerun_command))
-        {
-          synopsis->command = options->rerun_command;
-          synopsis->next_step = tare_describe_rerun (options->rerun_seconds);
-          return;
-        }
+      synopsis->command = options->rerun_command;
+      synopsis->next_step = tare_describe_rerun (options->rerun_seconds);
+      return;
+    }
+  if (can_show (options->profile_command, options))
+    {
+      synopsis->command = options->profile_command;
+      synopsis->next_step =
+          g_strdup (_ ("Find the cause, or accept it in tare.ini. This names the function:"));
+      return;
     }
   if (synopsis->comparison->sets[TARE_SIDE_BASELINE] != NULL && synopsis->noise == NULL)
     synopsis->next_step = tare_comparison_describe_next_step (synopsis->comparison);

@@ -243,7 +243,8 @@ measure_and_store (TareExperiment *experiment, TareExperimentEnd *end)
   if (tare_experiment_check_possible (&end->error)
       && (experiment->finding.policy == NULL || appoint_referee (experiment, &end->error))
       && check_store (experiment, &end->error)
-      && !tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error))
+      && (!tare_protocol_run (experiment->plan, &experiment->context, end->sets, &end->error)
+          || end->profiling_error != NULL))
     end->last_output = tare_process_copy_last_lines (experiment->context.process);
 
   gboolean keeps_pairs =
@@ -299,7 +300,8 @@ tare_experiment_start_finding (const TareWorkspace *workspace, TarePlan *plan, c
   experiment->plan = plan;
   experiment->name = g_strdup (name);
   experiment->context =
-      (TareProtocolContext){ tare_process_new (), g_cancellable_new (), keep_progress, experiment };
+      (TareProtocolContext){ tare_process_new (), g_cancellable_new (), keep_progress, experiment,
+                             .profiling_error = &experiment->end.profiling_error };
   g_mutex_init (&experiment->mutex);
   g_cond_init (&experiment->ended);
   experiment->thread = g_thread_new ("experiment", carry_out, experiment);
@@ -328,6 +330,7 @@ tare_experiment_free (TareExperiment *experiment)
   for (int i = 0; i < TARE_MAX_ARMS; i++)
     g_clear_pointer (&experiment->end.sets[i], tare_result_set_unref);
   g_clear_error (&experiment->end.error);
+  g_clear_error (&experiment->end.profiling_error);
   g_free (experiment->end.last_output);
   g_free (experiment);
 }

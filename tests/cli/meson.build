@@ -40,6 +40,7 @@ cli_tests = [
   'test_measure_clones',
   'test_measure_find',
   'test_measure_ranking',
+  'test_measure_profile',
   'test_measure_stopping',
   'test_methods',
   'test_name_value',

@@ -24,8 +24,7 @@ static const struct
   { "confirm", tare_confirm_dialog_present },   { "environment", tare_environment_dialog_present },
   { "export", tare_export_dialog_present },     { "history", tare_history_dialog_present },
   { "measure", tare_measure_dialog_present },   { "save-markdown", tare_save_markdown },
-  { "settings", tare_settings_dialog_present },
-  { "find-cause", tare_cause_dialog_present },
+  { "settings", tare_settings_dialog_present }, { "find-cause", tare_cause_dialog_present },
 };
 
 static void

@@ -1,73 +1,52 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Profiles programs with a planted slowdown under perf, callgrind and Go, and shows what `tare explain` names."""
+"""Profiles programs with a planted slowdown under perf, callgrind and Go, with `tare measure --profile`."""
 
-import argparse
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ.get("TARE_BUILD_DIR", HERE.parents[2] / "build")).resolve()
+GO_TEST = "./orders.test -test.bench=. -test.cpuprofile=cpu.prof -test.benchtime="
 
-
-def run(folder, *command, **env):
-    return subprocess.run(command, cwd=folder, env={**os.environ, **env}, check=True, capture_output=True).stdout
-
-
-def profile_perf(folder, path, is_slow):
-    run(folder, "perf", "record", "-o", "perf.data", "-N", "--no-bpf-event", "-e", "cpu-clock", "-F", "2000",
-        "--call-graph", "dwarf,1024", "./blocks", "250", "2" if is_slow else "1")
-    path.write_bytes(run(folder, "perf", "script", "-i", "perf.data"))
-
-
-def profile_callgrind(folder, path, is_slow):
-    run(folder, "valgrind", "--tool=callgrind", f"--callgrind-out-file={path}",
-        "./blocks", "10", "2" if is_slow else "1")
-
-
-def profile_go(folder, path, is_slow):
-    run(folder, "./orders.test", "-test.bench=.", "-test.benchtime=600x", f"-test.cpuprofile={path}",
-        SLOW="1" if is_slow else "")
+# The program that a trial needs, its title, its two commands, and its options.
+TRIALS = [
+    ("perf", "perf", "./blocks 250 1", "./blocks 250 2", "--profile", "perf"),
+    ("perf", "perf, unchanged", "./blocks 250 1", "./blocks 250 1", "--profile", "perf"),
+    ("perf", "perf, stripped", "./stripped 250 1", "./stripped 250 2", "--profile", "perf"),
+    ("perf", "perf, waiting", "./blocks 250 1; sleep 0", "./blocks 250 1; sleep 0.2", "--profile", "perf", "--shell"),
+    ("valgrind", "callgrind", "./blocks 50 1", "./blocks 50 2", "--profile", "callgrind"),
+    ("go", "Go", f"{GO_TEST}600x", f"env SLOW=1 {GO_TEST}600x", "--profile", "cpu.prof", "--results", "-"),
+    ("go", "Go, for a fixed time", f"{GO_TEST}300ms", f"env SLOW=1 {GO_TEST}300ms", "--profile", "cpu.prof",
+     "--results", "-"),
+]
 
 
 def build(folder):
-    for name in "blocks.c", "orders_test.go":
-        shutil.copy(HERE / name, folder)
-    run(folder, "cc", "-O1", "-g", "blocks.c", "-o", "blocks")
-    (folder / "blocks.c").unlink()  # Go refuses C in a package's folder
+    for name, flag in ("blocks", "-g"), ("stripped", "-s"):
+        subprocess.run(["cc", "-O1", flag, HERE / "blocks.c", "-o", folder / name], check=True)
+    shutil.copy(HERE / "orders_test.go", folder)
     (folder / "go.mod").write_text("module example.org/orders\n")
     if shutil.which("go"):
-        run(folder, "go", "test", "-c", "-vet=off", GOCACHE=str(folder / "cache"))
-
-
-def try_profiler(folder, program, profile, n_pairs):
-    """Pairs take turns at which side runs first."""
-    sides = [folder / program / side for side in ("before", "after")]
-    for pair in range(n_pairs):
-        for is_slow in (pair % 2, 1 - pair % 2):
-            sides[is_slow].mkdir(parents=True, exist_ok=True)
-            profile(folder, sides[is_slow] / f"run-{pair + 1}", is_slow)
-    subprocess.run([BUILD / "tare", "explain", *sides], check=True)
+        subprocess.run(["go", "test", "-c", "-vet=off"], cwd=folder, check=True)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keep", type=Path, help="work in this folder, and leave the profiles there")
     with tempfile.TemporaryDirectory() as scratch:
-        folder = (parser.parse_args().keep or Path(scratch)).resolve()
-        folder.mkdir(exist_ok=True)
-        build(folder)
-        for trial in ("perf", profile_perf, 8), ("valgrind", profile_callgrind, 1), ("go", profile_go, 8):
-            print(f"\n{trial[0]}:", flush=True)
-            try:
-                try_profiler(folder, *trial)
-            except FileNotFoundError:
-                print("not installed")
-            except subprocess.CalledProcessError as failure:
-                print((failure.stderr or b"").decode(errors="replace"))
+        build(Path(scratch))
+        for program, title, before, after, *options in TRIALS:
+            if sys.argv[1:] and title not in sys.argv[1:]:
+                continue
+            print(f"\n=== {title}", flush=True)
+            if not shutil.which(program):
+                print(f"{program} is not installed")
+                continue
+            subprocess.run([BUILD / "tare", "measure", "--store", "tare.db", "--find", "10",
+                            "--baseline", before, "--candidate", after, *options], cwd=scratch)
 
 
 if __name__ == "__main__":
