@@ -111,6 +111,17 @@ judge_functions (TareExplanation *explanation, const TareExplainOptions *options
   explanation->n_faster = count_shifts (explanation->changes, TARE_FUNCTION_FASTER);
 }
 
+/* Returns the wall time that was added without CPU time, if that is most of it. Where CPU time grew in
+ * proportion, the rest is only the turns of other programs on a busy machine. */
+static double
+find_added_waiting (const double *wall, const double *cpu)
+{
+  double added = wall[1] - wall[0], used = cpu[1] - cpu[0];
+
+  return added > 0 && used < LITTLE * added && used * wall[0] <= added * cpu[0] / 2 ? added - fmax (0, used)
+                                                                                    : 0;
+}
+
 /* A profile's own span is noisy, so every run of the candidate has to have waited longer, and by much. */
 static double
 find_waiting_in_profiles (const TareExplanation *explanation)
@@ -129,22 +140,17 @@ find_waiting_in_profiles (const TareExplanation *explanation)
         least_after = fmin (least_after, waited);
     }
 
-  double added = wall[1] - wall[0];
-
-  return g_str_equal (profiles->unit, "ns") && least_after > most_before && added > LITTLE * wall[0]
-                 && explanation->total.added < LITTLE * added
-             ? added - fmax (0, explanation->total.added)
+  return g_str_equal (profiles->unit, "ns") && least_after > most_before && wall[1] > (1 + LITTLE) * wall[0]
+             ? find_added_waiting (wall, explanation->total.mean)
              : 0;
 }
 
 static double
 find_waiting (const TareExplanation *explanation, const TareExplainOptions *options)
 {
-  double wall = options->wall[1] - options->wall[0], cpu = options->cpu[1] - options->cpu[0];
-
   if (!(options->wall[0] > 0 && options->cpu[0] > 0))
     return find_waiting_in_profiles (explanation);
-  return wall > 0 && cpu < LITTLE * wall ? wall - fmax (0, cpu) : 0;
+  return find_added_waiting (options->wall, options->cpu);
 }
 
 /* In a fixed time, what one function gains the others lose. */
@@ -258,7 +264,9 @@ tare_explanation_list_changes (const TareExplanation *explanation, TareFunctionS
 double
 tare_explanation_get_share (const TareExplanation *explanation, const TareFunctionChange *change)
 {
-  return explanation->total.added > 0 && change->added > 0 ? change->added / explanation->total.added : NAN;
+  return explanation->total.added > 0 && change->added > 0 && !explanation->may_be_timed
+             ? change->added / explanation->total.added
+             : NAN;
 }
 
 const char *

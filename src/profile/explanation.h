@@ -78,7 +78,7 @@ GPtrArray *tare_explanation_list_changes (const TareExplanation *explanation, Ta
                                           guint most);
 
 /* The part of the total growth that @change added. It is above 1 where others shrank, and NAN unless both
- * grew. */
+ * grew, or where a fixed time hides the total. */
 double tare_explanation_get_share (const TareExplanation *explanation, const TareFunctionChange *change);
 
 /* "function", "spread-out", "no-symbols", "no-samples", "waiting", "fixed-time", "unclear" or "none". */

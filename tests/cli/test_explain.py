@@ -285,6 +285,14 @@ def test_what_profiles_cannot_show_is_explained(tare, before, after, cause, word
     assert words in tare.run("explain", "before", "after").stdout
 
 
+def test_a_busy_machine_is_no_waiting_and_a_fixed_time_has_no_shares(tare):
+    def stretched(count):
+        return "".join(f"app 1 {1 + 0.01 * i:.3f}: 1000000 cpu-clock: 10 work (/srv/app)\n" for i in range(count))
+
+    assert "processor" not in " ".join(explain(tare, [stretched(100)] * 5, [stretched(200)] * 5)["notes"])
+    assert explain(tare, [{"a": 100, "b": 100}] * 5, [{"a": 151, "b": 50}] * 5)["functions"][0]["share"] is None
+
+
 def test_reports_lead_with_a_sentence_and_a_table(tare):
     stack = "main;verify_blocks;checksum"
     sides = write_runs(tare, [{stack: 80, "main;sort": 300}] * 8, [{stack: 128, "main;sort": 305}] * 8)
