@@ -101,8 +101,10 @@ tare_recording_new (const TareResultSet *results)
   recording->results = tare_result_set_share_series (results);
   recording->commit = g_strdup (tare_environment_get (results->environment, TARE_FACT_COMMIT));
   recording->branch = g_strdup (tare_environment_get (results->environment, TARE_FACT_BRANCH));
-  if (uncommitted != NULL)
-    recording->tree = g_str_equal (uncommitted, "no") ? TARE_TREE_CLEAN : TARE_TREE_DIRTY;
+  if (g_strcmp0 (uncommitted, "yes") == 0)
+    recording->tree = TARE_TREE_DIRTY;
+  else if (g_strcmp0 (uncommitted, "no") == 0)
+    recording->tree = TARE_TREE_CLEAN;
   recording->machine = tare_environment_identify_machine (results->environment);
   recording->date = results->date;
   return recording;

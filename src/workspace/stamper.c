@@ -161,13 +161,22 @@ has_claims (const TareStamper *stamper)
   return claims->commit != NULL || claims->branch != NULL || claims->machine != NULL || claims->date != 0;
 }
 
+/* A harness that says whether there were edits, as pytest-benchmark does, means those to tracked files. */
+static gboolean
+may_have_measured (const TareRecording *recording, const TareCode *code)
+{
+  return !tare_recording_is_older (recording, code->changed_at)
+         && (recording->tree == TARE_TREE_UNKNOWN
+             || (recording->tree == TARE_TREE_DIRTY) == code->has_tracked_edits);
+}
+
 /* Completes a @stamp that has the checkout's commit. */
 static void
 add_code (TareStamper *stamper, const TareRecording *recording, Stamp *stamp)
 {
   const TareWorkingCode *working = get_working_code (stamper);
 
-  if (working->code != NULL && !tare_recording_is_older (recording, working->code->changed_at))
+  if (working->code != NULL && may_have_measured (recording, working->code))
     {
       stamp->code = working->code;
       stamp->tree = *working->code->edits != '\0' ? TARE_TREE_DIRTY : TARE_TREE_CLEAN;
@@ -201,7 +210,10 @@ ask_checkout (TareStamper *stamper, const TareRecording *recording)
     return stamp;
   if (recording->commit == NULL && recording->branch == NULL)
     stamp = (Stamp){ checkout->commit, checkout->branch, .witness = TARE_WITNESS_CHECKOUT };
-  if (stamper->reads_code && stamp.tree == TARE_TREE_UNKNOWN && is_checked_out (checkout, &stamp))
+
+  /* An export that knows its tree has been stamped before. */
+  if (stamper->reads_code && (stamp.tree == TARE_TREE_UNKNOWN || recording->source != 0)
+      && is_checked_out (checkout, &stamp))
     add_code (stamper, recording, &stamp);
   return stamp;
 }

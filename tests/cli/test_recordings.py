@@ -168,6 +168,17 @@ def test_committing_does_not_change_the_code(tare, first):
     assert before == after is not None
 
 
+@pytest.mark.parametrize("is_dirty, is_edited", itertools.product([False, True], repeat=2))
+def test_pytest_benchmark_says_whether_there_were_edits(tare, first, is_dirty, is_edited):
+    if is_edited:
+        write(tare, "main.c", "two")
+    tare.run("baseline", write(tare, "a.json", json.dumps({
+        "machine_info": {}, "commit_info": {"id": first, "dirty": is_dirty},
+        "benchmarks": [{"name": "test_a", "stats": {"data": [1.0, 1.1], "rounds": 2}}]})))
+    assert recordings(tare, "uncommitted") == [is_dirty]
+    assert (recordings(tare, "code") != [None]) == (is_dirty == is_edited)
+
+
 def test_what_is_not_code(tare, first):
     paths = [write(tare, f"runs/{level}.csv", varied(level)) for level in (10, 11, 12)]
     for name in ("notes.md", "docs/a.txt"):

@@ -6,6 +6,7 @@
 #include "formats/decode/limits.h"
 #include "formats/describe.h"
 #include "formats/format.h"
+#include "model/recording.h"
 
 static const TareFactSource facts[] = {
   { TARE_FACT_CPU, "machine_info.cpu.brand" },
@@ -22,9 +23,17 @@ static const TareFactSource facts[] = {
 static const TareFactSource commit_facts[] = {
   { TARE_FACT_COMMIT, "id" },
   { TARE_FACT_BRANCH, "branch" },
-  { "uncommitted-changes", "dirty" },
   { NULL },
 };
+
+static void
+describe_commit (TareResultSet *set, const TareJson *commit)
+{
+  tare_describe_facts (set, commit, commit_facts);
+  if (tare_json_has (commit, "dirty"))
+    tare_environment_set (set->environment, TARE_FACT_UNCOMMITTED,
+                          tare_json_get_boolean (commit, "dirty") ? "yes" : "no");
+}
 
 static gboolean
 recognise (const TareInput *input)
@@ -123,7 +132,7 @@ read_results (TareInput *input, GError **error)
                          has_samples ? "--benchmark-min-rounds=20" : "--benchmark-save-data");
   tare_describe_facts (set, input->json, facts);
   if (g_strcmp0 (tare_json_get_string (commit, "id"), "unversioned") != 0)
-    tare_describe_facts (set, commit, commit_facts);
+    describe_commit (set, commit);
   set->date = tare_text_parse_date (tare_json_get_string (input->json, "datetime"));
   return TRUE;
 }
