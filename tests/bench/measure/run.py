@@ -24,7 +24,7 @@ RUNS = 32
 # For each change in percent, the ways that are to find it. The fixed protocol's own threshold, 5%, would hide both.
 WAYS = {
     3: ["hyperfine -N", "--threshold 1%", "--find 3", "--clock cpu --find 3", "--duet --find 3"],
-    1: ["--duet --find 1"],
+    1: ["--duet --find 1", "--duet --find 1 --slot-time 0"],
 }
 
 Answer = namedtuple("Answer", "verdict change pairs seconds load")

@@ -16,3 +16,6 @@ benchmark('change-points', executable('change-points', 'change-points.c', 'sourc
 
 benchmark('rank', executable('rank', 'rank.c', 'sources.c', dependencies: support_dep),
   args: files('recording.txt.gz'), timeout: 600, verbose: true)
+
+benchmark('sequential', executable('sequential', 'sequential.c', 'sources.c', dependencies: support_dep),
+  args: files('recording.txt.gz'), timeout: 600, verbose: true)
