@@ -13,6 +13,7 @@
 
 #define MOST_NAMED 4
 #define MOST_CHOICES_OF_KEYS 4
+#define LONGEST_SYMBOL 2
 
 static char *
 list_names (const GPtrArray *names)
@@ -272,6 +273,15 @@ state_unproven_lead (const TareContest *contest, const TareLead *lead)
                           contest->variants[leader], rivals);
 }
 
+static gboolean
+has_only_ties (const TareContest *contest)
+{
+  for (guint i = 0; i < contest->n_cases; i++)
+    if (contest->cases[i].n_first < contest->cases[i].n_ranked)
+      return FALSE;
+  return TRUE;
+}
+
 char *
 tare_contest_describe_answer (const TareContest *contest)
 {
@@ -294,6 +304,10 @@ tare_contest_describe_answer (const TareContest *contest)
       /* Translators: makes a clause a sentence. */
       return g_strdup_printf (C_ ("clause", "%s."), clause);
     }
+
+  /* Then only gaps change who is first. */
+  if (leads->len > 1 && has_only_ties (contest))
+    return g_strdup (_ ("All variants tie wherever they have a value."));
   if (leads->len > 1 && contest->is_sweep)
     return state_sweep (contest, leads);
   tally_add (&tally, contest, contest->cases + contest->n_cases);
@@ -344,7 +358,9 @@ tare_case_format_title (const TareContest *contest, const TareCase *subject)
   if (contest->over == NULL || tare_parameter_is_unnamed (contest->over))
     return g_strdup (subject->label);
 
-  /* "512 bytes", but "size 512". */
+  /* "512 bytes", but "size 512" and "n = 512". */
+  if (strlen (contest->over) <= LONGEST_SYMBOL)
+    return g_strconcat (contest->over, " = ", subject->label, NULL);
   if (contest->is_sweep && g_str_has_suffix (contest->over, "s"))
     return g_strconcat (subject->label, " ", contest->over, NULL);
   return g_strconcat (contest->over, " ", subject->label, NULL);

@@ -93,6 +93,12 @@ def test_a_lead_that_only_the_screen_doubts_is_no_tie(tare):
     assert rank(tare, path)["headline"] == "a leads, but it takes more runs to tell it from b."
 
 
+def test_gaps_among_equals_are_no_change_of_lead(tare):
+    path = tare.write("run.txt", go({f"Find/impl={impl}/size={size}": size for impl in "abc" for size in SIZES
+                                     if (impl, size) != ("a", SIZES[-1])}))
+    assert rank(tare, path)["headline"] == "All variants tie wherever they have a value."
+
+
 def test_the_instances_of_a_template_are_rivals(tare):
     rows = [{"name": f"BM_{task}<std::{kind}<int>>/{size}", "iterations": 9, "real_time": size * cost,
              "cpu_time": size * cost, "time_unit": "ns"}
