@@ -25,6 +25,8 @@
     <file>detail/intervals.ui</file>
     <file>detail/viewer.ui</file>
     <file>window/environment-dialog.ui</file>
+    <file>bisect/bisect-dialog.ui</file>
+    <file>bisect/search-view.ui</file>
     <file>export/export-dialog.ui</file>
     <file>history/history-dialog.ui</file>
     <file>history/history-row.ui</file>

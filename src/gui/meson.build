@@ -10,6 +10,8 @@ widget_sources = files(
   'cause/flame-view.c',
   'cause/profile-chooser.c',
   'cause/profiling-dialog.c',
+  'bisect/bisect-dialog.c',
+  'bisect/search-view.c',
   'charts/canvas.c',
   'charts/row-chart.c',
   'charts/subject.c',

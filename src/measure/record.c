@@ -74,20 +74,25 @@ tare_record_warm_up (TareEnvironment *facts, guint n_executions, double duration
   set_number (facts, "warm-up-ms", (gint64) (duration / 1e6));
 }
 
+void
+tare_record_commands (TareEnvironment *facts, const TarePlan *plan, const char *command, TareClock clock)
+{
+  set_text (facts, TARE_FACT_COMMAND_LINE, command);
+  set_text (facts, TARE_FACT_BUILD_COMMAND, plan->build);
+  set_text (facts, TARE_FACT_RESULTS, plan->results);
+  set_text (facts, TARE_FACT_SHELL, plan->use_shell ? "yes" : NULL);
+  set_text (facts, TARE_FACT_CLOCK, clock != TARE_CLOCK_WALL ? tare_clock_to_id (clock) : NULL);
+}
+
 static void
 describe_protocol (const TareRecord *record, const TareMeasuredSide *side)
 {
   g_autofree char *order = tare_order_spell (record->plan->n_arms);
 
-  set_text (side->facts, TARE_FACT_COMMAND_LINE, side->command);
-  set_text (side->facts, TARE_FACT_BUILD_COMMAND, record->plan->build);
-  set_text (side->facts, TARE_FACT_RESULTS, record->plan->results);
-  set_text (side->facts, TARE_FACT_SHELL, record->plan->use_shell ? "yes" : NULL);
+  tare_record_commands (side->facts, record->plan, side->command, record->timing.clock);
   tare_environment_set (side->facts, "order", record->n_tossed > 0 ? "coin" : order);
   if (record->n_tossed > 0)
     set_number (side->facts, TARE_FACT_PAIRS, record->n_tossed);
-  if (record->timing.clock != TARE_CLOCK_WALL)
-    tare_environment_set (side->facts, "clock", tare_clock_to_id (record->timing.clock));
   if (record->timing.is_duet)
     tare_environment_set (side->facts, "duet", "yes");
   if (record->n_batches > 0)

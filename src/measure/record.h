@@ -41,3 +41,7 @@ void tare_record_warm_up (TareEnvironment *facts, guint n_executions, double dur
 
 /* Takes the slots of all @sides, and returns them as labelled sets that say how they were measured. */
 void tare_record_finish (const TareRecord *record, TareMeasuredSide *sides, TareResultSet **sets);
+
+/* Adds to @facts what it takes to run @command as @plan did. */
+void tare_record_commands (TareEnvironment *facts, const TarePlan *plan, const char *command,
+                           TareClock clock);

@@ -37,6 +37,8 @@
 #define TARE_FACT_BUILD_COMMAND "build-command"
 #define TARE_FACT_RESULTS "results"
 #define TARE_FACT_SHELL "shell"
+#define TARE_FACT_CLOCK "clock"
+#define TARE_FACT_BACKFILL "backfill" /* "yes" for a run of `tare backfill`, which states these too */
 
 typedef struct
 {

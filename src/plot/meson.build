@@ -3,6 +3,7 @@ core_sources += files(
   'plot.c',
   'samples.c',
   'view.c',
+  'bisection/commit-lanes.c',
   'export/export.c',
   'export/sheet.c',
   'ranking/contest-plot.c',

@@ -301,6 +301,25 @@ tare_bisection_list_findings (const TareBisection *bisection)
 }
 
 char *
+tare_bisection_describe_stop (const TareBisection *bisection)
+{
+  const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->lines->len - 1);
+  guint n = line->bad - line->good;
+
+  return g_strdup_printf (ngettext ("Stopped with %'u suspect left", "Stopped with %'u suspects left", n), n);
+}
+
+char *
+tare_bisection_describe_cost (const TareBisection *bisection)
+{
+  guint n_builds = bisection->n_builds, n_runs = bisection->n_runs;
+  g_autofree char *builds = g_strdup_printf (ngettext ("%'u build", "%'u builds", n_builds), n_builds);
+  g_autofree char *runs = g_strdup_printf (ngettext ("%'u run", "%'u runs", n_runs), n_runs);
+
+  return g_strjoin (TARE_PART_SEPARATOR, builds, runs, NULL);
+}
+
+char *
 tare_bisection_advise_options (const TareBisection *bisection)
 {
   const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);

@@ -34,5 +34,11 @@ GPtrArray *tare_bisect_line_list_suspects (const TareBisectLine *line);
 char *tare_bisection_format_title (const TareBisection *bisection);
 GStrv tare_bisection_list_findings (const TareBisection *bisection);
 
+/* "Stopped with 5 suspects left" */
+char *tare_bisection_describe_stop (const TareBisection *bisection);
+
+/* "14 builds · 372 runs" */
+char *tare_bisection_describe_cost (const TareBisection *bisection);
+
 /* What the command line adds to those sentences about its options, or NULL. */
 char *tare_bisection_advise_options (const TareBisection *bisection);

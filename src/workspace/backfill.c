@@ -9,6 +9,7 @@
 #include "measure/bisect/builds.h"
 #include "measure/bisect/commits.h"
 #include "measure/machine.h"
+#include "measure/record.h"
 #include "model/recording.h"
 #include "store/history.h"
 #include "store/imports.h"
@@ -176,14 +177,15 @@ describe_runs (Backfill *backfill, const char *range_branch)
   const TareBackfillRequest *request = backfill->request;
   g_autoptr (TareCheckout) checkout = tare_checkout_open (request->plan->folder);
   g_autoptr (TareEnvironment) machine = tare_environment_new ();
-  g_autofree char *command = g_utf8_make_valid (request->plan->arms[TARE_ARM_CANDIDATE].command, -1);
 
   tare_environment_set (backfill->facts, TARE_FACT_BRANCH, checkout != NULL ? checkout->branch : NULL);
   tare_environment_set (backfill->facts, TARE_FACT_BRANCH, range_branch);
   tare_environment_set (backfill->facts, TARE_FACT_BRANCH, request->branch);
   tare_environment_set (backfill->facts, TARE_FACT_UNCOMMITTED, "no");
   tare_environment_set (backfill->facts, TARE_FACT_MACHINE, request->machine);
-  tare_environment_set (backfill->facts, TARE_FACT_COMMAND_LINE, command);
+  tare_environment_set (backfill->facts, TARE_FACT_BACKFILL, "yes");
+  tare_record_commands (backfill->facts, request->plan, request->plan->arms[TARE_ARM_CANDIDATE].command,
+                        request->plan->clock);
   tare_machine_describe (machine);
   backfill->setup = digest_setup (request, machine);
 

@@ -64,6 +64,7 @@ static const char *
 get_command (const TareResultSet *set)
 {
   return tare_environment_get (set->environment, TARE_FACT_SEED) != NULL
+                 || tare_environment_get (set->environment, TARE_FACT_BACKFILL) != NULL
              ? tare_environment_get (set->environment, TARE_FACT_COMMAND_LINE)
              : NULL;
 }
@@ -238,6 +239,14 @@ tare_confirmation_recall (TarePlan *plan, const TareResultSet *set)
   plan->results = g_strdup (tare_environment_get (set->environment, TARE_FACT_RESULTS));
   plan->use_shell = tare_environment_get (set->environment, TARE_FACT_SHELL) != NULL;
   return TRUE;
+}
+
+void
+tare_confirmation_recall_clock (TarePlan *plan, const TareResultSet *set)
+{
+  for (TareClock clock = 0; plan->results == NULL && clock < TARE_N_CLOCKS; clock++)
+    if (g_strcmp0 (tare_environment_get (set->environment, TARE_FACT_CLOCK), tare_clock_to_id (clock)) == 0)
+      plan->clock = clock;
 }
 
 void

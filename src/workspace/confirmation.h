@@ -34,5 +34,8 @@ gboolean tare_confirmation_propose (TarePlan *plan, const TareResultSet *set);
 /* Likewise with those that Tare measured @set by. Returns FALSE if it did not. */
 gboolean tare_confirmation_recall (TarePlan *plan, const TareResultSet *set);
 
+/* Has a @plan that times its commands use the clock that @set was timed by. */
+void tare_confirmation_recall_clock (TarePlan *plan, const TareResultSet *set);
+
 /* The last resort where both of those fail, which may leave the commands NULL. */
 void tare_confirmation_guess (TarePlan *plan, const TareResultSet *set);

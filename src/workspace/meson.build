@@ -41,6 +41,7 @@ core_sources += files(
   'session/request.c',
   'session/runs.c',
   'session/saving.c',
+  'session/searching.c',
   'session/state.c',
   'session/watcher.c',
   'session/work.c',

@@ -2,6 +2,7 @@
 audited_gui = executable('audited-gui', 'audited-gui.c', dependencies: widgets_dep)
 
 gui_tests = [
+  'test_bisect_dialog',
   'test_confirm',
   'test_cause',
   'test_controls',

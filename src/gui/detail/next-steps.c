@@ -4,10 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/bisect/bisect-dialog.h"
 #include "gui/cause/cause-dialog.h"
 #include "gui/measure/confirm-dialog.h"
 #include "gui/window/window.h"
 #include "workspace/confirmation.h"
+#include "workspace/session/searching.h"
 
 static const struct
 {
@@ -19,6 +21,9 @@ static const struct
   { N_ ("Confirm This _Benchmark…"),
     N_ ("Measure only this benchmark against the baseline’s commit, until it is settled"),
     tare_confirmation_suits, tare_confirm_dialog_present_row },
+  { N_ ("Find the Co_mmit…"),
+    N_ ("Measure the commits between the two sides, to find the one that made this worse"), tare_search_suits,
+    tare_bisect_dialog_present_row },
   { N_ ("Find the Ca_use…"), N_ ("Name the function that got slower, from profiles of both sides"),
     tare_cause_dialog_suits, tare_cause_dialog_present_row },
 };

@@ -181,10 +181,9 @@ refresh (gpointer self)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-start (GtkWidget *widget, const char *action, GVariant *parameter)
+gboolean
+tare_run_dialog_start (TareRunDialog *self)
 {
-  TareRunDialog *self = TARE_RUN_DIALOG (widget);
   TareRunDialogPrivate *priv = tare_run_dialog_get_instance_private (self);
   g_autoptr (GError) error = NULL;
   g_autoptr (TareConfig) config = tare_config_load (priv->workspace->config_path, FALSE, &error);
@@ -192,7 +191,7 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   if (config == NULL)
     {
       show_failure (self, error, NULL);
-      return;
+      return FALSE;
     }
 
   TarePlan *plan = tare_plan_new (priv->workspace->root);
@@ -200,6 +199,8 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   plan->read_options = tare_read_options_copy (config->read_options);
   plan->wanted = priv->wanted != NULL ? tare_result_set_ref (priv->wanted) : NULL;
   tare_measure_form_fill_plan (priv->form, plan);
+  if (plan->wanted != NULL)
+    tare_confirmation_recall_clock (plan, plan->wanted);
   save_setup (self);
 
   /* The commands may rewrite the watched file with every execution. */
@@ -211,6 +212,13 @@ start (GtkWidget *widget, const char *action, GVariant *parameter)
   priv->can_continue = FALSE;
   show_page (self, priv->progress_page);
   gtk_widget_grab_focus (GTK_WIDGET (priv->cancel_button));
+  return TRUE;
+}
+
+static void
+start (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tare_run_dialog_start (TARE_RUN_DIALOG (widget));
 }
 
 static void
@@ -363,17 +371,25 @@ tare_run_dialog_new (GType type, GtkWindow *parent, TareState *state)
 }
 
 void
-tare_run_dialog_follow_rows (TareRunDialog *self, const TareComparison *comparison, const GPtrArray *rows)
+tare_run_dialog_follow_set (TareRunDialog *self, const TareResultSet *wanted)
 {
   TareRunDialogPrivate *priv = tare_run_dialog_get_instance_private (self);
   g_autoptr (TarePlan) plan = tare_plan_new (priv->workspace->root);
 
-  tare_confirmation_choose_rows (plan, comparison, rows);
-  priv->wanted = tare_result_set_ref (plan->wanted);
-  priv->repeats = tare_confirmation_recall (plan, plan->wanted);
-  if (!priv->repeats && !tare_confirmation_propose (plan, plan->wanted))
-    tare_confirmation_guess (plan, plan->wanted);
+  priv->wanted = tare_result_set_ref (wanted);
+  priv->repeats = tare_confirmation_recall (plan, wanted);
+  if (!priv->repeats && !tare_confirmation_propose (plan, wanted))
+    tare_confirmation_guess (plan, wanted);
   tare_measure_form_propose (priv->form, plan);
+}
+
+void
+tare_run_dialog_follow_rows (TareRunDialog *self, const TareComparison *comparison, const GPtrArray *rows)
+{
+  g_autoptr (TarePlan) plan = tare_plan_new (".");
+
+  tare_confirmation_choose_rows (plan, comparison, rows);
+  tare_run_dialog_follow_set (self, plan->wanted);
 }
 
 TareWorkspace *

@@ -49,6 +49,12 @@ gpointer tare_run_dialog_new (GType type, GtkWindow *parent, TareState *state);
 void tare_run_dialog_follow_rows (TareRunDialog *self, const TareComparison *comparison,
                                   const GPtrArray *rows);
 
+/* Likewise for the series of @wanted, which describes a set that had them. */
+void tare_run_dialog_follow_set (TareRunDialog *self, const TareResultSet *wanted);
+
+/* Does what Start does, while nothing runs. Returns FALSE if it shows a failure instead. */
+gboolean tare_run_dialog_start (TareRunDialog *self);
+
 /* The project that the commands run in, whatever the window has turned to since. */
 TareWorkspace *tare_run_dialog_get_workspace (TareRunDialog *self);
 
