@@ -27,6 +27,11 @@
     <file>window/environment-dialog.ui</file>
     <file>bisect/bisect-dialog.ui</file>
     <file>bisect/search-view.ui</file>
+    <file>trend/choice.ui</file>
+    <file>trend/trend-list.ui</file>
+    <file>trend/trend-page.ui</file>
+    <file>trend/trend-pane.ui</file>
+    <file>trend/trend-row.ui</file>
     <file>export/export-dialog.ui</file>
     <file>history/history-dialog.ui</file>
     <file>history/history-row.ui</file>

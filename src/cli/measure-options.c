@@ -211,7 +211,7 @@ apply_profiling (TarePlan *plan, const Texts *texts, GError **error)
   if (plan->profiler != NULL && plan->is_ranking)
     return refuse (_ ("--profile compares two sides. Give one --candidate."), error);
   return tare_parse_count ("--profile-pairs", texts->profile_pairs, 1, TARE_MAX_PROFILES,
-                                           &plan->n_profile_pairs, error);
+                           &plan->n_profile_pairs, error);
 }
 
 static gboolean

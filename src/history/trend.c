@@ -55,3 +55,24 @@ tare_trend_add (TareTrend *trend, TareTrendPoint point, guint64 workload)
   line->last = trend->points->len;
   g_array_append_val (trend->points, point);
 }
+
+gboolean
+tare_trend_is_of_same_benchmark (const TareTrend *trend, const TareTrend *other)
+{
+  return g_str_equal (trend->name, other->name) && g_str_equal (trend->metric, other->metric);
+}
+
+gboolean
+tare_trend_suits_dates (const TareTrend *trend)
+{
+  const gint64 leeway = 2 * G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND;
+  gint64 first = tare_trend_get_moment (trend, 0)->date, last = first;
+
+  for (guint i = 1; i < trend->points->len; i++)
+    {
+      if (tare_trend_get_moment (trend, i)->date < last - leeway)
+        return FALSE;
+      last = tare_trend_get_moment (trend, i)->date;
+    }
+  return first != 0 && last - first > leeway;
+}

@@ -75,6 +75,12 @@ void tare_trend_free (TareTrend *trend);
 /* Appends @point, and puts it on the line of its moment's machine and of @workload. */
 void tare_trend_add (TareTrend *trend, TareTrendPoint point, guint64 workload);
 
+/* Whether two trends of histories have the same name and metric. */
+gboolean tare_trend_is_of_same_benchmark (const TareTrend *trend, const TareTrend *other);
+
+/* Whether dates can label its points: it was measured in its order, and over some days. */
+gboolean tare_trend_suits_dates (const TareTrend *trend);
+
 static inline const TareTrendPoint *
 tare_trend_get_point (const TareTrend *trend, gsize index)
 {

@@ -493,7 +493,8 @@ record_profiles (Protocol *protocol, GError **error)
   for (*progress = (TareProgress){ 0 };
        progress->n_slots_done < tare_profiling_count_slots (&protocol->profiling); progress->n_slots_done++)
     {
-      guint arm = tare_order_get_arm (TARE_N_ARMS, progress->n_slots_done / TARE_N_ARMS, progress->n_slots_done % TARE_N_ARMS);
+      guint arm = tare_order_get_arm (TARE_N_ARMS, progress->n_slots_done / TARE_N_ARMS,
+                                      progress->n_slots_done % TARE_N_ARMS);
 
       progress->n_slots = tare_profiling_count_slots (&protocol->profiling);
       enter_stage (protocol, TARE_STAGE_PROFILING);

@@ -21,6 +21,7 @@ typedef struct
   gboolean is_zoomed;
   TareRange zoom;        /* of the horizontal axis, on which a trend numbers its points from 1 */
   gboolean names_points; /* of a trend, even where their dates would serve */
+  const TareTrendFinding *chosen_finding; /* stands out from the trend's others; may be NULL */
 } TarePlot;
 
 /* Lays the plot out, or else the reason why there is none. @plot must outlive the scene. */

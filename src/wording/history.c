@@ -100,7 +100,7 @@ tare_history_describe_scope (const TareHistory *history, const TareHistoryCounts
 }
 
 char *
-tare_history_describe_remark (const TareHistory *history, TareHistoryRemark remark)
+tare_history_state_remark (const TareHistory *history, TareHistoryRemark remark)
 {
   guint n = history->remarks[remark];
 
@@ -117,15 +117,13 @@ tare_history_describe_remark (const TareHistory *history, TareHistoryRemark rema
                     "%'u runs of uncommitted code are left out, as no commit holds what they measured.", n),
           n);
     case TARE_HISTORY_OTHER_BRANCHES:
-      return g_strdup_printf (ngettext ("%'u run from another branch is left out. See --branch.",
-                                        "%'u runs from other branches are left out. See --branch.", n),
+      return g_strdup_printf (ngettext ("%'u run from another branch is left out.",
+                                        "%'u runs from other branches are left out.", n),
                               n);
     case TARE_HISTORY_OTHER_MACHINES:
-      return g_strdup_printf (
-          ngettext ("%'u run from another machine is left out. “--machine all” gives each machine a line.",
-                    "%'u runs from other machines are left out. “--machine all” gives each machine a line.",
-                    n),
-          n);
+      return g_strdup_printf (ngettext ("%'u run from another machine is left out.",
+                                        "%'u runs from other machines are left out.", n),
+                              n);
     case TARE_HISTORY_FAILURES:
       return g_strdup_printf (ngettext ("%'u value is missing, as its benchmark failed or was skipped.",
                                         "%'u values are missing, as their benchmarks failed or were skipped.",
@@ -163,13 +161,29 @@ tare_history_describe_remark (const TareHistory *history, TareHistoryRemark rema
 }
 
 char *
+tare_history_describe_remark (const TareHistory *history, TareHistoryRemark remark)
+{
+  g_autofree char *statement = tare_history_state_remark (history, remark);
+
+  return tare_join (" ", statement, remark == TARE_HISTORY_OTHER_BRANCHES ? _ ("See --branch.") : NULL,
+                    remark == TARE_HISTORY_OTHER_MACHINES ? _ ("“--machine all” gives each machine a line.")
+                                                          : NULL);
+}
+
+const char *
+tare_history_get_advice (void)
+{
+  return _ ("This branch has no history yet. Store each commit’s results with “tare import”, or fill in "
+            "past commits with “tare backfill”.");
+}
+
+char *
 tare_history_explain_absence (const TareHistory *history)
 {
   GString *text = g_string_new (
       history->timeline->moments->len > 0
           ? _ ("No benchmark of this history is left to show. Check --filter, and “ignore” in tare.ini.")
-          : _ ("This branch has no history yet. Store each commit’s results with “tare import”, or fill in "
-               "past commits with “tare backfill”."));
+          : tare_history_get_advice ());
 
   for (TareHistoryRemark remark = 0; remark < TARE_HISTORY_WITHOUT_COMMIT; remark++)
     if (history->remarks[remark] > 0)
@@ -248,6 +262,25 @@ tare_trend_describe (const TareTrend *trend)
                                                            "No step and no creep in %'u points.", n),
                                                  n));
   return g_strjoinv (" ", (char **) sentences->pdata);
+}
+
+char *
+tare_trend_summarize (const TareTrend *trend)
+{
+  const TareTrendFinding *finding = tare_trend_get_main_finding (trend);
+  guint n = tare_trend_get_newest_line (trend)->n_points, n_more = trend->findings->len - 1;
+
+  if (finding == NULL)
+    return g_strdup_printf (tare_trend_is_short (trend)
+                                ? ngettext ("Only %'u point", "Only %'u points", n)
+                                : ngettext ("Steady over %'u point", "Steady over %'u points", n),
+                            n);
+
+  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
+
+  return tare_join (TARE_PART_SEPARATOR, finding->is_accepted ? _ ("Accepted") : NULL,
+                    tare_phrases_keep (phrases, tare_finding_summarize (trend, finding)),
+                    COUNT (phrases, n_more, ngettext ("%'u more change", "%'u more changes", n_more)));
 }
 
 char *

@@ -20,9 +20,13 @@ char *tare_history_describe_short (const TareHistoryCounts *counts);
 /* "120 points · main · Ryzen 7 5800X" */
 char *tare_history_describe_scope (const TareHistory *history, const TareHistoryCounts *counts);
 
-/* A sentence on one remark whose count is not 0, and its key in JSON. */
+/* A sentence on one remark whose count is not 0; that with the option which bears on it; its key in JSON. */
+char *tare_history_state_remark (const TareHistory *history, TareHistoryRemark remark);
 char *tare_history_describe_remark (const TareHistory *history, TareHistoryRemark remark);
 const char *tare_history_remark_to_id (TareHistoryRemark remark);
+
+/* How a branch without a history gets one. */
+const char *tare_history_get_advice (void);
 
 /* Why a history has no trends, and what would give it some. */
 char *tare_history_explain_absence (const TareHistory *history);
@@ -41,6 +45,9 @@ char *tare_trend_describe_overall (const TareTrend *trend);
 
 /* Its findings as sentences, or else that it held steady or has too few points. */
 char *tare_trend_describe (const TareTrend *trend);
+
+/* "+12.0% at 51d07be3f0 · 2 more changes", or "Steady over 120 points". */
+char *tare_trend_summarize (const TareTrend *trend);
 
 /* "+12.0%", or the difference where it started from zero. */
 char *tare_finding_format_change (const TareTrend *trend, const TareTrendFinding *finding);

@@ -19,7 +19,7 @@ typedef struct
   gint64 ids[TARE_MAX_ARMS];          /* of those sets in the store, unless there is an error */
   gboolean has_stored_part;           /* it failed, and has no sets, but its complete pairs are stored */
   GError *error;                      /* why it was not measured, or else not stored */
-  GError *profiling_error; /* why sets that were measured lack the profiles of the plan */
+  GError *profiling_error;            /* why sets that were measured lack the profiles of the plan */
   char *last_output;                  /* the last lines that the command to blame wrote, or NULL */
 } TareExperimentEnd;
 

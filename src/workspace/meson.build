@@ -39,6 +39,7 @@ core_sources += files(
   'session/promoter.c',
   'session/queue.c',
   'session/request.c',
+  'session/retrospect.c',
   'session/runs.c',
   'session/saving.c',
   'session/searching.c',

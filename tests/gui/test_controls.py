@@ -106,7 +106,7 @@ def test_the_dialogs(app, audit):
     audit.check("TarePlotArea")
 
     app.activate("win.history")
-    app.window("History").find("label", "1.4.0")
+    app.window("Stored Sets").find("label", "1.4.0")
     app.key("ctrl+f", "F2")
     audit.check("Set Name")
     app.key("Escape")
@@ -143,7 +143,7 @@ def test_quitting_frees_an_open_popover(app, tare, audit):
 def test_quitting_frees_a_popover_of_a_dialog(app, audit):
     app.start("--demo")
     app.activate("win.history")
-    app.window("History").find("label", "1.4.0")
+    app.window("Stored Sets").find("label", "1.4.0")
     app.key("ctrl+f", "F2")
     audit.check("Set Name")
     app.quit()

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The History dialog, and a store that the command line changes while the window is open."""
+"""The Stored Sets dialog, and a store that the command line changes while the window is open."""
 
 import re
 
@@ -21,7 +21,7 @@ def history(app, tare):
     store(tare, "attempt", 30)
     app.start()
     app.activate("win.history")
-    dialog = app.window("History")
+    dialog = app.window("Stored Sets")
     dialog.find("label", "release")
     return dialog
 
@@ -43,15 +43,15 @@ def wait_listed(app, tare, name, listed=True):
 def test_empty_history_explains_itself_and_follows_the_command_line(app, tare):
     app.start()
     app.activate("win.history")
-    history = app.window("History")
-    history.find("label", "No History Yet")
+    history = app.window("Stored Sets")
+    history.find("label", "No Stored Sets Yet")
 
     store(tare, "nightly", 10)
     history.find("label", "nightly")
-    history.wait_gone("label", "No History Yet")
+    history.wait_gone("label", "No Stored Sets Yet")
 
     tare.run("remove", "@nightly")
-    history.find("label", "No History Yet")
+    history.find("label", "No Stored Sets Yet")
 
 
 def test_sets_are_listed_newest_first_as_typed_and_searched(app, history):

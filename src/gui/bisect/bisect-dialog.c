@@ -7,6 +7,7 @@
 #include "gui/bisect/search-view.h"
 #include "gui/export/save.h"
 #include "gui/measure/run-dialog.h"
+#include "gui/window/pages.h"
 #include "report/bisection-report.h"
 #include "wording/bisection.h"
 #include "workspace/confirmation.h"
@@ -181,8 +182,7 @@ look_at_experiment (TareBisectDialog *self)
     {
       tare_state_compare_stored (tare_dialog_get_state (TARE_DIALOG (self)), end->ids[TARE_ARM_BASELINE],
                                  end->ids[TARE_ARM_CANDIDATE]);
-      gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (window)), "win.page", "s",
-                                  "compare");
+      tare_pages_show (GTK_WIDGET (gtk_window_get_transient_for (window)), "compare");
     }
   else if (!g_error_matches (end->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     tare_dialog_show_error (window, _ ("Could Not Compare the Commits"), end->error);
@@ -314,4 +314,14 @@ tare_bisect_dialog_present_row (GtkWindow *parent, TareState *state, const TareC
   tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
   present (self, row->name, tare_confirmation_get_commit (comparison, row),
            tare_search_get_bad_commit (comparison));
+}
+
+void
+tare_bisect_dialog_present (GtkWindow *parent, TareState *state, const TareResultSet *wanted,
+                            const char *good, const char *bad)
+{
+  TareBisectDialog *self = tare_run_dialog_new (TARE_TYPE_BISECT_DIALOG, parent, state);
+
+  tare_run_dialog_follow_set (TARE_RUN_DIALOG (self), wanted);
+  present (self, tare_result_set_get_series (wanted, 0)->name, good, bad);
 }

@@ -12,3 +12,7 @@
 /* For a row that tare_search_suits() holds for. */
 void tare_bisect_dialog_present_row (GtkWindow *parent, TareState *state, const TareComparison *comparison,
                                      const TareRow *row);
+
+/* For the one series of @wanted, which describes a set that had it, between two commits. */
+void tare_bisect_dialog_present (GtkWindow *parent, TareState *state, const TareResultSet *wanted,
+                                 const char *good, const char *bad);

@@ -26,7 +26,8 @@ struct _TarePlotArea
 enum
 {
   CHANGED,
-  SET_ACTIVATED,
+  POINT_ACTIVATED,
+  FINDING_ACTIVATED,
   CURSOR_MOVED,
   N_SIGNALS,
 };
@@ -142,12 +143,6 @@ find_mark (TarePlotArea *self, double x, double y)
 }
 
 static void
-choose_set (TarePlotArea *self, gsize index)
-{
-  g_signal_emit (self, signals[SET_ACTIVATED], 0, tare_trend_get_moment (self->plot->trend, index)->set_id);
-}
-
-static void
 on_motion (TarePlotArea *self, double x, double y)
 {
   self->pointer = (TarePoint){ x, y };
@@ -239,7 +234,9 @@ on_click (TarePlotArea *self, int n_presses, double x, double y)
   if (n_presses == 2)
     tare_plot_area_reset_zoom (self);
   else if (click == TARE_CLICK_CHOOSES_SET)
-    choose_set (self, mark->index);
+    g_signal_emit (self, signals[POINT_ACTIVATED], 0, (guint) mark->index);
+  else if (click == TARE_CLICK_CHOOSES_FINDING)
+    g_signal_emit (self, signals[FINDING_ACTIVATED], 0, (guint) mark->index);
   else if (click == TARE_CLICK_SHOWS_ALL)
     {
       self->plot->shows_all = tare_plot_has_outliers (self->plot);
@@ -302,7 +299,7 @@ on_key (TarePlotArea *self, guint key, guint code, GdkModifierType state)
     step_sideways (self, scene, key == GDK_KEY_Left ? -1 : 1);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space) && stop != NULL
            && stop->click == TARE_CLICK_CHOOSES_SET)
-    choose_set (self, stop->index);
+    g_signal_emit (self, signals[POINT_ACTIVATED], 0, (guint) stop->index);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -337,8 +334,10 @@ tare_plot_area_class_init (TarePlotAreaClass *klass)
 
   GTK_WIDGET_CLASS (klass)->snapshot = tare_plot_area_snapshot;
   signals[CHANGED] = g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[SET_ACTIVATED] = g_signal_new ("set-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                         G_TYPE_NONE, 1, G_TYPE_INT64);
+  signals[POINT_ACTIVATED] = g_signal_new ("point-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                           G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[FINDING_ACTIVATED] = g_signal_new ("finding-activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                             NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[CURSOR_MOVED] = g_signal_new ("cursor-moved", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                         G_TYPE_NONE, 1, G_TYPE_STRING);
 }

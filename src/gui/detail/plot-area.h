@@ -9,7 +9,8 @@
  *
  * Signals:
  *   "changed" ()               the user has changed the plot's zoom, or whether it shows all
- *   "set-activated" (gint64)   a stored set was chosen in the trend
+ *   "point-activated" (guint)  the trend's point at this index, which is of a stored set, was chosen
+ *   "finding-activated" (guint) likewise one of its findings
  *   "cursor-moved" (string)    the keyboard has moved to a mark with this description; NULL when it leaves */
 
 /* The factor of one press of a key or a button. */

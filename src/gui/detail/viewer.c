@@ -150,9 +150,9 @@ zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-on_set_activated (TareViewer *self, gint64 id)
+on_point_activated (TareViewer *self, guint index)
 {
-  g_signal_emit (self, signals[SET_ACTIVATED], 0, id);
+  g_signal_emit (self, signals[SET_ACTIVATED], 0, tare_trend_get_moment (self->plot.trend, index)->set_id);
 }
 
 static void
@@ -240,7 +240,7 @@ tare_viewer_class_init (TareViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareViewer, scaling_button);
   gtk_widget_class_bind_template_child (widget_class, TareViewer, shape_options);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
-  gtk_widget_class_bind_template_callback (widget_class, on_set_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_point_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_cursor_moved);
 }
 

@@ -112,7 +112,7 @@ show_entries (TareHistoryDialog *self)
 
   set_has_rows (self, found->len > 0);
   if (self->entries->len == 0)
-    show_status (self, "document-open-recent-symbolic", _ ("No History Yet"),
+    show_status (self, "document-open-recent-symbolic", _ ("No Stored Sets Yet"),
                  _ ("Baselines, imports and the results that Tare watches are kept here"));
   else
     show_status (self, "system-search-symbolic", _ ("No Results Found"), _ ("Try a different search"));
@@ -128,7 +128,7 @@ on_entries_listed (gpointer owner, TareWork *work)
   self->entries = work->result != NULL ? g_steal_pointer (&work->result) : g_ptr_array_new ();
   show_entries (self);
   if (work->error != NULL)
-    show_status (self, "dialog-error-symbolic", _ ("Could Not Read the History"), work->error->message);
+    show_status (self, "dialog-error-symbolic", _ ("Could Not Read the Stored Sets"), work->error->message);
   if (is_first)
     gtk_widget_child_focus (self->scroller, GTK_DIR_TAB_FORWARD);
 }

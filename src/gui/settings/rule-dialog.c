@@ -12,6 +12,7 @@
 #include "compare/policy/setting-keys.h"
 #include "gui/detail/labels.h"
 #include "gui/widgets/dialog.h"
+#include "wording/history.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
 #include "workspace/config/rule.h"
@@ -19,6 +20,9 @@
 #include "workspace/session/saving.h"
 
 #define BUDGET_HEADROOM 1.1
+
+/* Later points move a finding's level a little, which should not undo its acceptance. */
+#define FINDING_HEADROOM 1.1
 
 #define TARE_TYPE_RULE_DIALOG (tare_rule_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareRuleDialog, tare_rule_dialog, TARE, RULE_DIALOG, AdwWindow)
@@ -29,7 +33,9 @@ struct _TareRuleDialog
 
   TareState *state;
   TareRuleKind kind;
-  TareComparison *comparison;
+  char *name;
+  char *metric;
+  TareComparison *comparison; /* these two are NULL for a finding of a history */
   const TareRow *row;
   char *config_path; /* as it was when the dialog opened */
 
@@ -129,11 +135,11 @@ make_value (TareRuleDialog *self)
 static TareRule
 make_rule (TareRuleDialog *self, const char *value)
 {
-  const TareRow *row = self->row;
   gboolean is_rename = self->kind == TARE_RULE_RENAME;
 
-  return (TareRule){ is_rename && row->verdict == TARE_VERDICT_REMOVED ? get_partner (self) : row->name,
-                     is_rename || *row->metric == '\0' ? NULL : row->metric, kinds[self->kind].key, value };
+  return (TareRule){ is_rename && self->row->verdict == TARE_VERDICT_REMOVED ? get_partner (self)
+                                                                             : self->name,
+                     is_rename || *self->metric == '\0' ? NULL : self->metric, kinds[self->kind].key, value };
 }
 
 /* A bare number would be in ns or bytes, which is seldom what is meant. */
@@ -170,7 +176,7 @@ warn_of_others (const TareComparison *comparison, const char *name)
 static void
 update (TareRuleDialog *self)
 {
-  if (self->row == NULL)
+  if (self->name == NULL)
     return;
 
   g_autofree char *value = make_value (self);
@@ -178,7 +184,7 @@ update (TareRuleDialog *self)
   TareRule rule = make_rule (self, value);
   gboolean is_complete = kinds[self->kind].text_title == NULL || *text != '\0';
   g_autoptr (GError) error = NULL;
-  g_autofree char *warning = warn_of_others (self->comparison, rule.name);
+  g_autofree char *warning = self->comparison != NULL ? warn_of_others (self->comparison, rule.name) : NULL;
   g_autofree char *section = NULL;
 
   if (self->kind != TARE_RULE_BUDGET || (is_complete && check_budget (self->row, value, &error)))
@@ -289,23 +295,17 @@ offer_row (AdwPreferencesRow *row, const char *title)
     adw_preferences_row_set_title (row, _ (title));
 }
 
-void
-tare_rule_dialog_present (GtkWindow *parent, TareState *state, TareRuleKind kind,
-                          const TareComparison *comparison, const TareRow *row)
+static TareRuleDialog *
+new_dialog (GtkWindow *parent, TareState *state, TareRuleKind kind, const char *name, const char *metric)
 {
   TareRuleDialog *self =
       g_object_new (TARE_TYPE_RULE_DIALOG, "transient-for", parent, "title", _ (kinds[kind].title), NULL);
   g_autoptr (TareRequest) request = tare_state_copy_request (state);
-  g_autofree char *subject = tare_join (TARE_PART_SEPARATOR, row->name,
-                                        kind != TARE_RULE_RENAME ? tare_row_get_telling_metric (row) : NULL);
 
   self->state = g_object_ref (state);
   self->kind = kind;
-  self->comparison = tare_comparison_ref (comparison);
-  self->row = row;
   self->config_path = g_strdup (tare_request_get_config_path (request));
 
-  gtk_label_set_text (self->subject, subject);
   gtk_label_set_text (self->explanation, _ (kinds[kind].explanation));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->preview), self->config_path);
   offer_row (self->percent_row, kinds[kind].percent_title);
@@ -313,6 +313,32 @@ tare_rule_dialog_present (GtkWindow *parent, TareState *state, TareRuleKind kind
   gtk_widget_set_visible (GTK_WIDGET (self->partner_row), kind == TARE_RULE_RENAME);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->percent), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   adw_preferences_row_get_title (self->percent_row), -1);
+  self->name = g_strdup (name);
+  self->metric = g_strdup (metric);
+  return self;
+}
+
+static void
+present (TareRuleDialog *self, const char *subject)
+{
+  gtk_label_set_text (self->subject, subject);
+  update (self);
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (self->kind == TARE_RULE_THRESHOLD ? GTK_WIDGET (self->percent)
+                         : self->kind == TARE_RULE_RENAME  ? GTK_WIDGET (self->partner_row)
+                                                           : GTK_WIDGET (self->text_row));
+}
+
+void
+tare_rule_dialog_present (GtkWindow *parent, TareState *state, TareRuleKind kind,
+                          const TareComparison *comparison, const TareRow *row)
+{
+  TareRuleDialog *self = new_dialog (parent, state, kind, row->name, row->metric);
+  g_autofree char *subject = tare_join (TARE_PART_SEPARATOR, row->name,
+                                        kind != TARE_RULE_RENAME ? tare_row_get_telling_metric (row) : NULL);
+
+  self->comparison = tare_comparison_ref (comparison);
+  self->row = row;
   if (kind == TARE_RULE_ACCEPT)
     suggest_acceptance (self);
   else if (kind == TARE_RULE_THRESHOLD)
@@ -321,18 +347,26 @@ tare_rule_dialog_present (GtkWindow *parent, TareState *state, TareRuleKind kind
     suggest_budget (self);
   else
     suggest_partners (self);
-  update (self);
+  present (self, subject);
+}
 
-  gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (kind == TARE_RULE_THRESHOLD ? GTK_WIDGET (self->percent)
-                         : kind == TARE_RULE_RENAME  ? GTK_WIDGET (self->partner_row)
-                                                     : GTK_WIDGET (self->text_row));
+void
+tare_rule_dialog_present_finding (GtkWindow *parent, TareState *state, const TareTrend *trend,
+                                  const TareTrendFinding *finding)
+{
+  TareRuleDialog *self = new_dialog (parent, state, TARE_RULE_ACCEPT, trend->name, trend->metric);
+  g_autofree char *subject = tare_trend_format_title (trend, TRUE);
+
+  gtk_spin_button_set_value (self->percent, ceil (100 * fabs (finding->change) * FINDING_HEADROOM));
+  if (trend->accept_reason != NULL)
+    gtk_editable_set_text (GTK_EDITABLE (self->text_row), trend->accept_reason);
+  present (self, subject);
 }
 
 static void
 tare_rule_dialog_dispose (GObject *object)
 {
-  TARE_RULE_DIALOG (object)->row = NULL;
+  g_clear_pointer (&TARE_RULE_DIALOG (object)->name, g_free);
   G_OBJECT_CLASS (tare_rule_dialog_parent_class)->dispose (object);
 }
 
@@ -343,6 +377,7 @@ tare_rule_dialog_finalize (GObject *object)
 
   g_clear_object (&self->state);
   g_clear_pointer (&self->comparison, tare_comparison_unref);
+  g_free (self->metric);
   g_free (self->config_path);
   G_OBJECT_CLASS (tare_rule_dialog_parent_class)->finalize (object);
 }

@@ -5,7 +5,35 @@
 #include <glib/gi18n.h>
 
 #include "gui/ranking/ranking-page.h"
+#include "gui/trend/trend-page.h"
+#include "gui/window/empty-state.h"
 #include "gui/window/results-page.h"
+#include "workspace/session/retrospect.h"
+
+static void
+suggest (TareEmptyState *page, TareState *state)
+{
+  tare_empty_state_suggest (page, tare_state_get_outcome (state)->request->workspace);
+}
+
+static GtkWidget *
+new_compare_page (TareState *state, GtkApplicationWindow *window)
+{
+  if (tare_state_get_comparison (state) != NULL)
+    return tare_results_page_new (state, window);
+
+  TareEmptyState *page = g_object_new (TARE_TYPE_EMPTY_STATE, NULL);
+
+  g_signal_connect_object (state, "changed", G_CALLBACK (suggest), page, G_CONNECT_SWAPPED);
+  suggest (page, state);
+  return GTK_WIDGET (page);
+}
+
+static gboolean
+has_rivals (const TareOutcome *outcome)
+{
+  return outcome->comparison != NULL && tare_outcome_has_rivals (outcome);
+}
 
 /* The first is always on offer. */
 static const struct
@@ -18,9 +46,11 @@ static const struct
   char *(*render) (GtkWidget *page,
                    const TareReportOptions *options); /* NULL, or its result, for the comparison */
 } kinds[] = {
-  { "compare", N_ ("Compare"), N_ ("What got slower or faster"), tare_results_page_new },
+  { "compare", N_ ("Compare"), N_ ("What got slower or faster"), new_compare_page },
+  { "history", N_ ("History"), N_ ("Since when something is slower or faster"), tare_trend_page_new,
+    tare_outcome_has_history, tare_trend_page_render },
   { "ranking", N_ ("Ranking"), N_ ("Which of the variants in these results is best"), tare_ranking_page_new,
-    tare_outcome_has_rivals, tare_ranking_page_render },
+    has_rivals, tare_ranking_page_render },
 };
 
 #define N_KINDS G_N_ELEMENTS (kinds)
@@ -199,6 +229,8 @@ tare_pages_new (TareState *state, GtkApplicationWindow *window, GtkBox *switcher
   self->actions = G_ACTION_MAP (window);
   self->switcher = switcher;
   g_action_map_add_action_entries (self->actions, action_entries, G_N_ELEMENTS (action_entries), self);
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, "ask-for-page")),
+                               tare_state_get_comparison (state) != NULL);
   for (guint kind = 0; kind < N_KINDS; kind++)
     {
       offers[kind] = kinds[kind].is_offered == NULL;

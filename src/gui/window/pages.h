@@ -7,8 +7,9 @@
 #include "report/report.h"
 #include "workspace/session/state.h"
 
-/* The pages of a window that has results, and the buttons that switch between them. A page is made when it is
- * first shown. Actions: "win.page" with a page's id, "win.ask-for-page" for one that need not be on offer,
+/* The pages of a window, and the buttons that switch between them. A page is made when it is first shown.
+ * They serve a state that has an outcome, either with a comparison or without: make new ones when that
+ * changes. Actions: "win.page" with a page's id, "win.ask-for-page" for one that need not be on offer,
  * "win.next-page" and "win.previous-page". */
 #define TARE_TYPE_PAGES (tare_pages_get_type ())
 G_DECLARE_FINAL_TYPE (TarePages, tare_pages, TARE, PAGES, AdwBin)

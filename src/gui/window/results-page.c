@@ -226,6 +226,10 @@ change_sort (GSimpleAction *action, GVariant *value, gpointer data)
 static void
 focus_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  /* Another page may have a field of its own. */
+  if (gtk_widget_activate_action (gtk_stack_get_visible_child (GTK_STACK (gtk_widget_get_parent (self))),
+                                  "page.search", NULL))
+    return;
   tare_pages_show (self, "compare");
   gtk_widget_grab_focus (GTK_WIDGET (TARE_RESULTS_PAGE (self)->search));
 }

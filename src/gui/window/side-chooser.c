@@ -9,7 +9,7 @@
 #include "store/entry.h"
 #include "workspace/remote.h"
 
-/* The History dialog has the rest. */
+/* The Stored Sets dialog has the rest. */
 #define MOST_ENTRIES 60
 
 static void
@@ -94,7 +94,7 @@ add_entries (GtkBox *box, const TareOutcome *outcome, TareSide side)
     }
   if (outcome->entries->len > MOST_ENTRIES)
     tare_choices_append (box, &(TareChoice){ .title = _ ("Older Results…"),
-                                             .tooltip = _ ("Show the whole history"),
+                                             .tooltip = _ ("Show all stored sets"),
                                              .action = "win.history" });
 }
 

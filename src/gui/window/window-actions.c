@@ -134,6 +134,14 @@ show_switch (TareWindow *window, const char *name, gboolean is_on, gboolean coul
   enable (window, name, is_on || could_be_on);
 }
 
+static gboolean
+is_on_history (TareWindow *window)
+{
+  g_autoptr (GVariant) page = g_action_group_get_action_state (G_ACTION_GROUP (window), "page");
+
+  return page != NULL && g_str_equal (g_variant_get_string (page, NULL), "history");
+}
+
 static void
 update (TareWindow *window)
 {
@@ -148,7 +156,7 @@ update (TareWindow *window)
   enable (window, "cancel", is_busy);
   enable (window, "swap", has_both);
   enable (window, "confirm", has_both && tare_confirmation_suits_any (comparison));
-  enable (window, "copy-markdown", has_results);
+  enable (window, "copy-markdown", has_results || is_on_history (window));
   enable (window, "save-markdown", has_results);
   enable (window, "export", has_results);
   enable (window, "environment", has_results);
@@ -185,5 +193,6 @@ tare_window_actions_install (TareWindow *window)
   tare_open_actions_install (window);
 
   g_signal_connect_swapped (tare_window_get_state (window), "status-changed", G_CALLBACK (update), window);
+  g_signal_connect (window, "action-state-changed::page", G_CALLBACK (update), NULL);
   update (window);
 }

@@ -27,12 +27,12 @@ struct _TareWindow
   TareState *state;
   TarePromoter *promoter;
   guint adapt_source;
+  gboolean has_results; /* as the pages were made */
 
   AdwWindowTitle *title;
   GtkWidget *side_title; /* takes its place beside the switcher, where there is room */
   GtkBox *switcher;
   GtkWidget *measure_content;
-  GtkWidget *history_content;
   GtkWidget *copy_content;
   TareBanner *banner;
   AdwToastOverlay *toasts;
@@ -64,20 +64,18 @@ show_page (TareWindow *self, const TareOutcome *outcome)
 {
   GtkWidget *page = adw_bin_get_child (self->page);
 
-  if (outcome->comparison == NULL)
-    {
-      if (TARE_IS_PAGES (page))
-        tare_popovers_release (GTK_WINDOW (self));
-      if (!TARE_IS_EMPTY_STATE (page))
-        adw_bin_set_child (self->page, page = g_object_new (TARE_TYPE_EMPTY_STATE, NULL));
-      tare_empty_state_suggest (TARE_EMPTY_STATE (page), outcome->request->workspace);
-    }
-  else if (!TARE_IS_PAGES (page))
-    {
-      page = tare_pages_new (self->state, GTK_APPLICATION_WINDOW (self), self->switcher);
-      adw_bin_set_child (self->page, page);
-      gtk_widget_grab_focus (page);
-    }
+  if (TARE_IS_PAGES (page) && self->has_results == (outcome->comparison != NULL))
+    return;
+  if (self->has_results)
+    tare_popovers_release (GTK_WINDOW (self));
+  self->has_results = outcome->comparison != NULL;
+
+  /* The old pages take their actions with them, so they go first. */
+  adw_bin_set_child (self->page, NULL);
+  page = tare_pages_new (self->state, GTK_APPLICATION_WINDOW (self), self->switcher);
+  adw_bin_set_child (self->page, page);
+  if (self->has_results)
+    gtk_widget_grab_focus (page);
 }
 
 static char *
@@ -159,7 +157,7 @@ on_drop (TareWindow *self, const GValue *value, double x, double y)
 static void
 adapt (TareWindow *self, int width)
 {
-  GtkWidget *contents[] = { self->measure_content, self->history_content, self->copy_content };
+  GtkWidget *contents[] = { self->measure_content, self->copy_content };
   gboolean is_compact = width < COMPACT_BELOW * tare_get_font_size (GTK_WIDGET (self));
 
   gtk_widget_set_visible (self->side_title,
@@ -238,7 +236,6 @@ tare_window_class_init (TareWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareWindow, side_title);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, measure_content);
-  gtk_widget_class_bind_template_child (widget_class, TareWindow, history_content);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, copy_content);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, TareWindow, toasts);

@@ -75,6 +75,7 @@ describe_finding (gconstpointer subject, const TareMark *mark, double value)
 void
 tare_add_trend_findings (TareScene *scene, const TareTrend *trend, const TareScale *x, const TareScale *y)
 {
+  const TareTrendFinding *chosen = ((const TarePlot *) scene->subject)->chosen_finding;
   double free_from = 0;
 
   for (guint i = 0; i < trend->findings->len; i++)
@@ -91,9 +92,13 @@ tare_add_trend_findings (TareScene *scene, const TareTrend *trend, const TareSca
       TareRect band = { middle - width / 2, y->end, width, y->start - y->end };
       TareMark mark = { TARE_MARK_BACKDROP, TARE_CLICK_CHOOSES_FINDING, band, .describe = describe_finding,
                         .index = i };
+      double strength = (finding->is_gradual ? 0.06 : 0.18)
+                        * (chosen == NULL      ? 1
+                           : finding == chosen ? 1.6
+                                               : 0.6);
 
-      tare_scene_add_box (scene, band, tare_color_fade (color, finding->is_gradual ? 0.06 : 0.18), 0);
-      tare_scene_add_box (scene, (TareRect){ band.x, band.y, width, 2 }, color, 0);
+      tare_scene_add_box (scene, band, tare_color_fade (color, strength), 0);
+      tare_scene_add_box (scene, (TareRect){ band.x, band.y, width, finding == chosen ? 5 : 2 }, color, 0);
       tare_scene_add_mark (scene, mark);
       if (middle < free_from)
         continue;

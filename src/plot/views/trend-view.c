@@ -137,6 +137,17 @@ describe_role (TareMomentFlags flags)
   return _ ("Click to compare with it.");
 }
 
+/* The window compares a point of a history with the newest of its line. */
+static gboolean
+can_be_chosen (const TarePlot *plot, gsize index)
+{
+  const TareMoment *moment = get_moment (plot, index);
+
+  if (is_of_history (plot) && tare_trend_get_line (plot->trend, get_point (plot, index)->line)->last == index)
+    return FALSE;
+  return moment->set_id != 0 && !(moment->flags & (TARE_MOMENT_IS_BASELINE | TARE_MOMENT_IS_CANDIDATE));
+}
+
 static char *
 describe_point (gconstpointer subject, const TareMark *mark, double value)
 {
@@ -164,7 +175,9 @@ describe_point (gconstpointer subject, const TareMark *mark, double value)
 
       g_string_append_printf (g_string_append_c (text, '\n'), _ ("Measured on %s."), machine);
     }
-  if (moment->set_id != 0)
+  if (is_of_history (plot) && can_be_chosen (plot, mark->index))
+    g_string_append_printf (text, "\n%s", _ ("Click to compare it with the newest."));
+  else if (!is_of_history (plot) && moment->set_id != 0)
     g_string_append_printf (text, "\n%s", describe_role (moment->flags));
   return g_string_free (text, FALSE);
 }
@@ -239,11 +252,11 @@ add_point (TareScene *scene, const TarePlot *plot, const Frame *frame, gsize ind
     }
   if (is_beyond || is_compared)
     tare_scene_add_dot (scene, at.x, at.y, pen);
-  tare_scene_add_mark (
-      scene, (TareMark){ TARE_MARK_DOT,
-                         is_compared || moment->set_id == 0 ? TARE_CLICK_NOTHING : TARE_CLICK_CHOOSES_SET,
-                         tare_rect_around (at.x, at.y, fmax (pen.width, 10)), .describe = describe_point,
-                         .index = index });
+  tare_scene_add_mark (scene,
+                       (TareMark){ TARE_MARK_DOT,
+                                   can_be_chosen (plot, index) ? TARE_CLICK_CHOOSES_SET : TARE_CLICK_NOTHING,
+                                   tare_rect_around (at.x, at.y, fmax (pen.width, 10)),
+                                   .describe = describe_point, .index = index });
   return is_beyond || is_compared;
 }
 
@@ -292,27 +305,12 @@ add_unstored (TareScene *scene, const TarePlot *plot, TareSide side, const TareS
                       describe_unstored (plot, side));
 }
 
-/* Dates suit a history only if it was measured in its order, and over some days. */
-static gboolean
-shows_dates (const TarePlot *plot)
-{
-  guint n = plot->trend->points->len;
-
-  if (!is_of_history (plot) || plot->names_points)
-    return !plot->names_points;
-  for (guint i = 1; i < n; i++)
-    if (get_moment (plot, i)->date < get_moment (plot, i - 1)->date - 2 * DAY)
-      return FALSE;
-  return get_moment (plot, 0)->date != 0
-         && get_moment (plot, n - 1)->date - get_moment (plot, 0)->date > 2 * DAY;
-}
-
 /* Labels are counted back from the newest point. Those of one day are told apart by their time. */
 static void
 add_labels (TareScene *scene, const TarePlot *plot, const Frame *frame)
 {
   const TarePalette *palette = scene->style.palette;
-  gboolean has_dates = shows_dates (plot);
+  gboolean has_dates = !plot->names_points && (!is_of_history (plot) || tare_trend_suits_dates (plot->trend));
   double room = scene->line * LEAST_LINES_PER_LABEL * (has_dates ? 1 : 1.4);
   gsize stride = (gsize) ceil (room / frame->pitch);
   gint64 span = ABS (get_moment (plot, frame->end - 1)->date - get_moment (plot, frame->first)->date);

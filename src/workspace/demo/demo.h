@@ -5,8 +5,8 @@
 #include "workspace/workspace.h"
 
 /* Writes the demo's synthetic files, always the same, into @folder, which is created if need be: tare.ini,
- * the sources "baseline" and "candidate", "pairs.json", "nightly" and "profiles". A file there with other content is
- * never replaced. */
+ * the sources "baseline" and "candidate", "pairs.json", "nightly" and "profiles". A file there with other
+ * content is never replaced. */
 gboolean tare_demo_write (const char *folder, GError **error);
 
 /* Returns a throw-away project with a store of its own, which holds a baseline and some history.

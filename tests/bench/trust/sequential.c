@@ -49,7 +49,8 @@ judge_suites (DrawFunc draw, gconstpointer source, guint n_suites, guint n_rows,
           for (guint i = 0; i < MAX_PAIRS; i++)
             tare_sequential_feed (&rule, differences[i] += log1p (planted));
 
-          TareSequentialEstimate estimate = tare_sequential_estimate (differences, rule.n_pairs, log1p (CHANGE));
+          TareSequentialEstimate estimate =
+              tare_sequential_estimate (differences, rule.n_pairs, log1p (CHANGE));
 
           is_alarmed |= rule.state == TARE_SEQUENTIAL_WORSE || rule.state == TARE_SEQUENTIAL_BETTER;
           tally.n_worse += rule.state == TARE_SEQUENTIAL_WORSE;
