@@ -152,13 +152,16 @@ refuse_answer (guint status, const char *body, GError **error)
   return FALSE;
 }
 
-/* Returns the answer to @statement, if its status is 200. */
+/* Returns the answer to @statement, if its status is 200. Without one, only asks whether the database is open
+ * to this user. */
 static char *
 execute (const ClickHouse *clickhouse, const GString *statement, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *url = g_strconcat (clickhouse->url, "&" SETTINGS, NULL);
+  g_autofree char *url =
+      g_strconcat (clickhouse->url, "&" SETTINGS, statement == NULL ? "&query=EXISTS+runs" : NULL, NULL);
   g_autoptr (SoupMessage) message = soup_message_new ("POST", url);
-  g_autoptr (GBytes) body = g_bytes_new (statement->str, statement->len);
+  g_autoptr (GBytes) body =
+      statement != NULL ? g_bytes_new (statement->str, statement->len) : g_bytes_new ("", 0);
   g_autoptr (GString) answer = g_string_new (NULL);
   SoupMessageHeaders *headers = soup_message_get_request_headers (message);
 
@@ -292,7 +295,19 @@ insert_events (TareSink *sink, const GPtrArray *events, GCancellable *cancellabl
   for (guint i = 0; i < events->len; i++)
     tare_clickhouse_append_row (statement, g_ptr_array_index (events, i));
 
-  g_autofree char *answer = execute ((ClickHouse *) sink, statement, cancellable, error);
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *answer = execute ((ClickHouse *) sink, statement, cancellable, &failure);
+
+  /* ClickHouse hangs up on a stranger while the rows are still being sent, which loses its reason. */
+  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED))
+    {
+      g_autofree char *welcome = execute ((ClickHouse *) sink, NULL, cancellable, error);
+
+      if (welcome == NULL)
+        return 0;
+    }
+  if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
 
   /* ClickHouse acknowledges with an empty answer. A page of text comes from something else. */
   if (answer != NULL && *answer != '\0')

@@ -216,7 +216,8 @@ def test_credentials_come_from_the_environment_or_a_file(tare, cluster):
     address = create_table(cluster, "guarded")
     user = {"TARE_CLICKHOUSE_USER": "ada"}
     with Server(tare, "--clickhouse", address, env={**user, "TARE_CLICKHOUSE_PASSWORD": "hunter2"}) as server:
-        server.post(batch("b", *pairs("1.4", "1.5", range(8))))
+        # So many that ClickHouse hangs up before they are all sent.
+        server.post(batch("b", *pairs("1.4", "1.5", range(400))))
         wait_for_failure(server)
         assert "Wrong password" in server.log and "hunter2" not in server.log
     with Server(tare, "--clickhouse", address, env={**user, "TARE_CLICKHOUSE_PASSWORD": "pass wörd"}) as server:
