@@ -20,6 +20,7 @@ gui_tests = [
   'test_rules',
   'test_server',
   'test_sides',
+  'test_trend_page',
   'test_watching',
 ]
 

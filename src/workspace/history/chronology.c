@@ -185,17 +185,21 @@ add_moment (TareTimeline *timeline, const Group *group)
 static void
 part_labels (TareTimeline *timeline)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   TareMoment *moments = (TareMoment *) timeline->moments->data;
 
+  /* A label that two sets have belongs to nobody. */
   for (guint i = 0; i < timeline->moments->len; i++)
-    g_hash_table_insert (
-        counts, g_strdup (moments[i].label),
-        GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, moments[i].label)) + 1));
+    {
+      TareMoment *owner = &moments[i];
+
+      g_hash_table_lookup_extended (owners, moments[i].label, NULL, (gpointer *) &owner);
+      g_hash_table_insert (owners, g_strdup (moments[i].label),
+                           owner != NULL && owner->set_id == moments[i].set_id ? owner : NULL);
+    }
   for (guint i = 0; i < timeline->moments->len; i++)
     if (moments[i].commit == NULL
-        && (*moments[i].label == '\0'
-            || GPOINTER_TO_UINT (g_hash_table_lookup (counts, moments[i].label)) > 1))
+        && (*moments[i].label == '\0' || g_hash_table_lookup (owners, moments[i].label) == NULL))
       {
         g_free (moments[i].label);
         moments[i].label = g_strdup_printf ("@#%" G_GINT64_FORMAT, moments[i].set_id);

@@ -1,27 +1,23 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Times `tare trend` as a stored history grows, and a frame of its plot. The arguments are the program and,
- * optionally, the most commits. It works below TMPDIR. */
+/* Times `tare trend` as a stored history grows. The arguments are the program and, optionally, the most
+ * commits. It works below TMPDIR. With `--write FOLDER`, it only leaves a history there. */
 
 #include <gio/gio.h>
-#include <pango/pangocairo.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 
 #include "base/remove-tree.h"
-#include "plot/plot.h"
-#include "plot/scene/paint.h"
-#include "stats/order.h"
 #include "store/imports.h"
 #include "support/sets.h"
-#include "workspace/history/history.h"
+#include "workspace/workspace.h"
 
 #define N_BENCHMARKS 500
 #define N_SAMPLES 10
 #define N_REPEATS 3
-#define N_FRAMES 60
+#define USUAL_COMMITS 2000
 #define FIRST_DATE 1700000000
 #define SECONDS_PER_COMMIT 10000
 
@@ -106,47 +102,15 @@ time_program (const char *program, const TareWorkspace *workspace, guint n_commi
   g_print ("| %u | %.2f s | %.2f s | %.0f MB |\n", n_commits, wall, cpu, usage.ru_maxrss / 1e3);
 }
 
-/* The frames zoom in from the whole history. */
-static void
-time_frames (const TareWorkspace *workspace)
-{
-  g_autoptr (TareConfig) config = tare_config_load (workspace->config_path, FALSE, NULL);
-  g_autoptr (TareHistory) history =
-      tare_workspace_load_history (workspace, config, &(TareHistoryQuery){ 0 }, NULL, NULL);
-  PangoContext *text = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  TarePlot plot = { TARE_VIEW_TREND, NULL, tare_history_get_trend (history, 0), .is_zoomed = TRUE };
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1200, 600);
-  cairo_t *cr = cairo_create (surface);
-  double times[N_FRAMES + 1], n = plot.trend->points->len;
-
-  for (int i = 0; i <= N_FRAMES; i++)
-    {
-      clock_t start = clock ();
-
-      plot.zoom = (TareRange){ n + 0.5 - n * pow (0.93, i), n + 0.5 };
-
-      g_autoptr (TareScene) scene =
-          tare_plot_lay_out (&plot, &(TarePlotStyle){ tare_palette_get (FALSE, FALSE), text }, 1200, 600);
-
-      tare_scene_paint (scene, cr);
-      times[i] = 1e3 * (double) (clock () - start) / CLOCKS_PER_SEC;
-    }
-  /* The first loads the fonts. */
-  tare_sort (times + 1, N_FRAMES);
-  g_print ("\nA frame of %.0f points at 1200 by 600 takes %.1f ms of CPU time, and at most %.1f ms.\n", n,
-           times[N_FRAMES / 2], times[N_FRAMES]);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-}
-
 int
 main (int argc, char **argv)
 {
   g_return_val_if_fail (argc > 1, EXIT_FAILURE);
 
-  guint most = argc > 2 ? g_ascii_strtoull (argv[2], NULL, 10) : 2000;
+  gboolean only_writes = argc == 3 && g_str_equal (argv[1], "--write");
+  guint most = argc > 2 && !only_writes ? g_ascii_strtoull (argv[2], NULL, 10) : USUAL_COMMITS;
   g_autofree char *program = g_canonicalize_filename (argv[1], NULL);
-  g_autofree char *folder = g_dir_make_tmp ("tare-history-XXXXXX", NULL);
+  g_autofree char *folder = only_writes ? g_strdup (argv[2]) : g_dir_make_tmp ("tare-history-XXXXXX", NULL);
   g_autofree char *store_path = g_build_filename (folder, "tare.db", NULL);
   g_auto (GStrv) commits = make_commits (folder, most);
   g_autoptr (TareWorkspace) workspace = tare_workspace_new (folder, store_path);
@@ -156,10 +120,10 @@ main (int argc, char **argv)
   for (guint n = 1; n <= most; n++)
     {
       store_commit (workspace->store, commits[n - 1], n, random);
-      if (n == most / 4 || n == most / 2 || n == most)
+      if (!only_writes && (n == most / 4 || n == most / 2 || n == most))
         time_program (program, workspace, n);
     }
-  time_frames (workspace);
-  tare_remove_tree (folder);
+  if (!only_writes)
+    tare_remove_tree (folder);
   return EXIT_SUCCESS;
 }

@@ -4,5 +4,5 @@ if get_option('gui')
     executable('window-scenarios', 'scenarios.c', 'frames.c', dependencies: widgets_dep),
   ]
   run_target('bench-window', command: [python, '-B', files('run.py'), meson.current_build_dir()],
-    depends: [window_benchmarks, bench_explain])
+    depends: [window_benchmarks, bench_explain, bench_history])
 endif

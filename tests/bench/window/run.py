@@ -98,6 +98,13 @@ def measure_plot(bench):
     print_frames("A million samples", values, [name for name in values if name.startswith(("hover", "zoom"))])
 
 
+def measure_history(bench):
+    subprocess.run([bench.programs.parent / "history" / "bench-history", "--write", bench.folder], check=True,
+                   stdout=subprocess.DEVNULL)
+    values = bench.run("window-scenarios", "history", "--store", "tare.db", "@#1", "@#2")
+    print_frames("History, 2,000 commits of 500", values, ["hovering", "zooming", "selecting", "scrolling"])
+
+
 def measure_flame(bench):
     subprocess.run([bench.programs.parent / "explain" / "bench-explain", "--write", bench.folder], check=True,
                    stdout=subprocess.DEVNULL)
@@ -117,7 +124,7 @@ def measure_memory(bench):
 
 def main():
     parts = {"start": measure_start, "list": measure_list, "plot": measure_plot, "flame": measure_flame,
-             "memory": measure_memory}
+             "memory": measure_memory, "history": measure_history}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the build folder's tests/bench/window")
     parser.add_argument("--only", choices=parts, action="append")

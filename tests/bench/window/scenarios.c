@@ -11,6 +11,7 @@
 #include "gui/cause/flame-area.h"
 #include "gui/detail/detail-pane.h"
 #include "gui/detail/plot-area.h"
+#include "gui/trend/trend-page.h"
 #include "gui/window/window.h"
 #include "plot/view.h"
 
@@ -191,6 +192,37 @@ use_plots (GtkWidget *window)
     }
 }
 
+/* The History page */
+
+static void
+zoom_trend (GtkWidget *plot, guint index)
+{
+  const guint depth = 10;
+
+  gtk_widget_activate_action (plot, index / depth % 2 == 0 ? "trend.zoom-in" : "trend.zoom-out", NULL);
+}
+
+static void
+select_trend (GtkWidget *list, guint index)
+{
+  gtk_widget_activate_action (list, "list.select-item", "(ubb)", index + 1, FALSE, FALSE);
+}
+
+static void
+use_history (GtkWidget *window)
+{
+  GtkWidget *page;
+
+  open_results (window);
+  gtk_widget_activate_action (window, "win.ask-for-page", "s", "history");
+  while ((page = find (window, TARE_TYPE_TREND_PAGE)) == NULL)
+    bench_wait_for_frame (window);
+  bench_time_frames ("hovering", wait_for_plot (page), hover, N_FRAMES);
+  bench_time_frames ("zooming", wait_for_plot (page), zoom_trend, N_FRAMES);
+  bench_time_frames ("selecting", find (page, GTK_TYPE_LIST_VIEW), select_trend, N_FRAMES);
+  bench_time_frames ("scrolling", find (page, GTK_TYPE_LIST_VIEW), scroll, N_FRAMES);
+}
+
 /* The flame graph */
 
 /* Goes a frame deeper each time, and starts again at a leaf. */
@@ -288,8 +320,8 @@ main (int argc, char **argv)
     const char *name;
     void (*play) (GtkWidget *window);
   } scenarios[] = {
-    { "start", NULL },     { "open", open_results },   { "list", use_list },
-    { "plot", use_plots }, { "reload", reload_often }, { "flame", use_flame },
+    { "start", NULL },          { "open", open_results }, { "list", use_list },       { "plot", use_plots },
+    { "reload", reload_often }, { "flame", use_flame },   { "history", use_history },
   };
   g_autoptr (GtkApplication) application = GTK_APPLICATION (tare_application_new ());
 
@@ -298,6 +330,6 @@ main (int argc, char **argv)
     if (g_str_equal (argv[1], scenarios[i].name))
       return bench_run (application, scenarios[i].play, argc - 1, argv + 1);
 
-  g_printerr ("Usage: %s start|open|list|plot|flame|reload [SOURCE...]\n", argv[0]);
+  g_printerr ("Usage: %s start|open|list|plot|history|flame|reload [SOURCE...]\n", argv[0]);
   return EXIT_FAILURE;
 }
