@@ -3,6 +3,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -192,7 +193,8 @@ def test_report_and_gate_options_apply(tare):
 ])
 def test_the_report_is_the_one_that_compare_gives(tare, options):
     measured = tare.run("measure", *logging_script(tare, TEN_PERCENT), *PRINTED, *options).stdout
-    assert measured == tare.run("compare", "@#1", "@#2", *options).stdout
+    without_advice = re.sub(r" This names the function:(\s+|<br>`)tare measure --profile .*", "", measured)
+    assert without_advice == tare.run("compare", "@#1", "@#2", *options).stdout
 
 
 def test_rules_budgets_and_plots_apply(tare):

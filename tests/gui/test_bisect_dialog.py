@@ -40,7 +40,7 @@ def test_a_confirmed_regression_leads_to_its_commit_and_on_to_the_comparison(app
 
     dialog.find("button", "Compare with Its Parent").click()
     app.wait_for_focus(app.main_window)
-    app.wait_text(f"{ids[3][:10]}^")
+    app.wait_text(f"Baseline · {ids[2][:10]}")
     rows = past.tare.report("compare", "@#3", "@#4")["rows"]
     assert {row["name"]: row["verdict"] for row in rows} == {"BenchmarkSort": "regression",
                                                              "BenchmarkParse": "no-change"}

@@ -150,9 +150,11 @@ def test_quitting_frees_a_popover_of_a_dialog(app, audit):
 
 
 def test_finding_the_cause(app, audit):
-    app.start("--demo").activate("win.find-cause")
+    app.start("--demo").wait_text("3 regressions")
+    app.activate("win.find-cause")
     dialog = app.window("Find the Cause")
-    audit.check("Save Flame Graph")
+    dialog.wait_text("Took longer")
+    audit.check("Flame Graph")
     app.key("alt+2")
     audit.check("TareFlameArea")
     dialog.find("button", "Other Profiles").click()

@@ -211,7 +211,7 @@ class App(Node):
 
     def locate(self, node, across=0.5, down=0.5):
         """Returns the screen position of a point in a node, given as shares of its size."""
-        frame = node.ancestor("frame")
+        frame = node.frame
         search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name",
                   f"^{re.escape(frame.get('Accessible', 'Name'))}$")
         # The search fails when any window, such as a tooltip, goes away under it.
@@ -241,7 +241,7 @@ class App(Node):
 
     def hover(self, node, across=0.5, down=0.5):
         """Rests the pointer on a node, and returns the text of the tooltip that appears."""
-        frame = node.ancestor("frame")
+        frame = node.frame
         self.desktop.park_pointer()
         self.wait(lambda: not self.read_tooltip(frame), "the last tooltip to go")
         moves = itertools.count()

@@ -104,6 +104,11 @@ class Node:
         """Waits for a label that contains a string or a pattern, and returns its whole text."""
         return self.find("label", re.compile(re.escape(part)) if isinstance(part, str) else part).name
 
+    @property
+    def frame(self):
+        """The node's window. GTK 4.8 gives a dialog no role to look for."""
+        return self if self.parent.parent is None else self.parent.frame
+
     def ancestor(self, role):
         return self if self.role == role else self.parent.ancestor(role)
 

@@ -40,13 +40,15 @@ test_time_left_takes_a_fitting_unit (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      TareProgress progress = { TARE_STAGE_MEASURING,
+      TareProgress progress = { TARE_STAGE_MEASURING, .n_slots = 64,
                                 .expected_end = now + cases[i].seconds * G_USEC_PER_SEC };
       g_autofree char *text = tare_progress_describe_time_left (&progress, now);
 
       g_assert_cmpstr (text, ==, cases[i].text);
     }
   g_assert_null (tare_progress_describe_time_left (&(TareProgress){ TARE_STAGE_WARMING_UP }, now));
+  g_assert_null (
+      tare_progress_describe_time_left (&(TareProgress){ TARE_STAGE_MEASURING, .n_slots = 0 }, now));
 }
 
 int
