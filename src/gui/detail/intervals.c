@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/charts/canvas.h"
-#include "gui/detail/labels.h"
+#include "gui/widgets/labels.h"
 #include "plot/views/gauges.h"
 #include "wording/assessment.h"
 

@@ -55,8 +55,7 @@ matches (const TareTrend *trend, char **words)
 static void
 offer_steady (TareTrendList *self, guint n)
 {
-  g_autofree char *label =
-      g_strdup_printf (ngettext ("Show %'u Without a Change", "Show %'u Without a Change", n), n);
+  g_autofree char *label = g_strdup_printf (ngettext ("Show %'u Other", "Show %'u Others", n), n);
 
   gtk_button_set_label (GTK_BUTTON (self->steady_button), label);
   gtk_widget_set_visible (GTK_WIDGET (self->steady_button), n > 0);

@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/join.h"
 #include "base/terminal.h"
-#include "gui/detail/labels.h"
 #include "gui/trend/trend-list.h"
 #include "gui/trend/trend-pane.h"
+#include "gui/widgets/labels.h"
 #include "report/history/history-report.h"
 #include "wording/history.h"
 #include "workspace/history/history.h"
@@ -116,7 +116,7 @@ show_notes (TareTrendPage *self, const TareRetrospect *shown)
       g_ptr_array_add (notes, tare_history_state_remark (shown->history, remark));
 
   g_autofree char *text = g_strjoinv ("\n\n", (GStrv) notes->pdata);
-  g_autofree char *label = g_strdup_printf (ngettext ("%u note", "%u notes", notes->len), notes->len);
+  g_autofree char *label = g_strdup_printf (ngettext ("%u Note", "%u Notes", notes->len), notes->len);
 
   gtk_label_set_text (self->notes, text);
   gtk_menu_button_set_label (self->notes_button, label);

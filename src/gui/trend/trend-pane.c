@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "gui/bisect/bisect-dialog.h"
-#include "gui/detail/labels.h"
 #include "gui/detail/plot-area.h"
 #include "gui/list/tone.h"
 #include "gui/settings/rule-dialog.h"
+#include "gui/widgets/labels.h"
 #include "gui/window/pages.h"
 #include "history/findings.h"
 #include "wording/history.h"

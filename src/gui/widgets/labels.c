@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/detail/labels.h"
+#include "gui/widgets/labels.h"
 
 #define TOOLTIP_KEY "tare-tooltip"
 
