@@ -58,17 +58,21 @@ GStrv
 tare_comparison_list_labels (const TareComparison *comparison, TareLabel label)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GPtrArray *values = g_ptr_array_new ();
+  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+  guint n_labelled = 0;
 
   for (guint i = 0; i < comparison->n_rows; i++)
     {
       g_autofree char *value = tare_series_copy_label (tare_row_get_series (&comparison->rows[i]), label);
 
+      n_labelled += value != NULL;
       if (value == NULL || g_hash_table_contains (seen, value))
         continue;
       g_hash_table_add (seen, value);
       g_ptr_array_add (values, g_steal_pointer (&value));
     }
+  if (2 * n_labelled < comparison->n_rows)
+    g_ptr_array_set_size (values, 0);
   tare_sort_naturally (values);
   g_ptr_array_add (values, NULL);
   return (GStrv) g_ptr_array_free (values, FALSE);

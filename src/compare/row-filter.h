@@ -29,5 +29,6 @@ guint tare_row_filter_count (guint filter, const TareComparison *comparison);
 /* Whether @row has each of @labels that is not NULL. */
 gboolean tare_row_has_labels (const TareRow *row, char *const labels[TARE_N_LABELS]);
 
-/* Returns the values that @label has among the rows of @comparison, in natural order. */
+/* Returns the values that @label has among the rows of @comparison, in natural order. There are none where
+ * most rows lack it, since it then is no way to divide them. */
 GStrv tare_comparison_list_labels (const TareComparison *comparison, TareLabel label);

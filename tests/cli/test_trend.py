@@ -122,6 +122,12 @@ class Project(Folder):
         return json.loads(self.run("trend", "--format", "json", *options).stdout)
 
 
+def test_a_point_without_a_commit_has_its_files_name_unless_that_is_shared(tare):
+    for night, allocations in enumerate([1, 2, 3, 4]):
+        tare.run("import", tare.write(f"{min(night, 2)}.txt", f"BenchmarkA 10 5 ns/op {allocations} allocs/op\n"))
+    assert [change["label"] for change in tare.report("trend")["rows"][0]["changes"]] == ["1.txt", "@#3", "@#4"]
+
+
 def test_a_stored_history(tare):
     project = Project(tare, tare.project)
     assert "no history yet" in project.run("trend", status=2).stderr

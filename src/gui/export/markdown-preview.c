@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/widgets/labels.h"
 #include "report/markdown/document.h"
 
 #define MAX_TABLE_ROWS 25
@@ -37,11 +38,9 @@ static const TareInlineStyle style = {
 static GtkLabel *
 label_new (const char *markup, const char *css_class)
 {
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0, "wrap",
-                                  TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  GtkLabel *label = tare_label_new_wrapping (css_class);
 
-  if (css_class != NULL)
-    gtk_widget_add_css_class (GTK_WIDGET (label), css_class);
+  gtk_label_set_markup (label, markup);
   return label;
 }
 
