@@ -58,7 +58,7 @@ parse_flags (const ExplainFlags *flags, TareExplainOptions *options, int *gate, 
   options->filters = (const char *const *) flags->filters;
   options->rate = flags->rate != NULL ? tare_number_parse (flags->rate) : 0;
   if (flags->rate != NULL && !(options->rate >= 1 && options->rate <= HIGHEST_RATE))
-    return tare_refuse_value ("--rate", flags->rate, _ ("Give the samples in a second, such as 4000."),
+    return tare_refuse_value ("--rate", flags->rate, _ ("Give the number of samples a second, such as 4000."),
                               error);
   if (flags->flame_path != NULL
       && (extension == NULL || !tare_image_format_parse (extension + 1, format, NULL)))
@@ -183,7 +183,7 @@ tare_command_explain (int argc, char **argv)
     { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.filters,
       N_ ("Judge only functions that match; may be repeated"), N_ ("GLOB") },
     { "rate", 0, 0, G_OPTION_ARG_FILENAME, &flags.rate,
-      N_ ("The samples in a second of folded stacks, to show time"), "N" },
+      N_ ("The sampling rate of folded stacks in hertz, to show time"), "N" },
     { "not-interleaved", 0, 0, G_OPTION_ARG_NONE, &flags.in_blocks,
       N_ ("One side was profiled after the other") },
     { "flame", 0, 0, G_OPTION_ARG_FILENAME, &flags.flame_path,

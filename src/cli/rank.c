@@ -53,7 +53,7 @@ tare_command_rank (int argc, char **argv)
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {
-    .parameters = N_ ("SOURCE…"),
+    .parameters = N_ ("SOURCE..."),
     .summary =
         N_ ("Tells which variant is best. The variants are several sources, the builds or commands of\n"
             "one, or the values of a parameter. With --by, several sources are runs of the same code."),

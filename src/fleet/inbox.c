@@ -142,6 +142,7 @@ prepare_file (TareInbox *inbox, GError **error)
   if (step_to_number (inbox, query (inbox, "SELECT count(*) FROM sqlite_schema", "")) == 0)
     run_script (inbox, schema);
   if (step_to_number (inbox, query (inbox, "PRAGMA application_id", "")) != APPLICATION_ID)
+    /* Translators: this and the next follow "The inbox %s cannot be used:". */
     fail (inbox, _ ("it is a database of another kind"));
   if (step_to_number (inbox, query (inbox, "PRAGMA user_version", "")) != FORMAT)
     fail (inbox, _ ("a later version of Tare wrote it"));

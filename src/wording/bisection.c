@@ -101,6 +101,7 @@ tare_bisect_step_describe (const TareBisection *bisection, const TareBisectLine 
   gboolean is_bad = step->verdict == TARE_COMMIT_BAD;
 
   if (step->verdict == TARE_COMMIT_SKIPPED)
+    /* Translators: a commit, a colon and a sentence that says what went wrong there. */
     return g_strdup_printf (_ ("Skipped %s"), tare_bisect_line_get_commit (line, step->commit)->problem);
 
   const char *commit = name_commit (phrases, line, step->commit),
@@ -332,8 +333,8 @@ tare_bisection_advise_options (const TareBisection *bisection)
                          : _ ("A larger --find needs fewer runs."));
   if (!tare_bisect_line_has_suspects (line) || bisection->n_rows < 2)
     return NULL;
-  return g_strdup_printf (ngettext ("Of %'u row, this one got worse by most. --filter chooses another.",
-                                    "Of %'u rows, this one got worse by most. --filter chooses another.",
+  return g_strdup_printf (ngettext ("Of %'u row, this one got worse the most. --filter chooses another.",
+                                    "Of %'u rows, this one got worse the most. --filter chooses another.",
                                     bisection->n_rows),
                           bisection->n_rows);
 }

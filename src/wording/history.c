@@ -346,7 +346,8 @@ tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding)
   Place place = find_place (trend, finding, phrases);
 
   if (place.kind == PLACE_POINT)
-    return g_strdup_printf (_ ("%s at %s"), place.change, place.bad);
+    /* Translators: a change and a commit. */
+    return g_strdup_printf (C_ ("history", "%s at %s"), place.change, place.bad);
   return g_strdup_printf (place.kind == PLACE_CREEP ? _ ("%s gradually, from %s to %s")
                                                     : _ ("%s between %s and %s"),
                           place.change, place.good, place.bad);

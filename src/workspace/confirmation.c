@@ -124,9 +124,9 @@ tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrA
         _ ("The baseline had uncommitted changes. Its commit, %.10s, is measured without them."), commit);
   for (guint i = 1; i < rows->len && others == NULL; i++)
     if (g_strcmp0 (commit, tare_confirmation_get_commit (comparison, g_ptr_array_index (rows, i))) != 0)
-      others = g_strdup_printf (
-          _ ("The baselines come from several commits. All are measured against %.10s, that of “%s”."),
-          commit, first->name);
+      others = g_strdup_printf (_ ("The baselines come from several commits. All benchmarks are measured "
+                                   "against %.10s, that of “%s”."),
+                                commit, first->name);
   return edits != NULL || others != NULL ? tare_join (" ", others, edits) : NULL;
 }
 

@@ -166,7 +166,7 @@ show_machines (TareTrendPage *self, const TareTimeline *timeline)
 {
   GtkStringList *list = clear_chooser (self->machines);
 
-  gtk_string_list_append (list, _ ("Newest Machine"));
+  gtk_string_list_append (list, _ ("Last Machine Used"));
   gtk_string_list_append (list, _ ("All Machines"));
   for (guint i = 0; i < timeline->machines->len; i++)
     if (tare_timeline_get_machine (timeline, i)->id != NULL)
