@@ -108,6 +108,8 @@ is_round (double number)
 {
   int exponent;
 
+  if (!isfinite (number))
+    return FALSE;
   if (frexp (number, &exponent) == 0.5)
     return TRUE;
   if (number < 1)
