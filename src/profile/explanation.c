@@ -122,13 +122,16 @@ find_added_waiting (const double *wall, const double *cpu)
                                                                                     : 0;
 }
 
-/* A profile's own span is noisy, so every run of the candidate has to have waited longer, and by much. */
+/* A profile's own span is noisy, so every run of the candidate has to have waited longer, and by much. Among
+ * few runs, luck does that. */
 static double
 find_waiting_in_profiles (const TareExplanation *explanation)
 {
   const TareMatchedProfiles *profiles = explanation->profiles;
   double wall[TARE_N_SIDES] = { 0 }, most_before = -INFINITY, least_after = INFINITY;
 
+  if (MIN (profiles->n_side_runs[0], profiles->n_side_runs[1]) < TARE_LEAST_PROFILE_PAIRS)
+    return 0;
   for (const TareMatchedRun *run = profiles->runs; run < profiles->runs + profiles->n_runs; run++)
     {
       double waited = run->profile->duration - run->profile->total * run->profile->worth;

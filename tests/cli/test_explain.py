@@ -285,6 +285,10 @@ def test_what_profiles_cannot_show_is_explained(tare, before, after, cause, word
     assert words in tare.run("explain", "before", "after").stdout
 
 
+def test_one_long_run_is_no_waiting(tare):
+    assert explain(tare, [pprof(duration=10**8)], [pprof(duration=6 * 10**8)])["cause"] == "none"
+
+
 def test_a_busy_machine_is_no_waiting_and_a_fixed_time_has_no_shares(tare):
     def stretched(count):
         return "".join(f"app 1 {1 + 0.01 * i:.3f}: 1000000 cpu-clock: 10 work (/srv/app)\n" for i in range(count))
