@@ -9,7 +9,7 @@
 
 #define UNDEFINED "–"
 #define MINUS "−"
-#define SMALLEST_RATE 0.01
+#define SMALLEST_RATE 1
 #define TOLERANCE 1e-9
 #define MOST_DECIMALS 13
 

@@ -99,6 +99,13 @@ def test_gaps_among_equals_are_no_change_of_lead(tare):
     assert rank(tare, path)["headline"] == "All variants tie wherever they have a value."
 
 
+def test_many_variants_at_few_sizes_get_a_line_each(tare):
+    path = tare.write("run.txt", go({f"Find/impl={impl}/size={size}": size * (place + 1) ** 2
+                                     for place, impl in enumerate("abcdefgh") for size in (10, 100)}))
+    markdown = tare.run("rank", path, "--format", "markdown").stdout
+    assert "| Variant | `size 10` | `size 100` |" in markdown and "\n| `h` |" in markdown
+
+
 def test_the_instances_of_a_template_are_rivals(tare):
     rows = [{"name": f"BM_{task}<std::{kind}<int>>/{size}", "iterations": 9, "real_time": size * cost,
              "cpu_time": size * cost, "time_unit": "ns"}

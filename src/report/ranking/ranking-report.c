@@ -15,6 +15,7 @@
 
 #define COLUMN_GAP 3
 #define WIDEST_NAME 48
+#define MOST_VARIANTS_ACROSS 6
 #define MARKDOWN_WIDTH 100
 #define MARKDOWN_NAME_WIDTH 32
 
@@ -142,13 +143,40 @@ list_cases (Grid *grid, const Report *report, const TareContest *contest)
     }
 }
 
+static void
+list_cases_across (Grid *grid, const Report *report, const TareContest *contest)
+{
+  const TareCase *end = contest->cases + contest->n_cases;
+
+  grid->n_columns = contest->n_cases + 1;
+  add_cell (grid, (Cell){ g_strdup (_ ("Variant")) });
+  for (const TareCase *subject = contest->cases; subject < end; subject++)
+    {
+      g_autofree char *title = tare_case_format_title (contest, subject);
+
+      add_name (grid, report, title);
+    }
+  for (guint i = 0; i < contest->n_variants; i++)
+    {
+      add_name (grid, report, contest->variants[i]);
+      for (const TareCase *subject = contest->cases; subject < end; subject++)
+        add_value (grid, contest, &subject->contenders[i],
+                   tare_contender_format_ratio (subject, &subject->contenders[i]));
+    }
+}
+
 static Grid
 grid_begin (const Report *report, const TareContest *contest)
 {
   Grid grid = { g_array_new (FALSE, FALSE, sizeof (Cell)) };
 
   g_array_set_clear_func (grid.cells, clear_cell);
-  (contest->n_cases == 1 ? list_variants : list_cases) (&grid, report, contest);
+  if (contest->n_cases == 1)
+    list_variants (&grid, report, contest);
+  else if (contest->n_variants > MAX (MOST_VARIANTS_ACROSS, contest->n_cases))
+    list_cases_across (&grid, report, contest);
+  else
+    list_cases (&grid, report, contest);
   return grid;
 }
 

@@ -21,6 +21,7 @@ test_values (void)
 {
   assert_text (tare_format_value (2.564e6, "ns"), "2.56 ms");
   assert_text (tare_format_value (0.000143, "ops/ms"), "0.143 ops/s");
+  assert_text (tare_format_value (0.045, "ops/ms"), "45.0 ops/s");
   assert_text (tare_format_value (999.7, "ns"), "1.00 µs");
   assert_text (tare_format_value (9.996, "ns"), "10.0 ns");
   assert_text (tare_format_value (0.25, "ns"), "0.250 ns");
