@@ -101,11 +101,18 @@ tare_row_has_failed_on (const TareRow *row, TareSide side)
   return series->exit_status != 0 && series->exit_status != other->exit_status;
 }
 
+const TareNote *
+tare_row_find_tail_note (const TareRow *row)
+{
+  const TareNote *note = tare_notes_find (row->notes, TARE_NOTE_TAIL);
+
+  return note != NULL ? note : tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES);
+}
+
 gboolean
 tare_row_has_worse_tail (const TareRow *row)
 {
-  return tare_notes_find (row->notes, TARE_NOTE_TAIL) != NULL
-         || tare_notes_find (row->notes, TARE_NOTE_SLOW_FRAMES) != NULL;
+  return tare_row_find_tail_note (row) != NULL;
 }
 
 gboolean

@@ -365,7 +365,8 @@ tare_row_is_skipped (const TareRow *row)
   return row->reason == TARE_REASON_SKIPPED;
 }
 
-/* Whether a note says that the tail, or the 1% low of frames, got worse. */
+/* The note that says that the tail, or the 1% low of frames, got worse; or NULL. */
+const TareNote *tare_row_find_tail_note (const TareRow *row);
 gboolean tare_row_has_worse_tail (const TareRow *row);
 
 /* Likewise, where the verdict is no regression and so does not tell. */

@@ -171,6 +171,11 @@ ask (const TareRemoteKind *kind, GUri *address, const char *const *builds, GStri
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
     g_set_error_literal (error, failure->domain, failure->code,
                          _ ("Nothing listens there. Check the address, and that the server is running."));
+  else if (g_error_matches (failure, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE))
+    g_set_error_literal (
+        error, failure->domain, failure->code,
+        _ ("The server’s certificate is not trusted, or not for this address. If it is your own, "
+           "name its file in TARE_CA_FILE."));
   else
     g_propagate_error (error, g_steal_pointer (&failure));
   return FALSE;

@@ -27,7 +27,8 @@ static const char *const fixed_advice[] = {
   [TARE_REASON_BELOW_MIN_CHANGE] = N_ ("Nothing needs doing."),
   [TARE_REASON_BELOW_RESOLUTION] = N_ ("Nothing needs doing."),
   [TARE_REASON_NO_PAIRS] = N_ ("Use “tare measure”, or pair the runs in order."),
-  [TARE_REASON_LOW_COVERAGE] = N_ ("Repeat the pairs whose capture was cut short."),
+  [TARE_REASON_LOW_COVERAGE] =
+      N_ ("Compare without the pairs whose capture was cut short, or lower --min-coverage."),
   [TARE_REASON_DIAGNOSTICS] = N_ ("Measure again without diagnostics."),
   [TARE_REASON_INCOMPLETE_BATCH] = N_ ("Measure again with whole batches of longer slots."),
   [TARE_REASON_INSUFFICIENT_TIMING] = N_ ("Measure again with whole batches of longer slots."),

@@ -187,7 +187,7 @@ def test_tls(tare):
             connection.request("POST", "/v1/batches", json.dumps(batch("a", *pairs("1.4", "1.5", range(8)))), JSON)
             response = connection.getresponse()
             assert (response.status, json.load(response)["runs"]) == (status, 16)
-        assert "certificate" in tare.run("compare", server.url, *BUILDS, status=2).stderr
+        assert "TARE_CA_FILE" in tare.run("compare", server.url, *BUILDS, status=2).stderr
         tare.run("compare", server.url.replace("https", "http"), *BUILDS, status=2)
         tare.run("compare", server.url, *BUILDS, "--fail-on", "regression", env={"TARE_CA_FILE": "cert"}, status=1)
 

@@ -128,6 +128,13 @@ format_color (TareColor color)
                           (int) lroundf (color.blue * 255));
 }
 
+/* A worse tail is the news of a row that did not regress, so it joins the verdict. */
+static const TareNote *
+find_leading_note (const TareRow *row)
+{
+  return tare_row_hides_worse_tail (row) ? tare_row_find_tail_note (row) : NULL;
+}
+
 static void
 show_sentence (TareDetailPane *self)
 {
@@ -139,9 +146,12 @@ show_sentence (TareDetailPane *self)
   g_autofree char *color = format_color (tare_palette_get_row_color (palette, row));
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
+  const TareNote *note = find_leading_note (row);
+  g_autofree char *news = note != NULL ? tare_note_describe (note, self->subject->comparison, row) : NULL;
+  g_autofree char *text = tare_join (" ", news, reason);
   g_autofree char *markup =
       g_markup_printf_escaped ("<span weight='bold' foreground='%s' alpha='100%%'>%s %s</span> %s", color,
-                               tare_row_get_symbol (row), verdict, reason);
+                               tare_row_get_symbol (row), verdict, text);
 
   if (row->verdict != TARE_VERDICT_NONE)
     gtk_label_set_markup (self->sentence, markup);
@@ -227,7 +237,8 @@ show_notes (TareDetailPane *self, const TareComparison *comparison, const TareRo
   if (tare_comparison_is_self_check (comparison))
     add_note (self, tare_noise_describe_row (row));
   for (guint i = 0; i < tare_notes_count (row->notes); i++)
-    add_note (self, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row));
+    if (&g_array_index (row->notes, TareNote, i) != find_leading_note (row))
+      add_note (self, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row));
   gtk_widget_set_visible (notes, gtk_widget_get_first_child (notes) != NULL);
 }
 

@@ -41,7 +41,10 @@ advise (const TareOutcome *outcome)
                               "comparison appears by itself.")
                          : _ ("This is the baseline. Open new results to compare them with it."));
   if (outcome->sets[TARE_SIDE_BASELINE] == NULL)
-    return g_strdup (_ ("Store these results as the baseline, and later ones are compared with them."));
+    return g_strdup (tare_outcome_has_rivals (outcome)
+                         ? _ ("Store these results as the baseline for later ones, or see under Ranking "
+                              "which variant is best.")
+                         : _ ("Store these results as the baseline, and later ones are compared with them."));
   next_step = tare_comparison_describe_next_step (comparison);
   return next_step != NULL ? next_step : tare_comparison_describe_overall (comparison);
 }
