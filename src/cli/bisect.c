@@ -204,20 +204,6 @@ report_stop (const Job *job)
   return TARE_EXIT_ERROR;
 }
 
-static char *
-suggest_next_command (const TareBisection *bisection, char **words)
-{
-  const TareBisectLine *line = tare_bisection_get_line (bisection, bisection->answer);
-  g_autofree char *running = tare_rerun_format_running_options ((const char *const *) words);
-
-  if (!tare_bisect_line_has_suspects (line))
-    return NULL;
-  return g_strdup_printf ("tare measure --against %.*s --at %.*s%s%s", TARE_SHORT_ID_LENGTH,
-                          tare_bisect_line_get_commit (line, line->good)->id, TARE_SHORT_ID_LENGTH,
-                          tare_bisect_line_get_commit (line, line->bad)->id,
-                          line->outcome == TARE_BISECT_CONFIRMED ? " --profile perf" : "", running);
-}
-
 int
 tare_command_bisect (int argc, char **argv)
 {
@@ -235,7 +221,7 @@ tare_command_bisect (int argc, char **argv)
   if (job.bisection == NULL)
     return report_stop (&job);
 
-  g_autofree char *next_command = suggest_next_command (job.bisection, argv);
+  g_autofree char *next_command = tare_rerun_suggest_after_search ((const char *const *) argv, job.bisection);
   const TareBisectionReport report = { job.bisection, next_command };
 
   if (!tare_output_write (invocation->output, tare_render_bisection, &report, &job.error))

@@ -369,8 +369,10 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
   g_autofree char *rerun =
       tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
   g_autofree char *profiling = tare_rerun_suggest_profiling ((const char *const *) output->words, comparison);
+  g_autofree char *search = tare_rerun_suggest_search ((const char *const *) output->words, comparison);
 
   options.rerun_command = rerun;
+  options.search_command = search;
   options.profile_command = profiling;
 
   g_autofree char *report = tare_report_render (comparison, &options);

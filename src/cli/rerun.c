@@ -5,10 +5,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "measure/go-profiling.h"
 #include "measure/plan.h"
 #include "measure/process/words.h"
 #include "profile/recorded.h"
 #include "wording/advice.h"
+#include "wording/set.h"
 #include "workspace/confirmation.h"
 
 #define PAIRS_PER_BATCH 4
@@ -64,16 +66,63 @@ tare_rerun_format_judging_options (const char *const *words)
   return g_string_free (line, FALSE);
 }
 
-char *
-tare_rerun_format_running_options (const char *const *words)
+/* Returns where the command starts, at "--". */
+static const char *const *
+append_running_options (GString *line, const char *const *words)
 {
   static const char *const options[] = { "--store",        "--config",       "--filter",      "--build",
                                          "--results",      "--clock",        "--timeout",     "--find",
                                          "--input-format", "--decimal-mark", "--delimiter",   "--unit",
                                          "--direction",    "--column",       "--name-column", NULL };
+
+  return append_options (line, words, options, "--shell");
+}
+
+/* Returns a copy of @words in which the command, after "--", writes Go's own profile; or NULL. */
+static GStrv
+adapt_to_go (const char *const *words, const TareSeries *series, double duration)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (; *words != NULL && !g_str_equal (*words, "--"); words++)
+    g_strv_builder_add (builder, *words);
+
+  g_auto (GStrv) command = *words != NULL && tare_unit_is_time (series->unit)
+                               ? tare_go_words_for_profiling (words + 1, series, duration)
+                               : NULL;
+
+  if (command == NULL)
+    return NULL;
+  g_strv_builder_add (builder, "--");
+  g_strv_builder_addv (builder, (const char **) command);
+  return g_strv_builder_end (builder);
+}
+
+char *
+tare_rerun_suggest_after_search (const char *const *words, const TareBisection *bisection)
+{
+  const TareBisectLine *found = tare_bisection_get_line (bisection, bisection->answer);
+
+  if (!tare_bisect_line_has_suspects (found))
+    return NULL;
+
+  gboolean profiles = found->outcome == TARE_BISECT_CONFIRMED;
+  const char *function = strstr (bisection->name, "Benchmark");
+  g_autoptr (TareSeries) series =
+      tare_series_new (function != NULL ? function : bisection->name, "", bisection->unit, bisection->better);
+  g_auto (GStrv) for_go =
+      profiles && function != NULL
+          ? adapt_to_go (words, series, tare_bisection_to_value (bisection, found->found.after))
+          : NULL;
   GString *line = g_string_new (NULL);
 
-  for (words = append_options (line, words, options, "--shell"); *words != NULL; words++)
+  g_string_printf (line, "tare measure --against %.*s --at %.*s", TARE_SHORT_ID_LENGTH,
+                   tare_bisect_line_get_commit (found, found->good)->id, TARE_SHORT_ID_LENGTH,
+                   tare_bisect_line_get_commit (found, found->bad)->id);
+  if (profiles)
+    append_word (g_string_append (line, " --profile"), for_go != NULL ? TARE_GO_PROFILE : TARE_PROFILER_PERF);
+  for (words = append_running_options (line, for_go != NULL ? (const char *const *) for_go : words);
+       *words != NULL; words++)
     append_word (line, *words);
   return g_string_free (line, FALSE);
 }
@@ -257,9 +306,47 @@ tare_rerun_suggest_profiling (const char *const *words, const TareComparison *co
       || !tare_row_calls_for_profiles (row))
     return NULL;
 
-  GString *line = g_string_new ("tare measure --profile ");
+  g_auto (GStrv) for_go = adapt_to_go (words, tare_row_get_series (row), row->level[TARE_SIDE_CANDIDATE]);
+  const char *native = row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND;
+  GString *line = g_string_new ("tare measure --profile");
 
-  g_string_append (line, row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND);
-  append_all_but (line, words + 1, (const char *[]){ "--name", NULL }, "--continue");
+  append_word (line, for_go != NULL ? TARE_GO_PROFILE : native);
+  append_all_but (line, (for_go != NULL ? (const char *const *) for_go : words) + 1,
+                  (const char *[]){ "--name", NULL }, "--continue");
+  return g_string_free (line, FALSE);
+}
+
+char *
+tare_rerun_suggest_search (const char *const *words, const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+  const TareResultSet *candidate = comparison->sets[TARE_SIDE_CANDIDATE];
+  g_autoptr (TarePlan) plan = tare_plan_new (".");
+
+  if (row == NULL || !tare_search_suits (comparison, row) || !tare_confirmation_recall (plan, candidate))
+    return NULL;
+
+  g_autofree char *good = tare_format_commit (tare_confirmation_get_commit (comparison, row));
+  g_autofree char *bad = tare_format_commit (tare_search_get_bad_commit (comparison));
+  const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
+  GString *line = g_string_new ("tare bisect");
+
+  append_word (line, good);
+  append_word (line, bad);
+  append_options (line, words, (const char *[]){ "--config", "--timeout", NULL }, "--");
+  tare_confirmation_recall_clock (plan, candidate);
+  if (plan->clock != TARE_CLOCK_WALL)
+    append_word (g_string_append (line, " --clock"), tare_clock_to_id (plan->clock));
+  if (plan->build != NULL)
+    append_word (g_string_append (line, " --build"), plan->build);
+  if (plan->results != NULL)
+    {
+      append_word (g_string_append (line, " --filter"), row->name);
+      append_word (g_string_append (line, " --results"), plan->results);
+    }
+  if (plan->use_shell)
+    append_word (g_string_append (line, " --shell --"), command);
+  else
+    g_string_append_printf (line, " -- %s", command);
   return g_string_free (line, FALSE);
 }

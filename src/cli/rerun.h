@@ -3,14 +3,15 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "model/bisection.h"
 
 /* Commands to paste, made from the @words of the one that ran, whose first is its name. Free the results. */
 
 /* The options among them that choose and judge rows, each after a space, quoted for a shell. */
 char *tare_rerun_format_judging_options (const char *const *words);
 
-/* Likewise those that say how to build, run and read a command, and then "--" and that command. */
-char *tare_rerun_format_running_options (const char *const *words);
+/* The experiment across the suspects of @bisection, with a profiler if it has named one; NULL without any. */
+char *tare_rerun_suggest_after_search (const char *const *words, const TareBisection *bisection);
 
 /* The measurement that would settle what @comparison leaves in doubt, and about how many @seconds it takes,
  * given the @elapsed ones of this command: NAN if it runs until settled. NULL if there is no doubt, or what
@@ -20,3 +21,6 @@ char *tare_rerun_suggest (const char *const *words, const TareComparison *compar
 
 /* The same experiment with a profiler, if it has confirmed a slowdown without one; else NULL. */
 char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison);
+
+/* The search for the commit, if an experiment has confirmed a regression across several; else NULL. */
+char *tare_rerun_suggest_search (const char *const *words, const TareComparison *comparison);

@@ -1,5 +1,6 @@
 core_sources += files(
   'filter.c',
+  'go-profiling.c',
   'machine.c',
   'order.c',
   'path-lock.c',

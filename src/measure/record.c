@@ -185,7 +185,7 @@ choose_label (const TarePlan *plan, const TareMeasuredSide *sides, guint arm)
     return "baseline commit";
   if (sides[arm].worktree != NULL)
     return sides[arm].worktree->revision;
-  return sides[TARE_ARM_BASELINE].worktree != NULL ? "working tree" : sides[arm].command;
+  return sides[TARE_ARM_BASELINE].worktree != NULL ? TARE_WORKING_TREE_LABEL : sides[arm].command;
 }
 
 void

@@ -4,6 +4,9 @@
 
 #include "measure/side.h"
 
+/* Of a candidate that was measured against a revision, and is none itself. */
+#define TARE_WORKING_TREE_LABEL "working tree"
+
 typedef enum
 {
   TARE_CALIBRATION_DONE,

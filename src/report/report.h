@@ -35,6 +35,7 @@ typedef struct
   double rerun_seconds;      /* about how long that takes; NAN if it runs until settled */
 
   const char *profile_command; /* would name the function behind a regression; may be NULL */
+  const char *search_command;  /* would name its commit, and is offered in text; may be NULL */
   const char *rank_command;    /* is offered in text if the candidate has variants; may be NULL */
 
   GString *document; /* empty, to receive what Markdown is written from (markdown/document.h); may be NULL */

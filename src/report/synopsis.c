@@ -116,6 +116,8 @@ advise (TareSynopsis *synopsis)
 {
   const TareReportOptions *options = synopsis->options;
 
+  if (can_show (options->search_command, options))
+    synopsis->search_command = options->search_command;
   if (can_show (options->rerun_command, options))
     {
       synopsis->command = options->rerun_command;

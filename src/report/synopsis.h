@@ -30,6 +30,7 @@ typedef struct
   GPtrArray *notes; /* sentences */
   char *next_step;
   const char *command; /* that takes the step */
+  const char *search_command;
 } TareSynopsis;
 
 TareSynopsis *tare_synopsis_new (const TareComparison *comparison, const TareReportOptions *options);

@@ -12,21 +12,28 @@
 #include "wording/reason.h"
 
 char *
-tare_describe_confirmation (const GPtrArray *rows)
+tare_describe_candidate_code (const char *revision)
+{
+  return revision != NULL ? g_strdup_printf (_ ("The candidate is the commit %s."), revision)
+                          : g_strdup (_ ("The candidate is your working tree."));
+}
+
+char *
+tare_describe_confirmation (const GPtrArray *rows, const char *revision)
 {
   const TareRow *first = g_ptr_array_index (rows, 0);
   guint n = tare_rows_count_benchmarks (rows);
 
-  if (n == 1)
-    return g_strdup_printf (_ ("“%s” is measured in your working tree and at the baseline’s commit by turns, "
-                               "until it is settled."),
-                            first->name);
-  return g_strdup_printf (ngettext ("%'u benchmark is measured in your working tree and at the baseline’s "
-                                    "commit by turns, until it is settled.",
-                                    "%'u benchmarks are measured in your working tree and at the baseline’s "
-                                    "commit by turns, until each is settled.",
-                                    n),
-                          n);
+  g_autofree char *subject =
+      n == 1
+          ? g_strdup_printf (_ ("“%s” is measured on both sides by turns, until it is settled."), first->name)
+          : g_strdup_printf (
+              ngettext ("%'u benchmark is measured on both sides by turns, until it is settled.",
+                        "%'u benchmarks are measured on both sides by turns, until each is settled.", n),
+              n);
+  g_autofree char *side = tare_describe_candidate_code (revision);
+
+  return tare_join (" ", subject, side);
 }
 
 static char *
@@ -56,15 +63,17 @@ tare_row_describe_standing (const TareRow *row, gboolean is_running)
 char *
 tare_describe_confirmation_end (const TareComparison *standing, guint n_open)
 {
-  if (n_open > 0)
-    return g_strdup_printf (
-        ngettext ("%'u result is not settled yet.", "%'u results are not settled yet.", n_open), n_open);
-  if (standing == NULL)
-    return g_strdup (_ ("Both sides are measured."));
+  g_autofree char *open =
+      n_open > 0 ? g_strdup_printf (
+          ngettext ("%'u result is not settled yet.", "%'u results are not settled yet.", n_open), n_open)
+                 : NULL;
+
+  if (standing == NULL || (n_open > 0 && standing->counts[TARE_VERDICT_REGRESSION] == 0))
+    return g_strdup (open != NULL ? open : _ ("Both sides are measured."));
 
   g_auto (GStrv) sentences = tare_comparison_list_headline (standing, g_strdup);
 
-  return g_strdup (sentences[0]);
+  return tare_join (" ", sentences[0], open);
 }
 
 char *

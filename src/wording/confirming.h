@@ -6,8 +6,11 @@
 
 /* Measuring until it is settled, in words. See reason.h for what holds of the strings. */
 
-/* What is about to happen to @rows, at least one TareRow. */
-char *tare_describe_confirmation (const GPtrArray *rows);
+/* Says that the candidate is measured at @revision, or for NULL in the working tree. */
+char *tare_describe_candidate_code (const char *revision);
+
+/* What is about to happen to @rows, at least one TareRow, with the candidate likewise. */
+char *tare_describe_confirmation (const GPtrArray *rows, const char *revision);
 
 /* Where a row stands, and what it has cost: "▲ Regression · 12 pairs in 4.20 s". */
 char *tare_row_describe_standing (const TareRow *row, gboolean is_running);

@@ -53,8 +53,9 @@ tare_history_describe_steady (const TareHistoryCounts *counts)
   if (n == 0)
     return NULL;
   return g_strdup_printf (
-      counts->n_changed > 0 ? ngettext ("%'u other result held steady.", "%'u other results held steady.", n)
-                            : ngettext ("%'u result held steady.", "%'u results held steady.", n),
+      counts->n_changed > 0
+          ? ngettext ("%'u other result has no clear change.", "%'u other results have no clear change.", n)
+          : ngettext ("%'u result has no clear change.", "%'u results have no clear change.", n),
       n);
 }
 
@@ -247,7 +248,6 @@ tare_trend_describe (const TareTrend *trend)
 {
   g_autoptr (GPtrArray) sentences = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   g_autofree char *overall = tare_trend_describe_overall (trend);
-  guint n = tare_trend_get_newest_line (trend)->n_points;
 
   for (guint i = 0; i < trend->findings->len; i++)
     g_ptr_array_add (sentences, tare_finding_describe (trend, tare_trend_get_finding (trend, i)));
@@ -258,9 +258,8 @@ tare_trend_describe (const TareTrend *trend)
         g_strdup_printf (_ ("Telling a change from noise takes %d points from one machine. So far: %s."),
                          TARE_LEAST_HISTORY, overall));
   else if (sentences->len == 0)
-    g_ptr_array_add (sentences, g_strdup_printf (ngettext ("No step and no creep in %'u point.",
-                                                           "No step and no creep in %'u points.", n),
-                                                 n));
+    g_ptr_array_add (sentences,
+                     g_strdup_printf (_ ("No step or creep stands out from the noise: %s."), overall));
   return g_strjoinv (" ", (char **) sentences->pdata);
 }
 
@@ -271,9 +270,9 @@ tare_trend_summarize (const TareTrend *trend)
   guint n = tare_trend_get_newest_line (trend)->n_points, n_more = trend->findings->len - 1;
 
   if (finding == NULL)
-    return g_strdup_printf (tare_trend_is_short (trend)
-                                ? ngettext ("Only %'u point", "Only %'u points", n)
-                                : ngettext ("Steady over %'u point", "Steady over %'u points", n),
+    return g_strdup_printf (tare_trend_is_short (trend) ? ngettext ("Only %'u point", "Only %'u points", n)
+                                                        : ngettext ("No clear change in %'u point",
+                                                                    "No clear change in %'u points", n),
                             n);
 
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();

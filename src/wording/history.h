@@ -11,7 +11,7 @@
 char *tare_history_describe_headline (const TareHistoryCounts *counts);
 TareTone tare_history_get_tone (const TareHistoryCounts *counts);
 
-/* "37 other results held steady." NULL if none did, or if the headline says it. */
+/* "37 other results have no clear change." NULL if none has, or if the headline says it. */
 char *tare_history_describe_steady (const TareHistoryCounts *counts);
 
 /* How many points are needed, for the results that have too few; NULL if none has. */
@@ -43,10 +43,10 @@ char *tare_trend_name_point (const TareTrend *trend, gsize index);
 /* "+3.1% from the first of 5 points to the last", of its newest line. */
 char *tare_trend_describe_overall (const TareTrend *trend);
 
-/* Its findings as sentences, or else that it held steady or has too few points. */
+/* Its findings as sentences, or else that it has none or has too few points. */
 char *tare_trend_describe (const TareTrend *trend);
 
-/* "+12.0% at 51d07be3f0 · 2 more changes", or "Steady over 120 points". */
+/* "+12.0% at 51d07be3f0 · 2 more changes", or "No clear change in 120 points". */
 char *tare_trend_summarize (const TareTrend *trend);
 
 /* "+12.0%", or the difference where it started from zero. */

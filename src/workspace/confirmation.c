@@ -265,3 +265,32 @@ tare_confirmation_guess (TarePlan *plan, const TareResultSet *set)
     plan->arms[i].command = g_strdup (set->build);
   plan->use_shell = words == NULL;
 }
+
+const char *
+tare_search_get_bad_commit (const TareComparison *comparison)
+{
+  return tare_environment_get (comparison->sets[TARE_SIDE_CANDIDATE]->environment, TARE_FACT_COMMIT);
+}
+
+/* The sides of an experiment are labelled with their revisions, and git spells a parent "REV^". */
+static gboolean
+is_against_parent (const TareComparison *comparison)
+{
+  g_autofree char *parent = g_strconcat (comparison->sets[TARE_SIDE_CANDIDATE]->label, "^", NULL);
+
+  return parent != NULL && g_strcmp0 (comparison->sets[TARE_SIDE_BASELINE]->label, parent) == 0;
+}
+
+gboolean
+tare_search_suits (const TareComparison *comparison, const TareRow *row)
+{
+  if (row->verdict != TARE_VERDICT_REGRESSION || !tare_row_is_confirmed (row))
+    return FALSE;
+
+  const char *good = tare_confirmation_get_commit (comparison, row),
+             *bad = tare_search_get_bad_commit (comparison);
+
+  /* Either may be abbreviated. */
+  return good != NULL && bad != NULL && !g_str_has_prefix (good, bad) && !g_str_has_prefix (bad, good)
+         && !is_against_parent (comparison);
+}

@@ -39,3 +39,9 @@ void tare_confirmation_recall_clock (TarePlan *plan, const TareResultSet *set);
 
 /* The last resort where both of those fail, which may leave the commands NULL. */
 void tare_confirmation_guess (TarePlan *plan, const TareResultSet *set);
+
+/* The commit that the candidate of @comparison was measured at, or NULL. */
+const char *tare_search_get_bad_commit (const TareComparison *comparison);
+
+/* Whether @row is a confirmed regression between two commits that may have others between them. */
+gboolean tare_search_suits (const TareComparison *comparison, const TareRow *row);

@@ -44,6 +44,7 @@ cli_tests = [
   'test_measure_stopping',
   'test_methods',
   'test_name_value',
+  'test_next_steps',
   'test_phpbench',
   'test_printed_reports',
   'test_projects',

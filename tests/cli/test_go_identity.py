@@ -49,6 +49,10 @@ def test_numbers_that_end_a_name_survive_one_processor(tare, names):
         assert changes(report) == dict.fromkeys(names, 1)
 
 
+def test_a_few_sized_benchmarks_are_from_the_machine_of_the_whole_suite(tare):
+    assert environment(tare, tare.write("go.txt", lines("A/4B-2", "A/4KB-2")))["runtime"] == "GOMAXPROCS=2"
+
+
 def test_a_size_is_no_number_of_processors(tare):
     report = compare(tare, lines("A/len-64"), lines("A/len-64-4"))
     assert report["baseline"]["environment"]["runtime"] == "GOMAXPROCS=1"

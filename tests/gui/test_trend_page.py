@@ -43,6 +43,19 @@ def test_a_step_leads_to_its_two_sides_and_to_the_search(app, tare, audit):  # n
     assert app.get_state("win.page") == "compare"
 
 
+def test_two_past_results_are_confirmed_at_their_own_commits(app, tare):
+    past = Past(tare)
+    commits = open_history(app, past)
+    past.commit(sort=100)
+    app.find("button", "Compare Before and After").click()
+    app.find("button", "Confirm…").click()
+    dialog = app.window("Confirm")
+    dialog.wait_text(f"The candidate is the commit {commits[8][:10]}.")
+    dialog.find("text", "Command").set_text("cat results")
+    dialog.find("button", "Start").click()
+    dialog.wait_text("1 regression: BenchmarkSort at +30.1%.")
+
+
 def test_the_page_follows_the_store_and_accepts_a_step(app, tare):
     past = Past(tare)
     open_history(app, past)

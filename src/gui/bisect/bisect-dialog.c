@@ -10,6 +10,7 @@
 #include "gui/window/pages.h"
 #include "report/bisection-report.h"
 #include "wording/bisection.h"
+#include "wording/set.h"
 #include "workspace/confirmation.h"
 #include "workspace/experiment.h"
 #include "workspace/session/searching.h"
@@ -282,10 +283,8 @@ tare_bisect_dialog_init (TareBisectDialog *self)
 static void
 show_revision (GtkEditable *field, const char *commit)
 {
-  g_autofree char *text = g_strdup (commit);
+  g_autofree char *text = tare_format_commit (commit);
 
-  if (strspn (text, G_CSET_DIGITS "abcdef") > TARE_SHORT_ID_LENGTH)
-    text[TARE_SHORT_ID_LENGTH] = '\0';
   gtk_editable_set_text (field, text);
 }
 

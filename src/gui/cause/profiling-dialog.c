@@ -5,9 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/join.h"
 #include "gui/measure/run-dialog.h"
+#include "measure/go-profiling.h"
+#include "measure/process/words.h"
+#include "model/unit.h"
+#include "wording/confirming.h"
+#include "wording/set.h"
 #include "workspace/confirmation.h"
 #include "workspace/experiment.h"
+#include "workspace/session/searching.h"
 
 /* These follow the order of the choices in the template. */
 enum
@@ -24,9 +31,12 @@ struct _TareProfilingDialog
 {
   TareRunDialog parent_instance;
 
+  const TareRow *row; /* borrowed while the dialog is filled in */
+  char *candidate;    /* its revision; NULL for the working tree */
   TareExperiment *experiment;
 
   /* From the template */
+  AdwPreferencesGroup *options;
   GtkEditable *revision; /* shown only when it follows a row */
   AdwComboRow *profiler;
   GtkEditable *file;
@@ -57,6 +67,27 @@ show_profiler (TareProfilingDialog *self)
   tare_run_dialog_options_changed (TARE_RUN_DIALOG (self));
 }
 
+static void
+tare_profiling_dialog_adapt (TareRunDialog *dialog, TarePlan *plan)
+{
+  TareProfilingDialog *self = TARE_PROFILING_DIALOG (dialog);
+  char **command = &plan->arms[TARE_ARM_CANDIDATE].command;
+  g_auto (GStrv) words = *command != NULL && tare_unit_is_time (self->row->unit)
+                             ? tare_words_split (*command, FALSE, NULL)
+                             : NULL;
+  g_auto (GStrv) for_go = words != NULL ? tare_go_words_for_profiling ((const char *const *) words,
+                                                                       tare_row_get_series (self->row),
+                                                                       self->row->level[TARE_SIDE_CANDIDATE])
+                                        : NULL;
+
+  if (for_go == NULL)
+    return;
+  g_free (*command);
+  *command = tare_words_join ((const char *const *) for_go);
+  adw_combo_row_set_selected (self->profiler, PROFILER_FILE);
+  gtk_editable_set_text (self->file, TARE_GO_PROFILE);
+}
+
 static gboolean
 tare_profiling_dialog_is_complete (TareRunDialog *dialog)
 {
@@ -81,6 +112,7 @@ tare_profiling_dialog_start (TareRunDialog *dialog, TarePlan *plan, gboolean con
   if (plan->wanted != NULL)
     {
       plan->arms[TARE_ARM_BASELINE].revision = read_field (self->revision);
+      plan->arms[TARE_ARM_CANDIDATE].revision = g_strdup (self->candidate);
       finding.policy = tare_state_get_policy (tare_dialog_get_state (TARE_DIALOG (self)));
     }
   self->experiment =
@@ -118,11 +150,20 @@ tare_profiling_dialog_drop (TareRunDialog *dialog)
 }
 
 static void
+tare_profiling_dialog_finalize (GObject *object)
+{
+  g_free (TARE_PROFILING_DIALOG (object)->candidate);
+  G_OBJECT_CLASS (tare_profiling_dialog_parent_class)->finalize (object);
+}
+
+static void
 tare_profiling_dialog_class_init (TareProfilingDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   TareRunDialogClass *run_class = TARE_RUN_DIALOG_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = tare_profiling_dialog_finalize;
+  run_class->adapt = tare_profiling_dialog_adapt;
   run_class->is_complete = tare_profiling_dialog_is_complete;
   run_class->start = tare_profiling_dialog_start;
   run_class->look_in = tare_profiling_dialog_look_in;
@@ -130,6 +171,7 @@ tare_profiling_dialog_class_init (TareProfilingDialogClass *klass)
   run_class->drop = tare_profiling_dialog_drop;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/app/tare/Tare/cause/profiling-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, TareProfilingDialog, options);
   gtk_widget_class_bind_template_child (widget_class, TareProfilingDialog, revision);
   gtk_widget_class_bind_template_child (widget_class, TareProfilingDialog, profiler);
   gtk_widget_class_bind_template_child (widget_class, TareProfilingDialog, file);
@@ -155,6 +197,29 @@ find_baseline_commit (const TareComparison *comparison, const TareRow *row)
   return g_strcmp0 (commands[0], commands[1]) == 0 ? tare_confirmation_get_commit (comparison, row) : NULL;
 }
 
+static void
+follow_row (TareProfilingDialog *self, const TareComparison *comparison, const TareRow *row,
+            const char *commit)
+{
+  const TareOutcome *outcome = tare_state_get_outcome (tare_dialog_get_state (TARE_DIALOG (self)));
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+  g_autofree char *revision = tare_format_commit (commit);
+
+  self->row = row;
+  self->candidate = tare_format_commit (tare_outcome_get_candidate_revision (outcome, comparison));
+  g_ptr_array_add (rows, (gpointer) row);
+  tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
+
+  g_autofree char *side = tare_describe_candidate_code (self->candidate);
+  g_autofree char *markup = g_markup_escape_text (side, -1);
+  g_autofree char *description =
+      tare_join (" ", adw_preferences_group_get_description (self->options), markup);
+
+  adw_preferences_group_set_description (self->options, description);
+  gtk_editable_set_text (self->revision, revision);
+  gtk_widget_set_visible (GTK_WIDGET (self->revision), TRUE);
+}
+
 void
 tare_profiling_dialog_present (GtkWindow *parent, TareState *state, const TareComparison *comparison,
                                const TareRow *row)
@@ -163,13 +228,6 @@ tare_profiling_dialog_present (GtkWindow *parent, TareState *state, const TareCo
   const char *commit = row != NULL ? find_baseline_commit (comparison, row) : NULL;
 
   if (commit != NULL)
-    {
-      g_autoptr (GPtrArray) rows = g_ptr_array_new ();
-
-      g_ptr_array_add (rows, (gpointer) row);
-      tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
-      gtk_editable_set_text (self->revision, commit);
-      gtk_widget_set_visible (GTK_WIDGET (self->revision), TRUE);
-    }
+    follow_row (self, comparison, row, commit);
   gtk_window_present (GTK_WINDOW (self));
 }

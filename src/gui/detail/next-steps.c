@@ -9,7 +9,6 @@
 #include "gui/measure/confirm-dialog.h"
 #include "gui/window/window.h"
 #include "workspace/confirmation.h"
-#include "workspace/session/searching.h"
 
 static const struct
 {

@@ -9,10 +9,10 @@
 #include "gui/measure/run-dialog.h"
 #include "gui/measure/standing-list.h"
 #include "wording/confirming.h"
+#include "wording/set.h"
 #include "workspace/confirmation.h"
 #include "workspace/experiment.h"
-
-#define SHOWN_COMMIT_LENGTH 10
+#include "workspace/session/searching.h"
 
 #define TARE_TYPE_CONFIRM_DIALOG (tare_confirm_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TareConfirmDialog, tare_confirm_dialog, TARE, CONFIRM_DIALOG, TareRunDialog)
@@ -24,6 +24,7 @@ struct _TareConfirmDialog
   /* Owned */
   TareComparison *comparison;
   GPtrArray *rows; /* of that comparison */
+  char *candidate; /* its revision; NULL for the working tree */
   TareExperiment *experiment;
   gint64 unsettled_id; /* a stored set of the experiment that can be continued, or 0 */
 
@@ -59,6 +60,7 @@ tare_confirm_dialog_start (TareRunDialog *dialog, TarePlan *plan, gboolean conti
   char find[G_ASCII_DTOSTR_BUF_SIZE];
 
   plan->arms[TARE_ARM_BASELINE].revision = copy_revision (self);
+  plan->arms[TARE_ARM_CANDIDATE].revision = g_strdup (self->candidate);
   if (continues)
     g_clear_pointer (&plan->wanted, tare_result_set_unref); /* it goes on with all that it had */
   else
@@ -139,6 +141,7 @@ tare_confirm_dialog_finalize (GObject *object)
 {
   TareConfirmDialog *self = TARE_CONFIRM_DIALOG (object);
 
+  g_free (self->candidate);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_clear_pointer (&self->comparison, tare_comparison_unref);
   G_OBJECT_CLASS (tare_confirm_dialog_parent_class)->finalize (object);
@@ -178,14 +181,12 @@ show_options (TareConfirmDialog *self)
 {
   const TareRow *first = g_ptr_array_index (self->rows, 0);
   const char *commit = tare_confirmation_get_commit (self->comparison, first);
-  g_autofree char *revision = g_strdup (commit != NULL ? commit : "");
-  g_autofree char *subject = tare_describe_confirmation (self->rows);
+  g_autofree char *revision = tare_format_commit (commit != NULL ? commit : "");
+  g_autofree char *subject = tare_describe_confirmation (self->rows, self->candidate);
   g_autofree char *caveat = tare_confirmation_describe_caveat (self->comparison, self->rows);
   g_autofree char *text = tare_join (" ", subject, caveat);
   g_autofree char *markup = g_markup_escape_text (text, -1);
 
-  if (strspn (revision, G_CSET_DIGITS "abcdef") > SHOWN_COMMIT_LENGTH)
-    revision[SHOWN_COMMIT_LENGTH] = '\0';
   adw_preferences_group_set_description (self->options, markup);
   gtk_editable_set_text (self->revision, revision);
   gtk_spin_button_set_value (self->find, 100 * first->settings->find);
@@ -201,6 +202,8 @@ present (GtkWindow *parent, TareState *state, const TareComparison *comparison, 
     self->unsettled_id = tare_state_get_stored_id (state, TARE_SIDE_CANDIDATE);
   self->comparison = tare_comparison_ref (comparison);
   self->rows = rows;
+  self->candidate =
+      tare_format_commit (tare_outcome_get_candidate_revision (tare_state_get_outcome (state), comparison));
   tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
   show_options (self);
   if (self->unsettled_id != 0)

@@ -380,6 +380,8 @@ tare_run_dialog_follow_set (TareRunDialog *self, const TareResultSet *wanted)
   priv->repeats = tare_confirmation_recall (plan, wanted);
   if (!priv->repeats && !tare_confirmation_propose (plan, wanted))
     tare_confirmation_guess (plan, wanted);
+  if (TARE_RUN_DIALOG_GET_CLASS (self)->adapt != NULL)
+    TARE_RUN_DIALOG_GET_CLASS (self)->adapt (self, plan);
   tare_measure_form_propose (priv->form, plan);
 }
 

@@ -21,6 +21,9 @@ struct _TareRunDialogClass
 {
   TareDialogClass parent_class;
 
+  /* Optional: changes the commands of @plan before they are proposed for rows. */
+  void (*adapt) (TareRunDialog *self, TarePlan *plan);
+
   /* Optional: whether the options are filled in. */
   gboolean (*is_complete) (TareRunDialog *self);
 

@@ -110,14 +110,22 @@ on_row_selected (TareResultsPage *self)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (get_action (self, "save-samples")), row != NULL);
 }
 
-/* Two variants open on the row that they were picked in, once. */
+static gboolean
+is_same_pick (const TareRequest *request, const TareRequest *other)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES; side++)
+    if (g_strcmp0 (request->texts[side], other->texts[side]) != 0)
+      return FALSE;
+  return g_strcmp0 (request->variants_row, other->variants_row) == 0;
+}
+
+/* Two variants, or two points of a history, open on the row that they were picked in, once. */
 static void
 follow_picked_row (TareResultsPage *self, const TareOutcome *outcome)
 {
   const TareRequest *request = outcome->request;
 
-  if (request->variants_row == NULL
-      || (self->shown != NULL && g_strcmp0 (request->variants_row, self->shown->variants_row) == 0))
+  if (request->variants_row == NULL || (self->shown != NULL && is_same_pick (request, self->shown)))
     return;
 
   const TareRow *row =

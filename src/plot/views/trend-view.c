@@ -316,6 +316,7 @@ add_labels (TareScene *scene, const TarePlot *plot, const Frame *frame)
   gint64 span = ABS (get_moment (plot, frame->end - 1)->date - get_moment (plot, frame->first)->date);
   /* Translators: dates on an axis, in the codes of g_date_time_format(). */
   const char *format = span > 300 * DAY ? _ ("%b %Y") : span > DAY * 5 / 6 ? _ ("%-e %b") : _ ("%H:%M");
+  g_autofree char *last_label = NULL;
 
   for (gsize i = frame->first; i < frame->end; i++)
     if ((plot->trend->points->len - 1 - i) % stride == 0)
@@ -325,9 +326,13 @@ add_labels (TareScene *scene, const TarePlot *plot, const Frame *frame)
         double position = tare_scale_map (frame->x, i + 1);
         double top = tare_get_axis_top (scene);
 
+        if (g_strcmp0 (label, last_label) == 0)
+          continue;
         tare_scene_add_upright (scene, position, top - 1, top + 3, (TarePen){ palette->dim, 1 });
         tare_scene_add_text (scene, label, position, scene->height,
                              (TareLettering){ palette->dim, 0.5, 1, .max_width = stride * frame->pitch - 6 });
+        g_free (last_label);
+        last_label = g_steal_pointer (&label);
       }
 }
 

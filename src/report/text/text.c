@@ -122,6 +122,14 @@ describe_unlisted (const TareSynopsis *synopsis)
   return tare_join_array (TARE_PART_SEPARATOR, (const char **) parts->pdata, parts->len);
 }
 
+/* Wrapped, it could not be pasted. */
+static void
+append_command (GString *out, const char *command)
+{
+  tare_terminal_append_escaped (g_string_append (out, "  "), command, "");
+  g_string_append_c (out, '\n');
+}
+
 static void
 append_foot (GString *out, const TareSynopsis *synopsis)
 {
@@ -131,12 +139,12 @@ append_foot (GString *out, const TareSynopsis *synopsis)
     g_string_append_c (out, '\n');
   append_titled (out, _ ("Unlisted"), unlisted, TARE_STYLE_DIM, synopsis->options);
   append_titled (out, _ ("Next"), synopsis->next_step, TARE_STYLE_STRONG, synopsis->options);
-
-  /* Wrapped, it could not be pasted. */
   if (synopsis->command != NULL)
+    append_command (out, synopsis->command);
+  if (synopsis->search_command != NULL)
     {
-      tare_terminal_append_escaped (g_string_append (out, "  "), synopsis->command, "");
-      g_string_append_c (out, '\n');
+      append_titled (out, _ ("Also"), _ ("This names the commit:"), TARE_STYLE_STRONG, synopsis->options);
+      append_command (out, synopsis->search_command);
     }
 }
 

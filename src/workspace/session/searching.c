@@ -2,8 +2,9 @@
 
 #include "workspace/session/searching.h"
 
+#include "measure/record.h"
+#include "model/recording.h"
 #include "workspace/bisect.h"
-#include "workspace/confirmation.h"
 
 typedef struct
 {
@@ -12,35 +13,6 @@ typedef struct
   TarePlan *plan;
   TarePolicy *policy;
 } Search;
-
-const char *
-tare_search_get_bad_commit (const TareComparison *comparison)
-{
-  return tare_environment_get (comparison->sets[TARE_SIDE_CANDIDATE]->environment, TARE_FACT_COMMIT);
-}
-
-/* The sides of an experiment are labelled with their revisions, and git spells a parent "REV^". */
-static gboolean
-is_against_parent (const TareComparison *comparison)
-{
-  g_autofree char *parent = g_strconcat (comparison->sets[TARE_SIDE_CANDIDATE]->label, "^", NULL);
-
-  return parent != NULL && g_strcmp0 (comparison->sets[TARE_SIDE_BASELINE]->label, parent) == 0;
-}
-
-gboolean
-tare_search_suits (const TareComparison *comparison, const TareRow *row)
-{
-  if (row->verdict != TARE_VERDICT_REGRESSION || !tare_row_is_confirmed (row))
-    return FALSE;
-
-  const char *good = tare_confirmation_get_commit (comparison, row),
-             *bad = tare_search_get_bad_commit (comparison);
-
-  /* Either may be abbreviated. */
-  return good != NULL && bad != NULL && !g_str_has_prefix (good, bad) && !g_str_has_prefix (bad, good)
-         && !is_against_parent (comparison);
-}
 
 static void
 free_search (gpointer data)
@@ -87,4 +59,16 @@ tare_search_start (const char *good, const char *bad, TarePlan *plan, const Tare
   const Search search = { g_strdup (good), g_strdup (bad), plan, tare_policy_copy (policy) };
 
   return tare_job_start (run, g_memdup2 (&search, sizeof search), free_search);
+}
+
+const char *
+tare_outcome_get_candidate_revision (const TareOutcome *outcome, const TareComparison *comparison)
+{
+  const TareResultSet *set = comparison->sets[TARE_SIDE_CANDIDATE];
+
+  if (tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) != NULL
+      || g_strcmp0 (set->label, TARE_WORKING_TREE_LABEL) == 0
+      || g_strcmp0 (tare_environment_get (set->environment, TARE_FACT_UNCOMMITTED), "yes") == 0)
+    return NULL;
+  return tare_environment_get (set->environment, TARE_FACT_COMMIT);
 }

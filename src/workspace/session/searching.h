@@ -2,17 +2,16 @@
 
 #pragma once
 
-#include "compare/comparison.h"
 #include "measure/plan.h"
 #include "workspace/session/job.h"
+#include "workspace/session/outcome.h"
 
-/* A window's search for the commit that made a row worse. */
+/* A window's work on past commits, such as the search for the one that made a row worse. */
 
-/* The commit that the candidate of @comparison was measured at, or NULL. */
-const char *tare_search_get_bad_commit (const TareComparison *comparison);
-
-/* Whether @row is a confirmed regression between two commits that may have others between them. */
-gboolean tare_search_suits (const TareComparison *comparison, const TareRow *row);
+/* The commit to measure again as the candidate of @comparison, if @outcome has a stored set of committed code
+ * there. NULL for the working tree. */
+const char *tare_outcome_get_candidate_revision (const TareOutcome *outcome,
+                                                 const TareComparison *comparison);
 
 /* Takes @plan, and copies the rest. It follows the first series of the plan's `wanted`, between two
  * revisions. Its reports and its result are each a TareBisection. */

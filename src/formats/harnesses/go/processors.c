@@ -68,7 +68,8 @@ has_number (const char *stem)
 
   while (g_ascii_isdigit (end[-1]))
     end--;
-  return strchr (last, '=') != NULL || (*end != '\0' && strchr ("/-", end[-1]) != NULL);
+  return strchr (last, '=') != NULL || g_ascii_isdigit (last[1])
+         || (*end != '\0' && strchr ("/-", end[-1]) != NULL);
 }
 
 /* Three different words seldom go with one number. */

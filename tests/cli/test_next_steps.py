@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Each report's command leads on, as pasted: from a confirmed regression to its commit and its function."""
+
+import shlex
+
+import pytest
+from measuring import script
+from pasts import Past
+
+
+def find_offer(report, start):
+    line, = (line for line in report.splitlines() if line.startswith(f"  tare {start} "))
+    return shlex.split(line)[1:]
+
+
+@pytest.fixture
+def past(tare):
+    """Sort takes 120 ns from the second of three commits on. Go is a script that prints the results."""
+    go = script(tare, "../home/bin/go", "cat results")
+    tare.env["PATH"] = f"{go.parent}:{tare.env['PATH']}"
+    past = Past(tare)
+    past.culprit = [past.commit(), past.commit(sort=120), past.commit()][1]
+    return past
+
+
+def confirm(past, *command):
+    return past.tare.run("measure", "--against", past.first, "--find", 3, "--warm-up", 0, "--results", "-",
+                         *command).stdout
+
+
+@pytest.mark.parametrize("command", [("--", "cat", "results"), ("--shell", "--", "cat results | cat")])
+def test_a_confirmed_regression_leads_to_its_commit(tare, past, command):
+    search = find_offer(confirm(past, *command), "bisect")
+    assert find_offer(tare.run("compare", "@#1", "@#2").stdout, "bisect") == search
+
+    answer = tare.run(*search).stdout
+    assert answer.startswith(f"The first bad commit is {past.culprit[:10]}")
+    assert "--profile perf" in answer
+
+
+def test_go_is_profiled_by_itself_for_a_fixed_count(tare, past):
+    report = confirm(past, "--", "go", "test", "-bench", "{filter}", "-benchtime=10ms", "-count", 3, ".")
+    wanted = ["go", "test", ".", "-bench", "^BenchmarkSort$", "-benchtime", "4000000x", "-cpuprofile", "cpu.prof",
+              "-o", "/dev/null"]
+    for words in find_offer(report, "measure"), find_offer(tare.run(*find_offer(report, "bisect")).stdout, "measure"):
+        assert words[words.index("--profile") + 1] == "cpu.prof"
+        assert words[words.index("--") + 1:] == wanted
