@@ -16,8 +16,9 @@ typedef enum
   PLACE_FOLDED,
 } Place;
 
-gboolean
-tare_row_needs_attention (const TareRow *row)
+/* Whether @row must never be out of view: it may have got worse, or it casts doubt on the rest. */
+static gboolean
+needs_attention (const TareRow *row)
 {
   return row->verdict == TARE_VERDICT_REGRESSION || tare_row_is_failed (row) || row->is_moved_control
          || tare_row_fails_budget (row) || tare_row_hides_worse_tail (row);
@@ -26,7 +27,7 @@ tare_row_needs_attention (const TareRow *row)
 static gboolean
 is_steady (const TareRow *row)
 {
-  return row->verdict == TARE_VERDICT_NO_CHANGE && !tare_row_needs_attention (row);
+  return row->verdict == TARE_VERDICT_NO_CHANGE && !needs_attention (row);
 }
 
 /* How well @row stands for its benchmark's speed. Harnesses that record several times call the whole "Time",
@@ -93,8 +94,7 @@ arrange (TareGroup *group)
 
       if (row == timing)
         places[i] = is_steady (row) ? PLACE_STEADY_TIMING : PLACE_TIMING;
-      else if (tare_row_needs_attention (row)
-               || (adds_news (row, timing) && group->n_prominent < MOST_PROMINENT))
+      else if (needs_attention (row) || (adds_news (row, timing) && group->n_prominent < MOST_PROMINENT))
         places[i] = PLACE_NEWS;
       else
         places[i] = PLACE_FOLDED;

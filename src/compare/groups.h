@@ -46,7 +46,4 @@ tare_groups_find (const TareGroups *groups, const TareRow *row)
   return &groups->groups[groups->group_of_row[row - groups->comparison->rows]];
 }
 
-/* Whether @row must never be out of view: it may have got worse, or it casts doubt on the rest. */
-gboolean tare_row_needs_attention (const TareRow *row);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareGroups, tare_groups_free)

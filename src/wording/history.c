@@ -325,20 +325,6 @@ find_place (const TareTrend *trend, const TareTrendFinding *finding, TarePhrases
 }
 
 char *
-tare_finding_format_place (const TareTrend *trend, const TareTrendFinding *finding)
-{
-  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
-  Place place = find_place (trend, finding, phrases);
-
-  /* Translators: these three say where in a history something changed, by commits or file names. */
-  if (place.kind == PLACE_POINT)
-    return g_strdup_printf (_ ("at %s"), place.bad);
-  return g_strdup_printf (place.kind == PLACE_CREEP ? _ ("gradually, from %s to %s")
-                                                    : _ ("between %s and %s"),
-                          place.good, place.bad);
-}
-
-char *
 tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding)
 {
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();
@@ -347,6 +333,7 @@ tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding)
   if (place.kind == PLACE_POINT)
     /* Translators: a change and a commit. */
     return g_strdup_printf (C_ ("history", "%s at %s"), place.change, place.bad);
+  /* Translators: a change, and two commits or file names. */
   return g_strdup_printf (place.kind == PLACE_CREEP ? _ ("%s gradually, from %s to %s")
                                                     : _ ("%s between %s and %s"),
                           place.change, place.good, place.bad);

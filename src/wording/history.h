@@ -52,9 +52,6 @@ char *tare_trend_summarize (const TareTrend *trend);
 /* "+12.0%", or the difference where it started from zero. */
 char *tare_finding_format_change (const TareTrend *trend, const TareTrendFinding *finding);
 
-/* "at 51d07be3f0", "between 9f3e1c2a44 and a4ebfed910" or "gradually, from night-3 to night-30". */
-char *tare_finding_format_place (const TareTrend *trend, const TareTrendFinding *finding);
-
 /* "+12.0% at 51d07be3f0" */
 char *tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding);
 
