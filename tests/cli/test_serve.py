@@ -176,6 +176,8 @@ def test_only_an_inbox_is_used_as_one(tare, server):
 
 
 def test_tls(tare):
+    # LeakSanitizer crashes on its own guess at the thread-local storage of GnuTLS.
+    tare.env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes",
                     "-subj", "/CN=tare", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key", "-out", "cert"],
                    cwd=tare.project, check=True, capture_output=True)
