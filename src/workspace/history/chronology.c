@@ -191,7 +191,9 @@ part_labels (TareTimeline *timeline)
   /* A label that two sets have belongs to nobody. */
   for (guint i = 0; i < timeline->moments->len; i++)
     {
-      TareMoment *owner = g_hash_table_contains (owners, moments[i].label) ? g_hash_table_lookup (owners, moments[i].label) : &moments[i];
+      TareMoment *owner = g_hash_table_contains (owners, moments[i].label)
+                              ? g_hash_table_lookup (owners, moments[i].label)
+                              : &moments[i];
 
       g_hash_table_insert (owners, g_strdup (moments[i].label),
                            owner != NULL && owner->set_id == moments[i].set_id ? owner : NULL);

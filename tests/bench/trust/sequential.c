@@ -98,7 +98,7 @@ static Replay *
 replay_new (const Recording *recording, const char *arm)
 {
   guint n_rounds = recording_count_rounds (recording), n = n_rounds * recording_count_workloads (recording);
-  Replay *replay = g_malloc (sizeof *replay + n * sizeof (double));
+  Replay *replay = g_malloc0 (sizeof *replay + n * sizeof (double));
 
   replay->n_rounds = n_rounds;
   for (guint i = 0; i < n; i++)
