@@ -94,18 +94,24 @@ is_folded_stack (const TareLines *line)
   return FALSE;
 }
 
+/* The address alone could be part of a benchmark's name. */
+static gboolean
+names_speedscope_schema (const char *text)
+{
+  return strstr (text, "\"$schema\"") != NULL && strstr (text, "speedscope.app/file-format-schema") != NULL;
+}
+
 static TareProfileFormat
 recognise_json (const char *text, gsize length)
 {
   g_autofree char *head = g_strndup (text, JSON_HEAD_SIZE);
   const char *tail = text + length - MIN (length, JSON_HEAD_SIZE);
-  const char *schema = "speedscope.app/file-format-schema";
 
   if (strstr (head, "\"nodes\"") != NULL && strstr (head, "\"callFrame\"") != NULL
       && strstr (head, "\"traceEvents\"") == NULL)
     return TARE_PROFILE_V8;
-  return strstr (head, schema) != NULL || strstr (tail, schema) != NULL ? TARE_PROFILE_SPEEDSCOPE
-                                                                        : TARE_PROFILE_NONE;
+  return names_speedscope_schema (head) || names_speedscope_schema (tail) ? TARE_PROFILE_SPEEDSCOPE
+                                                                          : TARE_PROFILE_NONE;
 }
 
 TareProfileFormat
