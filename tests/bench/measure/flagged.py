@@ -72,7 +72,7 @@ def measure(folder, *words):
     start = time.monotonic()
     report = tare(folder, "measure", "--format", "json", *words)
     seconds = time.monotonic() - start
-    verdicts = {row["name"].split("-")[0]: row["verdict"] for row in json.loads(report or "{}").get("rows", [])}
+    verdicts = {row["name"].split(".")[-1]: row["verdict"] for row in json.loads(report or "{}").get("rows", [])}
     n_rows, verdict = len(verdicts), verdicts.pop(CULPRIT, "not flagged")
     return seconds, n_rows, verdict, sum(other in ("regression", "improvement") for other in verdicts.values())
 
@@ -85,6 +85,8 @@ def main():
     options = parser.parse_args()
     ways = {
         "`--flagged`": ("--flagged", "new.txt", "--", *go_test("{filter}", options.benchtime)),
+        "`--flagged`, on that row alone": ("--flagged", "new.txt", "--filter", f"*{CULPRIT}", "--",
+                                           *go_test("{filter}", options.benchtime)),
         "fixed": ("--against", "HEAD", "--results", "-", "--", *go_test(".", options.benchtime)),
     }
     print_header("Trial", "Way", "Load", "Seconds", "Rows", "The slower one", "False alarms")
