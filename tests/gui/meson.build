@@ -24,7 +24,8 @@ gui_tests = [
   'test_watching',
 ]
 
+# They start first, so that in CI their waiting overlaps with the linters.
 foreach name : gui_tests
   test(name.replace('test_', 'gui-'), python, args: [pytest_args, files(name + '.py')],
-    depends: [programs, audited_gui], env: test_env, protocol: 'tap', suite: 'gui', timeout: 900)
+    depends: [programs, audited_gui], env: test_env, protocol: 'tap', suite: 'gui', timeout: 900, priority: 1)
 endforeach
