@@ -87,9 +87,7 @@ adapt_to_go (const char *const *words, const TareSeries *series, double duration
   for (; *words != NULL && !g_str_equal (*words, "--"); words++)
     g_strv_builder_add (builder, *words);
 
-  g_auto (GStrv) command = *words != NULL && tare_unit_is_time (series->unit)
-                               ? tare_go_words_for_profiling (words + 1, series, duration)
-                               : NULL;
+  g_auto (GStrv) command = *words != NULL ? tare_go_words_for_profiling (words + 1, series, duration) : NULL;
 
   if (command == NULL)
     return NULL;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "measure/filter.h"
+#include "model/unit.h"
 
 /* In ns. Go takes 100 samples a second. */
 #define RUN_TIME 5e8
@@ -59,7 +60,8 @@ tare_go_words_for_profiling (const char *const *words, const TareSeries *series,
 {
   const char *prefix = *words != NULL ? find_prefix (words) : NULL;
 
-  if (prefix == NULL || !(duration > 0) || g_strv_contains (words, "-args"))
+  if (prefix == NULL || !tare_unit_is_time (series->unit) || !(duration > 0)
+      || g_strv_contains (words, "-args"))
     return NULL;
 
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();

@@ -7,6 +7,7 @@
 #include "gui/bisect/search-view.h"
 #include "gui/export/save.h"
 #include "gui/measure/run-dialog.h"
+#include "gui/widgets/labels.h"
 #include "gui/window/pages.h"
 #include "report/bisection-report.h"
 #include "wording/bisection.h"
@@ -42,12 +43,6 @@ struct _TareBisectDialog
 G_DEFINE_FINAL_TYPE (TareBisectDialog, tare_bisect_dialog, TARE_TYPE_RUN_DIALOG)
 
 static char *
-copy_revision (GtkEditable *field)
-{
-  return g_strstrip (g_strdup (gtk_editable_get_text (field)));
-}
-
-static char *
 name_commit (const TareBisectLine *line, guint place)
 {
   return g_strndup (tare_bisect_line_get_commit (line, place)->id, TARE_SHORT_ID_LENGTH);
@@ -56,8 +51,8 @@ name_commit (const TareBisectLine *line, guint place)
 static gboolean
 tare_bisect_dialog_is_complete (TareRunDialog *dialog)
 {
-  g_autofree char *good = copy_revision (TARE_BISECT_DIALOG (dialog)->good);
-  g_autofree char *bad = copy_revision (TARE_BISECT_DIALOG (dialog)->bad);
+  g_autofree char *good = tare_field_copy_text (TARE_BISECT_DIALOG (dialog)->good);
+  g_autofree char *bad = tare_field_copy_text (TARE_BISECT_DIALOG (dialog)->bad);
 
   return *good != '\0' && *bad != '\0';
 }
@@ -67,8 +62,8 @@ start_search (TareBisectDialog *self, TarePlan *plan, gboolean continues)
 {
   const TareBisectLine *left =
       continues ? tare_bisection_get_line (tare_search_view_get (self->view), 0) : NULL;
-  g_autofree char *good = continues ? name_commit (left, left->good) : copy_revision (self->good);
-  g_autofree char *bad = continues ? name_commit (left, left->bad) : copy_revision (self->bad);
+  g_autofree char *good = continues ? name_commit (left, left->good) : tare_field_copy_text (self->good);
+  g_autofree char *bad = continues ? name_commit (left, left->bad) : tare_field_copy_text (self->bad);
 
   tare_search_view_take (self->view, NULL);
   self->search =
@@ -307,10 +302,8 @@ tare_bisect_dialog_present_row (GtkWindow *parent, TareState *state, const TareC
                                 const TareRow *row)
 {
   TareBisectDialog *self = tare_run_dialog_new (TARE_TYPE_BISECT_DIALOG, parent, state);
-  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
 
-  g_ptr_array_add (rows, (gpointer) row);
-  tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
+  tare_run_dialog_follow_row (TARE_RUN_DIALOG (self), comparison, row);
   present (self, row->name, tare_confirmation_get_commit (comparison, row),
            tare_search_get_bad_commit (comparison));
 }

@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/join.h"
 #include "gui/measure/run-dialog.h"
+#include "gui/widgets/labels.h"
 #include "measure/go-profiling.h"
 #include "measure/process/words.h"
-#include "model/unit.h"
 #include "wording/confirming.h"
 #include "wording/set.h"
 #include "workspace/confirmation.h"
@@ -48,8 +48,7 @@ G_DEFINE_FINAL_TYPE (TareProfilingDialog, tare_profiling_dialog, TARE_TYPE_RUN_D
 static char *
 read_field (GtkEditable *field)
 {
-  return gtk_widget_get_visible (GTK_WIDGET (field)) ? g_strstrip (g_strdup (gtk_editable_get_text (field)))
-                                                     : NULL;
+  return gtk_widget_get_visible (GTK_WIDGET (field)) ? tare_field_copy_text (field) : NULL;
 }
 
 static void
@@ -72,9 +71,7 @@ tare_profiling_dialog_adapt (TareRunDialog *dialog, TarePlan *plan)
 {
   TareProfilingDialog *self = TARE_PROFILING_DIALOG (dialog);
   char **command = &plan->arms[TARE_ARM_CANDIDATE].command;
-  g_auto (GStrv) words = *command != NULL && tare_unit_is_time (self->row->unit)
-                             ? tare_words_split (*command, FALSE, NULL)
-                             : NULL;
+  g_auto (GStrv) words = *command != NULL ? tare_words_split (*command, FALSE, NULL) : NULL;
   g_auto (GStrv) for_go = words != NULL ? tare_go_words_for_profiling ((const char *const *) words,
                                                                        tare_row_get_series (self->row),
                                                                        self->row->level[TARE_SIDE_CANDIDATE])
@@ -202,13 +199,11 @@ follow_row (TareProfilingDialog *self, const TareComparison *comparison, const T
             const char *commit)
 {
   const TareOutcome *outcome = tare_state_get_outcome (tare_dialog_get_state (TARE_DIALOG (self)));
-  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
   g_autofree char *revision = tare_format_commit (commit);
 
   self->row = row;
   self->candidate = tare_format_commit (tare_outcome_get_candidate_revision (outcome, comparison));
-  g_ptr_array_add (rows, (gpointer) row);
-  tare_run_dialog_follow_rows (TARE_RUN_DIALOG (self), comparison, rows);
+  tare_run_dialog_follow_row (TARE_RUN_DIALOG (self), comparison, row);
 
   g_autofree char *side = tare_describe_candidate_code (self->candidate);
   g_autofree char *markup = g_markup_escape_text (side, -1);

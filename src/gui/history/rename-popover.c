@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/widgets/labels.h"
 #include "store/history.h"
 
 struct _TareRenamePopover
@@ -25,7 +26,7 @@ static guint renamed_signal;
 static char *
 dup_name (TareRenamePopover *self)
 {
-  return g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
+  return tare_field_copy_text (self->entry);
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "base/join.h"
 #include "gui/measure/run-dialog.h"
 #include "gui/measure/standing-list.h"
+#include "gui/widgets/labels.h"
 #include "wording/confirming.h"
 #include "wording/set.h"
 #include "workspace/confirmation.h"
@@ -37,16 +38,10 @@ struct _TareConfirmDialog
 
 G_DEFINE_FINAL_TYPE (TareConfirmDialog, tare_confirm_dialog, TARE_TYPE_RUN_DIALOG)
 
-static char *
-copy_revision (TareConfirmDialog *self)
-{
-  return g_strstrip (g_strdup (gtk_editable_get_text (self->revision)));
-}
-
 static gboolean
 tare_confirm_dialog_is_complete (TareRunDialog *dialog)
 {
-  g_autofree char *revision = copy_revision (TARE_CONFIRM_DIALOG (dialog));
+  g_autofree char *revision = tare_field_copy_text (TARE_CONFIRM_DIALOG (dialog)->revision);
 
   return *revision != '\0';
 }
@@ -59,7 +54,7 @@ tare_confirm_dialog_start (TareRunDialog *dialog, TarePlan *plan, gboolean conti
       tare_policy_copy (tare_state_get_policy (tare_dialog_get_state (TARE_DIALOG (self))));
   char find[G_ASCII_DTOSTR_BUF_SIZE];
 
-  plan->arms[TARE_ARM_BASELINE].revision = copy_revision (self);
+  plan->arms[TARE_ARM_BASELINE].revision = tare_field_copy_text (self->revision);
   plan->arms[TARE_ARM_CANDIDATE].revision = g_strdup (self->candidate);
   if (continues)
     g_clear_pointer (&plan->wanted, tare_result_set_unref); /* it goes on with all that it had */

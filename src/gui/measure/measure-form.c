@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "gui/widgets/labels.h"
+
 /* In characters. An entry shows only part of a longer command, and nothing unseen should be run. */
 #define LONGEST_IN_SIGHT 56
 
@@ -83,7 +85,7 @@ get_widget (TareMeasureForm *self, const Field *field)
 static char *
 copy_text (GtkEditable *field)
 {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (field)));
+  g_autofree char *text = tare_field_copy_text (field);
 
   return *text != '\0' && gtk_widget_get_visible (GTK_WIDGET (field)) ? g_steal_pointer (&text) : NULL;
 }

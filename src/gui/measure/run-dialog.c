@@ -394,6 +394,15 @@ tare_run_dialog_follow_rows (TareRunDialog *self, const TareComparison *comparis
   tare_run_dialog_follow_set (self, plan->wanted);
 }
 
+void
+tare_run_dialog_follow_row (TareRunDialog *self, const TareComparison *comparison, const TareRow *row)
+{
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+
+  g_ptr_array_add (rows, (gpointer) row);
+  tare_run_dialog_follow_rows (self, comparison, rows);
+}
+
 TareWorkspace *
 tare_run_dialog_get_workspace (TareRunDialog *self)
 {

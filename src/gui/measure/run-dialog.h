@@ -51,6 +51,7 @@ gpointer tare_run_dialog_new (GType type, GtkWindow *parent, TareState *state);
  * proposes what measured them, or else what was last entered for their harness, or else its recipe. */
 void tare_run_dialog_follow_rows (TareRunDialog *self, const TareComparison *comparison,
                                   const GPtrArray *rows);
+void tare_run_dialog_follow_row (TareRunDialog *self, const TareComparison *comparison, const TareRow *row);
 
 /* Likewise for the series of @wanted, which describes a set that had them. */
 void tare_run_dialog_follow_set (TareRunDialog *self, const TareResultSet *wanted);

@@ -57,3 +57,9 @@ tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set
   else
     gtk_widget_remove_css_class (widget, css_class);
 }
+
+char *
+tare_field_copy_text (GtkEditable *field)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (field)));
+}

@@ -14,3 +14,6 @@ void tare_label_set_tooltip (GtkLabel *label, const char *tooltip);
 void tare_label_show (GtkLabel *label, const char *text, const char *tooltip);
 
 void tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean is_set);
+
+/* What is typed in @field, without the spaces around it. Free it. */
+char *tare_field_copy_text (GtkEditable *field);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/app/preferences.h"
+#include "gui/widgets/labels.h"
 #include "wording/numbers.h"
 #include "workspace/remote.h"
 #include "workspace/session/errands.h"
@@ -132,7 +133,7 @@ on_listed (gpointer owner, TareWork *work)
 static void
 connect_to_server (TareServerDialog *self)
 {
-  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->address_row)));
+  g_autofree char *typed = tare_field_copy_text (self->address_row);
   g_autofree char *address = g_strconcat (tare_remote_is_address (typed) ? "" : "http://", typed, NULL);
 
   forget_builds (self);
