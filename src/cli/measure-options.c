@@ -63,7 +63,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
   }
 
 static TareInvocation *
-parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, int *status)
+parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, TareMeasureRequest *request, int *status)
 {
   TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
   const GOptionEntry entries[] = {
@@ -91,6 +91,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
                  N_ ("Settle only what these results leave in doubt against their baseline")),
     TEXT_OPTION ("max-time", &texts->max_time, N_ ("TIME"),
                  N_ ("The time after which --find gives up (no limit)")),
+    FLAG_OPTION ("fail-fast", &request->fails_fast, N_ ("End --find at the first confirmed regression")),
     FLAG_OPTION ("continue", &texts->continues,
                  N_ ("Go on with the last experiment that --find left unsettled")),
     TEXT_OPTION ("unsettled-status", &texts->unsettled_status, "N",
@@ -111,7 +112,8 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, char **name, i
     TEXT_OPTION ("max-repeats", &texts->max_repeats, "N", N_ ("The highest repeat count to try (4096)")),
     FLAG_OPTION ("diagnostics", &plan->has_diagnostics,
                  N_ ("Also record CPU time, context switches and the processor")),
-    TEXT_OPTION ("name", name, N_ ("NAME"), N_ ("Store the sets as NAME-baseline and NAME-candidate")),
+    TEXT_OPTION ("name", &request->name, N_ ("NAME"),
+                 N_ ("Store the sets as NAME-baseline and NAME-candidate")),
     G_OPTION_ENTRY_NULL,
   };
   const TareUsage usage = {
@@ -295,7 +297,8 @@ choose_protocol (TareMeasureRequest *request, const TarePlan *plan, const TareIn
   const TarePolicy *policy = invocation->config->policy;
   gboolean names_method = tare_policy_overrides (policy, "method");
   gboolean names_rule = tare_policy_get_general (policy)->method == TARE_METHOD_SEQUENTIAL;
-  gboolean needs_rule = texts->continues || texts->max_time != NULL || tare_policy_overrides (policy, "find")
+  gboolean needs_rule = texts->continues || texts->max_time != NULL || request->fails_fast
+                        || tare_policy_overrides (policy, "find")
                         || tare_policy_overrides (policy, "max-pairs");
 
   if (plan->is_ranking && (needs_rule || texts->flagged != NULL || texts->unsettled_status != NULL))
@@ -310,8 +313,8 @@ choose_protocol (TareMeasureRequest *request, const TarePlan *plan, const TareIn
         _ ("Add --continue to the experiment’s whole command line. A stored command is never run."), error);
   if (needs_rule && (texts->batches != NULL || (names_method && !names_rule)))
     return refuse (
-        _ ("--find, --max-pairs, --max-time and --continue belong to the sequential rule. Leave out "
-           "--batches and --method."),
+        _ ("--find, --max-pairs, --max-time, --fail-fast and --continue belong to the sequential rule. "
+           "Leave out --batches and --method."),
         error);
   request->is_finding =
       needs_rule || (texts->batches == NULL && (names_rule || (texts->flagged != NULL && !names_method)));
@@ -361,7 +364,7 @@ tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureR
 {
   g_autoptr (TarePlan) parsed = tare_plan_new (".");
   g_auto (Texts) texts = { 0 };
-  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, &request->name, status);
+  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, request, status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)

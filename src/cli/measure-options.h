@@ -10,6 +10,7 @@ typedef struct
 {
   char *name;             /* of the stored sets, or NULL; the caller frees it */
   gboolean is_finding;    /* the sequential rule says when to stop */
+  gboolean fails_fast;    /* or the first confirmed regression does */
   gint64 continued_id;    /* a stored set of the experiment to go on from, or 0 */
   guint unsettled_status; /* to exit with if a row is inconclusive */
 } TareMeasureRequest;

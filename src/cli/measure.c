@@ -104,7 +104,7 @@ tare_command_measure (int argc, char **argv)
 
   gboolean is_ranking = plan->is_ranking;
   const TareFinding finding = { request.is_finding ? invocation->config->policy : NULL, request.continued_id,
-                                .outlives_failure = TRUE };
+                                .outlives_failure = TRUE, .fails_fast = request.fails_fast };
   g_autoptr (TareExperiment) experiment =
       tare_measure_watch (invocation->workspace, g_steal_pointer (&plan), name, &finding);
   const TareExperimentEnd *end = tare_experiment_wait (experiment, 0, NULL);

@@ -225,6 +225,15 @@ tare_comparison_find_row (const TareComparison *comparison, const char *name, co
 }
 
 gboolean
+tare_comparison_has_open_rows (const TareComparison *comparison)
+{
+  for (guint i = 0; i < comparison->n_rows; i++)
+    if (tare_row_is_open (&comparison->rows[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 tare_comparison_can_pair_by_order (const TareComparison *comparison)
 {
   for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)

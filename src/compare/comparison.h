@@ -69,6 +69,9 @@ void tare_comparison_unref (TareComparison *comparison);
 const TareRow *tare_comparison_find_row (const TareComparison *comparison, const char *name,
                                          const char *metric);
 
+/* Whether tare_row_is_open() holds for any row. */
+gboolean tare_comparison_has_open_rows (const TareComparison *comparison);
+
 /* Whether some row has enough runs, and no named pairs, for pairing by order to decide it. */
 gboolean tare_comparison_can_pair_by_order (const TareComparison *comparison);
 

@@ -179,6 +179,13 @@ tare_row_is_confirmed (const TareRow *row)
 }
 
 gboolean
+tare_row_is_confirmed_regression (const TareRow *row)
+{
+  return row->verdict == TARE_VERDICT_REGRESSION && tare_row_is_confirmed (row) && !row->is_extra
+         && !row->is_accepted;
+}
+
+gboolean
 tare_row_fails_budget (const TareRow *row)
 {
   return !row->budget.passes;

@@ -201,6 +201,7 @@ typedef struct
   TareSequentialState state;
   TareInterval relative; /* the median of the pairs' changes; an end is NAN while it is unbounded */
   double duration;       /* of the executions behind those pairs, in ns; NAN unless Tare measured them */
+  gboolean looks_worse; /* it is open, but the estimate is worse by the change to find, and the score is up */
 } TareSequentialResult;
 
 typedef enum
@@ -395,6 +396,10 @@ gboolean tare_row_is_open (const TareRow *row);
 guint tare_rows_count_benchmarks (const GPtrArray *rows);
 
 gboolean tare_row_is_confirmed (const TareRow *row);
+
+/* And neither an extra metric nor accepted. */
+gboolean tare_row_is_confirmed_regression (const TareRow *row);
+
 gboolean tare_row_fails_budget (const TareRow *row);
 
 /* Returns @part over @whole, or NAN unless @whole is positive and the share is of a usable size. */

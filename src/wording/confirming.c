@@ -79,10 +79,19 @@ tare_describe_confirmation_end (const TareComparison *standing, guint n_open)
 char *
 tare_describe_confirmation_cost (const TareComparison *standing)
 {
-  TareSequentialResult longest = { 0 };
+  g_autoptr (GHashTable) slots = g_hash_table_new (g_int64_hash, g_int64_equal);
+  TareSequentialResult whole = { 0 };
 
+  /* No one row need have taken part in every pair. */
   for (const TareRow *row = standing->rows; row < standing->rows + standing->n_rows; row++)
-    if (!row->is_extra && row->sequential.n_pairs > longest.n_pairs)
-      longest = row->sequential;
-  return describe_cost (&longest);
+    for (TareSide side = 0; row->sequential.n_pairs > 0 && side < TARE_N_SIDES; side++)
+      for (guint i = 0; i < row->series[side]->runs->len; i++)
+        {
+          const TareRun *run = tare_series_get_run (row->series[side], i);
+
+          if (g_hash_table_add (slots, (gpointer) &run->order))
+            whole.duration += run->duration;
+        }
+  whole.n_pairs = g_hash_table_size (slots) / TARE_N_SIDES;
+  return describe_cost (&whole);
 }

@@ -18,5 +18,5 @@ char *tare_row_describe_standing (const TareRow *row, gboolean is_running);
 /* A title for an experiment that has ended with @n_open rows. @standing may be NULL. */
 char *tare_describe_confirmation_end (const TareComparison *standing, guint n_open);
 
-/* "14 pairs in 9.10 s", of the row that took most; NULL if none was measured so. */
+/* "14 pairs in 9.10 s", for the whole experiment; NULL if none was measured so. */
 char *tare_describe_confirmation_cost (const TareComparison *standing);

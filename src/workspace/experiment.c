@@ -200,7 +200,8 @@ appoint_referee (TareExperiment *experiment, GError **error)
     return FALSE;
   experiment->context.referee = judge_pairs;
   experiment->context.outlives_failure = experiment->finding.outlives_failure;
-  experiment->referee = tare_referee_new (experiment->finding.policy, experiment->context.earlier, error);
+  experiment->referee = tare_referee_new (experiment->finding.policy, experiment->context.earlier,
+                                          experiment->finding.fails_fast, error);
   return experiment->referee != NULL;
 }
 

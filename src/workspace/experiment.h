@@ -45,6 +45,7 @@ typedef struct
   TareStandingFunc on_pair; /* called after each pair, on the experiment's thread; may be NULL */
   gpointer user_data;
   gboolean outlives_failure; /* if an execution fails, the pairs before it are stored, to be continued */
+  gboolean fails_fast;       /* it ends once it has confirmed a regression, and can be continued too */
 } TareFinding;
 
 /* Like tare_experiment_start(). The stored sets remember how they were judged. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'agenda.c',
   'backfill.c',
   'bisect.c',
   'confirmation.c',

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "compare/policy/recall.h"
+#include "workspace/agenda.h"
 
 /* Where a look at millions of samples costs more CPU time than this, it is skipped until measuring has taken
  * several times as long. The rule settles at the same pair however late it looks. */
@@ -16,10 +17,10 @@
 struct TareReferee
 {
   TarePolicy *policy;
-  guint n_rows; /* that share the chance of a false alarm */
+  guint n_rows;             /* that share the chance of a false alarm */
+  guint enough_regressions; /* to stop at */
   TareComparison *standing;
-  GPtrArray *open;        /* TareSeries of @standing */
-  gboolean filter_misses; /* an open benchmark was not run, so the filter is no use */
+  TareAgenda *agenda;
   TareRuling ruling;
   gint64 next_look;
 };
@@ -32,13 +33,14 @@ override_number (TarePolicy *policy, const char *key, double value)
   tare_policy_override (policy, key, g_ascii_formatd (text, sizeof text, "%.15g", value), NULL);
 }
 
-static gboolean
-has_open_rows (const TareComparison *comparison)
+static guint
+count_regressions (const TareComparison *comparison)
 {
+  guint count = 0;
+
   for (guint i = 0; i < comparison->n_rows; i++)
-    if (tare_row_is_open (&comparison->rows[i]))
-      return TRUE;
-  return FALSE;
+    count += tare_row_is_confirmed_regression (&comparison->rows[i]);
+  return count;
 }
 
 static gboolean
@@ -77,18 +79,23 @@ take_over (TareReferee *referee, TareResultSet *const *earlier, GError **error)
   g_autoptr (TareComparison) comparison = tare_comparison_new (
       earlier[TARE_ARM_BASELINE], earlier[TARE_ARM_CANDIDATE], referee->policy, NULL, error);
 
-  return comparison != NULL
-         && (has_open_rows (comparison)
-             || refuse (_ ("The experiment is settled, so there is nothing to continue."), error));
+  if (comparison == NULL)
+    return FALSE;
+  if (referee->enough_regressions < G_MAXUINT)
+    referee->enough_regressions += count_regressions (comparison);
+  return tare_comparison_has_open_rows (comparison)
+         || refuse (_ ("The experiment is settled, so there is nothing to continue."), error);
 }
 
 TareReferee *
-tare_referee_new (const TarePolicy *policy, TareResultSet *const *earlier, GError **error)
+tare_referee_new (const TarePolicy *policy, TareResultSet *const *earlier, gboolean fails_fast,
+                  GError **error)
 {
   g_autoptr (TareReferee) referee = g_new0 (TareReferee, 1);
 
   referee->policy = tare_policy_copy (policy);
-  referee->open = g_ptr_array_new ();
+  referee->enough_regressions = fails_fast ? 1 : G_MAXUINT;
+  referee->agenda = tare_agenda_new ();
   tare_policy_override (referee->policy, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
   return earlier == NULL || take_over (referee, earlier, error) ? g_steal_pointer (&referee) : NULL;
 }
@@ -98,7 +105,7 @@ tare_referee_free (TareReferee *referee)
 {
   tare_policy_unref (referee->policy);
   g_clear_pointer (&referee->standing, tare_comparison_unref);
-  g_ptr_array_unref (referee->open);
+  tare_agenda_free (referee->agenda);
   g_free (referee);
 }
 
@@ -143,40 +150,37 @@ compare (TareReferee *referee, TareResultSet *const sets[TARE_N_ARMS], GError **
   return TRUE;
 }
 
-static gboolean
-ran_in_pair (const TareSeries *series, guint pair)
-{
-  return tare_series_get_run (series, series->runs->len - 1)->order > (gint64) TARE_N_ARMS * (pair - 1);
-}
-
 static void
 take_stock (TareReferee *referee, guint n_pairs)
 {
   const TareComparison *standing = referee->standing;
-  guint n_open = 0, n_rows = 0;
+  gboolean has_work = tare_agenda_revise (referee->agenda, standing, n_pairs);
 
-  g_ptr_array_set_size (referee->open, 0);
+  referee->ruling = (TareRuling){ has_work && count_regressions (standing) < referee->enough_regressions,
+                                  tare_agenda_get_series (referee->agenda) };
   for (const TareRow *row = standing->rows; row < standing->rows + standing->n_rows; row++)
     {
       gboolean is_open = tare_row_is_open (row);
+      gboolean is_settled = !is_open && !row->is_extra && row->decided_by == TARE_METHOD_SEQUENTIAL;
 
-      n_open += is_open;
-      n_rows += is_open || (!row->is_extra && row->decided_by == TARE_METHOD_SEQUENTIAL);
-      for (TareSide side = 0; is_open && side < TARE_N_SIDES; side++)
-        {
-          g_ptr_array_add (referee->open, (gpointer) row->series[side]);
-          referee->filter_misses |= !ran_in_pair (row->series[side], n_pairs);
-        }
+      referee->ruling.n_settled += is_settled;
+      referee->ruling.n_rows += is_open || is_settled;
     }
-  referee->ruling =
-      (TareRuling){ n_open > 0, referee->filter_misses ? NULL : referee->open, n_rows - n_open, n_rows };
+}
+
+static gboolean
+is_out_of_pairs (const TareReferee *referee, guint n_pairs)
+{
+  return n_pairs >= MIN (tare_policy_get_general (referee->policy)->max_pairs
+                             + tare_agenda_count_partial_pairs (referee->agenda),
+                         TARE_SEQUENTIAL_MOST_PAIRS);
 }
 
 gboolean
 tare_referee_rule (TareReferee *referee, TareResultSet *const sets[TARE_N_ARMS], guint n_pairs,
                    TareRuling *ruling, GError **error)
 {
-  if (g_get_monotonic_time () >= referee->next_look)
+  if (g_get_monotonic_time () >= referee->next_look || is_out_of_pairs (referee, n_pairs))
     {
       clock_t start = clock ();
 
@@ -189,7 +193,7 @@ tare_referee_rule (TareReferee *referee, TareResultSet *const sets[TARE_N_ARMS],
       referee->next_look = cost > COSTLY_LOOK ? g_get_monotonic_time () + MEASURING_PER_LOOK * cost : 0;
     }
   *ruling = referee->ruling;
-  ruling->goes_on &= n_pairs < tare_policy_get_general (referee->policy)->max_pairs;
+  ruling->goes_on &= !is_out_of_pairs (referee, n_pairs);
   return TRUE;
 }
 

@@ -11,8 +11,9 @@ typedef struct TareReferee TareReferee;
 
 /* The method is the sequential rule, whatever @policy says. With the @earlier sets of an experiment to go on
  * from, the target stays theirs and the limit on pairs starts anew. It fails with TARE_ERROR_CONFLICT if
- * those cannot be continued. */
-TareReferee *tare_referee_new (const TarePolicy *policy, TareResultSet *const *earlier, GError **error);
+ * those cannot be continued. One that @fails_fast stops at the first regression that it confirms. */
+TareReferee *tare_referee_new (const TarePolicy *policy, TareResultSet *const *earlier, gboolean fails_fast,
+                               GError **error);
 void tare_referee_free (TareReferee *referee);
 
 /* Does the work of a TareRefereeFunc. */

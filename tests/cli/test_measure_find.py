@@ -12,6 +12,7 @@ from measuring import (BRIEF, HANG, commit_all, count_worktrees, git, logging_sc
 
 PRINTED = ("--results", "-", *BRIEF)
 TEN_PERCENT = 'case $1 in A) v=1000;; B) v=1100;; esac; echo "BenchmarkSort 100 $v ns/op"'
+NEVER_SETTLED = 'v=1000; [ $1 = A ] || v=$((500 + (n - 1) / 2 % 2 * 1500)); echo "BenchmarkNoisy 100 $v ns/op"'
 
 # Runs those of ./costs that the filter in $1 matches, as Go would, and logs it.
 SUITE = r'''echo "$1" >> "$HOME/log"
@@ -42,8 +43,7 @@ def test_it_stops_once_settled_and_reopens_the_same(tare):
 
 
 def test_a_coin_orders_the_pairs_until_the_limit(tare):
-    sides = logging_script(tare, 'v=1000; [ $1 = A ] || v=$((500 + (n - 1) / 2 % 2 * 1500))\n'
-                                 'echo "BenchmarkSort 100 $v ns/op"')
+    sides = logging_script(tare, NEVER_SETTLED)
     done = tare.run("measure", *sides, *PRINTED, "--find", 3, "--max-pairs", 40, "--unsettled-status", 125, status=125)
     firsts = read_log(tare)[2::2]
     assert len(firsts) == 40 and set(firsts) == {"A", "B"} and firsts != "ABBA" * 10
@@ -141,7 +141,29 @@ def test_settled_benchmarks_leave_the_filter(slower):
     assert {name: (row["verdict"], row["candidate"]["runs"]) for name, row in times.items()} == {
         "BenchmarkHash": ("no-change", 6), "BenchmarkSort": ("regression", 14), "BenchmarkSortAll": ("no-change", 6)}
     filters = get_filters(slower)
-    assert filters[:4] == ["."] * 4 and filters[14:] == ["^BenchmarkSort$"] * 16
+    assert filters[:4] == ["."] * 4 and filters[4:8] == ["^BenchmarkSort$"] * 4
+    assert sum("Hash" in text for text in filters) == 2 * 5
+
+
+def test_failing_fast_ends_at_the_first_regression_and_can_be_continued(tare):
+    options = (*logging_script(tare, f"{TEN_PERCENT}\n{NEVER_SETTLED}"), *PRINTED, "--fail-fast", "--max-pairs", 20)
+
+    def measure(*more):
+        return [(row["verdict"], row["sequential"]["pairs"]) for row in tare.report("measure", *options, *more)["rows"]]
+
+    assert measure() == [("regression", 13), ("inconclusive", 13)]
+    assert measure("--continue") == [("regression", 13), ("inconclusive", 33)]
+
+
+def test_a_regression_is_announced_while_others_are_open(tare):
+    suite = f"{TEN_PERCENT}\n{NEVER_SETTLED}\n[ $n != 40 ] || {{ {HANG}; }}"
+    with subprocess.Popen([tare.program, "measure", *logging_script(tare, suite), *map(str, PRINTED), "--find", "3"],
+                          text=True, cwd=tare.project, env=tare.env, stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE) as process:
+        assert "“BenchmarkSort” is a confirmed regression (+10.0%)" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        report, rest = process.communicate(timeout=60)
+    assert "BenchmarkSort" in report and "confirmed regression" not in rest
 
 
 @pytest.mark.parametrize("command", [("./bench", "{filter}"), ("./bench", ".")])

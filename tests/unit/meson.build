@@ -51,6 +51,7 @@ unit_tests = [
   'workspace/test-demo',
   'workspace/test-experiment',
   'workspace/test-project',
+  'workspace/test-referee',
   'workspace/test-rule',
   'workspace/test-runs',
   'workspace/test-session',

@@ -62,5 +62,7 @@ tare_sequential_method_apply (TareRow *row, guint n_rows)
                   to_change (sign > 0 ? estimate.low : estimate.high, sign),
                   to_change (sign > 0 ? estimate.high : estimate.low, sign) },
     .duration = duration,
+    .looks_worse =
+        rule.state == TARE_SEQUENTIAL_OPEN && estimate.median >= target && tare_score_get (&rule.up) > 1,
   };
 }

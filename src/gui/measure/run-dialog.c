@@ -21,7 +21,8 @@ typedef struct
   char *saved_setup;     /* NULL until it is loaded */
   gboolean repeats;      /* the commands are those of the experiment on show */
   guint refresh_source;  /* 0 unless the work runs */
-  gint64 started_at;
+  gint64 started_at;     /* as if work that is continued had never paused */
+  GTimeSpan time_spent;
   gboolean can_continue;
   gboolean closes_when_stopped;
 
@@ -205,7 +206,7 @@ tare_run_dialog_start (TareRunDialog *self)
 
   /* The commands may rewrite the watched file with every execution. */
   tare_state_hold_watching (tare_dialog_get_state (TARE_DIALOG (self)), TRUE);
-  priv->started_at = g_get_monotonic_time ();
+  priv->started_at = g_get_monotonic_time () - (priv->can_continue ? priv->time_spent : 0);
   priv->refresh_source = g_timeout_add (REFRESH_INTERVAL, refresh, self);
   tare_run_dialog_show_stage (self, &(TareProgress){ TARE_STAGE_PREPARING });
   TARE_RUN_DIALOG_GET_CLASS (self)->start (self, plan, priv->can_continue);
@@ -450,6 +451,7 @@ tare_run_dialog_show_stage (TareRunDialog *self, const TareProgress *progress)
   g_autofree char *time_left = tare_progress_describe_time_left (progress, now);
   g_autofree char *time_spent = tare_progress_describe_time_spent (now - priv->started_at);
 
+  priv->time_spent = now - priv->started_at;
   tare_run_dialog_show_progress (self, stage, tare_progress_get_fraction (progress),
                                  time_left != NULL ? time_left : time_spent);
 }

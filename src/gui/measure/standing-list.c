@@ -97,11 +97,18 @@ show_figures (Line *line, const TareComparison *standing, const TareRow *row, gb
   tare_row_chart_set_row (line->chart, standing, standing != NULL ? row : NULL);
 }
 
+/* Regressions lead, then those that are measured first. The rest keep their places as they settle. */
 static int
-compare_names (gconstpointer first, gconstpointer second)
+get_rank (const TareRow *row)
+{
+  return row->verdict == TARE_VERDICT_REGRESSION ? 0 : row->sequential.looks_worse ? 1 : 2;
+}
+
+static int
+compare_rows (gconstpointer first, gconstpointer second)
 {
   const TareRow *a = *(const TareRow *const *) first, *b = *(const TareRow *const *) second;
-  int order = strcmp (a->name, b->name);
+  int order = get_rank (a) != get_rank (b) ? get_rank (a) - get_rank (b) : strcmp (a->name, b->name);
 
   return order != 0 ? order : g_strcmp0 (a->metric, b->metric);
 }
@@ -113,7 +120,7 @@ show_rows (TareStandingList *self, const TareComparison *comparison, GPtrArray *
   guint n_shown = MIN (rows->len, MOST_LINES), n_more = rows->len - n_shown;
   g_autofree char *more = g_strdup_printf (ngettext ("and %'u more", "and %'u more", n_more), n_more);
 
-  g_ptr_array_sort (rows, compare_names);
+  g_ptr_array_sort (rows, compare_rows);
   while (self->n_lines < n_shown)
     add_line (self);
   for (guint i = 0; i < self->n_lines; i++)

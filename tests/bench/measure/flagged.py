@@ -4,6 +4,7 @@
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import tempfile
@@ -46,7 +47,7 @@ def run(folder, *words):
 
 
 def tare(folder, command, *words):
-    return run(folder, BUILD / "tare", command, "--store", folder / ".git/tare.db", *words)
+    return BUILD / "tare", command, "--store", folder / ".git/tare.db", *words
 
 
 def go_test(pattern, benchtime):
@@ -62,19 +63,30 @@ def prepare(folder, benchtime):
     run(folder, "git", "add", ".")
     run(folder, "git", "-c", "user.name=Tare", "-c", "user.email=tare@localhost", "commit", "-m", "Add the suite")
     (folder / "old.txt").write_text(run(folder, *go_test(".", benchtime), "-count", "5"))
-    tare(folder, "baseline", "old.txt")
+    run(folder, *tare(folder, "baseline", "old.txt"))
     write_suite(folder, 1.1)
     (folder / "new.txt").write_text(run(folder, *go_test(".", benchtime), "-count", "5"))
 
 
 def measure(folder, *words):
-    """The seconds, the rows measured, the culprit's verdict and the other rows that are called changed."""
-    start = time.monotonic()
-    report = tare(folder, "measure", "--format", "json", *words)
-    seconds = time.monotonic() - start
-    verdicts = {row["name"].split(".")[-1]: row["verdict"] for row in json.loads(report or "{}").get("rows", [])}
-    n_rows, verdict = len(verdicts), verdicts.pop(CULPRIT, "not flagged")
-    return seconds, n_rows, verdict, sum(other in ("regression", "improvement") for other in verdicts.values())
+    """The seconds until the culprit's verdict is told and until the end, the rows measured, that verdict, and the other
+    rows that are called changed."""
+    start, told = time.monotonic(), math.inf
+    with open(folder / "report.txt", "w+") as report:
+        with subprocess.Popen(tare(folder, "measure", "--format", "json", *words), cwd=folder, stdout=report,
+                              stderr=subprocess.PIPE, text=True, env={**os.environ, "LANGUAGE": "C"}) as process:
+            for line in process.stderr:
+                if f"{CULPRIT}” is a confirmed regression" in line:
+                    told = time.monotonic() - start
+        seconds = time.monotonic() - start
+        if process.returncode != 0:
+            raise subprocess.CalledProcessError(process.returncode, process.args)
+        report.seek(0)
+        rows = json.loads(report.read() or "{}").get("rows", [])
+    verdicts = {row["name"].split(".")[-1]: row["verdict"] for row in rows}
+    verdict = verdicts.pop(CULPRIT, "not flagged")
+    return (f"{min(told, seconds):.1f}", f"{seconds:.1f}", len(rows), verdict,
+            sum(other in ("regression", "improvement") for other in verdicts.values()))
 
 
 def main():
@@ -85,18 +97,15 @@ def main():
     options = parser.parse_args()
     ways = {
         "`--flagged`": ("--flagged", "new.txt", "--", *go_test("{filter}", options.benchtime)),
-        "`--flagged`, on that row alone": ("--flagged", "new.txt", "--filter", f"*{CULPRIT}", "--",
-                                           *go_test("{filter}", options.benchtime)),
         "fixed": ("--against", "HEAD", "--results", "-", "--", *go_test(".", options.benchtime)),
     }
-    print_header("Trial", "Way", "Load", "Seconds", "Rows", "The slower one", "False alarms")
+    print_header("Trial", "Way", "Seconds to its verdict", "To the end", "Rows", "The slower one", "False alarms", "Load")
     with keep_busy(options.load):
         for trial in range(1, options.trials + 1):
             with tempfile.TemporaryDirectory() as folder:
                 prepare(Path(folder), options.benchtime)
                 for way, words in ways.items():
-                    seconds, *outcome = measure(Path(folder), *words)
-                    print_row(trial, way, f"{os.getloadavg()[0]:.1f}", f"{seconds:.1f}", *outcome)
+                    print_row(trial, way, *measure(Path(folder), *words), f"{os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":
