@@ -112,7 +112,7 @@ run (const TareUsage *usage, int argc, char **argv, Options *options, TareSidesM
       g_autofree char *offer = tare_words_join (
           (const char *[]){ "tare", "rank", invocation->arguments[invocation->n_arguments - 1], NULL });
 
-      tare_output_offer_ranking (invocation->output, options->by == NULL ? offer : NULL);
+      invocation->output->report.rank_command = options->by == NULL ? offer : NULL;
       status =
           comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
       if (options->has_variants)

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "cli/console.h"
+#include "cli/output-options.h"
 #include "compare/policy/setting-keys.h"
 
 typedef struct
@@ -78,16 +79,6 @@ create_input_options (Flags *flags)
   return group;
 }
 
-static GOptionGroup *
-create_output_options (TareOptionGroups groups, TareOutput *output)
-{
-  if ((groups & TARE_OPTIONS_RANKING) == TARE_OPTIONS_RANKING)
-    return tare_output_create_ranking_options (output);
-  if ((groups & TARE_OPTIONS_HISTORY) == TARE_OPTIONS_HISTORY)
-    return tare_output_create_history_options (output);
-  return tare_output_create_options (output, (groups & TARE_OPTIONS_OUTPUT) != 0);
-}
-
 static void
 add_group (GOptionContext *context, GOptionGroup *group)
 {
@@ -124,7 +115,7 @@ create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
     g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (output != NULL)
-    add_group (context, create_output_options (usage->groups, output));
+    add_group (context, tare_output_create_options (output, usage->groups));
   if (usage->groups & TARE_OPTIONS_POLICY)
     add_group (context, create_policy_options (flags));
   if (usage->groups & TARE_OPTIONS_INPUT)
@@ -257,7 +248,8 @@ tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *statu
   g_auto (Flags) flags = { .overrides = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
 
-  if (usage->groups & (TARE_OPTIONS_OUTPUT | TARE_OPTIONS_REPORT))
+  if (usage->groups
+      & (TARE_OPTIONS_OUTPUT | TARE_OPTIONS_REPORT | TARE_OPTIONS_RANKING | TARE_OPTIONS_HISTORY))
     invocation->output = tare_output_new (argv);
 
   g_autoptr (GOptionContext) context = create_context (usage, &flags, invocation->output);

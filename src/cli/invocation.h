@@ -18,12 +18,12 @@
 /* The options that commands share. Every command takes --help and --store. */
 typedef enum
 {
-  TARE_OPTIONS_INPUT = 1 << 0,  /* --config, and how to read files */
-  TARE_OPTIONS_POLICY = 1 << 1, /* --config, and how to choose and judge rows */
-  TARE_OPTIONS_OUTPUT = 1 << 2, /* the report, plots, publishing and --fail-on */
-  TARE_OPTIONS_REPORT = 1 << 3, /* in place of those, for a report that is no comparison */
-  TARE_OPTIONS_RANKING = TARE_OPTIONS_REPORT | 1 << 4, /* with those that apply to a ranking too */
-  TARE_OPTIONS_HISTORY = TARE_OPTIONS_REPORT | 1 << 5, /* or to a history */
+  TARE_OPTIONS_INPUT = 1 << 0,   /* --config, and how to read files */
+  TARE_OPTIONS_POLICY = 1 << 1,  /* --config, and how to choose and judge rows */
+  TARE_OPTIONS_OUTPUT = 1 << 2,  /* the report, plots, publishing and --fail-on */
+  TARE_OPTIONS_REPORT = 1 << 3,  /* in place of those, for a report that is no comparison */
+  TARE_OPTIONS_RANKING = 1 << 4, /* or for a ranking */
+  TARE_OPTIONS_HISTORY = 1 << 5, /* or for a history */
 } TareOptionGroups;
 
 /* How a command is used. Mark its texts with N_(). */

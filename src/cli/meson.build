@@ -19,6 +19,7 @@ cli_sources = files(
   'measure-options.c',
   'measure-watch.c',
   'measure.c',
+  'output-options.c',
   'output.c',
   'rank.c',
   'remove.c',
