@@ -116,15 +116,10 @@ fill_request (TareBisectRequest *request, Options *options, const TareInvocation
     options->ends[0], options->ends[1],          options->commits.plan,
     policy,           .metric = options->metric, .max_kept = TARE_BISECT_DEFAULT_KEPT,
   };
-  for (GStrv glob = options->filters; glob != NULL && *glob != NULL; glob++)
-    tare_policy_add_filter (policy, *glob);
-  if (options->find != NULL && !tare_policy_override (policy, "find", options->find, error))
-    {
-      g_prefix_error (error, "--find: ");
-      return FALSE;
-    }
-  return tare_parse_count ("--keep", options->keep, TARE_BISECT_LEAST_KEPT, MOST_KEPT, &request->max_kept,
-                           error)
+  tare_invocation_choose_rows (invocation, options->filters, FALSE);
+  return tare_invocation_override (invocation, "find", options->find, error)
+         && tare_parse_count ("--keep", options->keep, TARE_BISECT_LEAST_KEPT, MOST_KEPT, &request->max_kept,
+                              error)
          && tare_commit_options_apply (&options->commits, invocation, error);
 }
 

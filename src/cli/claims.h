@@ -3,11 +3,9 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "store/addition.h"
 #include "workspace/stamper.h"
 
-/* The options by which `baseline` and `import` are told where results came from, and what both say of that.
- */
+/* The options by which `baseline` and `import` are told where results came from. */
 
 typedef struct
 {
@@ -42,12 +40,5 @@ gint64 tare_parse_date_option (const char *text);
 /* It borrows both arguments. */
 TareStamper *tare_invocation_create_stamper (const TareInvocation *invocation,
                                              const TareClaimOptions *options, GError **error);
-
-/* Tells of the files that got no commit. */
-void tare_stamper_tell_outdated (const TareStamper *stamper);
-
-/* Tells of the repeats that were left out beside what was added to a set, and warns if that measured other
- * code. */
-void tare_addition_tell (const TareAddition *addition, TareStamper *stamper, TareStore *store, gint64 set_id);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TareClaimOptions, tare_claim_options_clear)

@@ -16,13 +16,6 @@
 
 /* `show` is `compare` without a baseline. */
 
-static void
-tell_skipped (const TareSource *source)
-{
-  for (guint i = 0; source != NULL && source->skipped[i] != NULL; i++)
-    tare_console_tell ("tare: %s", source->skipped[i]);
-}
-
 typedef struct
 {
   char *builds[TARE_N_SIDES];
@@ -63,8 +56,8 @@ compare_sources (const TareInvocation *invocation, Options *options, TareSidesMo
   g_autoptr (TareSource) baseline = sources[TARE_SIDE_BASELINE];
   g_autoptr (TareSource) candidate = sources[TARE_SIDE_CANDIDATE];
 
-  tell_skipped (baseline);
-  tell_skipped (candidate);
+  tare_source_tell_skipped (baseline);
+  tare_source_tell_skipped (candidate);
   tare_source_tell_left_out (candidate, invocation->workspace->store);
   for (guint i = 0; i < candidate->reading->sets->len; i++)
     tare_environment_set (tare_reading_get_set (candidate->reading, i)->environment, TARE_FACT_MACHINE,

@@ -112,3 +112,21 @@ tare_console_wants_color (void)
   return isatty (STDOUT_FILENO) && !tare_console_has_variable ("NO_COLOR")
          && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
 }
+
+int
+tare_console_become (const char *program, const char *const *arguments)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_add (builder, program);
+  g_strv_builder_addv (builder, (const char **) arguments);
+
+  g_auto (GStrv) argv = g_strv_builder_end (builder);
+
+  execv (program, argv);
+
+  g_autoptr (GError) error = g_error_new (G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+                                          _ ("Could not start “%s”: %s."), program, g_strerror (errno));
+
+  return tare_console_fail (error);
+}

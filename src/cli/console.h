@@ -36,3 +36,7 @@ guint tare_console_get_width (void);
 
 /* Whether standard output is a terminal that wants colour. */
 gboolean tare_console_wants_color (void);
+
+/* Replaces this process with @program, passing the NULL-terminated @arguments. It returns, with the exit
+ * status, only after saying why it could not. */
+int tare_console_become (const char *program, const char *const *arguments);

@@ -197,31 +197,41 @@ check_argument_count (const TareInvocation *invocation, const TareUsage *usage, 
   return FALSE;
 }
 
+gboolean
+tare_invocation_override (const TareInvocation *invocation, const char *key, const char *value,
+                          GError **error)
+{
+  const TareConfig *config = invocation->config;
+
+  if (value == NULL
+      || (tare_setting_key_find (key, NULL, NULL) != NULL
+              ? tare_policy_override (config->policy, key, value, error)
+              : tare_read_options_set (config->read_options, key, value, error)))
+    return TRUE;
+  g_prefix_error (error, "--%s: ", key);
+  return FALSE;
+}
+
+void
+tare_invocation_choose_rows (const TareInvocation *invocation, GStrv filters, gboolean all_metrics)
+{
+  for (char **glob = filters; glob != NULL && *glob != NULL; glob++)
+    tare_policy_add_filter (invocation->config->policy, *glob);
+  tare_policy_set_all_metrics (invocation->config->policy, all_metrics);
+}
+
 static gboolean
-apply_flags (TareConfig *config, const Flags *flags, GError **error)
+apply_flags (const TareInvocation *invocation, const Flags *flags, GError **error)
 {
   /* --find chooses its method, unless --method does. */
   for (guint i = 0; i < flags->overrides->len; i += 2)
     if (g_str_equal (flags->overrides->pdata[i], "find"))
-      tare_policy_override (config->policy, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
-
+      tare_invocation_override (invocation, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
   for (guint i = 0; i < flags->overrides->len; i += 2)
-    {
-      const char *key = flags->overrides->pdata[i], *value = flags->overrides->pdata[i + 1];
-
-      if (tare_setting_key_find (key, NULL, NULL) != NULL
-              ? !tare_policy_override (config->policy, key, value, error)
-              : !tare_read_options_set (config->read_options, key, value, error))
-        {
-          g_prefix_error (error, "--%s: ", key);
-          return FALSE;
-        }
-    }
-
-  for (char **glob = flags->filters; glob != NULL && *glob != NULL; glob++)
-    tare_policy_add_filter (config->policy, *glob);
-  if (flags->all_metrics)
-    tare_policy_set_all_metrics (config->policy, TRUE);
+    if (!tare_invocation_override (invocation, flags->overrides->pdata[i], flags->overrides->pdata[i + 1],
+                                   error))
+      return FALSE;
+  tare_invocation_choose_rows (invocation, flags->filters, flags->all_metrics);
   return TRUE;
 }
 
@@ -235,7 +245,7 @@ prepare (TareInvocation *invocation, const TareUsage *usage, const Flags *flags,
 
       invocation->config = tare_config_load (
           is_named ? flags->config_path : invocation->workspace->config_path, is_named, error);
-      if (invocation->config == NULL || !apply_flags (invocation->config, flags, error))
+      if (invocation->config == NULL || !apply_flags (invocation, flags, error))
         return FALSE;
     }
   return invocation->output == NULL || tare_output_check (invocation->output, error);

@@ -57,4 +57,10 @@ typedef struct
 TareInvocation *tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status);
 void tare_invocation_free (TareInvocation *invocation);
 
+/* These apply flags to the config, for a command that takes only some of the policy's. The flag is named like
+ * its @key. A NULL @value or @filters changes nothing. */
+gboolean tare_invocation_override (const TareInvocation *invocation, const char *key, const char *value,
+                                   GError **error);
+void tare_invocation_choose_rows (const TareInvocation *invocation, GStrv filters, gboolean all_metrics);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareInvocation, tare_invocation_free)

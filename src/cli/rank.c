@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/storing.h"
 #include "workspace/rivals.h"
 
 typedef struct
@@ -30,8 +31,7 @@ rank_sources (const TareInvocation *invocation, const Options *options, GError *
       if (source == NULL)
         return NULL;
       g_ptr_array_add (sources, source);
-      for (char **reason = source->skipped; *reason != NULL; reason++)
-        tare_console_tell ("tare: %s", *reason);
+      tare_source_tell_skipped (source);
     }
 
   g_autoptr (GPtrArray) sets = tare_sources_choose_rivals (sources, keys.by, options->build, error);

@@ -6,14 +6,13 @@
 #include <string.h>
 
 #include "measure/go-profiling.h"
+#include "measure/order.h"
 #include "measure/plan.h"
 #include "measure/process/words.h"
 #include "profile/recorded.h"
 #include "wording/advice.h"
 #include "wording/set.h"
 #include "workspace/confirmation.h"
-
-#define PAIRS_PER_BATCH 4
 
 static void
 append_word (GString *line, const char *word)
@@ -143,7 +142,7 @@ append_all_but (GString *line, const char *const *words, const char *const *opti
 static char *
 measure_longer (const char *const *words, const TareRow *row, double elapsed, double *seconds)
 {
-  guint n_batches = (row->bootstrap.n_pairs_needed + PAIRS_PER_BATCH - 1) / PAIRS_PER_BATCH;
+  guint n_batches = (row->bootstrap.n_pairs_needed + TARE_ROUNDS_PER_BATCH - 1) / TARE_ROUNDS_PER_BATCH;
 
   if (row->verdict != TARE_VERDICT_INCONCLUSIVE || row->bootstrap.n_batches == 0
       || n_batches <= row->bootstrap.n_batches || n_batches > TARE_PLAN_MAX_BATCHES)
@@ -264,9 +263,9 @@ measure_in_pairs (const char *const *words, const TareComparison *comparison, co
     {
       append_word (line, side == TARE_SIDE_BASELINE ? "--baseline" : "--candidate");
       append_word (line, side == TARE_SIDE_BASELINE ? before : after);
-      *seconds +=
-          (plan->warm_up_time + plan->n_batches * PAIRS_PER_BATCH * fmax (plan->slot_time, row->level[side]))
-          / 1e9;
+      *seconds += (plan->warm_up_time
+                   + plan->n_batches * TARE_ROUNDS_PER_BATCH * fmax (plan->slot_time, row->level[side]))
+                  / 1e9;
     }
   return g_string_free (g_string_append (line, options), FALSE);
 }

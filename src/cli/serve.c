@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -20,7 +18,6 @@ become_server (const GOptionEntry *entries)
   if (program == NULL)
     return tare_console_fail (error);
 
-  g_strv_builder_add (builder, program);
   for (const GOptionEntry *entry = entries; entry->long_name != NULL; entry++)
     if (*(char **) entry->arg_data != NULL)
       {
@@ -29,12 +26,9 @@ become_server (const GOptionEntry *entries)
         g_strv_builder_add (builder, option);
       }
 
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
+  g_auto (GStrv) arguments = g_strv_builder_end (builder);
 
-  execv (program, argv);
-  g_set_error (&error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, _ ("Could not start “%s”: %s."), program,
-               g_strerror (errno));
-  return tare_console_fail (error);
+  return tare_console_become (program, (const char *const *) arguments);
 }
 
 int

@@ -35,7 +35,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 static TareHistory *
 load (const TareInvocation *invocation, const Options *options, GError **error)
 {
-  TarePolicy *policy = invocation->config->policy;
   gint64 date = options->since != NULL ? tare_parse_date_option (options->since) : 0;
   TareHistoryQuery query = { (const char *const *) invocation->arguments, options->branch, options->machine,
                              date == 0 ? options->since : NULL, date };
@@ -46,15 +45,9 @@ load (const TareInvocation *invocation, const Options *options, GError **error)
                            _ ("--branch chooses among stored results, so it cannot go with files."));
       return NULL;
     }
-  if (options->threshold != NULL && !tare_policy_override (policy, "threshold", options->threshold, error))
-    {
-      g_prefix_error (error, "--threshold: ");
-      return NULL;
-    }
-  for (char **glob = options->filters; glob != NULL && *glob != NULL; glob++)
-    tare_policy_add_filter (policy, *glob);
-  if (options->all_metrics)
-    tare_policy_set_all_metrics (policy, TRUE);
+  if (!tare_invocation_override (invocation, "threshold", options->threshold, error))
+    return NULL;
+  tare_invocation_choose_rows (invocation, options->filters, options->all_metrics);
   return tare_workspace_load_history (invocation->workspace, invocation->config, &query, NULL, error);
 }
 

@@ -2,9 +2,7 @@
 
 #include "cli/window.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 #include "base/program-path.h"
 #include "cli/console.h"
@@ -44,19 +42,5 @@ tare_window_launch (const char *const *arguments)
                             "on PATH. Install it, or use “tare compare”; see “tare --help”."));
       return TARE_EXIT_ERROR;
     }
-
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  g_strv_builder_add (builder, program);
-  g_strv_builder_addv (builder, (const char **) arguments);
-
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
-
-  execv (program, argv);
-
-  const char *cause = g_strerror (errno);
-  g_autofree char *message = g_strdup_printf (_ ("Could not start “%s”: %s."), program, cause);
-
-  tare_console_tell ("tare: %s", message);
-  return TARE_EXIT_ERROR;
+  return tare_console_become (program, arguments);
 }

@@ -2,6 +2,6 @@
 
 #pragma once
 
-/* Replaces this process with tare-gui, from beside this program or else from PATH, passing the
- * NULL-terminated @arguments. It returns, with the exit status, only after saying why it could not. */
+/* Replaces this process with tare-gui, from beside this program or else from PATH, as tare_console_become()
+ * does. */
 int tare_window_launch (const char *const *arguments);
