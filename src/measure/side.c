@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "formats/read.h"
 #include "measure/filter.h"
-#include "measure/process/instructions.h"
+#include "measure/process/profilers.h"
 #include "measure/process/words.h"
 #include "measure/slot.h"
 

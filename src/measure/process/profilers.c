@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/remove-tree.h"
-#include "measure/process/instructions.h"
 #include "profile/read.h"
 #include "profile/sum.h"
 
@@ -19,6 +19,7 @@
 #define LEAST_DURATION 100e6 /* in ns */
 #define MOST_REPEATS 200
 #define CALLGRIND_SLOWDOWN 100
+#define TOTAL_PREFIX "\nsummary: "
 
 #define REPEAT_SCRIPT "n=$1; shift; while [ $n -gt 0 ]; do \"$@\" || exit; n=$((n - 1)); done"
 
@@ -35,12 +36,12 @@ discard_scratch (Scratch *scratch)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Scratch, discard_scratch)
 
 static gboolean
-check_installed (const char *program, const char *problem, GError **error)
+check_installed (const char *program, TareError code, const char *problem, GError **error)
 {
   g_autofree char *path = g_find_program_in_path (program);
 
   if (path == NULL)
-    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_NO_PROFILER, problem);
+    g_set_error_literal (error, TARE_ERROR, code, problem);
   return path != NULL;
 }
 
@@ -79,7 +80,7 @@ tare_perf_choose_event (TareProcess *process, const char *folder, GCancellable *
   static const char *const events[] = { "cpu-clock", "cpu-clock:u" };
   const TareCommand trial = { "perf", (const char *[]){ "true", NULL }, folder, .n_repeats = 1 };
 
-  if (!check_installed ("perf",
+  if (!check_installed ("perf", TARE_ERROR_NO_PROFILER,
                         _ ("There is no program “perf” in PATH. Install it, or choose callgrind "
                            "(--profile callgrind), which counts instructions instead."),
                         error))
@@ -158,10 +159,27 @@ tare_perf_record (TareProcess *process, const TareCommand *command, const char *
   return profile;
 }
 
+/* The folder reaches Valgrind as a pattern, in which %p is the id of each process. */
+static GStrvBuilder *
+begin_valgrind (const char *tool, const char *folder)
+{
+  GStrvBuilder *builder = g_strv_builder_new ();
+  g_autoptr (GString) pattern = g_string_new (folder);
+
+  g_string_replace (pattern, "%", "%%", 0);
+
+  g_autofree char *choice = g_strconcat ("--tool=", tool, NULL);
+  g_autofree char *output = g_strconcat ("--", tool, "-out-file=", pattern->str, "/%p", NULL);
+
+  g_strv_builder_add_many (builder, "valgrind", choice, "--cache-sim=no", "--trace-children=yes", "--vgdb=no",
+                           "--quiet", output, "--", NULL);
+  return builder;
+}
+
 gboolean
 tare_callgrind_check_installed (GError **error)
 {
-  return check_installed ("valgrind",
+  return check_installed ("valgrind", TARE_ERROR_NO_PROFILER,
                           _ ("Callgrind is a part of Valgrind, and there is no program “valgrind” in PATH. "
                              "Install it, or choose perf (--profile perf)."),
                           error);
@@ -204,7 +222,7 @@ tare_callgrind_record (TareProcess *process, const TareCommand *command, GCancel
   if (scratch == NULL)
     return NULL;
 
-  g_autoptr (GStrvBuilder) words = tare_valgrind_begin_words ("callgrind", scratch);
+  g_autoptr (GStrvBuilder) words = begin_valgrind ("callgrind", scratch);
   TareCommand patient = *command;
 
   /* The limit was meant for the program's own speed. */
@@ -212,4 +230,46 @@ tare_callgrind_record (TareProcess *process, const TareCommand *command, GCancel
   return run_wrapped (process, words, &patient, cancellable, error)
              ? sum_processes (scratch, command->title, cancellable, error)
              : NULL;
+}
+
+static double
+add_up_totals (const char *folder)
+{
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  const char *name;
+  double sum = 0;
+
+  while (files != NULL && (name = g_dir_read_name (files)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *text = NULL;
+      const char *total =
+          g_file_get_contents (path, &text, NULL, NULL) ? g_strrstr (text, TOTAL_PREFIX) : NULL;
+
+      if (total != NULL)
+        sum += g_ascii_strtod (total + strlen (TOTAL_PREFIX), NULL);
+    }
+  return sum;
+}
+
+gboolean
+tare_count_instructions (TareProcess *process, const TareCommand *command, double *count,
+                         GCancellable *cancellable, GError **error)
+{
+  if (!check_installed ("valgrind", TARE_ERROR_COMMAND,
+                        _ ("Valgrind counts the instructions, and there is no program “valgrind” in PATH. "
+                           "Install it, or choose another --clock."),
+                        error))
+    return FALSE;
+
+  g_autoptr (Scratch) scratch = g_dir_make_tmp ("tare-counts-XXXXXX", error);
+  g_autoptr (GStrvBuilder) words = scratch != NULL ? begin_valgrind ("cachegrind", scratch) : NULL;
+
+  if (words == NULL || !run_wrapped (process, words, command, cancellable, error))
+    return FALSE;
+  *count = add_up_totals (scratch);
+  if (*count == 0)
+    g_set_error (error, TARE_ERROR, TARE_ERROR_COMMAND,
+                 _ ("Valgrind counted no instructions in “%s”. Choose another --clock."), command->title);
+  return *count > 0;
 }

@@ -5,7 +5,7 @@
 #include "measure/process/process.h"
 #include "profile/profile.h"
 
-/* Running a command under perf or callgrind. These fail as tare_process_run() does, and then @process holds
+/* Running a command under perf or Valgrind. These fail as tare_process_run() does, and then @process holds
  * what the profiler wrote. They leave no file behind. */
 
 /* Returns the first clock event that perf may sample here, which is static. If there is none, this fails with
@@ -23,3 +23,8 @@ gboolean tare_callgrind_check_installed (GError **error);
 /* The profile covers every process that the command starts. */
 TareProfile *tare_callgrind_record (TareProcess *process, const TareCommand *command,
                                     GCancellable *cancellable, GError **error);
+
+/* @count receives how many instructions @command, whose repeat count is 1, and the programs that it started
+ * carried out. */
+gboolean tare_count_instructions (TareProcess *process, const TareCommand *command, double *count,
+                                  GCancellable *cancellable, GError **error);
