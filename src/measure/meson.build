@@ -16,6 +16,7 @@ core_sources += files(
   'bisect/builds.c',
   'bisect/commits.c',
   'bisect/search.c',
+  'bisect/stepper.c',
   'process/git.c',
   'process/process.c',
   'process/profilers.c',
