@@ -115,7 +115,7 @@ describe_variants (const TareFamily *family)
 
   for (guint i = 0; i < family->members->len && !g_str_equal (family->by, TARE_KEY_SOURCE); i++)
     {
-      const char *variant = g_array_index (family->members, TareMember, i).variant;
+      const char *variant = tare_members_get (family->members, i)->variant;
 
       if (variant != NULL && g_hash_table_add (seen, (gpointer) variant))
         g_string_append_printf (text, "\n%s", variant);
@@ -132,7 +132,7 @@ seat_family (Layout *layout, const TareFamily *family)
 
   for (guint i = 0; i < family->members->len; i++)
     {
-      const TareMember *member = &g_array_index (family->members, TareMember, i);
+      const TareMember *member = tare_members_get (family->members, i);
       const char *size =
           family->over != NULL ? tare_series_get_parameter (member->series, family->over) : NULL;
       gboolean has_sizes = size != NULL || (family->over != NULL && !tare_series_has_values (member->series));

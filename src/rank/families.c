@@ -3,11 +3,12 @@
 #include "rank/families.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
+#include <math.h>
 
 #include "base/error.h"
 #include "model/parameters.h"
 #include "rank/keys.h"
+#include "rank/names.h"
 
 /* Variants were written to be compared, so they fill most of their table. */
 #define LEAST_EVIDENT_FILL 0.7
@@ -57,18 +58,6 @@ buckets_add (Buckets *buckets, const char *name, const TareMember *members, guin
   g_array_append_vals (list, members, n_members);
 }
 
-static TareMember *
-get_member (const GArray *members, guint index)
-{
-  return &g_array_index (members, TareMember, index);
-}
-
-static const char *
-get_own_name (const GArray *members, guint index)
-{
-  return tare_series_get_parameter (get_member (members, index)->series, TARE_PARAMETER_NAME);
-}
-
 static void
 free_family (gpointer data)
 {
@@ -86,7 +75,7 @@ fills_its_table (const TareFamily *family, const GArray *keys)
   double n_cells = 1;
 
   for (guint i = 0; i < family->members->len; i++)
-    g_hash_table_add (benchmarks, get_member (family->members, i)->series->name);
+    g_hash_table_add (benchmarks, tare_members_get (family->members, i)->series->name);
   for (guint i = 0; i < keys->len; i++)
     {
       const TareKey *key = &g_array_index (keys, TareKey, i);
@@ -128,60 +117,10 @@ add_by_key (Surveyor *surveyor, const char *name, GArray *members, const GArray 
   TareFamily *family = family_new (surveyor, name, members, keys, by);
 
   for (guint i = 0; i < members->len; i++)
-    get_member (members, i)->variant = tare_series_get_parameter (get_member (members, i)->series, by);
+    tare_members_get (members, i)->variant =
+        tare_series_get_parameter (tare_members_get (members, i)->series, by);
   g_ptr_array_add (is_likely && fills_its_table (family, keys) ? surveyor->evident : surveyor->guessed,
                    family);
-}
-
-/* The length of the class, file or template that @series' name starts with. A command has none. */
-static gsize
-measure_namespace (const TareSeries *series)
-{
-  const char *name = tare_series_get_parameter (series, TARE_PARAMETER_NAME);
-  gsize length = 0, i = 0;
-
-  if (series->flags & TARE_SERIES_INCIDENTAL_NAME)
-    return 0;
-  for (; strchr ("(<[ ", name[i]) == NULL; i++)
-    if (i > 0 && g_ascii_isalpha (name[i + 1]) && (name[i] == '.' || (name[i] == ':' && name[i - 1] == ':')))
-      length = i + 1;
-  return i > 0 && name[i] == '<' && name[i + 1] != '>' && g_str_has_suffix (name, ">") ? i + 1 : length;
-}
-
-static gboolean
-is_template (const char *name, gsize namespace_length)
-{
-  return namespace_length > 0 && name[namespace_length - 1] == '<';
-}
-
-/* "BM_*" for "BM_scalar" and "BM_simd", and "BM_Sum<*>" for the instances of a template. */
-static const char *
-name_pool (const Surveyor *surveyor, const GArray *members, gsize skipped)
-{
-  const char *first = get_own_name (members, 0);
-  gsize length = strlen (first);
-
-  for (guint i = 1; i < members->len; i++)
-    while (strncmp (first, get_own_name (members, i), length) != 0)
-      length--;
-  while (length > 0 && strchr ("_.:/ ", first[length - 1]) == NULL)
-    length--;
-
-  g_autofree char *pattern = is_template (first, skipped) ? g_strdup_printf ("%.*s*>", (int) skipped, first)
-                                                          : g_strdup_printf ("%.*s*", (int) length, first);
-
-  return g_string_chunk_insert_const (surveyor->names, pattern);
-}
-
-static const char *
-name_variant (const Surveyor *surveyor, const char *name, gsize skipped)
-{
-  if (!is_template (name, skipped))
-    return name + skipped;
-
-  g_autofree char *arguments = g_strndup (name + skipped, strlen (name + skipped) - 1);
-
-  return g_string_chunk_insert_const (surveyor->names, arguments);
 }
 
 static gboolean
@@ -202,15 +141,18 @@ static void
 add_by_name (Surveyor *surveyor, GArray *members, gboolean shares_namespace)
 {
   g_autoptr (GArray) keys = tare_keys_find_varying (members);
-  gboolean are_commands = (get_member (members, 0)->series->flags & TARE_SERIES_INCIDENTAL_NAME) != 0;
-  gsize skipped = shares_namespace ? measure_namespace (get_member (members, 0)->series) : 0;
-  TareFamily *family = family_new (surveyor, are_commands ? "*" : name_pool (surveyor, members, skipped),
-                                   members, keys, TARE_PARAMETER_NAME);
+  gboolean are_commands = (tare_members_get (members, 0)->series->flags & TARE_SERIES_INCIDENTAL_NAME) != 0;
+  gsize skipped =
+      shares_namespace ? tare_series_measure_namespace (tare_members_get (members, 0)->series) : 0;
+  TareFamily *family =
+      family_new (surveyor, are_commands ? "*" : tare_name_pool (surveyor->names, members, skipped), members,
+                  keys, TARE_PARAMETER_NAME);
 
   for (guint i = 0; i < members->len; i++)
-    get_member (members, i)->variant = name_variant (surveyor, get_own_name (members, i), skipped);
+    tare_members_get (members, i)->variant =
+        tare_name_variant (surveyor->names, tare_members_get_name (members, i), skipped);
 
-  gboolean share_sizes = takes_size (get_member (members, 0)->series) && fills_its_table (family, keys);
+  gboolean share_sizes = takes_size (tare_members_get (members, 0)->series) && fills_its_table (family, keys);
 
   g_ptr_array_add (are_commands || share_sizes ? surveyor->evident : surveyor->guessed, family);
 }
@@ -219,9 +161,9 @@ add_by_name (Surveyor *surveyor, GArray *members, gboolean shares_namespace)
 static void
 pool (Buckets *pools, const GArray *members, gboolean by_namespace)
 {
-  const TareSeries *series = get_member (members, 0)->series;
-  g_autoptr (GString) kind =
-      g_string_new_len (get_own_name (members, 0), by_namespace ? (gssize) measure_namespace (series) : 0);
+  const TareSeries *series = tare_members_get (members, 0)->series;
+  g_autoptr (GString) kind = g_string_new_len (
+      tare_members_get_name (members, 0), by_namespace ? (gssize) tare_series_measure_namespace (series) : 0);
 
   for (guint i = 0; series->identity != NULL && i < series->identity->parameters->len; i++)
     {
@@ -231,13 +173,13 @@ pool (Buckets *pools, const GArray *members, gboolean by_namespace)
       if (!g_str_equal (key, "processors") && !g_str_equal (key, TARE_PARAMETER_NAME))
         g_string_append_printf (kind, "\n%s", key);
     }
-  buckets_add (pools, kind->str, get_member (members, 0), members->len);
+  buckets_add (pools, kind->str, tare_members_get (members, 0), members->len);
 }
 
 static gboolean
 has_one_name (const GArray *members)
 {
-  return g_str_equal (get_own_name (members, 0), get_own_name (members, members->len - 1));
+  return g_str_equal (tare_members_get_name (members, 0), tare_members_get_name (members, members->len - 1));
 }
 
 /* The methods of one class are rivals. What is alone in its class may have rivals in others. */
@@ -281,7 +223,8 @@ add_last_resorts (Surveyor *surveyor, const GPtrArray *lists)
                                                                               : NULL);
 
       if (by != NULL)
-        add_by_key (surveyor, get_own_name (lists->pdata[i], 0), lists->pdata[i], keys, by->name, FALSE);
+        add_by_key (surveyor, tare_members_get_name (lists->pdata[i], 0), lists->pdata[i], keys, by->name,
+                    FALSE);
     }
 }
 
@@ -302,7 +245,8 @@ try_keys (Surveyor *surveyor, const char *name, GArray *members)
 static const char *
 get_method (const GArray *members)
 {
-  return get_own_name (members, 0) + measure_namespace (get_member (members, 0)->series);
+  return tare_members_get_name (members, 0)
+         + tare_series_measure_namespace (tare_members_get (members, 0)->series);
 }
 
 /* Each variant may have a class of its own, with the same methods. Removes those from @lists. */
@@ -314,7 +258,7 @@ try_keys_across_classes (Surveyor *surveyor, GPtrArray *lists)
   guint n_kept = 0;
 
   for (guint i = 0; i < lists->len; i++)
-    buckets_add (&methods, get_method (lists->pdata[i]), get_member (lists->pdata[i], 0),
+    buckets_add (&methods, get_method (lists->pdata[i]), tare_members_get (lists->pdata[i], 0),
                  ((GArray *) lists->pdata[i])->len);
   for (guint i = 0; i < methods.lists->len; i++)
     {
@@ -336,7 +280,7 @@ survey_one_set (Surveyor *surveyor, const GPtrArray *lists)
   g_autoptr (GPtrArray) keyless = g_ptr_array_new ();
 
   for (guint i = 0; i < lists->len; i++)
-    if (!try_keys (surveyor, get_own_name (lists->pdata[i], 0), lists->pdata[i]))
+    if (!try_keys (surveyor, tare_members_get_name (lists->pdata[i], 0), lists->pdata[i]))
       g_ptr_array_add (keyless, lists->pdata[i]);
   try_keys_across_classes (surveyor, keyless);
   if (wanted != NULL ? g_str_equal (wanted, TARE_PARAMETER_NAME)
@@ -373,47 +317,11 @@ survey_sets (Surveyor *surveyor, const GPtrArray *sets, const GPtrArray *lists, 
       g_autoptr (GArray) keys = tare_keys_find_varying (members);
 
       for (guint k = 0; k < members->len; k++)
-        get_member (members, k)->variant = variants[get_member (members, k)->set];
+        tare_members_get (members, k)->variant = variants[tare_members_get (members, k)->set];
       g_ptr_array_add (surveyor->evident,
-                       family_new (surveyor, are_commands ? "*" : get_own_name (members, 0), members, keys,
-                                   TARE_KEY_SOURCE));
+                       family_new (surveyor, are_commands ? "*" : tare_members_get_name (members, 0), members,
+                                   keys, TARE_KEY_SOURCE));
     }
-}
-
-gboolean
-tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy, TareSettings *settings)
-{
-  const char *names[] = { series->name, series->identity != NULL ? series->identity->plain_name : NULL,
-                          series->identity != NULL ? series->identity->other_name : NULL, NULL };
-  const char *rule;
-
-  tare_policy_resolve (policy, names, series->metric, settings, &rule);
-  return !settings->ignore
-         && tare_policy_selects (policy, names, series->metric, (series->flags & TARE_SERIES_EXTRA) != 0);
-}
-
-static GArray *
-select_members (const GPtrArray *sets, const TarePolicy *policy, guint *n_benchmarks)
-{
-  GArray *members = g_array_new (FALSE, FALSE, sizeof (TareMember));
-
-  for (guint i = 0; i < sets->len; i++)
-    {
-      const TareResultSet *set = sets->pdata[i];
-      g_autoptr (GHashTable) benchmarks = g_hash_table_new (g_str_hash, g_str_equal);
-
-      for (guint k = 0; k < set->series->len; k++)
-        {
-          TareMember member = { tare_result_set_get_series (set, k), i };
-          TareSettings settings;
-
-          if (policy != NULL && !tare_series_resolve_settings (member.series, policy, &settings))
-            continue;
-          g_array_append_val (members, member);
-          *n_benchmarks += g_hash_table_add (benchmarks, member.series->name);
-        }
-    }
-  return members;
 }
 
 static gboolean
@@ -436,7 +344,7 @@ tare_families_new (const GPtrArray *sets, TareRankKeys keys, const TarePolicy *p
                    GError **error)
 {
   guint n_benchmarks = 0;
-  g_autoptr (GArray) members = select_members (sets, policy, &n_benchmarks);
+  g_autoptr (GArray) members = tare_members_select (sets, policy, &n_benchmarks);
 
   if (!check_keys (members, keys, sets->len, error))
     return NULL;
@@ -450,7 +358,8 @@ tare_families_new (const GPtrArray *sets, TareRankKeys keys, const TarePolicy *p
   for (guint i = 0; are_commands && i < sets->len; i++)
     are_commands = tare_result_set_get_incidental_name (sets->pdata[i]) != NULL;
   for (guint i = 0; i < members->len; i++)
-    buckets_add (&namesakes, are_commands ? "" : get_own_name (members, i), get_member (members, i), 1);
+    buckets_add (&namesakes, are_commands ? "" : tare_members_get_name (members, i),
+                 tare_members_get (members, i), 1);
   if (sets->len > 1)
     survey_sets (&surveyor, sets, namesakes.lists, are_commands);
   else
@@ -467,17 +376,6 @@ tare_families_free (TareFamilies *families)
 {
   g_ptr_array_unref (families->list);
   g_free (families);
-}
-
-void
-tare_append_parameter (GString *out, const char *key, const char *value)
-{
-  if (value == NULL)
-    return;
-  g_string_append_c (out, '/');
-  if (!tare_parameter_is_unnamed (key))
-    g_string_append_c (g_string_append (out, key), '=');
-  g_string_append (out, value);
 }
 
 void

@@ -2,16 +2,10 @@
 
 #pragma once
 
+#include "rank/members.h"
 #include "rank/ranking.h"
 
 /* Finds out which benchmarks are variants of one another, and by which keys. It looks at no samples. */
-
-typedef struct
-{
-  const TareSeries *series;
-  guint set;
-  const char *variant; /* NULL if the series lacks the key */
-} TareMember;
 
 /* Benchmarks that differ only in their parameters. */
 typedef struct
@@ -39,14 +33,9 @@ void tare_families_free (TareFamilies *families);
 
 /* Appends the family's name and the other keys of @series: "Sort/order=random". */
 void tare_family_append_name (const TareFamily *family, const TareSeries *series, GString *out);
-void tare_append_parameter (GString *out, const char *key, const char *value);
 
 /* Returns an identity with the size and the other keys of @series. */
 TareIdentity *tare_family_identify (const TareFamily *family, const TareSeries *series,
                                     const char *plain_name);
-
-/* Fills in what @policy says of @series, and returns whether it wants it. */
-gboolean tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy,
-                                       TareSettings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareFamilies, tare_families_free)

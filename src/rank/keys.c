@@ -3,6 +3,7 @@
 #include "rank/keys.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -11,12 +12,6 @@
 /* Each costs a pass over the members. */
 #define MAX_KEYS 64
 #define MAX_LISTED_VALUES 4
-
-static const TareMember *
-get_member (const GArray *members, guint index)
-{
-  return &g_array_index (members, TareMember, index);
-}
 
 static int
 compare_names (gconstpointer first, gconstpointer second)
@@ -34,7 +29,7 @@ list_key_names (const GArray *members)
   g_ptr_array_add (names, (gpointer) TARE_PARAMETER_NAME);
   for (guint i = 0; i < members->len; i++)
     {
-      const TareIdentity *identity = get_member (members, i)->series->identity;
+      const TareIdentity *identity = tare_members_get (members, i)->series->identity;
 
       for (guint k = 0; identity != NULL && k < identity->parameters->len && names->len < MAX_KEYS; k++)
         {
@@ -71,7 +66,7 @@ varies (const GArray *members, const char *key)
 
   for (guint i = 0; i < members->len; i++)
     {
-      const TareMember *member = get_member (members, i);
+      const TareMember *member = tare_members_get (members, i);
       const char *value = tare_series_get_parameter (member->series, key);
 
       if (value == NULL && !tare_series_has_values (member->series))
@@ -92,7 +87,7 @@ describe_key (const GArray *members, const char *name)
 
   for (guint i = 0; i < members->len; i++)
     {
-      const char *value = tare_series_get_parameter (get_member (members, i)->series, name);
+      const char *value = tare_series_get_parameter (tare_members_get (members, i)->series, name);
 
       if (value != NULL && g_hash_table_add (key.values, (gpointer) value))
         key.is_numeric &= !isnan (tare_parameter_to_number (value));
@@ -234,7 +229,7 @@ tare_key_restates (const TareKey *key, const TareKey *by, const GArray *members)
 
   for (guint i = 0; i < members->len; i++)
     {
-      const TareSeries *series = get_member (members, i)->series;
+      const TareSeries *series = tare_members_get (members, i)->series;
       const char *variant = tare_series_get_parameter (series, by->name);
       const char *value = tare_series_get_parameter (series, key->name);
       gpointer known;
@@ -255,7 +250,7 @@ append_values (GString *out, const GArray *members, const char *key)
 
   for (guint i = 0; i < members->len && g_hash_table_size (seen) <= MAX_LISTED_VALUES; i++)
     {
-      const char *value = tare_series_get_parameter (get_member (members, i)->series, key);
+      const char *value = tare_series_get_parameter (tare_members_get (members, i)->series, key);
 
       if (value != NULL && g_hash_table_add (seen, (gpointer) value))
         g_string_append_printf (out, "%s%s", g_hash_table_size (seen) > 1 ? ", " : "",
@@ -267,7 +262,7 @@ gboolean
 tare_keys_check (const GArray *members, const char *key, GError **error)
 {
   for (guint i = 0; i < members->len; i++)
-    if (tare_series_get_parameter (get_member (members, i)->series, key) != NULL)
+    if (tare_series_get_parameter (tare_members_get (members, i)->series, key) != NULL)
       return TRUE;
 
   g_autoptr (GPtrArray) names = list_key_names (members);

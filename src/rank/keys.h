@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "rank/families.h"
+#include "rank/members.h"
 
 /* The parameters of some benchmarks, and which of them look like variants or sizes. */
 

@@ -3,6 +3,8 @@ core_sources += files(
   'families.c',
   'keys.c',
   'luck.c',
+  'members.c',
+  'names.c',
   'places.c',
   'ranking.c',
   'variants.c',

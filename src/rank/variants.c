@@ -6,7 +6,9 @@
 
 #include "base/error.h"
 #include "model/parameters.h"
+#include "rank/families.h"
 #include "rank/keys.h"
+#include "rank/names.h"
 
 static TareFamilies *
 survey_set (const TareResultSet *set, const char *by, const TarePolicy *policy, GStringChunk *names,
@@ -86,7 +88,7 @@ tare_result_set_split_by (const TareResultSet *set, const char *by, GError **err
 
       for (guint k = 0; k < family->members->len; k++)
         {
-          const TareMember *member = &g_array_index (family->members, TareMember, k);
+          const TareMember *member = tare_members_get (family->members, k);
 
           if (member->variant == NULL)
             continue;
