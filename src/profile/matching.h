@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "profile/read.h"
+#include "profile/runs.h"
 
 /* The profiles of both sides in common terms: one list of functions, and one worth of a count. */
 

@@ -9,6 +9,7 @@ core_sources += files(
   'read.c',
   'recorded.c',
   'rule.c',
+  'runs.c',
   'sum.c',
   'symbols.c',
   'readers/callgrind.c',

@@ -44,14 +44,12 @@ take_clock (const TareComparison *comparison, const char *name, const char *metr
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       const TareSeries *series = tare_result_set_find_series (comparison->sets[side], name, metric);
-      g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (double));
+      gsize n = 0;
+      g_autofree double *samples = series != NULL ? tare_series_copy_samples (series, &n) : NULL;
 
-      for (guint i = 0; series != NULL && i < series->runs->len; i++)
-        g_array_append_vals (samples, tare_series_get_run (series, i)->samples,
-                             tare_series_get_run (series, i)->n_samples);
-      if (samples->len == 0)
+      if (n == 0)
         return FALSE;
-      times[side] = tare_select_quantile ((double *) (gpointer) samples->data, samples->len, 0.5);
+      times[side] = tare_select_quantile (samples, n, 0.5);
     }
   return TRUE;
 }

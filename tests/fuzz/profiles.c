@@ -8,6 +8,7 @@
 #include "fuzz/target.h"
 #include "profile/call-tree.h"
 #include "profile/packing.h"
+#include "profile/read.h"
 #include "report/explanation-report.h"
 #include "wording/explanation.h"
 

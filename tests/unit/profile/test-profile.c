@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "plot/flame.h"
 #include "profile/packing.h"
+#include "profile/read.h"
 #include "support/plots.h"
 #include "wording/explanation.h"
 
