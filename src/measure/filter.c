@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/counterparts.h"
+#include "model/parameters.h"
 
 /* In bytes. Beyond this, std::regex runs out of stack or states. */
 #define LONGEST_FILTER 16384
@@ -47,10 +48,7 @@ get_plain_name (const TareSeries *series)
 static const char *
 get_name_without_parameters (const TareSeries *series)
 {
-  const char *name =
-      series->identity != NULL ? tare_identity_get (series->identity, TARE_PARAMETER_NAME) : NULL;
-
-  return name != NULL ? name : get_plain_name (series);
+  return tare_series_get_parameter (series, TARE_PARAMETER_NAME);
 }
 
 /* POSIX leaves a backslash before a closing bracket or brace undefined, and alone they are literal in every

@@ -41,8 +41,7 @@ gboolean
 tare_import_load (const TareWorkspace *workspace, const char *text, const TareReadContext *context,
                   gboolean is_each, GPtrArray *sources, GPtrArray *skipped, GError **error)
 {
-  gboolean has_files = tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
-                       && !tare_folder_is_one_result (text);
+  gboolean has_files = tare_source_is_folder_of_runs (text);
   guint n_earlier = sources->len;
 
   if (is_each && has_files && !load_each_file (workspace, text, context, sources, skipped, error))

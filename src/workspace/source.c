@@ -249,6 +249,13 @@ tare_source_is_path (const char *text)
   return *text != '@' && !g_str_equal (text, "-") && !tare_remote_is_address (text);
 }
 
+gboolean
+tare_source_is_folder_of_runs (const char *text)
+{
+  return tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
+         && !tare_folder_is_one_result (text);
+}
+
 GPtrArray *
 tare_source_list_choices (const TareSource *source)
 {

@@ -39,6 +39,9 @@ void tare_source_unref (TareSource *source);
  */
 gboolean tare_source_is_path (const char *text);
 
+/* Whether it names a folder whose files are results each by itself, unlike those of Criterion's. */
+gboolean tare_source_is_folder_of_runs (const char *text);
+
 /* Returns the sets that can be chosen within @source, in the order of tare_source_list_builds(). */
 GPtrArray *tare_source_list_choices (const TareSource *source);
 

@@ -15,7 +15,6 @@
 
 #define STOPWATCH_NAME "tare-stopwatch"
 
-/* In a build folder, in an installation that was moved, or where it was installed. */
 static GStrv
 build_arguments (const TareCommand *command, const TareDuet *duet)
 {

@@ -58,9 +58,8 @@ tare_demo_make_profile (guint pair, gboolean is_candidate)
   double pace = 1 + gsl_ran_gaussian (random, RUN_NOISE);
 
   for (gsize i = 0; i < G_N_ELEMENTS (stacks); i++)
-    if (stacks[i].samples[is_candidate] > 0)
-      g_string_append_printf (text, "Main;Benchmarks.Run;%s %u\n", stacks[i].stack,
-                              gsl_ran_poisson (random, pace * stacks[i].samples[is_candidate]));
+    g_string_append_printf (text, "Main;Benchmarks.Run;%s %u\n", stacks[i].stack,
+                            gsl_ran_poisson (random, pace * stacks[i].samples[is_candidate]));
   gsl_rng_free (random);
   return g_string_free (text, FALSE);
 }

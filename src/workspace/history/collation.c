@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "compare/nature.h"
+#include "rank/members.h"
 #include "store/checklist.h"
 
 #define LEAST_TRENDS_PER_THREAD 16
@@ -113,21 +114,14 @@ note_old_names (TareCollation *collation, Row *row)
 static Row *
 add_row (TareCollation *collation, const TareSeries *series, const TareSeries *listed)
 {
-  const TareIdentity *identity = series->identity;
-  const char *names[] = { listed->name, identity != NULL ? identity->plain_name : NULL,
-                          identity != NULL ? identity->other_name : NULL, NULL };
   Row *row = g_new0 (Row, 1);
-  const char *rule;
 
   row->series = tare_series_copy_description (series);
   g_free (row->series->name);
   row->series->name = g_strdup (listed->name);
   row->sightings = g_array_new (FALSE, FALSE, sizeof (Sighting));
   row->pending = g_array_new (FALSE, FALSE, sizeof (TareSeriesPoint));
-  tare_policy_resolve (collation->policy, names, series->metric, &row->settings, &rule);
-  row->is_wanted = !row->settings.ignore
-                   && tare_policy_selects (collation->policy, names, series->metric,
-                                           (series->flags & TARE_SERIES_EXTRA) != 0);
+  row->is_wanted = tare_series_resolve_settings (row->series, collation->policy, &row->settings);
   if (row->settings.better != TARE_BETTER_UNKNOWN)
     row->series->better = row->settings.better;
   collation->history->is_synthetic |= row->is_wanted && (series->flags & TARE_SERIES_SYNTHETIC);

@@ -149,10 +149,8 @@ read_files (const Loading *loading, GError **error)
   for (guint n = texts->len; n-- > 0;)
     {
       const char *text = texts->pdata[n];
-      gboolean has_points = tare_source_is_path (text) && g_file_test (text, G_FILE_TEST_IS_DIR)
-                            && !tare_folder_is_one_result (text);
 
-      if (!(has_points ? add_folder : add_source) (loading, text, error))
+      if (!(tare_source_is_folder_of_runs (text) ? add_folder : add_source) (loading, text, error))
         return FALSE;
     }
   for (guint i = 0; i < moments->len / 2; i++)

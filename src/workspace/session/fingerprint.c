@@ -4,6 +4,8 @@
 
 #include <glib/gstdio.h>
 
+#include "base/hash.h"
+
 /* Deep enough for target/criterion/GROUP/FUNCTION/VALUE/new/sample.json. */
 #define MAX_DEPTH 7
 #define MAX_ENTRIES 50000
@@ -36,14 +38,8 @@ hash_file (const char *path, const GStatBuf *status)
   const guint64 fields[] = { g_str_hash (path),      status->st_ino,          status->st_size,
                              status->st_mtim.tv_sec, status->st_mtim.tv_nsec, status->st_ctim.tv_sec,
                              status->st_ctim.tv_nsec };
-  guint64 hash = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
-    {
-      hash = (hash ^ fields[i]) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-      hash ^= hash >> 32;
-    }
-  return hash;
+  return tare_hash_bytes (0, fields, sizeof fields);
 }
 
 static void
