@@ -4,17 +4,15 @@
 
 #include "model/counterparts.h"
 #include "model/recording.h"
+#include "rank/members.h"
 #include "workspace/config/config.h"
 
 static const char *
 find_old_name (const TarePolicy *policy, const TareSeries *series)
 {
-  const char *names[] = { series->name, series->identity != NULL ? series->identity->plain_name : NULL,
-                          NULL };
   TareSettings settings;
-  const char *rule;
 
-  tare_policy_resolve (policy, names, series->metric, &settings, &rule);
+  tare_series_resolve_settings (series, policy, &settings);
   return settings.was;
 }
 

@@ -87,6 +87,17 @@ def test_a_renamed_benchmark_finds_its_baseline(tare):
     assert tare.report("compare", tare.write("b.csv", table(12, ["new"])))["counts"]["regression"] == 1
 
 
+def test_a_rename_under_the_other_name_of_a_benchmark_finds_its_baseline(tare):
+    def results(name):
+        return tare.write("go.txt", f"Benchmark{name} 100 10 ns/op\n")
+
+    tare.run("baseline", results("Old/size-2"))
+    tare.run("baseline", results("Other"))
+    tare.write("tare.ini", "[rule rename]\nmatch = BenchmarkNew/size\nwas = BenchmarkOld/size-2\n")
+    row, = tare.report("compare", results("New/size-2"))["rows"]
+    assert row["verdict"] != "added"
+
+
 def test_projects_and_stores_are_apart(tare):
     path = tare.write("a.csv", table(10))
     tare.run("baseline", path)
