@@ -19,7 +19,7 @@ static TareRanking *
 rank_sources (const TareInvocation *invocation, const Options *options, GError **error)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
-  TareReadContext context = { .options = invocation->config->read_options };
+  TareReadContext context = { .options = invocation->config->read_options, .builds = { options->build } };
   TareRankKeys keys = { options->by, options->over };
 
   if (!tare_output_check_ranking (invocation->output, error))

@@ -44,6 +44,7 @@ def test_a_server_gives_the_verdict_of_a_file_with_the_same_runs(tare, server):
     for sources in [file], [server.url, file], [server.url, server.url + "/"]:
         assert tare.report("compare", *sources, *BUILDS)["rows"] == [row]
     assert "combat" in tare.run("show", server.url, "--build", "1.5").stdout
+    assert "combat" in tare.run("rank", server.url, file, "--build", "1.5").stdout
     assert "Stored @1.4" in tare.run("import", server.url, "--build", "1.4").stderr
     assert "Already stored" in tare.run("import", file, "--build", "1.4").stderr
 
