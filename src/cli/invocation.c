@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "cli/console.h"
+#include "cli/output-options.h"
 #include "compare/policy/setting-keys.h"
 
 typedef struct
@@ -78,16 +79,6 @@ create_input_options (Flags *flags)
   return group;
 }
 
-static GOptionGroup *
-create_output_options (TareOptionGroups groups, TareOutput *output)
-{
-  if ((groups & TARE_OPTIONS_RANKING) == TARE_OPTIONS_RANKING)
-    return tare_output_create_ranking_options (output);
-  if ((groups & TARE_OPTIONS_HISTORY) == TARE_OPTIONS_HISTORY)
-    return tare_output_create_history_options (output);
-  return tare_output_create_options (output, (groups & TARE_OPTIONS_OUTPUT) != 0);
-}
-
 static void
 add_group (GOptionContext *context, GOptionGroup *group)
 {
@@ -124,7 +115,7 @@ create_context (const TareUsage *usage, Flags *flags, TareOutput *output)
     g_option_context_add_main_entries (context, config, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (output != NULL)
-    add_group (context, create_output_options (usage->groups, output));
+    add_group (context, tare_output_create_options (output, usage->groups));
   if (usage->groups & TARE_OPTIONS_POLICY)
     add_group (context, create_policy_options (flags));
   if (usage->groups & TARE_OPTIONS_INPUT)
@@ -206,31 +197,41 @@ check_argument_count (const TareInvocation *invocation, const TareUsage *usage, 
   return FALSE;
 }
 
+gboolean
+tare_invocation_override (const TareInvocation *invocation, const char *key, const char *value,
+                          GError **error)
+{
+  const TareConfig *config = invocation->config;
+
+  if (value == NULL
+      || (tare_setting_key_find (key, NULL, NULL) != NULL
+              ? tare_policy_override (config->policy, key, value, error)
+              : tare_read_options_set (config->read_options, key, value, error)))
+    return TRUE;
+  g_prefix_error (error, "--%s: ", key);
+  return FALSE;
+}
+
+void
+tare_invocation_choose_rows (const TareInvocation *invocation, GStrv filters, gboolean all_metrics)
+{
+  for (char **glob = filters; glob != NULL && *glob != NULL; glob++)
+    tare_policy_add_filter (invocation->config->policy, *glob);
+  tare_policy_set_all_metrics (invocation->config->policy, all_metrics);
+}
+
 static gboolean
-apply_flags (TareConfig *config, const Flags *flags, GError **error)
+apply_flags (const TareInvocation *invocation, const Flags *flags, GError **error)
 {
   /* --find chooses its method, unless --method does. */
   for (guint i = 0; i < flags->overrides->len; i += 2)
     if (g_str_equal (flags->overrides->pdata[i], "find"))
-      tare_policy_override (config->policy, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
-
+      tare_invocation_override (invocation, "method", tare_method_to_id (TARE_METHOD_SEQUENTIAL), NULL);
   for (guint i = 0; i < flags->overrides->len; i += 2)
-    {
-      const char *key = flags->overrides->pdata[i], *value = flags->overrides->pdata[i + 1];
-
-      if (tare_setting_key_find (key, NULL, NULL) != NULL
-              ? !tare_policy_override (config->policy, key, value, error)
-              : !tare_read_options_set (config->read_options, key, value, error))
-        {
-          g_prefix_error (error, "--%s: ", key);
-          return FALSE;
-        }
-    }
-
-  for (char **glob = flags->filters; glob != NULL && *glob != NULL; glob++)
-    tare_policy_add_filter (config->policy, *glob);
-  if (flags->all_metrics)
-    tare_policy_set_all_metrics (config->policy, TRUE);
+    if (!tare_invocation_override (invocation, flags->overrides->pdata[i], flags->overrides->pdata[i + 1],
+                                   error))
+      return FALSE;
+  tare_invocation_choose_rows (invocation, flags->filters, flags->all_metrics);
   return TRUE;
 }
 
@@ -244,7 +245,7 @@ prepare (TareInvocation *invocation, const TareUsage *usage, const Flags *flags,
 
       invocation->config = tare_config_load (
           is_named ? flags->config_path : invocation->workspace->config_path, is_named, error);
-      if (invocation->config == NULL || !apply_flags (invocation->config, flags, error))
+      if (invocation->config == NULL || !apply_flags (invocation, flags, error))
         return FALSE;
     }
   return invocation->output == NULL || tare_output_check (invocation->output, error);
@@ -257,7 +258,8 @@ tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *statu
   g_auto (Flags) flags = { .overrides = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
 
-  if (usage->groups & (TARE_OPTIONS_OUTPUT | TARE_OPTIONS_REPORT))
+  if (usage->groups
+      & (TARE_OPTIONS_OUTPUT | TARE_OPTIONS_REPORT | TARE_OPTIONS_RANKING | TARE_OPTIONS_HISTORY))
     invocation->output = tare_output_new (argv);
 
   g_autoptr (GOptionContext) context = create_context (usage, &flags, invocation->output);

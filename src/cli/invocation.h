@@ -18,12 +18,12 @@
 /* The options that commands share. Every command takes --help and --store. */
 typedef enum
 {
-  TARE_OPTIONS_INPUT = 1 << 0,  /* --config, and how to read files */
-  TARE_OPTIONS_POLICY = 1 << 1, /* --config, and how to choose and judge rows */
-  TARE_OPTIONS_OUTPUT = 1 << 2, /* the report, plots, publishing and --fail-on */
-  TARE_OPTIONS_REPORT = 1 << 3, /* in place of those, for a report that is no comparison */
-  TARE_OPTIONS_RANKING = TARE_OPTIONS_REPORT | 1 << 4, /* with those that apply to a ranking too */
-  TARE_OPTIONS_HISTORY = TARE_OPTIONS_REPORT | 1 << 5, /* or to a history */
+  TARE_OPTIONS_INPUT = 1 << 0,   /* --config, and how to read files */
+  TARE_OPTIONS_POLICY = 1 << 1,  /* --config, and how to choose and judge rows */
+  TARE_OPTIONS_OUTPUT = 1 << 2,  /* the report, plots, publishing and --fail-on */
+  TARE_OPTIONS_REPORT = 1 << 3,  /* in place of those, for a report that is no comparison */
+  TARE_OPTIONS_RANKING = 1 << 4, /* or for a ranking */
+  TARE_OPTIONS_HISTORY = 1 << 5, /* or for a history */
 } TareOptionGroups;
 
 /* How a command is used. Mark its texts with N_(). */
@@ -56,5 +56,11 @@ typedef struct
  * it returns NULL and sets @status to the exit status. */
 TareInvocation *tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status);
 void tare_invocation_free (TareInvocation *invocation);
+
+/* These apply flags to the config, for a command that takes only some of the policy's. The flag is named like
+ * its @key. A NULL @value or @filters changes nothing. */
+gboolean tare_invocation_override (const TareInvocation *invocation, const char *key, const char *value,
+                                   GError **error);
+void tare_invocation_choose_rows (const TareInvocation *invocation, GStrv filters, gboolean all_metrics);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareInvocation, tare_invocation_free)

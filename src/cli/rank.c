@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/storing.h"
 #include "workspace/rivals.h"
 
 typedef struct
@@ -18,7 +19,7 @@ static TareRanking *
 rank_sources (const TareInvocation *invocation, const Options *options, GError **error)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func ((GDestroyNotify) tare_source_unref);
-  TareReadContext context = { .options = invocation->config->read_options };
+  TareReadContext context = { .options = invocation->config->read_options, .builds = { options->build } };
   TareRankKeys keys = { options->by, options->over };
 
   if (!tare_output_check_ranking (invocation->output, error))
@@ -30,8 +31,7 @@ rank_sources (const TareInvocation *invocation, const Options *options, GError *
       if (source == NULL)
         return NULL;
       g_ptr_array_add (sources, source);
-      for (char **reason = source->skipped; *reason != NULL; reason++)
-        tare_console_tell ("tare: %s", *reason);
+      tare_source_tell_skipped (source);
     }
 
   g_autoptr (GPtrArray) sets = tare_sources_choose_rivals (sources, keys.by, options->build, error);
