@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "store/sqlite/entries.h"
 #include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
@@ -16,27 +17,17 @@ GPtrArray *
 tare_store_list (TareStore *store, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  GPtrArray *entries = tare_rows_list_entries (&transaction, 0);
+  GPtrArray *entries = tare_entries_list (&transaction);
 
   tare_transaction_finish (&transaction, error);
   return entries;
-}
-
-static TareEntry *
-read_entry (TareTransaction *transaction, gint64 id)
-{
-  tare_rows_require_set (transaction, id);
-
-  g_autoptr (GPtrArray) entries = tare_rows_list_entries (transaction, id);
-
-  return entries != NULL ? tare_entry_ref (g_ptr_array_index (entries, 0)) : NULL;
 }
 
 TareEntry *
 tare_store_get_entry (TareStore *store, gint64 id, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  TareEntry *entry = read_entry (&transaction, id);
+  TareEntry *entry = tare_entries_get (&transaction, id);
 
   tare_transaction_finish (&transaction, error);
   return entry;
@@ -71,7 +62,7 @@ tare_store_find (TareStore *store, const char *reference, GError **error)
                            _ ("This project has no stored set “@%s”. “tare list” shows those that it has."),
                            name);
 
-  TareEntry *entry = read_entry (&transaction, id);
+  TareEntry *entry = tare_entries_get (&transaction, id);
 
   tare_transaction_finish (&transaction, error);
   return entry;
@@ -81,7 +72,7 @@ TareResultSet *
 tare_store_load (TareStore *store, gint64 id, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  g_autoptr (TareEntry) entry = read_entry (&transaction, id);
+  g_autoptr (TareEntry) entry = tare_entries_get (&transaction, id);
   TareResultSet *set = tare_rows_load_set (&transaction, id);
 
   if (entry != NULL && set != NULL && entry->name != NULL)

@@ -4,6 +4,7 @@
 
 #include "model/recording.h"
 #include "store/earlier.h"
+#include "store/sqlite/entries.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
 
@@ -57,14 +58,11 @@ ensure_part (Lookup *lookup, gint64 set_id)
     if (g_array_index (lookup->parts, TareBaselinePart, i).origin->set_id == set_id)
       return g_array_index (lookup->parts, TareBaselinePart, i);
 
-  g_autoptr (GPtrArray) entries = tare_rows_list_entries (transaction, set_id);
+  g_autoptr (TareEntry) entry = tare_entries_get (transaction, set_id);
   TareBaselinePart part = { tare_rows_load_set (transaction, set_id) };
 
   if (part.set == NULL)
     return part;
-
-  const TareEntry *entry = g_ptr_array_index (entries, 0);
-
   if (entry->name != NULL)
     tare_result_set_set_label (part.set, entry->name);
   part.origin = describe_origin (lookup->standings, entry, part.set);

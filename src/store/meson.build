@@ -21,6 +21,7 @@ core_sources += files(
   'trend.c',
   'sqlite/connection.c',
   'sqlite/contents.c',
+  'sqlite/entries.c',
   'sqlite/events.c',
   'sqlite/folders.c',
   'sqlite/outline.c',

@@ -6,7 +6,7 @@
 
 #include "model/counterparts.h"
 #include "store/sqlite/contents.h"
-#include "store/sqlite/rows.h"
+#include "store/sqlite/entries.h"
 
 #define SELECT_POINTS                                                                                        \
   "SELECT " TARE_SQL_POINT_COLUMNS                                                                           \
@@ -174,7 +174,7 @@ tare_store_visit_trend (TareStore *store, const TareResultSet *set, const TareSe
                         TareTrendVisitor visit, gpointer user_data, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  g_autoptr (GPtrArray) entries = tare_rows_list_entries (&transaction, 0);
+  g_autoptr (GPtrArray) entries = tare_entries_list (&transaction);
   g_autoptr (TareResultSet) namesakes = list_namesakes (set, like);
   g_autoptr (GHashTable) names = list_names (namesakes);
   g_autoptr (GHashTable) sets =

@@ -155,6 +155,11 @@ def test_an_unusable_store_is_left_alone(tare, store, spoil, cause):
     tare.run("compare", results(tare, "a", 1), candidate)
 
 
+def test_a_set_that_lost_its_contents(tare, store):
+    query(store, "DELETE FROM contents")
+    assert "corrupt" in tare.run("show", "@old", status=2).stderr
+
+
 def test_any_damaged_page_stops_a_write(tare, store):
     content, candidate = store.read_bytes(), results(tare, "a", 2)
     for start in range(0, len(content), PAGE):

@@ -6,7 +6,7 @@
 #include "store/entry.h"
 #include "store/sqlite/sql.h"
 
-/* Sets and entries to rows and back, within a transaction. Private to the store. A function that returns a
+/* Sets to rows and back, within a transaction. Private to the store. A function that returns a
  * pointer returns NULL once the transaction has failed. Each @set is from tare_recordings_prepare(), and so
  * may then be NULL too. */
 
@@ -35,6 +35,3 @@ void tare_rows_require_set (TareTransaction *transaction, gint64 id);
 
 /* Fails the transaction if another set has the name. */
 void tare_rows_name_set (TareTransaction *transaction, gint64 id, const char *name);
-
-/* Returns the TareEntry of one set, or of the whole history if @id is 0, newest first. */
-GPtrArray *tare_rows_list_entries (TareTransaction *transaction, gint64 id);
