@@ -8,7 +8,6 @@
 typedef struct
 {
   guint n_added;
-  guint n_repeated; /* left out, since the set had them */
-  gint64
-      other_code_id; /* a recording that was added though it measured other code than the set's first; or 0 */
+  guint n_repeated;     /* left out, since the set had them */
+  gint64 other_code_id; /* an added recording that measured other code than the set's first; or 0 */
 } TareAddition;

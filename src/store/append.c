@@ -54,12 +54,12 @@ list_lookalikes (const Append *append, const TareRecording *recording)
           transaction,
           TARE_SQL_SELECT_RECORDINGS
           "FROM recordings WHERE id IN ("
-          " SELECT recording FROM members INDEXED BY members_without_source WHERE set_id = ? AND has_source "
-          "= 0"
+          " SELECT recording FROM members INDEXED BY members_without_source"
+          "  WHERE set_id = ? AND has_source = 0"
           " UNION SELECT * FROM (SELECT id FROM recordings CROSS JOIN members INDEXED BY members_by_recording"
           "  ON recording = id WHERE path = ? AND set_id = ? ORDER BY id DESC LIMIT 1)"
-          " UNION SELECT * FROM (SELECT recording FROM members WHERE set_id = ? AND ? ORDER BY position DESC "
-          "LIMIT 1))",
+          " UNION SELECT * FROM (SELECT recording FROM members WHERE set_id = ? AND ?"
+          "  ORDER BY position DESC LIMIT 1))",
           SQL_INT (append->set_id), SQL_TEXT (recording->path), SQL_INT (append->set_id),
           SQL_INT (append->set_id), SQL_INT (append->by_values || recording->path == NULL)));
 }

@@ -36,7 +36,7 @@ gboolean
 tare_store_promote (TareStore *store, const TareResultSet *set, const char *name, TarePromotion *promotion,
                     GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -49,7 +49,7 @@ gboolean
 tare_store_promote_stored (TareStore *store, gint64 set_id, const char *name, TarePromotion *promotion,
                            GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -82,7 +82,7 @@ gboolean
 tare_store_extend_baseline (TareStore *store, const TareResultSet *set, const char *name, gint64 *set_id,
                             TareAddition *addition, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);

@@ -164,7 +164,7 @@ gboolean
 tare_store_add_experiment (TareStore *store, const TareResultSet *baseline, const TareResultSet *candidate,
                            const char *name, gint64 *baseline_id, gint64 *candidate_id, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -187,7 +187,7 @@ gboolean
 tare_store_add_variants (TareStore *store, TareResultSet *const *sets, guint n_sets, const char *name,
                          gint64 *ids, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -217,6 +217,8 @@ is_one_line (const char *text)
 gboolean
 tare_store_check_name (const char *name, GError **error)
 {
+  if (name == NULL)
+    return TRUE;
   if (name[strspn (name, " ")] == '\0' || !is_one_line (name))
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("A name must be one line of 1 to %d characters."),
                  MAX_NAME_LENGTH);
@@ -236,7 +238,7 @@ tare_store_rename (TareStore *store, gint64 id, const char *name, GError **error
 {
   if (name != NULL && *name == '\0')
     name = NULL;
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);

@@ -39,7 +39,7 @@ gboolean tare_store_add_experiment (TareStore *store, const TareResultSet *basel
 gboolean tare_store_add_variants (TareStore *store, TareResultSet *const *sets, guint n_sets,
                                   const char *name, gint64 *ids, GError **error);
 
-/* Whether a user may give a set this name. Fails with TARE_ERROR_USAGE. */
+/* Whether a user may give a set this name, or none for NULL. Fails with TARE_ERROR_USAGE. */
 gboolean tare_store_check_name (const char *name, GError **error);
 
 /* Names a set, or takes its name away if @name is NULL or empty. A name in use is TARE_ERROR_CONFLICT. */

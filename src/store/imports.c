@@ -52,7 +52,7 @@ gboolean
 tare_store_import (TareStore *store, const TareResultSet *set, const char *name, gboolean may_append,
                    TareImportOutcome *outcome, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -130,7 +130,7 @@ deliver_build (TareTransaction *transaction, const TareDelivery *delivery, const
 gboolean
 tare_store_deliver (TareStore *store, const TareDelivery *delivery, GArray *outcomes, GError **error)
 {
-  if (delivery->name != NULL && !tare_store_check_name (delivery->name, error))
+  if (!tare_store_check_name (delivery->name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);

@@ -105,15 +105,6 @@ load_names (TareTransaction *transaction, gint64 id, GArray *points)
   return names;
 }
 
-/* NULL reads as 0, so only that needs a second question. */
-static double
-read_figure (sqlite3_stmt *row, int column)
-{
-  double figure = sqlite3_column_double (row, column);
-
-  return figure != 0 || sqlite3_column_type (row, column) != SQLITE_NULL ? figure : NAN;
-}
-
 /* They come in the order of the table's key, as the names do. */
 static void
 load_figures (TareTransaction *transaction, gint64 id, GArray *points)
@@ -124,10 +115,10 @@ load_figures (TareTransaction *transaction, gint64 id, GArray *points)
   while (tare_sql_next (transaction, rows))
     {
       TareSeriesPoint point = { .n_runs = sqlite3_column_int (rows, 0),
-                                .median = read_figure (rows, 1),
+                                .median = tare_sql_get_real (rows, 1),
                                 .p10 = NAN,
-                                .p25 = read_figure (rows, 2),
-                                .p75 = read_figure (rows, 3),
+                                .p25 = tare_sql_get_real (rows, 2),
+                                .p75 = tare_sql_get_real (rows, 3),
                                 .workload = sqlite3_column_int64 (rows, 4) };
 
       point.n_samples = !isnan (point.p25);

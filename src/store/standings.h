@@ -48,8 +48,7 @@ TareStandings *tare_standings_load (TareTransaction *transaction, const TareResu
 void tare_standings_free (TareStandings *standings);
 
 /* Returns the one at @index in the order, or NULL after the last. Deleted sets are left out, and so are those
- * with the very series of a newer one. Git is asked
- * only once those of this branch have been passed. */
+ * with the very series of a newer one. Git is asked only once those of this branch have been passed. */
 const TareStanding *tare_standings_get (TareStandings *standings, guint index);
 
 /* Either of @branch and @commit may be NULL. */

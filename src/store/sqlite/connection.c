@@ -92,6 +92,12 @@ is_writable (const char *path, const char *folder)
   return g_access (folder, W_OK) == 0 && (g_access (path, W_OK) == 0 || errno == ENOENT);
 }
 
+static void
+finalize_statement (gpointer statement)
+{
+  sqlite3_finalize (statement);
+}
+
 TareConnection *
 tare_connection_open (const char *path, gboolean for_writing, GError **error)
 {
@@ -107,7 +113,7 @@ tare_connection_open (const char *path, gboolean for_writing, GError **error)
   g_autoptr (TareConnection) connection = g_new0 (TareConnection, 1);
 
   connection->path = g_strdup (path);
-  connection->statements = g_hash_table_new (NULL, NULL);
+  connection->statements = g_hash_table_new_full (NULL, NULL, NULL, finalize_statement);
 
   int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (for_writing ? SQLITE_OPEN_CREATE : 0);
   int code = sqlite3_open_v2 (path, &connection->database, flags, NULL);
@@ -129,12 +135,6 @@ tare_connection_open (const char *path, gboolean for_writing, GError **error)
 void
 tare_connection_close (TareConnection *connection)
 {
-  GHashTableIter iter;
-  gpointer statement;
-
-  g_hash_table_iter_init (&iter, connection->statements);
-  while (g_hash_table_iter_next (&iter, NULL, &statement))
-    sqlite3_finalize (statement);
   g_hash_table_unref (connection->statements);
   sqlite3_close (connection->database);
   g_free (connection->path);

@@ -254,12 +254,6 @@ tare_contents_next_point (TareTransaction *transaction, sqlite3_stmt *rows)
   return NULL;
 }
 
-static double
-read_figure (sqlite3_stmt *row, int column)
-{
-  return sqlite3_column_type (row, column) != SQLITE_NULL ? sqlite3_column_double (row, column) : NAN;
-}
-
 TareSeriesPoint
 tare_contents_read_point (TareTransaction *transaction, sqlite3_stmt *row)
 {
@@ -274,9 +268,9 @@ tare_contents_read_point (TareTransaction *transaction, sqlite3_stmt *row)
   if (series != NULL)
     return tare_series_summarize (series);
   return (TareSeriesPoint){ sqlite3_column_int (row, 4),   sqlite3_column_int (row, 5),
-                            sqlite3_column_int64 (row, 6), read_figure (row, 7),
-                            read_figure (row, 8),          read_figure (row, 9),
-                            read_figure (row, 10),         sqlite3_column_int64 (row, 11) };
+                            sqlite3_column_int64 (row, 6), tare_sql_get_real (row, 7),
+                            tare_sql_get_real (row, 8),    tare_sql_get_real (row, 9),
+                            tare_sql_get_real (row, 10),   sqlite3_column_int64 (row, 11) };
 }
 
 TareResultSet *
@@ -291,7 +285,8 @@ tare_contents_load_names (TareTransaction *transaction, gint64 id, GArray *point
 
   while ((series = tare_contents_next_point (transaction, rows)) != NULL)
     {
-      if (sqlite3_column_int (rows, 4) || (!transaction->reads_version_1 && isnan (read_figure (rows, 7))))
+      if (sqlite3_column_int (rows, 4)
+          || (!transaction->reads_version_1 && isnan (tare_sql_get_real (rows, 7))))
         tare_series_mark_failed (series, NULL);
       series->flags = is_incidental ? TARE_SERIES_INCIDENTAL_NAME : 0;
       take_once (set, series);

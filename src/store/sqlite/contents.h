@@ -16,8 +16,8 @@ gint64 tare_contents_insert (TareTransaction *transaction, const TareResultSet *
 TareResultSet *tare_contents_load (TareTransaction *transaction, gint64 id);
 
 /* These never return NULL. The first has no series. The second has nothing else, and of each only the name,
- * metric, unit and identity; one that lacks values is marked as failed. It appends the
- * TareSeriesPoint of each to @points, unless that is NULL. */
+ * metric, unit and identity; one that lacks values is marked as failed. It appends the TareSeriesPoint of
+ * each to @points, unless that is NULL. */
 TareResultSet *tare_contents_load_description (TareTransaction *transaction, gint64 id);
 TareResultSet *tare_contents_load_names (TareTransaction *transaction, gint64 id, GArray *points);
 

@@ -32,9 +32,8 @@ gint64 tare_recordings_add_member (TareTransaction *transaction, gint64 set_id,
 
 /* A query of recordings starts with this, and may go on to join the members. */
 #define TARE_SQL_SELECT_RECORDINGS                                                                           \
-  "SELECT recordings.id, recordings.source, recordings.key, path, experiment, commit_id, branch, tree, "     \
-  "code,"                                                                                                    \
-  " edits, machine, date "
+  "SELECT recordings.id, recordings.source, recordings.key, path, experiment, commit_id, branch, tree,"      \
+  " code, edits, machine, date "
 
 /* These return an array of TareRecording. */
 GPtrArray *tare_recordings_read (TareTransaction *transaction, sqlite3_stmt *rows);

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <math.h>
+
 #include "store/sqlite/connection.h"
 #include "store/store.h"
 
@@ -86,6 +88,15 @@ static inline const char *
 tare_sql_get_text (sqlite3_stmt *row, int column)
 {
   return (const char *) sqlite3_column_text (row, column);
+}
+
+/* NULL gives NAN. SQLite reads it as 0, so only that needs a second question. */
+static inline double
+tare_sql_get_real (sqlite3_stmt *row, int column)
+{
+  double real = sqlite3_column_double (row, column);
+
+  return real != 0 || sqlite3_column_type (row, column) != SQLITE_NULL ? real : NAN;
 }
 
 /*< private >*/

@@ -18,16 +18,15 @@
 #define SELECT_MEMBERS_FROM(table)                                                                           \
   "SELECT id AS set_id, 1 AS position, id AS recording, 0 AS has_source FROM " table ";"
 
+/* clang-format off */
 #define SELECT_RECORDINGS_FROM(table, experiments)                                                           \
   "SELECT id, 0 AS source, digest AS key, NULL AS path,"                                                     \
   " coalesce((SELECT baseline_id FROM " experiments                                                          \
   " WHERE baseline_id = old.id OR candidate_id = old.id), 0) AS experiment,"                                 \
-  " " FACT (TARE_FACT_COMMIT) " AS commit_id, " FACT (                                                       \
-      TARE_FACT_BRANCH) " AS branch,"                                                                        \
-                        " CASE " FACT (                                                                      \
-                            TARE_FACT_UNCOMMITTED) " WHEN 'no' THEN 1 WHEN 'yes' THEN 2 ELSE 0 END AS tree," \
-                                                   " NULL AS code, NULL AS machine, date, NULL AS edits "    \
-                                                   "FROM " table " AS old;"
+  " " FACT (TARE_FACT_COMMIT) " AS commit_id, " FACT (TARE_FACT_BRANCH) " AS branch,"                        \
+  " CASE " FACT (TARE_FACT_UNCOMMITTED) " WHEN 'no' THEN 1 WHEN 'yes' THEN 2 ELSE 0 END AS tree,"            \
+  " NULL AS code, NULL AS machine, date, NULL AS edits FROM " table " AS old;"
+/* clang-format on */
 
 #define SELECT_PROMOTIONS_FROM(table)                                                                        \
   "SELECT old.id, set_id, successor, branch, commit_id FROM " table " AS old"                                \
@@ -107,9 +106,9 @@ static void
 identify_machine (TareTransaction *transaction, gint64 id)
 {
   g_autoptr (TareResultSet) description = tare_contents_load_description (transaction, id);
-  g_autoptr (TareRecording) recording = tare_recording_new (description);
+  g_autofree char *machine = tare_environment_identify_machine (description->environment);
 
-  tare_sql_run (transaction, "UPDATE recordings SET machine = ? WHERE id = ?", SQL_TEXT (recording->machine),
+  tare_sql_run (transaction, "UPDATE recordings SET machine = ? WHERE id = ?", SQL_TEXT (machine),
                 SQL_INT (id));
 }
 
