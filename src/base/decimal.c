@@ -12,7 +12,6 @@ static const double powers_of_ten[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
 
 #define SMALLEST_SCALED 1e-5
 #define LARGEST_SCALED 1e15
-#define LARGEST_EXACT_INTEGER 0x1p53
 
 static void
 append_scaled (GString *out, guint64 digits, int n_decimals)
@@ -46,7 +45,7 @@ append_usual (GString *out, double magnitude)
       double scale = powers_of_ten[n_decimals];
       double product = magnitude * scale;
 
-      if (product >= LARGEST_EXACT_INTEGER)
+      if (product >= TARE_LARGEST_EXACT_INTEGER)
         {
           double rounding_error = fma (magnitude, scale, -product);
 

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* A double holds every whole number up to this. */
+#define TARE_LARGEST_EXACT_INTEGER 0x1p53
+
 /* Appends a finite @value for machines: in no locale, in digits that read back as the same double, and
  * without needless ones. */
 void tare_decimal_append (GString *out, double value);

@@ -8,7 +8,6 @@
 #include "base/decimal.h"
 #include "base/terminal.h"
 
-#define LARGEST_EXACT_INTEGER 0x1p53
 #define ITEM_LINE_START "\n    "
 
 JsonNode *
@@ -27,7 +26,7 @@ tare_json_new_number (double number)
 {
   if (!isfinite (number))
     return json_node_new (JSON_NODE_NULL);
-  if (number == trunc (number) && fabs (number) <= LARGEST_EXACT_INTEGER)
+  if (number == trunc (number) && fabs (number) <= TARE_LARGEST_EXACT_INTEGER)
     return json_node_init_int (json_node_alloc (), (gint64) number);
   return json_node_init_double (json_node_alloc (), number);
 }

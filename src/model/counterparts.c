@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "model/parameters.h"
+
 /* Matching by paths tries each pair of namesakes. */
 #define MAX_NAMESAKES_BY_PATH 64
 
@@ -188,7 +190,7 @@ goes_by_name (const Search *search, const TareSeries *series, int side)
 static gboolean
 has_occurrence (const TareSeries *series)
 {
-  return series->identity != NULL && tare_identity_get (series->identity, TARE_PARAMETER_OCCURRENCE) != NULL;
+  return tare_series_get_parameter (series, TARE_PARAMETER_OCCURRENCE) != NULL;
 }
 
 /* Whether @side has the name that namesake @number of @plain_name gets, and not as a name in its own right.
@@ -273,12 +275,6 @@ tare_result_set_find_counterparts (const TareResultSet *set, const TareResultSet
   return search.counterparts;
 }
 
-static const char *
-get_plain_name (const TareSeries *series)
-{
-  return series->identity != NULL ? series->identity->plain_name : series->name;
-}
-
 TareObstacle
 tare_result_set_find_obstacle (const TareResultSet *set, const TareResultSet *other, const char **name)
 {
@@ -286,14 +282,14 @@ tare_result_set_find_obstacle (const TareResultSet *set, const TareResultSet *ot
   g_autoptr (GHashTable) others = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < other->series->len; i++)
-    g_hash_table_insert (others, (gpointer) get_plain_name (other->series->pdata[i]),
+    g_hash_table_insert (others, (gpointer) tare_series_get_plain_name (other->series->pdata[i]),
                          other->series->pdata[i]);
   for (guint i = 0; g_hash_table_size (counterparts) == 0 && i < set->series->len; i++)
     {
       const TareSeries *series = tare_result_set_get_series (set, i);
-      const TareSeries *namesake = g_hash_table_lookup (others, get_plain_name (series));
+      const TareSeries *namesake = g_hash_table_lookup (others, tare_series_get_plain_name (series));
 
-      *name = get_plain_name (series);
+      *name = tare_series_get_plain_name (series);
       if (namesake != NULL && (series->identity == NULL) != (namesake->identity == NULL))
         return TARE_OBSTACLE_UNIDENTIFIED;
       if (namesake != NULL && (has_occurrence (series) || has_occurrence (namesake)))

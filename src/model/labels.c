@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "model/parameters.h"
+
 #define SEPARATOR " / "
 #define MISSING_LABEL "-"
 #define NAME_WITHOUT_LABELS "All runs"
@@ -81,7 +83,7 @@ tare_series_copy_label (const TareSeries *series, TareLabel label)
       || tare_series_get_run (series, 0)->pair == NULL)
     return NULL;
 
-  const char *start = series->identity != NULL ? series->identity->plain_name : series->name;
+  const char *start = tare_series_get_plain_name (series);
   const char *end = find_end (start);
 
   for (TareLabel i = 0; i < label; i++)

@@ -15,7 +15,7 @@ tare_series_get_parameter (const TareSeries *series, const char *key)
 
   if (value != NULL || !g_str_equal (key, TARE_PARAMETER_NAME))
     return value;
-  return series->identity != NULL ? series->identity->plain_name : series->name;
+  return tare_series_get_plain_name (series);
 }
 
 static double

@@ -40,13 +40,12 @@ typedef struct
   TareResultSet *results;
   gint64 stored_id;
 
-  guint64
-      source;  /* the digest of its text and of what was read from that; 0 if only its values identify it */
-  guint64 key; /* equal for a repeat of the same measurement */
-  char *path;  /* absolute */
+  /* The digest of its text and of what was read from that; 0 if only its values identify it. */
+  guint64 source;
+  guint64 key;        /* equal for a repeat of the same measurement */
+  char *path;         /* absolute */
   gint64 modified_at; /* of that file, in Unix microseconds */
-  gint64
-      experiment; /* shared by the arms of one stored experiment, to which the names of their pairs belong */
+  gint64 experiment;  /* shared by the arms of a stored experiment, and the scope of their pairs' names */
 
   char *commit;
   char *branch;

@@ -4,13 +4,15 @@
 
 #include <string.h>
 
+#include "model/parameters.h"
+
 /* No suite nests deeper, and each level costs a lookup of the whole name. */
 #define MAX_DEPTH 16
 
 static const char *
 get_file (const TareSeries *series)
 {
-  const char *file = series->identity != NULL ? tare_identity_get (series->identity, "file") : NULL;
+  const char *file = tare_series_get_parameter (series, "file");
 
   return file != NULL ? file : "";
 }
@@ -19,8 +21,7 @@ get_file (const TareSeries *series)
 static char *
 make_key (const TareSeries *series)
 {
-  return g_strconcat (get_file (series), "\n",
-                      series->identity != NULL ? series->identity->plain_name : series->name, NULL);
+  return g_strconcat (get_file (series), "\n", tare_series_get_plain_name (series), NULL);
 }
 
 static gpointer

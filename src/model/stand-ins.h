@@ -9,7 +9,6 @@
  * whose "file" it is.
  *
  * Returns a table from the names of @set to their stand-ins in @other, all borrowed. The names in @matched
- * and
- * @other_matched have a counterpart and take no part. */
+ * and @other_matched have a counterpart and take no part. */
 GHashTable *tare_result_set_find_stand_ins (const TareResultSet *set, GHashTable *matched,
                                             const TareResultSet *other, GHashTable *other_matched);

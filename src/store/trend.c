@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "model/counterparts.h"
+#include "model/parameters.h"
 #include "store/sqlite/contents.h"
 #include "store/sqlite/entries.h"
 
@@ -37,12 +38,6 @@ free_suspects (gpointer data)
   g_free (suspects);
 }
 
-static const char *
-get_plain_name (const TareSeries *series)
-{
-  return series->identity != NULL ? series->identity->plain_name : series->name;
-}
-
 static TareResultSet *
 list_namesakes (const TareResultSet *set, const TareSeries *like)
 {
@@ -54,7 +49,7 @@ list_namesakes (const TareResultSet *set, const TareSeries *like)
       const TareSeries *series = tare_result_set_get_series (set, i);
 
       if (g_str_equal (series->metric, like->metric) && !g_str_equal (series->name, like->name)
-          && g_str_equal (get_plain_name (series), get_plain_name (like)))
+          && g_str_equal (tare_series_get_plain_name (series), tare_series_get_plain_name (like)))
         tare_result_set_take_series (namesakes, tare_series_copy_description (series));
     }
   return namesakes;
@@ -71,7 +66,7 @@ list_names (const TareResultSet *namesakes)
       const TareSeries *series = tare_result_set_get_series (namesakes, i);
 
       g_hash_table_add (names, series->name);
-      g_hash_table_add (names, (gpointer) get_plain_name (series));
+      g_hash_table_add (names, (gpointer) tare_series_get_plain_name (series));
       if (series->identity != NULL && series->identity->other_name != NULL)
         g_hash_table_add (names, series->identity->other_name);
     }

@@ -4,12 +4,14 @@
 
 #include <glib/gi18n.h>
 
+#include "model/parameters.h"
+
 void
 tare_report_failed_attempts (TareResultSet *set, TareSeries *series, const char *message)
 {
   if (tare_series_has_values (series))
     tare_result_set_add_caveat (set, N_ ("Some attempts at “%s” failed, and their times are left out."),
-                                series->identity != NULL ? series->identity->plain_name : series->name);
+                                tare_series_get_plain_name (series));
   else
     tare_series_mark_failed (series, message);
 }

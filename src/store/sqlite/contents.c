@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "model/parameters.h"
 #include "store/sqlite/packing.h"
 
 #define SELECT_SERIES                                                                                        \
@@ -49,12 +50,12 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, 
   g_autoptr (GString) identity = g_string_new (NULL);
 
   tare_identity_pack (series->identity, identity);
-  tare_sql_run (
-      transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
-      SQL_TEXT (series->identity != NULL ? series->identity->plain_name : series->name),
-      SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
-      SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples), SQL_REAL (point.p10),
-      SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75), SQL_INT (point.workload));
+  tare_sql_run (transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                SQL_INT (id), SQL_TEXT (tare_series_get_plain_name (series)), SQL_TEXT (series->name),
+                SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
+                SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples),
+                SQL_REAL (point.p10), SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75),
+                SQL_INT (point.workload));
 
   guint64 digest =
       tare_hash_text (tare_hash_text (tare_hash_text (1, series->name), series->metric), series->unit);
