@@ -9,8 +9,6 @@
 #include "base/find-upward.h"
 #include "vcs/libgit2.h"
 
-#define BRANCH_PREFIX "refs/heads/"
-
 /* This takes some 10 ms, so it waits until there is a repository to read. */
 static gpointer
 start_libgit2 (gpointer unused)
@@ -28,9 +26,9 @@ start_libgit2 (gpointer unused)
 static char *
 name_branch (const char *ref)
 {
-  if (ref == NULL || !g_str_has_prefix (ref, BRANCH_PREFIX))
+  if (ref == NULL || !g_str_has_prefix (ref, TARE_GIT_BRANCH_PREFIX))
     return NULL;
-  return g_utf8_make_valid (ref + strlen (BRANCH_PREFIX), -1);
+  return g_utf8_make_valid (ref + strlen (TARE_GIT_BRANCH_PREFIX), -1);
 }
 
 static void

@@ -7,9 +7,6 @@
 
 #include "vcs/libgit2.h"
 
-/* By how much a commit may be dated before its ancestor, on a machine whose clock is wrong. */
-#define CLOCK_SKEW (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
-
 #define CREATED_FROM "branch: Created from "
 
 /* libgit2 would walk anew for every question, and before 1.7 it fails at the boundary of a shallow clone. */
@@ -28,32 +25,12 @@ tare_checkout_find_common_folder (const TareCheckout *checkout)
                                       : NULL;
 }
 
-/* git_repository_is_shallow() overlooks that a linked worktree is. */
-static gboolean
-is_shallow (git_repository *repository)
-{
-  g_autofree char *path = g_build_filename (git_repository_commondir (repository), "shallow", NULL);
-
-  return g_file_test (path, G_FILE_TEST_EXISTS);
-}
-
-static git_commit *
-look_up (git_repository *repository, const char *name)
-{
-  git_commit *commit = NULL;
-  git_oid id;
-
-  if (repository != NULL && name != NULL && git_oid_fromstrp (&id, name) == 0)
-    git_commit_lookup_prefix (&commit, repository, &id, strlen (name));
-  return commit;
-}
-
 char *
 tare_checkout_find_root_commit (const TareCheckout *checkout)
 {
-  g_autoptr (git_commit) commit = look_up (checkout->repository, checkout->commit);
+  g_autoptr (git_commit) commit = tare_git_look_up (checkout->repository, checkout->commit);
 
-  if (commit == NULL || is_shallow (checkout->repository))
+  if (commit == NULL || tare_git_is_shallow (checkout->repository))
     return NULL;
   while (commit != NULL && git_commit_parentcount (commit) > 0)
     {
@@ -75,8 +52,9 @@ compare_newest_first (gconstpointer first, gconstpointer second, gpointer unused
 static void
 meet (TareLineage *lineage, const char *name)
 {
-  git_commit *commit =
-      g_hash_table_add (lineage->ancestors, g_strdup (name)) ? look_up (lineage->repository, name) : NULL;
+  git_commit *commit = g_hash_table_add (lineage->ancestors, g_strdup (name))
+                           ? tare_git_look_up (lineage->repository, name)
+                           : NULL;
 
   if (commit != NULL)
     g_sequence_insert_sorted (lineage->frontier, commit, compare_newest_first, NULL);
@@ -88,7 +66,7 @@ tare_lineage_new (const TareCheckout *checkout)
   TareLineage *lineage = g_new0 (TareLineage, 1);
 
   lineage->repository = checkout->repository;
-  lineage->is_shallow = checkout->repository != NULL && is_shallow (checkout->repository);
+  lineage->is_shallow = checkout->repository != NULL && tare_git_is_shallow (checkout->repository);
   lineage->ancestors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   lineage->frontier = g_sequence_new ((GDestroyNotify) git_commit_free);
   if (checkout->commit != NULL)
@@ -110,7 +88,8 @@ step_back (TareLineage *lineage, git_time_t time)
 {
   GSequenceIter *newest = g_sequence_get_begin_iter (lineage->frontier);
 
-  if (g_sequence_iter_is_end (newest) || git_commit_time (g_sequence_get (newest)) < time - CLOCK_SKEW)
+  if (g_sequence_iter_is_end (newest)
+      || git_commit_time (g_sequence_get (newest)) < time - TARE_GIT_CLOCK_SKEW)
     return FALSE;
   for (guint i = 0; i < git_commit_parentcount (g_sequence_get (newest)); i++)
     meet (lineage, git_oid_tostr_s (git_commit_parent_id (g_sequence_get (newest), i)));
@@ -126,7 +105,7 @@ tare_lineage_relate (TareLineage *lineage, const char *commit)
   if (lineage->repository == NULL || g_hash_table_size (lineage->ancestors) == 0)
     return TARE_KINSHIP_UNKNOWN;
 
-  g_autoptr (git_commit) found = look_up (lineage->repository, commit);
+  g_autoptr (git_commit) found = tare_git_look_up (lineage->repository, commit);
   g_autofree char *name = g_strdup (found != NULL ? git_oid_tostr_s (git_commit_id (found)) : commit);
 
   while (found != NULL && !g_hash_table_contains (lineage->ancestors, name)
@@ -141,7 +120,7 @@ tare_lineage_relate (TareLineage *lineage, const char *commit)
 static git_commit *
 look_up_branch (git_repository *repository, const char *branch)
 {
-  g_autofree char *reference = g_strconcat ("refs/heads/", branch, NULL);
+  g_autofree char *reference = g_strconcat (TARE_GIT_BRANCH_PREFIX, branch, NULL);
   git_commit *commit = NULL;
   git_oid id;
 
@@ -169,11 +148,11 @@ tare_lineage_holds_branch (TareLineage *lineage, const char *branch)
 gboolean
 tare_lineage_parts_after (TareLineage *lineage, const char *branch, const char *commit)
 {
-  g_autoptr (git_commit) fork = look_up (lineage->repository, commit);
+  g_autoptr (git_commit) fork = tare_git_look_up (lineage->repository, commit);
   g_autoptr (git_commit) next = look_up_branch (lineage->repository, branch);
 
   while (fork != NULL && next != NULL && git_commit_parentcount (next) > 0
-         && git_commit_time (next) >= git_commit_time (fork) - CLOCK_SKEW)
+         && git_commit_time (next) >= git_commit_time (fork) - TARE_GIT_CLOCK_SKEW)
     {
       if (git_oid_equal (git_commit_parent_id (next, 0), git_commit_id (fork)))
         return relate_commit (lineage, next) == TARE_KINSHIP_NONE;
@@ -201,11 +180,11 @@ TareBranchLife
 tare_checkout_read_branch_life (const TareCheckout *checkout)
 {
   TareBranchLife life = { .commits = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  g_autofree char *reference = g_strconcat ("refs/heads/", checkout->branch, NULL);
+  g_autofree char *reference = g_strconcat (TARE_GIT_BRANCH_PREFIX, checkout->branch, NULL);
   git_reflog *log = NULL;
 
   /* Reading a reflog that does not exist would create it. */
-  if (checkout->repository == NULL || checkout->branch == NULL || is_shallow (checkout->repository)
+  if (checkout->repository == NULL || checkout->branch == NULL || tare_git_is_shallow (checkout->repository)
       || git_reference_has_log (checkout->repository, reference) != 1
       || git_reflog_read (&log, checkout->repository, reference) != 0)
     return life;
@@ -225,89 +204,4 @@ void
 tare_branch_life_clear (TareBranchLife *life)
 {
   g_clear_pointer (&life->commits, g_hash_table_unref);
-}
-
-/* A commit whose parents are being read. */
-typedef struct
-{
-  git_commit *commit;
-  guint next_parent;
-  TareCommitPlace *place;
-} Visit;
-
-static void
-begin_visit (TareAncestry *ancestry, GArray *visits, const char *name, gboolean is_on_main_line,
-             gint64 oldest)
-{
-  g_autoptr (git_commit) commit =
-      g_hash_table_contains (ancestry->places, name) ? NULL : look_up (ancestry->repository, name);
-
-  if (commit == NULL || (visits->len > 0 && git_commit_time (commit) < oldest - CLOCK_SKEW))
-    return;
-
-  Visit visit = { .place = g_new (TareCommitPlace, 1) };
-
-  *visit.place = (TareCommitPlace){ 0, is_on_main_line, git_commit_time (commit) };
-  g_hash_table_insert (ancestry->places, g_strdup (name), visit.place);
-  visit.commit = g_steal_pointer (&commit);
-  g_array_append_val (visits, visit);
-}
-
-TareAncestry *
-tare_ancestry_new (const TareCheckout *checkout, const char *tip, const GPtrArray *wanted)
-{
-  TareAncestry *ancestry = g_new0 (TareAncestry, 1);
-  g_autoptr (GArray) visits = g_array_new (FALSE, FALSE, sizeof (Visit));
-  gint64 oldest = G_MAXINT64;
-
-  ancestry->commits = g_ptr_array_new_with_free_func (g_free);
-  ancestry->places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  if (checkout == NULL || checkout->repository == NULL || tip == NULL)
-    return ancestry;
-  ancestry->repository = checkout->repository;
-  ancestry->is_shallow = is_shallow (checkout->repository);
-  for (guint i = 0; i < wanted->len; i++)
-    {
-      g_autoptr (git_commit) commit = look_up (ancestry->repository, wanted->pdata[i]);
-
-      oldest = commit != NULL ? MIN (oldest, git_commit_time (commit)) : oldest;
-    }
-
-  for (begin_visit (ancestry, visits, tip, TRUE, oldest); visits->len > 0;)
-    {
-      Visit *visit = &g_array_index (visits, Visit, visits->len - 1);
-      guint parent = visit->next_parent++;
-      char name[GIT_OID_HEXSZ + 1];
-
-      if (parent < git_commit_parentcount (visit->commit))
-        {
-          git_oid_tostr (name, sizeof name, git_commit_parent_id (visit->commit, parent));
-          begin_visit (ancestry, visits, name, parent == 0 && visit->place->is_on_main_line, oldest);
-          continue;
-        }
-      g_ptr_array_add (ancestry->commits, g_strdup (git_oid_tostr_s (git_commit_id (visit->commit))));
-      visit->place->position = ancestry->commits->len;
-      git_commit_free (visit->commit);
-      g_array_set_size (visits, visits->len - 1);
-    }
-  return ancestry;
-}
-
-void
-tare_ancestry_free (TareAncestry *ancestry)
-{
-  g_ptr_array_unref (ancestry->commits);
-  g_hash_table_unref (ancestry->places);
-  g_free (ancestry);
-}
-
-TareCommitPlace
-tare_ancestry_locate (const TareAncestry *ancestry, const char *commit)
-{
-  const TareCommitPlace *place = commit != NULL ? g_hash_table_lookup (ancestry->places, commit) : NULL;
-  g_autoptr (git_commit) found = place == NULL ? look_up (ancestry->repository, commit) : NULL;
-
-  if (found != NULL)
-    place = g_hash_table_lookup (ancestry->places, git_oid_tostr_s (git_commit_id (found)));
-  return place != NULL ? *place : (TareCommitPlace){ .time = found != NULL ? git_commit_time (found) : 0 };
 }

@@ -29,14 +29,11 @@ GHashTable *
 tare_listing_new_for_commit (const TareCheckout *checkout, const char *commit)
 {
   g_autoptr (GHashTable) listing = tare_listing_new ();
-  g_autoptr (git_commit) found = NULL;
+  g_autoptr (git_commit) found = tare_git_look_up (checkout->repository, commit);
   g_autoptr (git_tree) tree = NULL;
-  git_oid id;
 
   if (commit != NULL
-      && (git_oid_fromstrp (&id, commit) != 0
-          || git_commit_lookup_prefix (&found, checkout->repository, &id, strlen (commit)) != 0
-          || git_commit_tree (&tree, found) != 0
+      && (found == NULL || git_commit_tree (&tree, found) != 0
           || git_tree_walk (tree, GIT_TREEWALK_PRE, add_tree_entry, listing) != 0))
     return NULL;
   return g_steal_pointer (&listing);

@@ -2,7 +2,7 @@
 
 #include "workspace/history/chronology.h"
 
-#include "vcs/lineage.h"
+#include "vcs/ancestry.h"
 
 /* The runs that make one moment. */
 typedef struct
