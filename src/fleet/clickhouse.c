@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/json-output.h"
+#include "fleet/http.h"
 #include "formats/decode/encoding.h"
 #include "formats/decode/json.h"
 #include "formats/native/run-summary.h"

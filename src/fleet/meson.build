@@ -5,6 +5,7 @@ if soup_dep.found()
   fleet_sources = files(
     'clickhouse.c',
     'connections.c',
+    'http.c',
     'inbox.c',
     'log.c',
     'outbox.c',
