@@ -9,7 +9,6 @@
 
 #include "formats/describe.h"
 #include "formats/format.h"
-#include "formats/name-budget.h"
 
 #define SHORT_HASH_LENGTH 8
 

@@ -7,7 +7,6 @@
 #include "formats/decode/xml.h"
 #include "formats/describe.h"
 #include "formats/format.h"
-#include "formats/name-budget.h"
 
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ns", TARE_BETTER_LOWER };
 

@@ -9,7 +9,6 @@
 #include "formats/decode/xml.h"
 #include "formats/describe.h"
 #include "formats/format.h"
-#include "formats/name-budget.h"
 
 /* A longer value is test data, which the name of its set stands for. */
 #define MAX_VALUE_LENGTH 100

@@ -6,7 +6,6 @@
 
 #include "formats/describe.h"
 #include "formats/format.h"
-#include "formats/name-budget.h"
 
 static const TareMetric time_metric = { TARE_METRIC_TIME, "ms", TARE_BETTER_LOWER };
 

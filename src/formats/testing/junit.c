@@ -10,7 +10,6 @@
 #include "formats/decode/xml.h"
 #include "formats/describe.h"
 #include "formats/format.h"
-#include "formats/name-budget.h"
 #include "formats/testing/failures.h"
 
 #define MILLISECOND 1e6
