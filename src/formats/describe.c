@@ -118,14 +118,30 @@ tare_describe_harness (TareResultSet *set, const char *name, const char *version
   set->samples_flag = g_strdup (samples_flag);
 }
 
+gboolean
+tare_refuse_missing_key (const TareInput *input, guint line, const char *key, GError **error)
+{
+  return tare_input_damaged (input, error, line,
+                             _ ("This result has no “%s”. Use the file as the harness wrote it."), key);
+}
+
+gboolean
+tare_refuse_summary (const TareInput *input, const char *harness, const char *command, GError **error)
+{
+  return tare_input_fail (
+      input, error, TARE_ERROR_NO_RESULTS, 0,
+      /* Translators: a tool's name, then a command or option. */
+      _ ("This is a summary that %s printed, not its measurements. Open the file that “%s” writes."), harness,
+      command);
+}
+
 const char *
 tare_require_name (TareInput *input, const TareJson *object, const char *key, GError **error)
 {
   const char *name = tare_json_get_text (object, key);
 
   if (name == NULL)
-    tare_input_damaged (input, error, tare_json_get_line (object),
-                        _ ("This result has no “%s”. Use the file as the harness wrote it."), key);
+    tare_refuse_missing_key (input, tare_json_get_line (object), key, error);
   else if (!tare_input_check (input, tare_input_get_set (input, NULL), error))
     return NULL;
   return name;

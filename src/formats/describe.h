@@ -73,6 +73,12 @@ void tare_describe_facts (TareResultSet *set, const TareJson *object, const Tare
 void tare_describe_harness (TareResultSet *set, const char *name, const char *version,
                             const char *samples_flag);
 
+/* These fail, and return FALSE: for a result without @key, and for what @harness printed for people, where
+ * @command would write its measurements. */
+gboolean tare_refuse_missing_key (const TareInput *input, guint line, const char *key, GError **error);
+gboolean tare_refuse_summary (const TareInput *input, const char *harness, const char *command,
+                              GError **error);
+
 /* Returns the name under @key. Call it for each result: it fails if there is none, and as tare_input_check().
  */
 const char *tare_require_name (TareInput *input, const TareJson *object, const char *key, GError **error);

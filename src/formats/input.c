@@ -135,6 +135,20 @@ tare_input_open_table (const TareInput *input, const char *const *columns)
   return NULL;
 }
 
+gboolean
+tare_input_has_header (const TareInput *input, const char *const *columns)
+{
+  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
+
+  return table != NULL;
+}
+
+gboolean
+tare_input_has_chosen_column (const TareInput *input)
+{
+  return input->options->column != NULL || input->options->name_column != NULL;
+}
+
 TareJsonDocument *
 tare_input_load_json (const TareInput *input, const char *path, GError **error)
 {

@@ -34,6 +34,10 @@ TareResultSet *tare_input_get_set (TareInput *input, const char *build);
 /* Returns the table whose header holds all of @columns, a NULL-ended list, or NULL if the first rows of the
  * text have no such header. Quick enough for recognise(). */
 TareTable *tare_input_open_table (const TareInput *input, const char *const *columns);
+gboolean tare_input_has_header (const TareInput *input, const char *const *columns);
+
+/* Whether the user has named a column, and so wants the input read as a plain table. */
+gboolean tare_input_has_chosen_column (const TareInput *input);
 
 /* Returns a table over the first lines of the text only, for finding out how it is laid out. */
 TareTable *tare_input_open_head (const TareInput *input, char delimiter);

@@ -89,11 +89,3 @@ tare_frames_is_summary_row (const TareTable *table)
 
   return g_ascii_isalpha (*text) && tare_text_is_one_of (text, labels);
 }
-
-gboolean
-tare_frames_has_header (const TareInput *input, const char *const *columns)
-{
-  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
-
-  return table != NULL;
-}

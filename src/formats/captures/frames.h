@@ -31,6 +31,3 @@ gboolean tare_frames_is_row_cut (const TareTable *table, int n_cells);
 
 /* Whether the current row starts with a word such as "Total" or "Average", as one that a spreadsheet adds. */
 gboolean tare_frames_is_summary_row (const TareTable *table);
-
-/* Whether the input has a table with all of @columns, a NULL-ended list. */
-gboolean tare_frames_has_header (const TareInput *input, const char *const *columns);

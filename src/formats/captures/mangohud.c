@@ -46,8 +46,8 @@ typedef struct
 static gboolean
 recognise (const TareInput *input)
 {
-  return tare_frames_has_header (input, system_header) || tare_frames_has_header (input, timing_header)
-         || tare_frames_has_header (input, summary_header) || tare_frames_has_header (input, early_header);
+  return tare_input_has_header (input, system_header) || tare_input_has_header (input, timing_header)
+         || tare_input_has_header (input, summary_header) || tare_input_has_header (input, early_header);
 }
 
 /* The values are not quoted, and the name of a GPU often holds commas. The memory size shows where it ends.
@@ -167,7 +167,7 @@ add_log (TareResultSet *set, const char *name, const Log *log, gboolean has_fram
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  if (tare_frames_has_header (input, summary_header))
+  if (tare_input_has_header (input, summary_header))
     return tare_input_fail (
         input, error, TARE_ERROR_NO_RESULTS, 0,
         _ ("This is a MangoHud summary, which has no frame times. Open the log beside it, whose "

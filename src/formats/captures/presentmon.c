@@ -60,16 +60,16 @@ typedef struct
 static gboolean
 is_summary (const TareInput *input)
 {
-  return tare_frames_has_header (input, stats_header) || tare_frames_has_header (input, ocat_summary_header);
+  return tare_input_has_header (input, stats_header) || tare_input_has_header (input, ocat_summary_header);
 }
 
 static gboolean
 recognise (const TareInput *input)
 {
-  if (tare_frames_has_header (input, header))
+  if (tare_input_has_header (input, header))
     return TRUE;
-  return input->options->column == NULL && input->options->name_column == NULL
-         && (tare_frames_has_header (input, headset_header) || is_summary (input));
+  return !tare_input_has_chosen_column (input)
+         && (tare_input_has_header (input, headset_header) || is_summary (input));
 }
 
 static int
@@ -352,8 +352,8 @@ read_rows (TareInput *input, TareTable *table, const Columns *columns, GPtrArray
 static gboolean
 read_results (TareInput *input, GError **error)
 {
-  gboolean has_swap_chains = tare_frames_has_header (input, header);
-  gboolean is_headset = !has_swap_chains && tare_frames_has_header (input, headset_header);
+  gboolean has_swap_chains = tare_input_has_header (input, header);
+  gboolean is_headset = !has_swap_chains && tare_input_has_header (input, headset_header);
 
   if (!has_swap_chains && is_summary (input))
     return tare_input_fail (

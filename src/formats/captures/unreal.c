@@ -35,7 +35,7 @@ typedef struct
 static gboolean
 recognise (const TareInput *input)
 {
-  return tare_frames_has_header (input, header);
+  return tare_input_has_header (input, header);
 }
 
 static gboolean

@@ -148,9 +148,7 @@ read_iteration (Reader *reader, const TareXmlElement *element, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
     iteration.values[i] = tare_number_parse (tare_xml_element_get (element, metrics[i].key));
   if (!(iteration.values[0] >= 0))
-    return tare_input_damaged (reader->input, error, element->line,
-                               _ ("This result has no “%s”. Use the file as the harness wrote it."),
-                               metrics[0].key);
+    return tare_refuse_missing_key (reader->input, element->line, metrics[0].key, error);
   for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
     reader->n_runs += iteration.values[i] >= 0;
   g_array_append_val (reader->iterations, iteration);
@@ -171,9 +169,7 @@ read_variant (Reader *reader, const TareXmlElement *element, GError **error)
   return tare_roster_add (reader->roster, identity, reader->input, error)
          && tare_name_budget_spend (&reader->name_bytes, identity, reader->input, error)
          && (variant.revolutions >= 1
-             || tare_input_damaged (reader->input, error, element->line,
-                                    _ ("This result has no “%s”. Use the file as the harness wrote it."),
-                                    "revs"));
+             || tare_refuse_missing_key (reader->input, element->line, "revs", error));
 }
 
 /* The time is that of all revolutions, in whole microseconds. An executor that cannot measure memory gives 0.

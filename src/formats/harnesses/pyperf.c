@@ -102,8 +102,7 @@ enlist (TareInput *input, GPtrArray *roster, const TareJson *benchmark, const Me
   const char *name = inherit (tare_json_at (tare_json_get_array (benchmark, "runs"), 0), &of_benchmark).name;
 
   if (name == NULL)
-    return tare_input_damaged (input, error, tare_json_get_line (benchmark),
-                               _ ("This result has no “%s”. Use the file as the harness wrote it."), "name");
+    return tare_refuse_missing_key (input, tare_json_get_line (benchmark), "name", error);
   return tare_roster_add (roster, tare_identify (name, strlen (name)), input, error);
 }
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "formats/describe.h"
 #include "formats/format.h"
 #include "formats/harnesses/go/line.h"
 #include "formats/harnesses/libtest/text.h"
@@ -132,11 +133,10 @@ find_report (const TareInput *input)
   return NULL;
 }
 
-/* Whoever names a column wants the table read as it is. */
 static gboolean
 recognise (const TareInput *input)
 {
-  if (input->options->column != NULL || input->options->name_column != NULL || find_report (input) == NULL)
+  if (tare_input_has_chosen_column (input) || find_report (input) == NULL)
     return FALSE;
 
   /* A log may hold both results and a summary of them. */
@@ -156,12 +156,7 @@ explain (TareInput *input, GError **error)
                             _ ("This is a summary that %s printed, not its measurements. Open what is in the "
                                "folder %s, which “%s” writes."),
                             report->harness, report->folder, report->command);
-  return report == NULL
-         || tare_input_fail (
-             input, error, TARE_ERROR_NO_RESULTS, 0,
-             /* Translators: a tool's name, then a command or option. */
-             _ ("This is a summary that %s printed, not its measurements. Open the file that “%s” writes."),
-             report->harness, report->command);
+  return report == NULL || tare_refuse_summary (input, report->harness, report->command, error);
 }
 
 const TareFormat tare_format_harness_report = {

@@ -131,7 +131,7 @@ recognise (const TareInput *input)
 
   if (is_name_value (input->json, &keys))
     return FALSE;
-  if (input->options->column != NULL || input->options->name_column != NULL)
+  if (tare_input_has_chosen_column (input))
     return TRUE;
   if (keys.has_message || (keys.n_values == 0 && (keys.n_hints == 0 || keys.n_others > 2)))
     return FALSE;

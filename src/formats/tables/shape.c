@@ -324,8 +324,7 @@ tare_table_shape_find (const TareInput *input, TareTableShape *shape)
     }
   *shape = best.shape;
 
-  gboolean is_vouched_for =
-      *chosen != '\0' || input->options->column != NULL || input->options->name_column != NULL;
+  gboolean is_vouched_for = *chosen != '\0' || tare_input_has_chosen_column (input);
 
   if (!is_vouched_for && (best.is_doubtful || is_markup (input->text)))
     return FALSE;

@@ -114,14 +114,6 @@ find_bare_delimiter (const TareInput *input)
              : '\0';
 }
 
-static gboolean
-has_header (const TareInput *input, const char *const *columns)
-{
-  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
-
-  return table != NULL;
-}
-
 /* Further down, a line with these words may be in a script that writes or reads such a file. */
 static gboolean
 has_results (const TareInput *input, const char *const *columns)
@@ -137,14 +129,13 @@ has_results (const TareInput *input, const char *const *columns)
 static gboolean
 is_report (const TareInput *input)
 {
-  return has_header (input, (const char *const[]){ "Label", "# Samples", "Average", NULL });
+  return tare_input_has_header (input, (const char *const[]){ "Label", "# Samples", "Average", NULL });
 }
 
-/* Whoever names a column wants the table read as it is. */
 static gboolean
 recognise (const TareInput *input)
 {
-  if (input->options->column != NULL || input->options->name_column != NULL)
+  if (tare_input_has_chosen_column (input))
     return FALSE;
   return has_results (input, (const char *const[]){ "elapsed", "label", "responseCode", NULL })
          || has_results (input, (const char *const[]){ "timeStamp", "elapsed", "label", "success", NULL })
@@ -318,10 +309,7 @@ read_results (TareInput *input, GError **error)
                             _ ("These are JMeter’s results as XML. Have it write CSV, with “%s”."),
                             "-Jjmeter.save.saveservice.output_format=csv");
   if (is_report (input))
-    return tare_input_fail (
-        input, error, TARE_ERROR_NO_RESULTS, 0,
-        _ ("This is a summary that %s printed, not its measurements. Open the file that “%s” writes."),
-        "JMeter", "jmeter -n -t PLAN -l FILE");
+    return tare_refuse_summary (input, "JMeter", "jmeter -n -t PLAN -l FILE", error);
 
   char delimiter = find_bare_delimiter (input);
   g_autoptr (GHashTable) samplers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_sampler);

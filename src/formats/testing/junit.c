@@ -198,8 +198,7 @@ read_case (Reader *reader, const TareXmlElement *element, GError **error)
   g_autofree char *name = dup_attribute (element, "name");
 
   if (*name == '\0' && *class_name == '\0')
-    return tare_input_damaged (reader->input, error, element->line,
-                               _ ("This result has no “%s”. Use the file as the harness wrote it."), "name");
+    return tare_refuse_missing_key (reader->input, element->line, "name", error);
 
   /* Jest and CTest repeat the name as the class. */
   gboolean has_class = !g_str_equal (class_name, name);

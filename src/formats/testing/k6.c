@@ -252,10 +252,7 @@ read_results (TareInput *input, GError **error)
   finish_run (&reader);
 
   if (reader.set->series->len == 0 && is_summary (tare_json_at (input->json, 0)))
-    return tare_input_fail (
-        input, error, TARE_ERROR_NO_RESULTS, 0,
-        _ ("This is a summary that %s printed, not its measurements. Open the file that “%s” writes."), "k6",
-        "k6 run --out json=FILE");
+    return tare_refuse_summary (input, "k6", "k6 run --out json=FILE", error);
   tare_describe_harness (reader.set, "k6", NULL, NULL);
   return TRUE;
 }
@@ -266,7 +263,7 @@ const TareFormat tare_format_k6 = { "k6", N_ ("k6 JSON"), TARE_SYNTAX_JSON_LINES
 static gboolean
 recognise_csv (const TareInput *input)
 {
-  return input->options->column == NULL && input->options->name_column == NULL
+  return !tare_input_has_chosen_column (input)
          && g_str_has_prefix (input->text, "metric_name,timestamp,metric_value,");
 }
 

@@ -11,9 +11,7 @@ static const char *const header[] = { "group", "function", "value", "iteration_c
 static gboolean
 recognise (const TareInput *input)
 {
-  g_autoptr (TareTable) table = tare_input_open_table (input, header);
-
-  return table != NULL;
+  return tare_input_has_header (input, header);
 }
 
 static const char *
