@@ -281,12 +281,17 @@ take_job (Gathering *gathering, Job *job, GError **error)
   return TRUE;
 }
 
+static TareReadContext
+without_progress (TareReadContext context)
+{
+  context.progress = NULL;
+  return context;
+}
+
 static gboolean
 read_files (Gathering *gathering, const GPtrArray *paths, const TareReadContext *context, GError **error)
 {
-  const TareReadContext quiet = { .options = context->options,
-                                  .cancellable = context->cancellable,
-                                  .records = context->records };
+  const TareReadContext quiet = without_progress (*context);
   g_autoptr (GArray) job_array = g_array_new (FALSE, FALSE, sizeof (Job));
 
   g_array_set_clear_func (job_array, clear_job);
@@ -419,9 +424,7 @@ tare_read_folder (const char *path, const TareReadContext *context, GError **err
   if (g_hash_table_size (restatements.enriched) > 0)
     {
       g_autoptr (TareReading) reading = g_steal_pointer (&gathering.reading);
-      const TareReadContext quiet = { .options = context->options,
-                                      .cancellable = context->cancellable,
-                                      .records = context->records };
+      const TareReadContext quiet = without_progress (*context);
 
       g_clear_pointer (&restatements.index, tare_run_index_free);
       g_ptr_array_set_size (reading->skipped, (int) n_unlisted);

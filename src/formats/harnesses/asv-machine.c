@@ -21,7 +21,7 @@ recognise (const TareInput *input)
 {
   g_autofree char *path = g_build_filename (input->path, MACHINE_FILE, NULL);
   g_autoptr (TareJsonDocument) document = tare_input_load_json (input, path, NULL);
-  const TareJson *root = document != NULL ? tare_json_document_get_root (document) : NULL;
+  const TareJson *root = tare_json_document_get_root (document);
 
   return tare_json_has (root, "machine") && tare_json_get_number (root, "version") == 1;
 }

@@ -278,8 +278,7 @@ read_results (TareInput *input, GError **error)
   const char *commit = tare_json_get_string (input->json, "commit_hash");
   g_autofree char *build = g_utf8_make_valid (commit, (gssize) strnlen (commit, SHORT_HASH_LENGTH));
   g_autoptr (TareJsonDocument) described = load_descriptions (input);
-  g_autoptr (GHashTable) descriptions =
-      index_members (described != NULL ? tare_json_document_get_root (described) : NULL);
+  g_autoptr (GHashTable) descriptions = index_members (tare_json_document_get_root (described));
   g_autoptr (GHashTable) old_versions = index_members (tare_json_get (input->json, "benchmark_version"));
   const TareJson *columns = tare_json_get_array (input->json, "result_columns");
   Reader reader = { input, tare_input_get_set (input, build), descriptions, old_versions };

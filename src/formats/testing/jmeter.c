@@ -13,7 +13,6 @@
 
 #define MILLISECOND 1e6
 #define TRANSACTION_MESSAGE "Number of samples in transaction"
-#define DIGITS "0123456789"
 
 /* The first columns are in the order of a file without a header. */
 typedef enum
@@ -93,14 +92,14 @@ is_total (const char *text)
 static gboolean
 is_whole_number (const char *text)
 {
-  return *text != '\0' && text[strspn (text, DIGITS)] == '\0';
+  return *text != '\0' && text[strspn (text, G_CSET_DIGITS)] == '\0';
 }
 
 /* Before release 3 there is no header by default. Returns the delimiter of such a file, or 0. */
 static char
 find_bare_delimiter (const TareInput *input)
 {
-  gsize n_digits = strspn (input->text, DIGITS);
+  gsize n_digits = strspn (input->text, G_CSET_DIGITS);
   char delimiter = input->text[n_digits];
 
   if (n_digits != strlen ("1700000000000") || delimiter == '\0' || strchr (",;|\t", delimiter) == NULL)
@@ -155,7 +154,7 @@ get_thread_group (const char *thread)
 {
   const char *space = strrchr (thread, ' ');
 
-  return space != NULL && space[1 + strspn (space + 1, DIGITS "-")] == '\0'
+  return space != NULL && space[1 + strspn (space + 1, G_CSET_DIGITS "-")] == '\0'
              ? g_strndup (thread, space - thread)
              : NULL;
 }

@@ -176,7 +176,7 @@ read_point (Reader *reader, const char *name, const TareJson *point)
       g_hash_table_insert (reader->by_series, series, tally);
     }
   if (reader->set->date == 0)
-    reader->set->date = MAX (tare_text_parse_date (tare_json_get_string (point, "time")), 0);
+    reader->set->date = tare_text_parse_date (tare_json_get_string (point, "time"));
 
   if (is_summed)
     {

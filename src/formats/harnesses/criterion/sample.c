@@ -121,8 +121,7 @@ tare_criterion_read_samples (const TareInput *input, TareResultSet *set, const c
   if (identity_path != NULL && identity == NULL)
     return FALSE;
 
-  const TareCriterionBenchmark benchmark =
-      tare_criterion_describe (identity != NULL ? tare_json_document_get_root (identity) : NULL);
+  const TareCriterionBenchmark benchmark = tare_criterion_describe (tare_json_document_get_root (identity));
   g_autofree char *unit = find_unit (input, path);
   TareMetric metric = { TARE_METRIC_TIME, unit, TARE_BETTER_LOWER,
                         benchmark.full_id == NULL ? TARE_SERIES_INCIDENTAL_NAME : 0 };

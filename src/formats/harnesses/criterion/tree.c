@@ -18,12 +18,6 @@ typedef struct
   TareResultSet *set;
 } Baseline;
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return tare_compare_naturally (*(const char *const *) a, *(const char *const *) b);
-}
-
 static gboolean
 holds_samples (const char *folder)
 {
@@ -214,7 +208,7 @@ read_results (TareInput *input, GError **error)
   g_autoptr (GPtrArray) baselines = g_ptr_array_new_with_free_func (free_baseline);
 
   find_folders (input->path, 0, G_MAXUINT, folders);
-  g_ptr_array_sort (folders, compare_names);
+  tare_sort_naturally (folders);
   for (guint i = 0; i < folders->len; i++)
     if (g_cancellable_set_error_if_cancelled (input->cancellable, error)
         || !read_folder (input, g_ptr_array_index (folders, i), baselines, error))
