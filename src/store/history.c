@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "store/sqlite/entries.h"
 #include "store/sqlite/recordings.h"
 #include "store/sqlite/rows.h"
 #include "store/suites.h"
@@ -16,27 +17,17 @@ GPtrArray *
 tare_store_list (TareStore *store, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  GPtrArray *entries = tare_rows_list_entries (&transaction, 0);
+  GPtrArray *entries = tare_entries_list (&transaction);
 
   tare_transaction_finish (&transaction, error);
   return entries;
-}
-
-static TareEntry *
-read_entry (TareTransaction *transaction, gint64 id)
-{
-  tare_rows_require_set (transaction, id);
-
-  g_autoptr (GPtrArray) entries = tare_rows_list_entries (transaction, id);
-
-  return entries != NULL ? tare_entry_ref (g_ptr_array_index (entries, 0)) : NULL;
 }
 
 TareEntry *
 tare_store_get_entry (TareStore *store, gint64 id, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  TareEntry *entry = read_entry (&transaction, id);
+  TareEntry *entry = tare_entries_get (&transaction, id);
 
   tare_transaction_finish (&transaction, error);
   return entry;
@@ -71,7 +62,7 @@ tare_store_find (TareStore *store, const char *reference, GError **error)
                            _ ("This project has no stored set “@%s”. “tare list” shows those that it has."),
                            name);
 
-  TareEntry *entry = read_entry (&transaction, id);
+  TareEntry *entry = tare_entries_get (&transaction, id);
 
   tare_transaction_finish (&transaction, error);
   return entry;
@@ -81,7 +72,7 @@ TareResultSet *
 tare_store_load (TareStore *store, gint64 id, GError **error)
 {
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  g_autoptr (TareEntry) entry = read_entry (&transaction, id);
+  g_autoptr (TareEntry) entry = tare_entries_get (&transaction, id);
   TareResultSet *set = tare_rows_load_set (&transaction, id);
 
   if (entry != NULL && set != NULL && entry->name != NULL)
@@ -173,7 +164,7 @@ gboolean
 tare_store_add_experiment (TareStore *store, const TareResultSet *baseline, const TareResultSet *candidate,
                            const char *name, gint64 *baseline_id, gint64 *candidate_id, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -196,7 +187,7 @@ gboolean
 tare_store_add_variants (TareStore *store, TareResultSet *const *sets, guint n_sets, const char *name,
                          gint64 *ids, GError **error)
 {
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);
@@ -226,6 +217,8 @@ is_one_line (const char *text)
 gboolean
 tare_store_check_name (const char *name, GError **error)
 {
+  if (name == NULL)
+    return TRUE;
   if (name[strspn (name, " ")] == '\0' || !is_one_line (name))
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE, _ ("A name must be one line of 1 to %d characters."),
                  MAX_NAME_LENGTH);
@@ -245,7 +238,7 @@ tare_store_rename (TareStore *store, gint64 id, const char *name, GError **error
 {
   if (name != NULL && *name == '\0')
     name = NULL;
-  if (name != NULL && !tare_store_check_name (name, error))
+  if (!tare_store_check_name (name, error))
     return FALSE;
 
   TareTransaction transaction = tare_transaction_begin_writing (store);

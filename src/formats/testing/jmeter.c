@@ -13,7 +13,6 @@
 
 #define MILLISECOND 1e6
 #define TRANSACTION_MESSAGE "Number of samples in transaction"
-#define DIGITS "0123456789"
 
 /* The first columns are in the order of a file without a header. */
 typedef enum
@@ -93,14 +92,14 @@ is_total (const char *text)
 static gboolean
 is_whole_number (const char *text)
 {
-  return *text != '\0' && text[strspn (text, DIGITS)] == '\0';
+  return *text != '\0' && text[strspn (text, G_CSET_DIGITS)] == '\0';
 }
 
 /* Before release 3 there is no header by default. Returns the delimiter of such a file, or 0. */
 static char
 find_bare_delimiter (const TareInput *input)
 {
-  gsize n_digits = strspn (input->text, DIGITS);
+  gsize n_digits = strspn (input->text, G_CSET_DIGITS);
   char delimiter = input->text[n_digits];
 
   if (n_digits != strlen ("1700000000000") || delimiter == '\0' || strchr (",;|\t", delimiter) == NULL)
@@ -112,14 +111,6 @@ find_bare_delimiter (const TareInput *input)
                  && is_flag (tare_table_get_cell (head, COLUMN_SUCCESS))
              ? delimiter
              : '\0';
-}
-
-static gboolean
-has_header (const TareInput *input, const char *const *columns)
-{
-  g_autoptr (TareTable) table = tare_input_open_table (input, columns);
-
-  return table != NULL;
 }
 
 /* Further down, a line with these words may be in a script that writes or reads such a file. */
@@ -137,14 +128,13 @@ has_results (const TareInput *input, const char *const *columns)
 static gboolean
 is_report (const TareInput *input)
 {
-  return has_header (input, (const char *const[]){ "Label", "# Samples", "Average", NULL });
+  return tare_input_has_header (input, (const char *const[]){ "Label", "# Samples", "Average", NULL });
 }
 
-/* Whoever names a column wants the table read as it is. */
 static gboolean
 recognise (const TareInput *input)
 {
-  if (input->options->column != NULL || input->options->name_column != NULL)
+  if (tare_input_has_chosen_column (input))
     return FALSE;
   return has_results (input, (const char *const[]){ "elapsed", "label", "responseCode", NULL })
          || has_results (input, (const char *const[]){ "timeStamp", "elapsed", "label", "success", NULL })
@@ -164,7 +154,7 @@ get_thread_group (const char *thread)
 {
   const char *space = strrchr (thread, ' ');
 
-  return space != NULL && space[1 + strspn (space + 1, DIGITS "-")] == '\0'
+  return space != NULL && space[1 + strspn (space + 1, G_CSET_DIGITS "-")] == '\0'
              ? g_strndup (thread, space - thread)
              : NULL;
 }
@@ -318,10 +308,7 @@ read_results (TareInput *input, GError **error)
                             _ ("These are JMeter’s results as XML. Have it write CSV, with “%s”."),
                             "-Jjmeter.save.saveservice.output_format=csv");
   if (is_report (input))
-    return tare_input_fail (
-        input, error, TARE_ERROR_NO_RESULTS, 0,
-        _ ("This is a summary that %s printed, not its measurements. Open the file that “%s” writes."),
-        "JMeter", "jmeter -n -t PLAN -l FILE");
+    return tare_refuse_summary (input, "JMeter", "jmeter -n -t PLAN -l FILE", error);
 
   char delimiter = find_bare_delimiter (input);
   g_autoptr (GHashTable) samplers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_sampler);

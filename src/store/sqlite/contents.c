@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "model/parameters.h"
 #include "store/sqlite/packing.h"
 
 #define SELECT_SERIES                                                                                        \
@@ -49,12 +50,12 @@ write_point (TareTransaction *transaction, gint64 id, const TareSeries *series, 
   g_autoptr (GString) identity = g_string_new (NULL);
 
   tare_identity_pack (series->identity, identity);
-  tare_sql_run (
-      transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", SQL_INT (id),
-      SQL_TEXT (series->identity != NULL ? series->identity->plain_name : series->name),
-      SQL_TEXT (series->name), SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
-      SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples), SQL_REAL (point.p10),
-      SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75), SQL_INT (point.workload));
+  tare_sql_run (transaction, "INSERT INTO points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                SQL_INT (id), SQL_TEXT (tare_series_get_plain_name (series)), SQL_TEXT (series->name),
+                SQL_TEXT (series->metric), SQL_TEXT (series->unit), SQL_BLOB (identity),
+                SQL_INT (point.is_failed), SQL_INT (point.n_runs), SQL_INT (point.n_samples),
+                SQL_REAL (point.p10), SQL_REAL (point.p25), SQL_REAL (point.median), SQL_REAL (point.p75),
+                SQL_INT (point.workload));
 
   guint64 digest =
       tare_hash_text (tare_hash_text (tare_hash_text (1, series->name), series->metric), series->unit);
@@ -254,12 +255,6 @@ tare_contents_next_point (TareTransaction *transaction, sqlite3_stmt *rows)
   return NULL;
 }
 
-static double
-read_figure (sqlite3_stmt *row, int column)
-{
-  return sqlite3_column_type (row, column) != SQLITE_NULL ? sqlite3_column_double (row, column) : NAN;
-}
-
 TareSeriesPoint
 tare_contents_read_point (TareTransaction *transaction, sqlite3_stmt *row)
 {
@@ -274,9 +269,9 @@ tare_contents_read_point (TareTransaction *transaction, sqlite3_stmt *row)
   if (series != NULL)
     return tare_series_summarize (series);
   return (TareSeriesPoint){ sqlite3_column_int (row, 4),   sqlite3_column_int (row, 5),
-                            sqlite3_column_int64 (row, 6), read_figure (row, 7),
-                            read_figure (row, 8),          read_figure (row, 9),
-                            read_figure (row, 10),         sqlite3_column_int64 (row, 11) };
+                            sqlite3_column_int64 (row, 6), tare_sql_get_real (row, 7),
+                            tare_sql_get_real (row, 8),    tare_sql_get_real (row, 9),
+                            tare_sql_get_real (row, 10),   sqlite3_column_int64 (row, 11) };
 }
 
 TareResultSet *
@@ -291,7 +286,8 @@ tare_contents_load_names (TareTransaction *transaction, gint64 id, GArray *point
 
   while ((series = tare_contents_next_point (transaction, rows)) != NULL)
     {
-      if (sqlite3_column_int (rows, 4) || (!transaction->reads_version_1 && isnan (read_figure (rows, 7))))
+      if (sqlite3_column_int (rows, 4)
+          || (!transaction->reads_version_1 && isnan (tare_sql_get_real (rows, 7))))
         tare_series_mark_failed (series, NULL);
       series->flags = is_incidental ? TARE_SERIES_INCIDENTAL_NAME : 0;
       take_once (set, series);
