@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/join.h"
 #include "model/recording.h"
-
-#define SHORT_COMMIT_LENGTH 10
+#include "wording/set.h"
 
 char *
 tare_describe_update (guint n_updated, guint n_kept)
@@ -22,24 +22,12 @@ describe_own_baseline (const TareBaselineOrigin *origin)
 {
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_utc (origin->date);
   g_autofree char *day = date != NULL ? g_date_time_format (date, "%Y-%m-%d") : NULL;
-  g_autofree char *commit = g_strndup (origin->commit, SHORT_COMMIT_LENGTH);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  const char *parts[] = {
-    g_str_equal (origin->reference + 1, origin->label) ? NULL : origin->label,
-    origin->branch,
-    commit,
-    day,
-    origin->is_other_machine ? _ ("another machine") : NULL,
-    origin->kinship == TARE_KINSHIP_NONE ? _ ("no ancestor of this commit") : NULL,
-    origin->has_edits ? _ ("uncommitted edits") : NULL,
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (parts[i] != NULL)
-      g_strv_builder_add (builder, parts[i]);
-
-  g_auto (GStrv) known = g_strv_builder_end (builder);
-  g_autofree char *details = g_strjoinv (", ", known);
+  g_autofree char *commit = tare_format_commit (origin->commit);
+  g_autofree char *details =
+      tare_join (", ", g_str_equal (origin->reference + 1, origin->label) ? NULL : origin->label,
+                 origin->branch, commit, day, origin->is_other_machine ? _ ("another machine") : NULL,
+                 origin->kinship == TARE_KINSHIP_NONE ? _ ("no ancestor of this commit") : NULL,
+                 origin->has_edits ? _ ("uncommitted edits") : NULL);
 
   if (origin->has_caveats)
     return g_strdup_printf (_ ("Its baseline is %s (%s), which has notes that “tare show” gives."),
@@ -60,7 +48,7 @@ describe_other_machine (const TareBaselineOrigin *origin)
 static char *
 describe_other_branch (const TareBaselineOrigin *origin)
 {
-  g_autofree char *commit = g_strndup (origin->commit, SHORT_COMMIT_LENGTH);
+  g_autofree char *commit = tare_format_commit (origin->commit);
 
   if (origin->kinship != TARE_KINSHIP_NONE)
     return g_strdup_printf (_ ("The baseline is from the branch “%s”, and git cannot say whether that is an "

@@ -6,9 +6,8 @@
 #include <string.h>
 
 #include "base/join.h"
+#include "model/bisection.h"
 #include "wording/numbers.h"
-
-#define SHORT_COMMIT_LENGTH 10
 
 static const struct
 {
@@ -78,12 +77,16 @@ tare_format_local_time (gint64 seconds, const char *format)
   return time != NULL ? g_date_time_format (time, format != NULL ? format : _ ("%-d %b %Y, %H:%M")) : NULL;
 }
 
+gboolean
+tare_commit_is_hash (const char *commit)
+{
+  return commit != NULL && commit[strspn (commit, "0123456789abcdefABCDEF")] == '\0';
+}
+
 char *
 tare_format_commit (const char *commit)
 {
-  if (commit != NULL && commit[strspn (commit, "0123456789abcdefABCDEF")] == '\0')
-    return g_strndup (commit, SHORT_COMMIT_LENGTH);
-  return g_strdup (commit);
+  return tare_commit_is_hash (commit) ? g_strndup (commit, TARE_SHORT_ID_LENGTH) : g_strdup (commit);
 }
 
 char *

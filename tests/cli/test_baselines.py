@@ -365,3 +365,10 @@ def test_the_copy_that_tee_leaves_is_not_code(here):
     here.tare.write("settings.txt", "fast\n")
     here.store(results("A"))
     assert [stored["recordings"][0]["uncommitted"] for stored in here.sets()] == [True, False]
+
+
+def test_only_a_hash_is_shortened_in_the_note_on_a_baseline(tare):
+    here = Folder(tare, tare.project)
+    here.store(results())
+    here.store("commit: nightly-März\n" + results("A", 110))
+    assert "nightly-März" in here.run("compare", "-", stdin=results(level=150)).stdout
