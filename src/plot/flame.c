@@ -19,6 +19,9 @@
 #define USUAL_LETTERS "parse_block"
 #define PATH_OPACITY 0.24
 
+/* Counting rows stops there. */
+#define MOST_ROWS 512
+
 /* Text is what takes time. */
 #define MOST_LABELS 100
 
@@ -281,7 +284,7 @@ tare_flame_lay_out (const TareFlame *flame, const TarePlotStyle *style, double w
 guint
 tare_flame_count_rows (const TareFlame *flame, double width)
 {
-  g_autoptr (GArray) boxes = list_boxes (flame, width, TARE_FLAME_MOST_ROWS);
+  g_autoptr (GArray) boxes = list_boxes (flame, width, MOST_ROWS);
 
   return boxes->len > 0 ? g_array_index (boxes, FlameBox, boxes->len - 1).row + 1 : 0;
 }

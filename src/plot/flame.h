@@ -8,9 +8,6 @@
 /* A flame graph that hangs from its root, under a legend. Only the functions whose change is beyond noise,
  * and the frames that lead to them, have a colour. Paint it with tare_scene_paint(). */
 
-/* Counting rows stops there. */
-#define TARE_FLAME_MOST_ROWS 512
-
 /* What to show. It owns nothing; start from { tree }. */
 typedef struct
 {

@@ -101,6 +101,12 @@ tare_plot_find_sample_ranges (const TarePlot *plot, TareRange *whole, TareRange 
   *bulk = plot->samples->bulk;
 }
 
+char *
+tare_plot_describe_position (gconstpointer plot, const TareMark *mark, double value)
+{
+  return tare_describe_position (((const TarePlot *) plot)->samples, value);
+}
+
 /* A density reaches beyond its outermost samples, and the fewer they are, the farther. */
 static double
 choose_padding (const TarePlot *plot, TareRange range, gboolean is_log)

@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "base/json-output.h"
-#include "base/terminal.h"
 #include "report/markdown/markdown-escape.h"
 #include "report/text/text-style.h"
 #include "wording/bisection.h"
@@ -58,10 +57,8 @@ render_text (GString *out, const TareBisectionReport *report, const TareReportOp
   if (report->next_command == NULL)
     return;
 
-  /* Wrapped, it could not be pasted. */
-  g_string_append_printf (out, "\n%s\n  ", introduce_next_command (bisection));
-  tare_terminal_append_escaped (out, report->next_command, "");
-  g_string_append_c (out, '\n');
+  g_string_append_printf (out, "\n%s\n", introduce_next_command (bisection));
+  tare_text_append_command (out, "  ", report->next_command);
 }
 
 static void
@@ -69,7 +66,7 @@ append_prose (GString *document, TareDocumentMark mark, const char *text, const 
 {
   g_autofree char *filtered = tare_privacy_filter (text, options->private_facts);
 
-  tare_markdown_append_prose (g_string_append_c (document, mark), filtered);
+  tare_markdown_append_block (document, mark, filtered);
 }
 
 static void

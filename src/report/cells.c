@@ -90,8 +90,7 @@ fill_alone (TareCells *cells, const TareRow *row)
 {
   const TareSideSummary *summary = &row->summary[TARE_SIDE_CANDIDATE];
   const double figures[] = { summary->min, summary->typical, summary->p95, summary->max };
-  g_autofree char *samples =
-      g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", summary->n_samples), summary->n_samples);
+  g_autofree char *samples = tare_format_samples (summary->n_samples);
   g_autofree char *runs = tare_format_runs (summary->n_runs);
   g_autofree char *rule = name_rule (row);
 

@@ -150,8 +150,7 @@ append_text_row (GString *out, const CauseTable *table, guint row, const TareRep
         if (column == TARE_CAUSE_COLUMN_ADDED && shift != TARE_FUNCTION_STEADY)
           tare_text_apply_style (out, start, styles[shift], options);
       }
-  while (out->len > line_start && out->str[out->len - 1] == ' ')
-    g_string_truncate (out, out->len - 1);
+  tare_text_drop_padding (out);
   if (shift == TARE_FUNCTION_STEADY)
     tare_text_apply_style (out, line_start, styles[shift], options);
   g_string_append_c (out, '\n');
@@ -214,8 +213,8 @@ append_document (GString *document, const TareExplanation *explanation, TareDocu
   g_auto (CauseTable) table = make_table (explanation, options);
   g_autoptr (GPtrArray) notes = list_notes (explanation, &table);
 
-  tare_markdown_append_prose (g_string_append_c (document, title), headline);
-  tare_markdown_append_prose (g_string_append_c (document, TARE_BLOCK_PARAGRAPH), basis);
+  tare_markdown_append_block (document, title, headline);
+  tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, basis);
   if (table.shifts->len > 1)
     g_string_append_c (document, TARE_BLOCK_TABLE);
   for (guint row = 0; row < table.shifts->len && table.shifts->len > 1; row++)
@@ -223,7 +222,7 @@ append_document (GString *document, const TareExplanation *explanation, TareDocu
   if (notes->len > 0)
     g_string_append_c (document, TARE_BLOCK_LIST);
   for (guint i = 0; i < notes->len; i++)
-    tare_markdown_append_prose (g_string_append_c (document, TARE_MARK_ITEM), g_ptr_array_index (notes, i));
+    tare_markdown_append_block (document, TARE_MARK_ITEM, g_ptr_array_index (notes, i));
 }
 
 void

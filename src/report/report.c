@@ -6,6 +6,9 @@
 
 #include "report/renderers.h"
 
+/* GitHub refuses a longer comment. */
+#define DEFAULT_MAX_SIZE 65536
+
 typedef void (*Renderer) (GString *out, const TareComparison *comparison, const TareReportOptions *options);
 
 static const struct
@@ -23,7 +26,7 @@ static const struct
 TareReportOptions
 tare_report_get_defaults (TareReportFormat format)
 {
-  return (TareReportOptions){ .format = format, .max_size = TARE_REPORT_DEFAULT_MAX_SIZE };
+  return (TareReportOptions){ .format = format, .max_size = DEFAULT_MAX_SIZE };
 }
 
 /* The locale is this thread's alone, and it reaches the sentences within a machine format too. */

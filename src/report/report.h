@@ -4,8 +4,6 @@
 
 #include "compare/gate.h"
 
-/* GitHub refuses a longer comment. */
-#define TARE_REPORT_DEFAULT_MAX_SIZE 65536
 /* Leaves room for the headline and for saying what was left out. */
 #define TARE_REPORT_LEAST_MAX_SIZE 1000
 

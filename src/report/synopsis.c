@@ -30,8 +30,8 @@ judge_gate (TareSynopsis *synopsis)
   gboolean passes = *failures == NULL;
 
   synopsis->tone = passes ? TARE_TONE_GREEN : TARE_TONE_RED;
-  synopsis->gate_title = passes ? _ ("Gate passed") : _ ("Gate failed");
-  synopsis->gate_reason = passes ? tare_gate_describe_pass (gate) : g_strjoinv (" ", failures);
+  synopsis->gate_title = tare_gate_get_title (passes);
+  synopsis->gate_reason = tare_gate_describe_outcome (gate, failures);
 }
 
 static gboolean

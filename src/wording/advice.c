@@ -106,14 +106,19 @@ get_fixed_advice (const TareRow *row)
 }
 
 char *
+tare_describe_acceptance (const char *reason)
+{
+  return reason != NULL ? g_strdup_printf (_ ("tare.ini accepts it: “%s”."), reason)
+                        : g_strdup (_ ("tare.ini accepts it."));
+}
+
+char *
 tare_row_describe_next_step (const TareRow *row)
 {
   const char *advice = get_fixed_advice (row);
 
   if (row->is_accepted)
-    return row->settings->accept_reason != NULL
-               ? g_strdup_printf (_ ("tare.ini accepts it: “%s”."), row->settings->accept_reason)
-               : g_strdup (_ ("tare.ini accepts it."));
+    return tare_describe_acceptance (row->settings->accept_reason);
   if (tare_notes_find (row->notes, TARE_NOTE_CREEP) != NULL && row->verdict != TARE_VERDICT_REGRESSION)
     return g_strdup (_ ("It has been creeping, though: “tare trend” tells since when."));
   if (advice != NULL)

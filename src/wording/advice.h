@@ -4,6 +4,9 @@
 
 #include "compare/comparison.h"
 
+/* Says that tare.ini accepts a regression, for a @reason that may be NULL. Free it. */
+char *tare_describe_acceptance (const char *reason);
+
 /* What to do next about a row, as the sentence that ends its reason. It may be empty. */
 char *tare_row_describe_next_step (const TareRow *row);
 

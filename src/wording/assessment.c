@@ -84,10 +84,8 @@ tare_assessment_format_figures (const TareAssessment *assessment)
   if (!isfinite (assessment->interval.low) || assessment->interval.low == assessment->interval.high)
     return format_figure (assessment, assessment->interval.change);
 
-  g_autofree char *low = format_figure (assessment, assessment->interval.low);
-  g_autofree char *high = format_figure (assessment, assessment->interval.high);
-
-  return g_strdup_printf (_ ("%s to %s"), low, high);
+  return tare_format_span (format_figure (assessment, assessment->interval.low),
+                           format_figure (assessment, assessment->interval.high));
 }
 
 static char *

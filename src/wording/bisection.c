@@ -313,9 +313,9 @@ tare_bisection_describe_stop (const TareBisection *bisection)
 char *
 tare_bisection_describe_cost (const TareBisection *bisection)
 {
-  guint n_builds = bisection->n_builds, n_runs = bisection->n_runs;
+  guint n_builds = bisection->n_builds;
   g_autofree char *builds = g_strdup_printf (ngettext ("%'u build", "%'u builds", n_builds), n_builds);
-  g_autofree char *runs = g_strdup_printf (ngettext ("%'u run", "%'u runs", n_runs), n_runs);
+  g_autofree char *runs = tare_format_runs (bisection->n_runs);
 
   return g_strjoin (TARE_PART_SEPARATOR, builds, runs, NULL);
 }

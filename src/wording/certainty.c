@@ -101,19 +101,11 @@ tare_row_get_tone (const TareRow *row)
 }
 
 const char *
-tare_row_get_doubt (const TareRow *row)
+tare_row_get_control_doubt (const TareRow *row)
 {
-  switch (row->doubt)
-    {
-    case TARE_DOUBT_NOISE:
-      return _ ("other rows or earlier runs moved as much");
-    case TARE_DOUBT_ALONE:
-      return _ ("one run, with nothing to hold it against");
-    case TARE_DOUBT_CONTROL:
-      return row->is_moved_control ? _ ("this is a control") : _ ("a control moved as much");
-    default:
-      return NULL;
-    }
+  if (row->doubt != TARE_DOUBT_CONTROL)
+    return NULL;
+  return row->is_moved_control ? _ ("this is a control") : _ ("a control moved as much");
 }
 
 static const char *

@@ -36,8 +36,8 @@ guint tare_comparison_count_accepted (const TareComparison *comparison);
 
 TareTone tare_row_get_tone (const TareRow *row);
 
-/* Why a change is only possible, in a few words: "other rows or earlier runs moved as much". Else NULL. */
-const char *tare_row_get_doubt (const TareRow *row);
+/* Where a control makes a change only possible, that in a few words: "a control moved as much". Else NULL. */
+const char *tare_row_get_control_doubt (const TareRow *row);
 
 /* Why a change is as sure as it is, in a sentence without figures. NULL unless the row is a change. */
 const char *tare_row_explain_certainty (const TareRow *row);

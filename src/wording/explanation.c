@@ -433,7 +433,6 @@ char *
 tare_explanation_format_cell (const TareExplanation *explanation, const TareFunctionChange *change,
                               TareCauseColumn column)
 {
-  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
   const char *unit = is_time (explanation) ? "ns" : "";
   double share = tare_explanation_get_share (explanation, change);
 
@@ -447,11 +446,9 @@ tare_explanation_format_cell (const TareExplanation *explanation, const TareFunc
     case TARE_CAUSE_COLUMN_ADDED:
       return tare_format_difference (change->added, unit);
     case TARE_CAUSE_COLUMN_INTERVAL:
-      return isnan (change->low)
-                 ? NULL
-                 : g_strdup_printf (_ ("%s to %s"),
-                                    tare_phrases_keep (phrases, tare_format_difference (change->low, unit)),
-                                    tare_phrases_keep (phrases, tare_format_difference (change->high, unit)));
+      return isnan (change->low) ? NULL
+                                 : tare_format_span (tare_format_difference (change->low, unit),
+                                                     tare_format_difference (change->high, unit));
     case TARE_CAUSE_COLUMN_CHANGE:
       return format_change (change->mean);
     case TARE_CAUSE_COLUMN_SHARE:

@@ -28,7 +28,7 @@ char *tare_function_format_name (const TareFunction *function);
 char *tare_explanation_describe_headline (const TareExplanation *explanation);
 TareTone tare_explanation_get_tone (const TareExplanation *explanation);
 
-/* "8 interleaved pairs · 115 ms → 128 ms a run" */
+/* "8 pairs · 115 ms → 128 ms a run" */
 char *tare_explanation_describe_basis (const TareExplanation *explanation);
 
 /* Sentences on what to do next, and on what the figures can and cannot tell. */

@@ -52,9 +52,18 @@ tare_gate_list_history_failures (TareGate gate, const TareHistory *history)
   return (GStrv) g_ptr_array_free (sentences, FALSE);
 }
 
-char *
-tare_gate_describe_pass (TareGate gate)
+const char *
+tare_gate_get_title (gboolean passes)
 {
+  return passes ? _ ("Gate passed") : _ ("Gate failed");
+}
+
+char *
+tare_gate_describe_outcome (TareGate gate, GStrv failures)
+{
+  if (*failures != NULL)
+    return g_strjoinv (" ", failures);
+
   g_autoptr (GString) list = g_string_new (NULL);
 
   for (TareGate condition = 1; condition <= gate; condition <<= 1)

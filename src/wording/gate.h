@@ -10,5 +10,8 @@ GStrv tare_gate_list_failures (TareGate gate, const TareComparison *comparison);
 GStrv tare_gate_list_ranking_failures (TareGate gate, const TareRanking *ranking);
 GStrv tare_gate_list_history_failures (TareGate gate, const TareHistory *history);
 
-/* "--fail-on regression,missing holds for no row." Free it. */
-char *tare_gate_describe_pass (TareGate gate);
+/* "Gate passed" or "Gate failed". */
+const char *tare_gate_get_title (gboolean passes);
+
+/* Those @failures as one text, or without any, "--fail-on regression,missing holds for no row." Free it. */
+char *tare_gate_describe_outcome (TareGate gate, GStrv failures);

@@ -8,6 +8,7 @@
 
 #include "base/join.h"
 #include "model/recording.h"
+#include "wording/advice.h"
 #include "wording/numbers.h"
 #include "wording/phrases.h"
 #include "wording/privacy.h"
@@ -264,25 +265,6 @@ tare_trend_describe (const TareTrend *trend)
 }
 
 char *
-tare_trend_summarize (const TareTrend *trend)
-{
-  const TareTrendFinding *finding = tare_trend_get_main_finding (trend);
-  guint n = tare_trend_get_newest_line (trend)->n_points, n_more = trend->findings->len - 1;
-
-  if (finding == NULL)
-    return g_strdup_printf (tare_trend_is_short (trend) ? ngettext ("Only %'u point", "Only %'u points", n)
-                                                        : ngettext ("No clear change in %'u point",
-                                                                    "No clear change in %'u points", n),
-                            n);
-
-  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
-
-  return tare_join (TARE_PART_SEPARATOR, finding->is_accepted ? _ ("Accepted") : NULL,
-                    tare_phrases_keep (phrases, tare_finding_summarize (trend, finding)),
-                    COUNT (phrases, n_more, ngettext ("%'u more change", "%'u more changes", n_more)));
-}
-
-char *
 tare_finding_format_change (const TareTrend *trend, const TareTrendFinding *finding)
 {
   return isfinite (finding->change) ? tare_format_change (finding->change)
@@ -324,8 +306,8 @@ find_place (const TareTrend *trend, const TareTrendFinding *finding, TarePhrases
   };
 }
 
-char *
-tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding)
+static char *
+summarize_finding (const TareTrend *trend, const TareTrendFinding *finding)
 {
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();
   Place place = find_place (trend, finding, phrases);
@@ -337,6 +319,25 @@ tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding)
   return g_strdup_printf (place.kind == PLACE_CREEP ? _ ("%s gradually, from %s to %s")
                                                     : _ ("%s between %s and %s"),
                           place.change, place.good, place.bad);
+}
+
+char *
+tare_trend_summarize (const TareTrend *trend)
+{
+  const TareTrendFinding *finding = tare_trend_get_main_finding (trend);
+  guint n = tare_trend_get_newest_line (trend)->n_points, n_more = trend->findings->len - 1;
+
+  if (finding == NULL)
+    return g_strdup_printf (tare_trend_is_short (trend) ? ngettext ("Only %'u point", "Only %'u points", n)
+                                                        : ngettext ("No clear change in %'u point",
+                                                                    "No clear change in %'u points", n),
+                            n);
+
+  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
+
+  return tare_join (TARE_PART_SEPARATOR, finding->is_accepted ? _ ("Accepted") : NULL,
+                    tare_phrases_keep (phrases, summarize_finding (trend, finding)),
+                    COUNT (phrases, n_more, ngettext ("%'u more change", "%'u more changes", n_more)));
 }
 
 static char *
@@ -362,14 +363,6 @@ describe_place (const Place *place)
     }
 }
 
-static char *
-describe_acceptance (const TareTrend *trend)
-{
-  return trend->accept_reason != NULL
-             ? g_strdup_printf (_ ("tare.ini accepts it: “%s”."), trend->accept_reason)
-             : g_strdup (_ ("tare.ini accepts it."));
-}
-
 /* NULL if the trend has no other. */
 static char *
 describe_machine (const TareTrend *trend, guint machine)
@@ -392,7 +385,7 @@ tare_finding_describe (const TareTrend *trend, const TareTrendFinding *finding)
   Place place = find_place (trend, finding, phrases);
   g_autofree char *change = describe_place (&place);
   g_autofree char *machine = describe_machine (trend, tare_trend_get_moment (trend, finding->index)->machine);
-  g_autofree char *acceptance = finding->is_accepted ? describe_acceptance (trend) : NULL;
+  g_autofree char *acceptance = finding->is_accepted ? tare_describe_acceptance (trend->accept_reason) : NULL;
 
   return tare_join (" ", change, machine, acceptance);
 }
@@ -411,13 +404,11 @@ tare_finding_get_tone (const TareTrendFinding *finding)
   return finding->is_accepted ? TARE_TONE_GREY : finding->is_regression ? TARE_TONE_RED : TARE_TONE_GREEN;
 }
 
-/* A result file may state anything as its commit, and only a hash may reach a command line. */
+/* Only a hash may reach a command line. */
 static char *
 abbreviate_hash (const char *commit)
 {
-  return commit != NULL && commit[strspn (commit, "0123456789abcdefABCDEF")] == '\0'
-             ? tare_format_commit (commit)
-             : NULL;
+  return tare_commit_is_hash (commit) ? tare_format_commit (commit) : NULL;
 }
 
 char *

@@ -40,7 +40,7 @@ char *tare_trend_format_title (const TareTrend *trend, gboolean keep_private);
 /* The short commit or the label of the point at @index. */
 char *tare_trend_name_point (const TareTrend *trend, gsize index);
 
-/* "+3.1% from the first of 5 points to the last", of its newest line. */
+/* "+3.1% from first to last of 5 points: 20 ms → 20.6 ms", of its newest line. */
 char *tare_trend_describe_overall (const TareTrend *trend);
 
 /* Its findings as sentences, or else that it has none or has too few points. */
@@ -51,9 +51,6 @@ char *tare_trend_summarize (const TareTrend *trend);
 
 /* "+12.0%", or the difference where it started from zero. */
 char *tare_finding_format_change (const TareTrend *trend, const TareTrendFinding *finding);
-
-/* "+12.0% at 51d07be3f0" */
-char *tare_finding_summarize (const TareTrend *trend, const TareTrendFinding *finding);
 
 /* Whole sentences: what changed, where, on which machine if there are several, and whether it is accepted. */
 char *tare_finding_describe (const TareTrend *trend, const TareTrendFinding *finding);

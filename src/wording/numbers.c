@@ -134,16 +134,21 @@ tare_format_threshold (double fraction)
 }
 
 char *
+tare_format_span (char *low, char *high)
+{
+  g_autofree char *from = low;
+  g_autofree char *to = high;
+
+  /* Translators: the two ends of an interval, such as "+19.0% to +25.0%". */
+  return g_strdup_printf (_ ("%s to %s"), from, to);
+}
+
+char *
 tare_format_interval (double low, double high)
 {
   if (!isfinite (low) || !isfinite (high))
     return g_strdup (UNDEFINED);
-
-  g_autofree char *from = tare_format_change (low);
-  g_autofree char *to = tare_format_change (high);
-
-  /* Translators: the two ends of an interval, such as "+19.0% to +25.0%". */
-  return g_strdup_printf (_ ("%s to %s"), from, to);
+  return tare_format_span (tare_format_change (low), tare_format_change (high));
 }
 
 char *
@@ -153,11 +158,25 @@ tare_format_runs (guint count)
 }
 
 char *
+tare_format_samples (gsize count)
+{
+  return g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", count), count);
+}
+
+char *
 tare_format_p (double p)
 {
   if (isnan (p))
     return g_strdup (UNDEFINED);
   return p < 0.001 ? g_strdup_printf ("p < %.3f", 0.001) : g_strdup_printf ("p = %.3f", p);
+}
+
+static int
+count_decimals_before_exponent (double value, double step)
+{
+  int decimals = (int) (floor (log10 (fabs (value)) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
+
+  return CLAMP (decimals, 0, MOST_DECIMALS);
 }
 
 static char *
@@ -172,9 +191,7 @@ format_digits (double value, double step)
   if (value < 1e15 && (value >= 1e-5 || decimals < 6) && decimals <= MOST_DECIMALS)
     return g_strdup_printf ("%s%'.*f", sign, decimals, value);
 
-  int digits = (int) (floor (log10 (value) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
-
-  return g_strdup_printf ("%s%.*e", sign, CLAMP (digits, 0, MOST_DECIMALS), value);
+  return g_strdup_printf ("%s%.*e", sign, count_decimals_before_exponent (value, step), value);
 }
 
 static char *
@@ -190,6 +207,13 @@ char *
 tare_format_to_step (double value, double step, const char *unit)
 {
   return format_in_unit (value, step, tare_display_unit_choose (value, unit), "");
+}
+
+char *
+tare_format_with_exponent (double value, double step, TareDisplayUnit unit)
+{
+  return g_strdup_printf ("%s%.*e%s%s", value < 0 ? MINUS : "", count_decimals_before_exponent (value, step),
+                          fabs (value) / unit.factor, *unit.symbol != '\0' ? " " : "", unit.symbol);
 }
 
 char *

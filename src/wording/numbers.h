@@ -31,11 +31,15 @@ char *tare_format_share (double fraction);
 /* One end of a band: "+5%". */
 char *tare_format_threshold (double fraction);
 
+/* Joins two figures, which it takes: "1.40× to 1.66×". */
+char *tare_format_span (char *low, char *high);
+
 /* "+19.0% to +25.0%" */
 char *tare_format_interval (double low, double high);
 
-/* "12 runs" */
+/* "12 runs", "100 samples" */
 char *tare_format_runs (guint count);
+char *tare_format_samples (gsize count);
 
 /* "p = 0.032", "p < 0.001" */
 char *tare_format_p (double p);
@@ -45,3 +49,6 @@ char *tare_format_to_step (double value, double step, const char *unit);
 
 /* Likewise in the unit that suits an axis which reaches @size. Without a unit, it is an axis of changes. */
 char *tare_format_tick (double value, double step, double size, const char *axis_unit);
+
+/* Likewise in @unit, and always with an exponent. @value is not 0. */
+char *tare_format_with_exponent (double value, double step, TareDisplayUnit unit);

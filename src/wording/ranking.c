@@ -444,6 +444,14 @@ tare_contender_format_value (const TareContest *contest, const TareContender *co
   return g_strdup (g_dpgettext2 (NULL, "gap", gaps[contender->placing]));
 }
 
+char *
+tare_contender_format_starred (const TareContest *contest, const TareContender *contender)
+{
+  g_autofree char *value = tare_contender_format_value (contest, contender);
+
+  return tare_join (" ", contender->placing == TARE_PLACING_FIRST ? TARE_FIRST_PLACE_SYMBOL : NULL, value);
+}
+
 static char *
 format_factor (double factor)
 {
@@ -467,10 +475,7 @@ tare_contender_format_interval (const TareCase *subject, const TareContender *co
   if (contender == &subject->contenders[subject->leader] || isnan (contender->low))
     return NULL;
 
-  g_autofree char *low = format_factor (contender->low);
-  g_autofree char *high = format_factor (contender->high);
-
-  return g_strdup_printf (_ ("%s to %s"), low, high);
+  return tare_format_span (format_factor (contender->low), format_factor (contender->high));
 }
 
 static const char *

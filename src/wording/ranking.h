@@ -40,6 +40,9 @@ char *tare_ranking_describe_left_out (const TareRanking *ranking);
 /* The value, or the word for its gap. */
 char *tare_contender_format_value (const TareContest *contest, const TareContender *contender);
 
+/* The same, after TARE_FIRST_PLACE_SYMBOL if it is in first place. */
+char *tare_contender_format_starred (const TareContest *contest, const TareContender *contender);
+
 /* "1.52×" and "1.40× to 1.66×". Both are NULL for the leader, and where there is no such figure. */
 char *tare_contender_format_ratio (const TareCase *subject, const TareContender *contender);
 char *tare_contender_format_interval (const TareCase *subject, const TareContender *contender);

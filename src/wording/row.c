@@ -138,8 +138,7 @@ summarize (const TareRow *row, gboolean names_evidence)
   else if (summary->is_summary_only)
     figures = g_strdup (_ ("summary only"));
   else
-    figures =
-        g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", summary->n_samples), summary->n_samples);
+    figures = tare_format_samples (summary->n_samples);
   return tare_join (TARE_PART_SEPARATOR, figures,
                     row->certainty == TARE_CERTAINTY_LIKELY ? C_ ("certainty", "likely") : NULL,
                     row->certainty == TARE_CERTAINTY_POSSIBLE ? C_ ("certainty", "possible") : NULL,

@@ -143,7 +143,7 @@ show_sentence (TareDetailPane *self)
 
   const TareRow *row = self->subject->source;
   const TarePalette *palette = tare_canvas_get_palette ();
-  g_autofree char *color = format_color (tare_palette_get_row_color (palette, row));
+  g_autofree char *color = format_color (tare_palette_get_tone_color (palette, tare_row_get_tone (row)));
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
   const TareNote *note = find_leading_note (row);

@@ -98,7 +98,7 @@ format_levels (const TareRow *row)
                                  : tare_row_summarize_briefly (row);
 
   return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary,
-                    row->doubt == TARE_DOUBT_CONTROL ? tare_row_get_doubt (row) : NULL);
+                    tare_row_get_control_doubt (row));
 }
 
 /* Returns @text, which it takes, so that lines break only between its parts. */

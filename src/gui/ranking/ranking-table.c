@@ -133,12 +133,11 @@ create_cell (TareRankingTable *self, const TareContest *contest, const TareCase 
 {
   const TareContender *contender = &subject->contenders[variant];
   gboolean is_first = contender->placing == TARE_PLACING_FIRST;
-  g_autofree char *value = tare_contender_format_value (contest, contender);
+  g_autofree char *value = tare_contender_format_starred (contest, contender);
   g_autofree char *ratio = tare_contender_format_ratio (subject, contender);
   g_autofree char *description = tare_contender_describe (contest, subject, variant);
   g_autofree char *markup = g_markup_printf_escaped (
-      "%s%s\n<span size='85%%' weight='normal' alpha='70%%'>%s</span>",
-      is_first ? TARE_FIRST_PLACE_SYMBOL " " : "", value,
+      "%s\n<span size='85%%' weight='normal' alpha='70%%'>%s</span>", value,
       ratio != NULL                                                                 ? ratio
       : contender == &subject->contenders[subject->leader] && subject->n_ranked > 1 ? C_ ("ratio", "best")
                                                                                     : " ");

@@ -8,6 +8,7 @@
 #include <png.h>
 
 #include "base/join.h"
+#include "base/terminal.h"
 #include "plot/ranking/contest-plot.h"
 #include "plot/scene/paint.h"
 #include "plot/views/gauges.h"
@@ -94,12 +95,20 @@ add_paragraph (Sheet *sheet, const char *text, TareLettering lettering)
 }
 
 static void
+add_title (Sheet *sheet, const char *title, const char *sentence)
+{
+  TareColor color = sheet->style.palette->text;
+
+  add_paragraph (sheet, title, (TareLettering){ color, .size = 1.55, .is_bold = TRUE });
+  add_paragraph (sheet, sentence, (TareLettering){ color, .size = 1.15, .wraps = TRUE });
+}
+
+static void
 add_heading (Sheet *sheet, const TareComparison *comparison, const char *title, const char *sentence)
 {
   const TarePalette *palette = sheet->style.palette;
 
-  add_paragraph (sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
-  add_paragraph (sheet, sentence, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  add_title (sheet, title, sentence);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (comparison->sets[side] != NULL && comparison->sets[side]->label != NULL)
       {
@@ -336,7 +345,8 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
   add_cell (sheet, 0, LABEL_WIDTH + 30, name, levels, (TareLettering){ palette->text, .is_bold = TRUE });
   if (row->verdict != TARE_VERDICT_NONE)
     add_cell (sheet, WIDTH - 110, 110, change != NULL ? change : "–", tare_row_get_verdict_title (row),
-              (TareLettering){ tare_palette_get_row_color (palette, row), 1, .is_bold = TRUE });
+              (TareLettering){ tare_palette_get_tone_color (palette, tare_row_get_tone (row)), 1,
+                               .is_bold = TRUE });
   sheet->y += 4;
   place (sheet, tare_thumbnail_lay_out (samples, &plain, 170, LINE_HEIGHT - 8), LABEL_WIDTH + 42);
   place (sheet, tare_assessment_lay_out (&assessment, range, &plain, 164, LINE_HEIGHT - 8),
@@ -378,13 +388,13 @@ tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contes
   g_autofree char *title = tare_contest_format_title (contest);
   g_autofree char *answer = tare_contest_describe_answer (contest);
   g_autofree char *method = tare_ranking_describe_method (ranking);
-  g_autofree char *basis = tare_join (
-      " · ", method, tare_result_set_is_synthetic (ranking->sets->pdata[0]) ? _ ("synthetic data") : NULL);
+  g_autofree char *basis =
+      tare_join (TARE_PART_SEPARATOR, method,
+                 tare_result_set_is_synthetic (ranking->sets->pdata[0]) ? _ ("synthetic data") : NULL);
   g_autoptr (TareCaseSamples) samples =
       contest->n_cases == 1 ? tare_case_samples_new (contest, contest->cases) : NULL;
 
-  add_paragraph (&sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
-  add_paragraph (&sheet, answer, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  add_title (&sheet, title, answer);
   if (basis != NULL)
     add_paragraph (&sheet, basis, (TareLettering){ palette->dim });
   sheet.y += 12;
@@ -408,8 +418,7 @@ tare_sheet_render_trend (const TareTrend *trend, const char *scope, TareImageFor
   g_autofree char *findings = tare_trend_describe (trend);
   TarePlot plot = { TARE_VIEW_TREND, .trend = trend };
 
-  add_paragraph (&sheet, title, (TareLettering){ palette->text, .size = 1.55, .is_bold = TRUE });
-  add_paragraph (&sheet, findings, (TareLettering){ palette->text, .size = 1.15, .wraps = TRUE });
+  add_title (&sheet, title, findings);
   add_paragraph (&sheet, scope, (TareLettering){ palette->dim });
   sheet.y += 12;
   place (&sheet, tare_plot_lay_out (&plot, &sheet.style, WIDTH, PLOT_HEIGHT), 0);

@@ -230,15 +230,6 @@ add_samples (TareScene *scene, const Lane *lane, const TareScale *x, double top,
   tare_scene_add_shape (scene, TARE_SHAPE_DOTS, dots, n_dots, pen);
 }
 
-static char *
-format_figure (const TareContest *contest, const TareContender *contender)
-{
-  g_autofree char *value = tare_contender_format_value (contest, contender);
-
-  return g_strconcat (contender->placing == TARE_PLACING_FIRST ? TARE_FIRST_PLACE_SYMBOL " " : "", value,
-                      NULL);
-}
-
 static void
 add_lane (TareScene *scene, const TareCaseSamples *samples, const Lane *lane, const TareScale *x,
           TareRect area)
@@ -247,7 +238,7 @@ add_lane (TareScene *scene, const TareCaseSamples *samples, const Lane *lane, co
   const TareContest *contest = samples->contest;
   const TareContender *contender = &samples->subject->contenders[lane->variant];
   gboolean is_first = contender->placing == TARE_PLACING_FIRST;
-  g_autofree char *figure = format_figure (contest, contender);
+  g_autofree char *figure = tare_contender_format_starred (contest, contender);
   double middle = area.y + area.height / 2, top = area.y + 3, bottom = area.y + area.height - 3;
 
   tare_scene_add_level (scene, 0, scene->width, area.y + area.height, (TarePen){ palette->grid, 1 });
@@ -291,7 +282,7 @@ tare_case_lay_out (const TareCaseSamples *samples, const TarePlotStyle *style, d
     }
   for (guint i = 0; i < contest->n_variants; i++)
     {
-      g_autofree char *figure = format_figure (contest, &samples->subject->contenders[i]);
+      g_autofree char *figure = tare_contender_format_starred (contest, &samples->subject->contenders[i]);
 
       widest = fmax (widest, tare_scene_measure_text (scene, contest->variants[i]));
       widest_figure = fmax (widest_figure, tare_scene_measure_text (scene, figure));

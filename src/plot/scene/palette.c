@@ -2,8 +2,6 @@
 
 #include "plot/scene/palette.h"
 
-#include "wording/certainty.h"
-
 #define RGBA(hex, alpha)                                                                                     \
   {                                                                                                          \
     ((hex) >> 16) / 255.f, (((hex) >> 8) & 255) / 255.f, ((hex) &255) / 255.f, alpha                         \
@@ -87,9 +85,9 @@ tare_palette_get (gboolean dark, gboolean high_contrast)
 }
 
 TareColor
-tare_palette_get_row_color (const TarePalette *palette, const TareRow *row)
+tare_palette_get_tone_color (const TarePalette *palette, TareTone tone)
 {
-  switch (tare_row_get_tone (row))
+  switch (tone)
     {
     case TARE_TONE_RED:
       return palette->worse;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "compare/row.h"
+#include "wording/certainty.h"
 
 typedef struct
 {
@@ -30,8 +30,7 @@ typedef struct
 
 const TarePalette *tare_palette_get (gboolean dark, gboolean high_contrast);
 
-/* The colour of the row's tone, which follows its verdict and how sure that is. */
-TareColor tare_palette_get_row_color (const TarePalette *palette, const TareRow *row);
+TareColor tare_palette_get_tone_color (const TarePalette *palette, TareTone tone);
 
 static inline TareColor
 tare_color_fade (TareColor color, double opacity)

@@ -8,7 +8,7 @@
 #include "plot/scene/scale.h"
 
 /* A plot laid out in pixels: the shapes to paint, and the marks to point at. Laying out needs no surface, and
- * painting (plot/paint.h) knows nothing of benchmarks. */
+ * painting (paint.h) knows nothing of benchmarks. */
 
 typedef struct
 {

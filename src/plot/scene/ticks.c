@@ -7,7 +7,6 @@
 #define TOLERANCE 1e-9
 #define LEAST_PLAIN_VALUE 1e-5
 #define MOST_PLAIN_VALUE 1e15
-#define MOST_DECIMALS 13
 #define LEAST_RATIO_FOR_LOG_TICKS 8
 
 double
@@ -104,15 +103,6 @@ needs_exponents (const TareTicks *ticks, const char *unit)
   return FALSE;
 }
 
-static char *
-format_with_exponent (double value, double step, TareDisplayUnit unit)
-{
-  int decimals = (int) (floor (log10 (fabs (value)) + TOLERANCE) - floor (log10 (step) + TOLERANCE));
-
-  return g_strdup_printf ("%s%.*e%s%s", value < 0 ? "−" : "", CLAMP (decimals, 0, MOST_DECIMALS),
-                          fabs (value) / unit.factor, *unit.symbol != '\0' ? " " : "", unit.symbol);
-}
-
 char *
 tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure)
 {
@@ -121,6 +111,6 @@ tare_ticks_format (const TareTicks *ticks, guint index, TareMeasure measure)
   double size = get_size (ticks, index);
 
   if (value != 0 && measure.unit != NULL && needs_exponents (ticks, measure.unit))
-    return format_with_exponent (value, step, tare_display_unit_choose (size, measure.unit));
+    return tare_format_with_exponent (value, step, tare_display_unit_choose (size, measure.unit));
   return tare_format_tick (value, step, size, measure.unit);
 }

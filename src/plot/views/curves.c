@@ -114,13 +114,6 @@ add_summary_box (TareScene *scene, const TareRow *row, TareSide side, const Tare
     tare_scene_add_tip (scene, TARE_MARK_REGION, box, describe_recorded (row, side));
 }
 
-static void
-add_floor (TareScene *scene, const TarePanel *panel)
-{
-  tare_scene_add_level (scene, panel->scale->start, panel->scale->end, panel->bottom,
-                        (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
-}
-
 void
 tare_add_densities (TareScene *scene, const TareSamples *samples, const TarePanel *panel)
 {
@@ -143,7 +136,7 @@ tare_add_densities (TareScene *scene, const TareSamples *samples, const TarePane
         peak = fmax (peak, heights[side][i]);
     }
 
-  add_floor (scene, panel);
+  tare_add_floor (scene, panel->scale->start, panel->scale->end, panel->bottom);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       const TareSideSamples *own = &samples->sides[side];
@@ -309,7 +302,7 @@ tare_add_histograms (TareScene *scene, const TareSamples *samples, const TarePan
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     peak = fmax (peak, tare_bins_find_peak (&bins, samples->sides[side].sorted, samples->sides[side].n));
 
-  add_floor (scene, panel);
+  tare_add_floor (scene, panel->scale->start, panel->scale->end, panel->bottom);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       const TareSideSamples *own = &samples->sides[side];

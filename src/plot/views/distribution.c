@@ -20,12 +20,6 @@ describe_dot (gconstpointer subject, const TareMark *mark, double value)
   return tare_describe_sample (samples, mark->side, tare_samples_locate (samples, mark->side, mark->index));
 }
 
-static char *
-describe_backdrop (gconstpointer subject, const TareMark *mark, double value)
-{
-  return tare_describe_position (((const TarePlot *) subject)->samples, value);
-}
-
 /* The ranks of the samples to draw. Where a column of pixels is solid with dots, more would add nothing. */
 static GArray *
 choose_dots (const TareSideSamples *own, const TareScale *scale)
@@ -138,8 +132,8 @@ add_panel (TareScene *scene, const TarePlot *plot, TarePanel panel)
     if (panel.shows[side] && samples->sides[side].n > 0)
       y -= strip_height + scene->line + 3;
   if (y < panel.bottom)
-    tare_scene_add_mark (scene,
-                         (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = describe_backdrop });
+    tare_scene_add_mark (
+        scene, (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = tare_plot_describe_position });
 
   panel.bottom = fmax (y, panel.top + 1);
   if (plot->is_histogram)

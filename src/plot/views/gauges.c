@@ -16,6 +16,12 @@
 #define LEAST_THRESHOLDS 3
 #define MOST_THRESHOLDS 8
 
+double
+tare_interval_get_reach (TareInterval interval)
+{
+  return fmax (fabs (interval.change), fmax (fabs (interval.low), fabs (interval.high)));
+}
+
 TareRange
 tare_assessments_find_range (const TareAssessment *assessments, guint n_assessments)
 {
@@ -59,8 +65,7 @@ tare_comparison_find_change_range (const TareComparison *comparison)
 
   for (guint i = 0; i < comparison->n_rows; i++)
     {
-      TareInterval shown = comparison->rows[i].shown;
-      double reach = fmax (fabs (shown.change), fmax (fabs (shown.low), fabs (shown.high)));
+      double reach = tare_interval_get_reach (comparison->rows[i].shown);
 
       if (isfinite (reach))
         reaches[n++] = reach;
@@ -75,7 +80,8 @@ tare_comparison_find_change_range (const TareComparison *comparison)
 TareColor
 tare_assessment_get_color (const TareAssessment *assessment, const TarePalette *palette)
 {
-  return assessment->decides ? tare_palette_get_row_color (palette, assessment->row) : palette->dim;
+  return assessment->decides ? tare_palette_get_tone_color (palette, tare_row_get_tone (assessment->row))
+                             : palette->dim;
 }
 
 /* The label stands outside the band, or at the edge where the band runs off the scale. */
@@ -184,7 +190,7 @@ tare_assessment_lay_out (const TareAssessment *assessment, TareRange range, cons
   /* A difference has no place among percentages, so it gets a range of its own, centred on zero. */
   if (assessment->is_absolute)
     {
-      double reach = fmax (fabs (interval.change), fmax (fabs (interval.low), fabs (interval.high)));
+      double reach = tare_interval_get_reach (interval);
 
       range = (TareRange){ -reach, reach };
     }

@@ -9,6 +9,9 @@
 
 /* The small plots: intervals over their threshold bands, thumbnails and the budget bar. */
 
+/* How far from zero any part of @interval lies. */
+double tare_interval_get_reach (TareInterval interval);
+
 /* One range for all the assessments of a row, and one for all the rows of a comparison. An interval or a
  * change so large that it would shrink the rest to nothing is left to run off the end. */
 TareRange tare_assessments_find_range (const TareAssessment *assessments, guint n_assessments);

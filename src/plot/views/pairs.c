@@ -230,8 +230,7 @@ add_estimates (TareScene *scene, const TareSamples *samples, const TareAssessmen
       tare_scene_add_mark (scene,
                            (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = describe_estimates });
     }
-  tare_scene_add_level (scene, panel->scale->start, panel->scale->end, panel->bottom,
-                        (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
+  tare_add_floor (scene, panel->scale->start, panel->scale->end, panel->bottom);
   if (!tare_assessment_is_empty (assessment))
     tare_scene_add_tip (scene, TARE_MARK_REGION,
                         tare_add_interval (scene, assessment, panel->scale, panel->bottom + 9),

@@ -72,7 +72,7 @@ describe_side (const TareSamples *samples, TareSide side)
   if (own->n == 0)
     return g_strdup_printf (_ ("%s\nThe results hold only a summary, not the single samples."), title);
 
-  g_autofree char *count = g_strdup_printf (ngettext ("%'zu sample", "%'zu samples", own->n), own->n);
+  g_autofree char *count = tare_format_samples (own->n);
 
   /* Translators: "Baseline", then a count such as "100 samples". */
   return g_strdup_printf (ngettext ("%s\n%s from %u run.", "%s\n%s from %u runs.", own->n_runs), title, count,
@@ -186,6 +186,13 @@ tare_add_vertical_axis (TareScene *scene, const TareScale *scale, TareMeasure me
       tare_scene_add_text (scene, label, left - 6, y, (TareLettering){ palette->dim, 1, 0.5 });
     }
   return left;
+}
+
+void
+tare_add_floor (TareScene *scene, double left, double right, double y)
+{
+  tare_scene_add_level (scene, left, right, y,
+                        (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
 }
 
 void

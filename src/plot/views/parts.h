@@ -40,6 +40,9 @@ void tare_add_horizontal_axis (TareScene *scene, const TareScale *scale, TareMea
 /* Adds labels at the left of @scene and grid lines across it. Returns where the lines begin. */
 double tare_add_vertical_axis (TareScene *scene, const TareScale *scale, TareMeasure measure);
 
+/* The line that curves, bars or dots stand on. */
+void tare_add_floor (TareScene *scene, double left, double right, double y);
+
 /* Fills @area with a sentence that says why there is nothing else. */
 void tare_add_message (TareScene *scene, TareRect area, const char *message);
 

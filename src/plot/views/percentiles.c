@@ -88,12 +88,6 @@ describe_level (const TareSamples *samples, const Level *level)
   return g_string_free (text, FALSE);
 }
 
-static char *
-describe_backdrop (gconstpointer subject, const TareMark *mark, double value)
-{
-  return tare_describe_position (((const TarePlot *) subject)->samples, value);
-}
-
 /* Steps at each sample, but no more than once in a pixel. */
 static void
 add_curve (TareScene *scene, const TareSideSamples *own, TareSide side, const TareScale *scale,
@@ -207,7 +201,8 @@ lay_out (TareScene *scene, const TarePlot *plot)
   TareRect area = { scale->start, axis.top, scale->end - scale->start, axis.bottom - axis.top };
 
   tare_add_horizontal_axis (scene, scale, samples->measure, axis.top);
-  tare_scene_add_mark (scene, (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = describe_backdrop });
+  tare_scene_add_mark (
+      scene, (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = tare_plot_describe_position });
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (samples->sides[side].n > 0)
       {

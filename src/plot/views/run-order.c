@@ -237,8 +237,7 @@ add_lane (TareScene *scene, Lane *lane)
                     lane->y.start - lane->y.end };
 
   tare_plot_find_visible (lane->x, own->n, &lane->first, &lane->end);
-  tare_scene_add_level (scene, lane->x->start, scene->width, lane->y.start,
-                        (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
+  tare_add_floor (scene, lane->x->start, scene->width, lane->y.start);
   tare_scene_add_mark (
       scene, (TareMark){ TARE_MARK_BACKDROP, .area = area, .describe = describe_run, .side = lane->side });
   add_runs (scene, lane, FALSE);

@@ -24,7 +24,7 @@ static TareInterval
 compress_interval (const TareAssessment *assessment)
 {
   TareInterval raw = assessment->interval;
-  double reach = fmax (fabs (raw.change), fmax (fabs (raw.low), fabs (raw.high)));
+  double reach = tare_interval_get_reach (raw);
 
   if (!assessment->is_absolute)
     return (TareInterval){ tare_strip_compress (raw.change), tare_strip_compress (raw.low),

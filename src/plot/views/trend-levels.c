@@ -59,7 +59,7 @@ tare_add_trend_levels (TareScene *scene, const TareTrend *trend, const TareScale
 static TareColor
 choose_color (const TarePalette *palette, const TareTrendFinding *finding)
 {
-  return finding->is_accepted ? palette->dim : finding->is_regression ? palette->worse : palette->better;
+  return tare_palette_get_tone_color (palette, tare_finding_get_tone (finding));
 }
 
 static char *

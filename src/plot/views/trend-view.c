@@ -413,8 +413,7 @@ lay_out (TareScene *scene, const TarePlot *plot)
   tare_plot_find_visible (x, n, &frame.first, &frame.end);
   if (frame.first == frame.end)
     return;
-  tare_scene_add_level (scene, left, scene->width, y.start,
-                        (TarePen){ tare_color_fade (scene->style.palette->dim, 0.45), 1 });
+  tare_add_floor (scene, left, scene->width, y.start);
   add_labels (scene, plot, &frame);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (!isnan (find_unstored (plot, side)))

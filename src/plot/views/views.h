@@ -27,6 +27,9 @@ const char *tare_plot_require_values (const TarePlot *plot);
 const char *tare_plot_require_samples (const TarePlot *plot);
 void tare_plot_find_sample_ranges (const TarePlot *plot, TareRange *whole, TareRange *bulk);
 
+/* The TareDescribeFunc of their backdrops. */
+char *tare_plot_describe_position (gconstpointer plot, const TareMark *mark, double value);
+
 /* The scale of the view's values before any zoom. */
 TareScale tare_plot_scale_values (const TarePlot *plot, double start, double end);
 

@@ -9,6 +9,7 @@
 #include "report/markdown/markdown-escape.h"
 #include "report/text/sparkline.h"
 #include "report/text/text-style.h"
+#include "wording/gate.h"
 #include "wording/history.h"
 
 /* Of the results that have too few points, unless all are asked for. */
@@ -57,12 +58,8 @@ append_text_trend (GString *out, const Report *report, const TareTrend *trend)
 
       tare_text_append_titled (out, verdict, sentence,
                                tare_text_style_for_tone (tare_finding_get_tone (finding)), options);
-      if (command == NULL || finding->is_accepted)
-        continue;
-
-      /* A command is never wrapped, so that it can be pasted. */
-      tare_terminal_append_escaped (g_string_append (out, "    "), command, "");
-      g_string_append_c (out, '\n');
+      if (command != NULL && !finding->is_accepted)
+        tare_text_append_command (out, "    ", command);
     }
 }
 
@@ -117,13 +114,6 @@ render_text (GString *out, const Report *report)
 }
 
 static void
-append_block (GString *document, TareDocumentMark kind, const char *text)
-{
-  if (text != NULL)
-    tare_markdown_append_prose (g_string_append_c (document, kind), text);
-}
-
-static void
 append_name (GString *document, const Report *report, const TareTrend *trend)
 {
   g_autofree char *title = tare_trend_format_title (trend, report->options->private_facts);
@@ -145,8 +135,7 @@ append_markdown_trend (GString *document, const Report *report, const TareTrend 
       g_autofree char *sentence = tare_finding_describe (trend, finding);
       g_autofree char *command = tare_finding_suggest_bisection (trend, finding);
 
-      g_string_append_printf (document, "%c%c%s%c ", TARE_MARK_ITEM, TARE_MARK_STRONG,
-                              tare_finding_get_title (finding), TARE_MARK_STRONG);
+      tare_document_start_item (document, tare_finding_get_title (finding));
       tare_markdown_append_prose (document, sentence);
       if (command != NULL && !finding->is_accepted)
         tare_markdown_append_code (g_string_append_c (document, TARE_MARK_BREAK), command);
@@ -160,7 +149,7 @@ append_markdown_rest (GString *document, const Report *report, const char *sente
 {
   gboolean has_list = FALSE;
 
-  append_block (document, TARE_BLOCK_PARAGRAPH, sentence);
+  tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, sentence);
   for (guint i = 0; i < report->history->trends->len; i++)
     {
       const TareTrend *trend = tare_history_get_trend (report->history, i);
@@ -192,13 +181,13 @@ static void
 compose_markdown (GString *out, const Report *report, guint n_rows)
 {
   g_autoptr (GString) document = g_string_new (NULL);
-  const char *tag = report->options->tag;
   guint n_shown = MIN (n_rows, report->counts.n_changed), n_omitted = report->counts.n_changed - n_shown;
 
   g_string_append_printf (document, "%c%s%s", TARE_BLOCK_TITLE, tare_markdown_get_light (report->tone),
                           report->gate_title != NULL ? report->gate_title : report->headline);
-  append_block (document, TARE_BLOCK_PARAGRAPH, report->gate_title != NULL ? report->headline : NULL);
-  append_block (document, TARE_BLOCK_PARAGRAPH, report->scope);
+  tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH,
+                              report->gate_title != NULL ? report->headline : NULL);
+  tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, report->scope);
   for (guint i = 0; i < n_shown; i++, n_rows--)
     append_markdown_trend (document, report, tare_history_get_trend (report->history, i));
   append_markdown_rest (document, report, report->steady, FALSE, &n_rows, &n_omitted);
@@ -210,17 +199,16 @@ compose_markdown (GString *out, const Report *report, guint n_rows)
                                      "%'u results are omitted to fit the size limit.", n_omitted),
                            n_omitted);
 
-      append_block (document, TARE_BLOCK_PARAGRAPH, sentence);
+      tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, sentence);
     }
   for (TareHistoryRemark remark = 0; remark < TARE_N_HISTORY_REMARKS; remark++)
     if (report->history->remarks[remark] > 0)
       {
         g_autofree char *sentence = tare_history_describe_remark (report->history, remark);
 
-        append_block (document, TARE_BLOCK_QUOTE, sentence);
+        tare_markdown_append_block (document, TARE_BLOCK_QUOTE, sentence);
       }
-  g_string_printf (out, "<!-- tare-trend%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
-  tare_document_write_markdown (out, document->str);
+  tare_document_write_tagged (out, document->str, "trend", report->options->tag);
 }
 
 /* The limit counts UTF-16 units, which are never more than the bytes. */
@@ -254,7 +242,7 @@ tare_render_history (GString *out, gconstpointer subject, const TareReportOption
 
   if (options->gate != 0)
     {
-      report.gate_title = counts.n_regressed == 0 ? _ ("Gate passed") : _ ("Gate failed");
+      report.gate_title = tare_gate_get_title (counts.n_regressed == 0);
       report.tone = counts.n_regressed == 0 ? TARE_TONE_GREEN : TARE_TONE_RED;
     }
   (options->format == TARE_REPORT_MARKDOWN ? render_markdown : render_text) (out, &report);

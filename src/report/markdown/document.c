@@ -120,6 +120,13 @@ tare_document_write_markdown (GString *out, const char *document)
     }
 }
 
+void
+tare_document_write_tagged (GString *out, const char *document, const char *kind, const char *tag)
+{
+  g_string_printf (out, "<!-- tare-%s%s%s -->\n", kind, tag != NULL ? " " : "", tag != NULL ? tag : "");
+  tare_document_write_markdown (out, document);
+}
+
 const char *
 tare_markdown_get_light (TareTone tone)
 {
@@ -129,4 +136,10 @@ tare_markdown_get_light (TareTone tone)
   };
 
   return lights[tone];
+}
+
+void
+tare_document_start_item (GString *document, const char *title)
+{
+  g_string_append_printf (document, "%c%c%s%c ", TARE_MARK_ITEM, TARE_MARK_STRONG, title, TARE_MARK_STRONG);
 }

@@ -38,5 +38,11 @@ const char *tare_block_spell (GString *out, const char *block, const TareInlineS
 /* Appends @document as Markdown. */
 void tare_document_write_markdown (GString *out, const char *document);
 
+/* Replaces what @out holds with the same, below a hidden comment that names its @kind and any @tag. */
+void tare_document_write_tagged (GString *out, const char *document, const char *kind, const char *tag);
+
 /* The coloured dot that leads a heading, with its space. */
 const char *tare_markdown_get_light (TareTone tone);
+
+/* Starts an item of a list with a @title in bold, which is none of users' text. */
+void tare_document_start_item (GString *document, const char *title);

@@ -159,3 +159,10 @@ tare_markdown_append_prose (GString *out, const char *text)
       is_first = FALSE;
     }
 }
+
+void
+tare_markdown_append_block (GString *out, TareDocumentMark kind, const char *text)
+{
+  if (text != NULL)
+    tare_markdown_append_prose (g_string_append_c (out, kind), text);
+}

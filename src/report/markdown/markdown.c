@@ -38,15 +38,6 @@ quote_as_code (const char *text)
   return g_string_free (out, FALSE);
 }
 
-static void
-append_paragraph (GString *out, TareDocumentMark kind, const char *text)
-{
-  if (text == NULL)
-    return;
-  g_string_append_c (out, kind);
-  tare_markdown_append_prose (out, text);
-}
-
 /* The title is the gate's outcome, or else the first sentence. */
 static void
 append_headline (GString *out, const Report *report)
@@ -59,13 +50,7 @@ append_headline (GString *out, const Report *report)
                           synopsis->gate_title != NULL ? synopsis->gate_title : sentences[0]);
   if (*rest != '\0')
     g_string_append_printf (out, "%c%s", TARE_BLOCK_PARAGRAPH, rest);
-  append_paragraph (out, TARE_BLOCK_PARAGRAPH, synopsis->noise);
-}
-
-static void
-start_fact (GString *out, const char *title)
-{
-  g_string_append_printf (out, "%c%c%s%c ", TARE_MARK_ITEM, TARE_MARK_STRONG, title, TARE_MARK_STRONG);
+  tare_markdown_append_block (out, TARE_BLOCK_PARAGRAPH, synopsis->noise);
 }
 
 static void
@@ -97,7 +82,7 @@ append_side (GString *out, const Report *report, TareSide side)
   g_autofree char *date = tare_result_set_describe_date (set);
   g_autofree char *environment = tare_result_set_describe_environment_after (set, above);
 
-  start_fact (out, tare_comparison_get_side_title (report->comparison, side));
+  tare_document_start_item (out, tare_comparison_get_side_title (report->comparison, side));
   append_filtered (out, report, set->label != NULL ? set->label : "", tare_markdown_append_code);
   if (tare_result_set_is_synthetic (set))
     g_string_append_printf (out, TARE_PART_SEPARATOR "%c%s%c", TARE_MARK_STRONG, _ ("synthetic data"),
@@ -115,7 +100,7 @@ append_fact (GString *out, const char *title, const char *text, void (*append) (
 {
   if (text == NULL)
     return;
-  start_fact (out, title);
+  tare_document_start_item (out, title);
   append (out, text);
 }
 
@@ -148,7 +133,7 @@ append_notes (GString *out, const Report *report)
     {
       gsize start = out->len;
 
-      append_paragraph (out, TARE_BLOCK_QUOTE, g_ptr_array_index (notes, i));
+      tare_markdown_append_block (out, TARE_BLOCK_QUOTE, g_ptr_array_index (notes, i));
       tare_document_write_markdown (written, out->str + start);
     }
   if (n_left > 0)
@@ -156,7 +141,7 @@ append_notes (GString *out, const Report *report)
       g_autofree char *rest =
           g_strdup_printf (ngettext ("%'u note is left out.", "%'u notes are left out.", n_left), n_left);
 
-      append_paragraph (out, TARE_BLOCK_QUOTE, rest);
+      tare_markdown_append_block (out, TARE_BLOCK_QUOTE, rest);
     }
 }
 
@@ -269,15 +254,6 @@ count_utf16_units (const char *text)
   return count;
 }
 
-static void
-write_document (GString *out, const Report *report)
-{
-  const char *tag = report->options->tag;
-
-  g_string_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
-  tare_document_write_markdown (out, report->document->str);
-}
-
 /* Replaces what @out holds with a report of @n_rows rows, and returns whether that is within the limit. */
 static gboolean
 compose (GString *out, const Report *report, gsize rows_start, guint n_rows)
@@ -288,7 +264,7 @@ compose (GString *out, const Report *report, gsize rows_start, guint n_rows)
     tare_explanation_append_section (report->document, report->synopsis->explanation, report->options);
   append_full_names (report->document, report, n_rows);
   append_method (report->document, report->comparison);
-  write_document (out, report);
+  tare_document_write_tagged (out, report->document->str, "report", report->options->tag);
   return report->options->max_size == 0 || count_utf16_units (out->str) <= report->options->max_size;
 }
 
@@ -326,7 +302,7 @@ compose_within_limit (GString *out, const Report *report)
   g_string_truncate (report->document, 0);
   append_headline (report->document, report);
   append_sections (report->document, report, 0);
-  write_document (out, report);
+  tare_document_write_tagged (out, report->document->str, "report", report->options->tag);
 }
 
 void

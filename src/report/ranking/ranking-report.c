@@ -97,11 +97,9 @@ add_name (Grid *grid, const Report *report, const char *name)
 static void
 add_value (Grid *grid, const TareContest *contest, const TareContender *contender, char *aside)
 {
-  g_autofree char *value = tare_contender_format_value (contest, contender);
-  gboolean is_first = contender->placing == TARE_PLACING_FIRST;
-
-  add_cell (grid, (Cell){ tare_join (" ", is_first ? TARE_FIRST_PLACE_SYMBOL : NULL, value), aside,
-                          .is_first = is_first, .is_gap = !tare_contender_is_ranked (contender) });
+  add_cell (grid, (Cell){ tare_contender_format_starred (contest, contender), aside,
+                          .is_first = contender->placing == TARE_PLACING_FIRST,
+                          .is_gap = !tare_contender_is_ranked (contender) });
 }
 
 static void
@@ -270,8 +268,7 @@ append_text_grid (GString *out, const Grid *grid, const TareReportOptions *optio
               tare_terminal_append_padded (out, "", COLUMN_GAP, FALSE);
               append_text_cell (out, get_cell (grid, line, column), widths[column], TRUE, line == 0, options);
             }
-          while (out->str[out->len - 1] == ' ')
-            g_string_truncate (out, out->len - 1);
+          tare_text_drop_padding (out);
           g_string_append_c (out, '\n');
         }
     }
@@ -379,11 +376,9 @@ report_begin (const TareRanking *ranking, const TareReportOptions *options)
   report.passes = *failures == NULL;
   if (options->gate != 0)
     {
-      g_autofree char *reason =
-          report.passes ? tare_gate_describe_pass (options->gate) : g_strjoinv (" ", failures);
+      g_autofree char *reason = tare_gate_describe_outcome (options->gate, failures);
 
-      report.gate =
-          tare_join (TARE_PART_SEPARATOR, report.passes ? _ ("Gate passed") : _ ("Gate failed"), reason);
+      report.gate = tare_join (TARE_PART_SEPARATOR, tare_gate_get_title (report.passes), reason);
     }
   report.headline = filter (&report, tare_ranking_describe_headline (ranking));
   add_sources (&report);
@@ -471,32 +466,23 @@ render_text (GString *out, const Report *report)
 }
 
 static void
-append_block (GString *document, TareDocumentMark kind, const char *text)
-{
-  if (text != NULL)
-    tare_markdown_append_prose (g_string_append_c (document, kind), text);
-}
-
-static void
 append_markdown_head (GString *out, const Report *report)
 {
-  const char *tag = report->options->tag;
   g_autoptr (GString) document = g_string_new (NULL);
 
-  append_block (document, TARE_BLOCK_TITLE, report->gate);
-  append_block (document, report->gate != NULL ? TARE_BLOCK_PARAGRAPH : TARE_BLOCK_TITLE, report->headline);
+  tare_markdown_append_block (document, TARE_BLOCK_TITLE, report->gate);
+  tare_markdown_append_block (document, report->gate != NULL ? TARE_BLOCK_PARAGRAPH : TARE_BLOCK_TITLE,
+                              report->headline);
   g_string_append_c (document, TARE_BLOCK_LIST);
   for (guint i = 0; i < report->facts->len; i++)
     {
       const Fact *fact = &g_array_index (report->facts, Fact, i);
 
-      g_string_append_printf (document, "%c%c%s%c ", TARE_MARK_ITEM, TARE_MARK_STRONG, fact->title,
-                              TARE_MARK_STRONG);
+      tare_document_start_item (document, fact->title);
       tare_markdown_append_prose (document, fact->text);
     }
-  append_block (document, TARE_BLOCK_PARAGRAPH, get_legend ());
-  g_string_printf (out, "<!-- tare-report%s%s -->\n", tag != NULL ? " " : "", tag != NULL ? tag : "");
-  tare_document_write_markdown (out, document->str);
+  tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, get_legend ());
+  tare_document_write_tagged (out, document->str, "report", report->options->tag);
 }
 
 /* The size limit is held in bytes, which are never fewer than what hosts count. */
@@ -515,8 +501,8 @@ render_markdown (GString *out, const Report *report)
       g_autofree char *answer = describe_own_answer (report, contest);
       gsize start = out->len;
 
-      append_block (document, TARE_BLOCK_HEADING, title);
-      append_block (document, TARE_BLOCK_PARAGRAPH, answer);
+      tare_markdown_append_block (document, TARE_BLOCK_HEADING, title);
+      tare_markdown_append_block (document, TARE_BLOCK_PARAGRAPH, answer);
       append_markdown_grid (document, &grid);
       tare_document_write_markdown (out, document->str);
       if (report->options->max_size > 0 && out->len + OMISSION_ROOM > report->options->max_size)

@@ -68,3 +68,20 @@ tare_text_append_paragraph (GString *out, const char *prefix, const char *text, 
   tare_text_append_titled (out, prefix, text, TARE_STYLE_PLAIN, options);
   style_range (out, start, out->len - 1, style, options);
 }
+
+void
+tare_text_append_command (GString *out, const char *indent, const char *command)
+{
+  tare_terminal_append_escaped (g_string_append (out, indent), command, "");
+  g_string_append_c (out, '\n');
+}
+
+void
+tare_text_drop_padding (GString *out)
+{
+  gsize length = out->len;
+
+  while (length > 0 && out->str[length - 1] == ' ')
+    length--;
+  g_string_truncate (out, length);
+}

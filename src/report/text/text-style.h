@@ -30,3 +30,9 @@ void tare_text_append_paragraph (GString *out, const char *prefix, const char *t
 /* Likewise, but @style goes to @title alone. */
 void tare_text_append_titled (GString *out, const char *title, const char *text, TareStyle style,
                               const TareReportOptions *options);
+
+/* Escapes @command, but never wraps it, so that it can be pasted. */
+void tare_text_append_command (GString *out, const char *indent, const char *command);
+
+/* Drops the spaces that @out ends with. */
+void tare_text_drop_padding (GString *out);

@@ -167,12 +167,8 @@ append_cell (const Table *table, const char *text, guint width, gboolean align_r
 static void
 end_line (GString *out)
 {
-  gsize length = out->len;
-
-  while (out->str[length - 1] == ' ')
-    length--;
-  g_string_truncate (out, length);
-  if (out->str[length - 1] != '\n')
+  tare_text_drop_padding (out);
+  if (out->str[out->len - 1] != '\n')
     g_string_append_c (out, '\n');
 }
 

@@ -30,7 +30,8 @@ append_titled (GString *out, const char *title, const char *text, TareStyle styl
                                  _ ("Prefix"),
                                  _ ("Note"),
                                  _ ("Unlisted"),
-                                 _ ("Next") };
+                                 _ ("Next"),
+                                 _ ("Also") };
   g_autoptr (GString) prefix = g_string_new (NULL);
   guint width = 0;
 
@@ -122,14 +123,6 @@ describe_unlisted (const TareSynopsis *synopsis)
   return tare_join_array (TARE_PART_SEPARATOR, (const char **) parts->pdata, parts->len);
 }
 
-/* Wrapped, it could not be pasted. */
-static void
-append_command (GString *out, const char *command)
-{
-  tare_terminal_append_escaped (g_string_append (out, "  "), command, "");
-  g_string_append_c (out, '\n');
-}
-
 static void
 append_foot (GString *out, const TareSynopsis *synopsis)
 {
@@ -140,11 +133,11 @@ append_foot (GString *out, const TareSynopsis *synopsis)
   append_titled (out, _ ("Unlisted"), unlisted, TARE_STYLE_DIM, synopsis->options);
   append_titled (out, _ ("Next"), synopsis->next_step, TARE_STYLE_STRONG, synopsis->options);
   if (synopsis->command != NULL)
-    append_command (out, synopsis->command);
+    tare_text_append_command (out, "  ", synopsis->command);
   if (synopsis->search_command != NULL)
     {
       append_titled (out, _ ("Also"), _ ("This names the commit:"), TARE_STYLE_STRONG, synopsis->options);
-      append_command (out, synopsis->search_command);
+      tare_text_append_command (out, "  ", synopsis->search_command);
     }
 }
 
