@@ -55,6 +55,7 @@ widget_sources = files(
   'trend/trend-row.c',
   'widgets/choice.c',
   'widgets/dialog.c',
+  'widgets/drop-down.c',
   'widgets/file-chooser.c',
   'widgets/font-size.c',
   'widgets/labels.c',

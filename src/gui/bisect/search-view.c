@@ -38,7 +38,7 @@ lay_out (gpointer data, const TarePlotStyle *style, double width, double height)
 static void
 show_lanes (TareSearchView *self)
 {
-  TarePlotStyle style = { tare_canvas_get_palette (), gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+  TarePlotStyle style = tare_canvas_get_style (GTK_WIDGET (self));
   g_autoptr (TareScene) blank = tare_scene_new (&style, 1, 1);
   double fraction;
   g_autofree char *progress = tare_bisection_describe_progress (self->bisection, &fraction);

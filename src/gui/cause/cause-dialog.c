@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/output-file.h"
 #include "gui/cause/cause-table.h"
 #include "gui/cause/flame-view.h"
 #include "gui/cause/profile-chooser.h"
@@ -218,21 +217,14 @@ static void
 on_flame_path_chosen (GtkWidget *widget, const char *path)
 {
   TareCauseDialog *self = TARE_CAUSE_DIALOG (widget);
-  g_autofree char *name = g_path_get_basename (path);
-  const char *extension = strrchr (name, '.');
   TareImageFormat format = TARE_IMAGE_SVG;
   g_autoptr (GError) error = NULL;
 
   if (self->tree == NULL)
     return;
-
-  g_autoptr (GBytes) image =
-      extension == NULL || tare_image_format_parse (extension + 1, &format, &error)
-          ? tare_sheet_render_flame (tare_flame_view_get_flame (self->flame), format, &error)
-          : NULL;
-
-  if (image != NULL)
-    tare_output_file_write (path, g_bytes_get_data (image, NULL), (gssize) g_bytes_get_size (image), &error);
+  if (tare_image_format_from_path (path, &format, &error))
+    tare_image_write (path, tare_sheet_render_flame (tare_flame_view_get_flame (self->flame), format, &error),
+                      &error);
   tare_save_announce (GTK_WINDOW (self), get_state (self), path, error);
 }
 

@@ -7,6 +7,7 @@
 #include "base/join.h"
 #include "base/terminal.h"
 #include "gui/list/tone.h"
+#include "gui/widgets/labels.h"
 #include "wording/explanation.h"
 
 #define MOST_ROWS 50 /* of each shift */
@@ -147,12 +148,11 @@ on_row_activated (GtkListBox *list, GtkListBoxRow *row, const CauseSheet *sheet)
 static void
 append_note (const CauseSheet *sheet, const char *text)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
+  GtkWidget *label = GTK_WIDGET (tare_label_new_wrapping ("cause-note"));
 
+  gtk_label_set_text (GTK_LABEL (label), text);
   /* Where no function is named, the notes are the answer. */
-  gtk_widget_add_css_class (label, "cause-note");
-  tare_widget_set_style (label, "aside", sheet->explanation->cause == TARE_CAUSE_FUNCTION);
+  tare_widget_set_class (label, "aside", sheet->explanation->cause == TARE_CAUSE_FUNCTION);
   gtk_box_append (sheet->box, label);
 }
 
@@ -175,7 +175,7 @@ append_section (CauseSheet *sheet, TareFunctionShift shift)
   append_headings (sheet, title);
   for (guint i = 0; i < changes->len; i++)
     gtk_list_box_append (GTK_LIST_BOX (list), row_new (sheet, g_ptr_array_index (changes, i)));
-  tare_widget_set_style (list, "muted", shift == TARE_FUNCTION_STEADY);
+  tare_widget_set_class (list, "muted", shift == TARE_FUNCTION_STEADY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   g_signal_connect (list, "row-activated", G_CALLBACK (on_row_activated), sheet);
   gtk_box_append (sheet->box, list);

@@ -43,7 +43,7 @@ static void
 update_rows (TareFlameArea *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  TarePlotStyle style = { tare_canvas_get_palette (), gtk_widget_get_pango_context (widget) };
+  TarePlotStyle style = tare_canvas_get_style (widget);
   int width = gtk_widget_get_width (widget);
 
   if (self->flame.tree == NULL || width == 0)

@@ -27,6 +27,12 @@ tare_canvas_get_palette (void)
                            adw_style_manager_get_high_contrast (manager));
 }
 
+TarePlotStyle
+tare_canvas_get_style (GtkWidget *widget)
+{
+  return (TarePlotStyle){ tare_canvas_get_palette (), gtk_widget_get_pango_context (widget) };
+}
+
 static void
 drop_scene (TareCanvasPrivate *priv)
 {
@@ -41,7 +47,7 @@ tare_canvas_get_scene (TareCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
   int width = gtk_widget_get_width (widget);
   int height = gtk_widget_get_height (widget);
-  TarePlotStyle style = { tare_canvas_get_palette (), gtk_widget_get_pango_context (widget) };
+  TarePlotStyle style = tare_canvas_get_style (widget);
 
   if (priv->scene != NULL
       && (priv->scene->width != width || priv->scene->height != height
@@ -50,6 +56,14 @@ tare_canvas_get_scene (TareCanvas *self)
   if (priv->scene == NULL && priv->lay_out != NULL && MIN (width, height) >= LEAST_SIZE)
     priv->scene = priv->lay_out (priv->data, &style, width, height);
   return priv->scene;
+}
+
+const TareMark *
+tare_canvas_find_mark (TareCanvas *self, double x, double y)
+{
+  const TareScene *scene = tare_canvas_get_scene (self);
+
+  return scene != NULL ? tare_scene_find_mark (scene, x, y) : NULL;
 }
 
 static cairo_surface_t *

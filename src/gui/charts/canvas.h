@@ -29,6 +29,9 @@ void tare_canvas_invalidate (TareCanvas *self);
 /* The current scene, or NULL if there is nothing to show or no room for it. */
 const TareScene *tare_canvas_get_scene (TareCanvas *self);
 
+/* As tare_scene_find_mark(), or NULL without a scene. */
+const TareMark *tare_canvas_find_mark (TareCanvas *self, double x, double y);
+
 /* Sets what a screen reader calls the picture, and what it says of it. */
 void tare_canvas_set_spoken (TareCanvas *self, const char *name, const char *summary);
 
@@ -37,3 +40,6 @@ gpointer tare_canvas_listen (gpointer self, gpointer controller, const char *sig
 
 /* The colours of the current desktop style. */
 const TarePalette *tare_canvas_get_palette (void);
+
+/* Those, with the font of @widget. */
+TarePlotStyle tare_canvas_get_style (GtkWidget *widget);

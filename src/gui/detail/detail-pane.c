@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
-#include "base/output-file.h"
 #include "base/terminal.h"
 #include "gui/charts/canvas.h"
 #include "gui/detail/intervals.h"
@@ -473,11 +472,9 @@ tare_detail_pane_suggest_plot_name (TareDetailPane *self)
 }
 
 gboolean
-tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error)
+tare_detail_pane_save_plot (TareDetailPane *self, const char *path, GError **error)
 {
   const TarePlot *plot = tare_viewer_get_plot (self->viewer);
-  g_autofree char *name = g_file_get_basename (file);
-  const char *extension = strrchr (name, '.');
   TareImageFormat format = TARE_IMAGE_PNG;
 
   if (plot->samples == NULL)
@@ -485,12 +482,7 @@ tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error)
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("There is no plot to save yet."));
       return FALSE;
     }
-  if (extension != NULL && !tare_image_format_parse (extension + 1, &format, error))
-    return FALSE;
-
-  g_autoptr (GBytes) image = tare_sheet_render_plot (self->subject->comparison, plot, format, error);
-
-  return image != NULL
-         && tare_output_file_write (g_file_peek_path (file), g_bytes_get_data (image, NULL),
-                                    (gssize) g_bytes_get_size (image), error);
+  return tare_image_format_from_path (path, &format, error)
+         && tare_image_write (path, tare_sheet_render_plot (self->subject->comparison, plot, format, error),
+                              error);
 }

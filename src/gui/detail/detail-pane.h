@@ -8,17 +8,15 @@
 #include "history/trend.h"
 
 /* Everything about one row: its verdict, plots, intervals, statistics, budget and notes. It needs about 360
- * px of width, scrolls by itself, loads its own style sheet and draws no background or frame.
+ * px of width, scrolls by itself and draws no background or frame.
  *
  * Signals:
- *   "trend-wanted" ()          the Trend view is on show and lacks its history: call take_trend(), now or
- * later "set-activated" (gint64)   the stored set with this id was chosen in the Trend view, to be the
- * baseline
+ *   "trend-wanted" ()         the Trend view lacks its history: call take_trend(), now or later
+ *   "set-activated" (gint64)  the stored set with this id was chosen in that view, to be the baseline
  *
  * Its buttons name these actions of the window: win.pair-by-order (with a boolean state), win.save-plot,
  * win.save-samples and win.measure. It opens the dialog of a rule itself, so its root must be a TareWindow.
  */
-
 #define TARE_TYPE_DETAIL_PANE (tare_detail_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TareDetailPane, tare_detail_pane, TARE, DETAIL_PANE, GtkWidget)
 
@@ -34,7 +32,7 @@ void tare_detail_pane_set_lone_side (TareDetailPane *self, TareSide side);
 void tare_detail_pane_take_trend (TareDetailPane *self, TareTrend *trend);
 
 /* The pane's actions, to be inserted into the window as "detail" so that keys can name them:
- *   view (s)                        "distribution", "percentiles", "run-order", "pairs" or "trend"
+ *   view (s)                        an id of plot/view.h
  *   zoom-in, zoom-out, zoom-reset
  *   log-scale, outliers, histogram, side-by-side   each with a boolean state
  * The pane owns the group. */
@@ -44,4 +42,4 @@ GActionGroup *tare_detail_pane_get_actions (TareDetailPane *self);
 char *tare_detail_pane_suggest_plot_name (TareDetailPane *self);
 
 /* Saves the plot on show, as zoomed, under a heading: as SVG if the name ends in ".svg", else as PNG. */
-gboolean tare_detail_pane_save_plot (TareDetailPane *self, GFile *file, GError **error);
+gboolean tare_detail_pane_save_plot (TareDetailPane *self, const char *path, GError **error);

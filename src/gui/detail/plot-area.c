@@ -134,14 +134,6 @@ pan (TarePlotArea *self, double share)
               tare_scale_pan (scene->axes, -share * (scene->axes->end - scene->axes->start), scene->limits));
 }
 
-static const TareMark *
-find_mark (TarePlotArea *self, double x, double y)
-{
-  const TareScene *scene = tare_canvas_get_scene (TARE_CANVAS (self));
-
-  return scene != NULL ? tare_scene_find_mark (scene, x, y) : NULL;
-}
-
 static void
 on_motion (TarePlotArea *self, double x, double y)
 {
@@ -149,7 +141,7 @@ on_motion (TarePlotArea *self, double x, double y)
   if (self->is_dragging || self->cursor >= 0)
     return;
 
-  const TareMark *mark = find_mark (self, x, y);
+  const TareMark *mark = tare_canvas_find_mark (TARE_CANVAS (self), x, y);
 
   set_ring (self, mark);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
@@ -228,7 +220,7 @@ on_pinch (TarePlotArea *self, double factor, GtkGesture *gesture)
 static void
 on_click (TarePlotArea *self, int n_presses, double x, double y)
 {
-  const TareMark *mark = find_mark (self, x, y);
+  const TareMark *mark = tare_canvas_find_mark (TARE_CANVAS (self), x, y);
   TareClick click = mark != NULL ? mark->click : TARE_CLICK_NOTHING;
 
   if (n_presses == 2)

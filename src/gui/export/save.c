@@ -158,10 +158,9 @@ tare_save_stored_set (GtkWindow *parent, TareState *state, const TareEntry *entr
 static void
 on_plot_path_chosen (GtkWidget *pane, const char *path, TareState *state)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
 
-  tare_detail_pane_save_plot (TARE_DETAIL_PANE (pane), file, &error);
+  tare_detail_pane_save_plot (TARE_DETAIL_PANE (pane), path, &error);
   tare_save_announce (GTK_WINDOW (gtk_widget_get_root (pane)), state, path, error);
 }
 

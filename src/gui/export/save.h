@@ -22,7 +22,7 @@ void tare_save_announce (GtkWindow *window, TareState *state, const char *path, 
 /* The state must have a comparison. */
 void tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *options);
 
-/* The report that Copy Markdown gives. */
+/* That report as Markdown. */
 void tare_save_markdown (GtkWindow *parent, TareState *state);
 
 /* The samples of @row, which belongs to the state's comparison, as CSV. */

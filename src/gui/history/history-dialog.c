@@ -10,6 +10,7 @@
 #include "gui/history/history-row.h"
 #include "gui/history/rename-popover.h"
 #include "gui/widgets/dialog.h"
+#include "gui/widgets/labels.h"
 #include "gui/widgets/toasts.h"
 #include "gui/window/side-name.h"
 #include "store/entry.h"
@@ -75,16 +76,6 @@ matches_search (const TareEntry *entry, const char *search)
 }
 
 static void
-show_status (TareHistoryDialog *self, const char *icon, const char *title, const char *description)
-{
-  g_autofree char *markup = g_markup_escape_text (description, -1);
-
-  adw_status_page_set_icon_name (self->status_page, icon);
-  adw_status_page_set_title (self->status_page, title);
-  adw_status_page_set_description (self->status_page, markup);
-}
-
-static void
 set_has_rows (TareHistoryDialog *self, gboolean has_rows)
 {
   static const char *const actions[] = { "history.use-as-baseline", "history.use-as-candidate",
@@ -112,10 +103,11 @@ show_entries (TareHistoryDialog *self)
 
   set_has_rows (self, found->len > 0);
   if (self->entries->len == 0)
-    show_status (self, "document-open-recent-symbolic", _ ("No Stored Sets Yet"),
-                 _ ("Baselines, imports and the results that Tare watches are kept here"));
+    tare_status_page_show (self->status_page, "document-open-recent-symbolic", _ ("No Stored Sets Yet"),
+                           _ ("Baselines, imports and the results that Tare watches are kept here"));
   else
-    show_status (self, "system-search-symbolic", _ ("No Results Found"), _ ("Try a different search"));
+    tare_status_page_show (self->status_page, "system-search-symbolic", _ ("No Results Found"),
+                           _ ("Try a different search"));
 }
 
 static void
@@ -128,7 +120,8 @@ on_entries_listed (gpointer owner, TareWork *work)
   self->entries = work->result != NULL ? g_steal_pointer (&work->result) : g_ptr_array_new ();
   show_entries (self);
   if (work->error != NULL)
-    show_status (self, "dialog-error-symbolic", _ ("Could Not Read the Stored Sets"), work->error->message);
+    tare_status_page_show (self->status_page, "dialog-error-symbolic", _ ("Could Not Read the Stored Sets"),
+                           work->error->message);
   if (is_first)
     gtk_widget_child_focus (self->scroller, GTK_DIR_TAB_FORWARD);
 }
@@ -240,9 +233,8 @@ delete_selected (GtkWidget *widget, const char *action, GVariant *parameter)
     }
   name = tare_entry_name (entry);
   count = g_array_append_val (self->deleted_ids, entry->id)->len;
-  title = count == 1
-              ? g_markup_printf_escaped (_ ("“%s” deleted"), name)
-              : g_strdup_printf (g_dngettext (NULL, "%u set deleted", "%u sets deleted", count), count);
+  title = count == 1 ? g_markup_printf_escaped (_ ("“%s” deleted"), name)
+                     : g_strdup_printf (ngettext ("%u set deleted", "%u sets deleted", count), count);
 
   self->undo_toast = tare_history_undo_toast_new (get_state (self), self->deleted_ids, title);
   g_signal_connect_object (self->undo_toast, "dismissed", G_CALLBACK (on_undo_toast_dismissed), self,

@@ -23,16 +23,10 @@ G_DEFINE_FINAL_TYPE (TareRenamePopover, tare_rename_popover, GTK_TYPE_POPOVER)
 
 static guint renamed_signal;
 
-static char *
-dup_name (TareRenamePopover *self)
-{
-  return tare_field_copy_text (self->entry);
-}
-
 static void
 validate (TareRenamePopover *self)
 {
-  g_autofree char *name = dup_name (self);
+  g_autofree char *name = tare_field_copy_text (self->entry);
   g_autoptr (GError) error = NULL;
   const char *problem = NULL;
 
@@ -49,7 +43,7 @@ validate (TareRenamePopover *self)
 static void
 on_confirmed (TareRenamePopover *self)
 {
-  g_autofree char *name = dup_name (self);
+  g_autofree char *name = tare_field_copy_text (self->entry);
 
   gtk_popover_popdown (GTK_POPOVER (self));
   g_signal_emit (self, renamed_signal, 0, self->id, name);

@@ -11,6 +11,7 @@
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
 #include "gui/list/tone.h"
+#include "gui/widgets/labels.h"
 #include "wording/evidence.h"
 #include "wording/names.h"
 #include "wording/notes.h"
@@ -149,7 +150,7 @@ fill_metric (TareListRow *self, const TareRow *row)
   take_text (self, TARE_CELL_DIFFERENCE, format_difference (row));
   tare_widget_set_tone (self->cells[TARE_CELL_SYMBOL], tare_row_get_tone (row));
   tare_widget_set_tone (self->cells[TARE_CELL_FIGURE], tare_row_get_tone (row));
-  tare_widget_set_style (self->cells[TARE_CELL_FIGURE], "steady",
+  tare_widget_set_class (self->cells[TARE_CELL_FIGURE], "steady",
                          row->verdict == TARE_VERDICT_NO_CHANGE || row->verdict == TARE_VERDICT_INCONCLUSIVE);
 }
 
@@ -189,8 +190,8 @@ fill (TareListRow *self)
   if (line->n_folded > 0)
     gtk_image_set_from_icon_name (GTK_IMAGE (self->cells[TARE_CELL_ARROW]),
                                   line->is_open ? "pan-down-symbolic" : "pan-end-symbolic");
-  tare_widget_set_style (GTK_WIDGET (self), "section", line->kind == TARE_LINE_SECTION);
-  tare_widget_set_style (GTK_WIDGET (self), "divided", line->kind != TARE_LINE_METRIC && self->position > 0);
+  tare_widget_set_class (GTK_WIDGET (self), "section", line->kind == TARE_LINE_SECTION);
+  tare_widget_set_class (GTK_WIDGET (self), "divided", line->kind != TARE_LINE_METRIC && self->position > 0);
   self->is_filled = TRUE;
 }
 

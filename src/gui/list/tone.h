@@ -8,5 +8,3 @@
 
 /* Gives @widget the style class of @tone, in place of any other tone's. */
 void tare_widget_set_tone (GtkWidget *widget, TareTone tone);
-
-void tare_widget_set_style (GtkWidget *widget, const char *name, gboolean is_set);

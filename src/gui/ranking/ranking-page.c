@@ -9,6 +9,7 @@
 #include "base/terminal.h"
 #include "gui/charts/canvas.h"
 #include "gui/ranking/ranking-table.h"
+#include "gui/widgets/drop-down.h"
 #include "gui/window/pages.h"
 #include "plot/ranking/contest-plot.h"
 #include "rank/variants.h"
@@ -219,39 +220,11 @@ on_cell_reached (TareRankingPage *self, guint cell)
 static void
 on_plot_clicked (TareRankingPage *self, int n_presses, double x, double y, GtkEventController *gesture)
 {
-  const TareScene *scene = tare_canvas_get_scene (TARE_CANVAS (gtk_event_controller_get_widget (gesture)));
-  const TareMark *mark = scene != NULL ? tare_scene_find_mark (scene, x, y) : NULL;
+  const TareMark *mark =
+      tare_canvas_find_mark (TARE_CANVAS (gtk_event_controller_get_widget (gesture)), x, y);
 
   if (mark != NULL && mark->click == TARE_CLICK_CHOOSES_CELL)
     on_cell_activated (self, mark->index);
-}
-
-static GtkStringList *
-get_list (GtkDropDown *chooser)
-{
-  return GTK_STRING_LIST (gtk_drop_down_get_model (chooser));
-}
-
-static const char *
-get_chosen_text (GtkDropDown *chooser)
-{
-  return gtk_string_list_get_string (get_list (chooser), gtk_drop_down_get_selected (chooser));
-}
-
-static void
-fill (GtkDropDown *chooser, char **texts)
-{
-  gtk_string_list_splice (get_list (chooser), 0, g_list_model_get_n_items (G_LIST_MODEL (get_list (chooser))),
-                          (const char *const *) texts);
-}
-
-static void
-choose_text (GtkDropDown *chooser, const char *text)
-{
-  gtk_drop_down_set_selected (chooser, 0);
-  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (get_list (chooser))); i-- > 0;)
-    if (g_strcmp0 (gtk_string_list_get_string (get_list (chooser), i), text) == 0)
-      gtk_drop_down_set_selected (chooser, i);
 }
 
 static void
@@ -318,8 +291,8 @@ show_contest (TareRankingPage *self, guint line)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->answer), answer);
   show_method (self, title);
   self->is_filling = TRUE;
-  choose_text (self->by_keys, contest->by);
-  choose_text (self->over_keys, contest->over);
+  tare_drop_down_choose_text (self->by_keys, contest->by);
+  tare_drop_down_choose_text (self->over_keys, contest->over);
   self->is_filling = FALSE;
 
   tare_ranking_table_show (self->table, contest);
@@ -345,7 +318,7 @@ static void
 fill_choosers (TareRankingPage *self, const Job *job)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *shown = g_strdup (get_chosen_text (self->contests));
+  g_autofree char *shown = g_strdup (tare_drop_down_get_text (self->contests));
 
   for (guint i = 0; self->ranking != NULL && i < self->ranking->n_contests; i++)
     {
@@ -357,14 +330,13 @@ fill_choosers (TareRankingPage *self, const Job *job)
   g_auto (GStrv) titles = g_strv_builder_end (builder);
 
   self->is_filling = TRUE;
-  fill (self->contests, titles);
-  choose_text (self->contests, shown);
-  fill (self->by_keys, job->keys);
-  choose_text (self->by_keys, job->by);
-  fill (self->over_keys, job->keys);
-  gtk_string_list_splice (get_list (self->over_keys), 0, 0,
+  tare_drop_down_fill (self->contests, titles);
+  tare_drop_down_choose_text (self->contests, shown);
+  tare_drop_down_fill (self->by_keys, job->keys);
+  tare_drop_down_choose_text (self->by_keys, job->by);
+  gtk_string_list_splice (tare_drop_down_fill (self->over_keys, job->keys), 0, 0,
                           (const char *[]){ C_ ("key", "Automatic"), NULL });
-  choose_text (self->over_keys, job->over);
+  tare_drop_down_choose_text (self->over_keys, job->over);
   self->is_filling = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->contests), g_strv_length (titles) > 1);
   gtk_widget_set_visible (self->key_choosers, job->keys != NULL && g_strv_length (job->keys) > 1);
@@ -460,7 +432,8 @@ on_key_chosen (TareRankingPage *self, GParamSpec *property, GtkDropDown *chooser
   if (self->is_filling)
     return;
   g_free (*key);
-  *key = is_by || gtk_drop_down_get_selected (chooser) > 0 ? g_strdup (get_chosen_text (chooser)) : NULL;
+  *key =
+      is_by || gtk_drop_down_get_selected (chooser) > 0 ? g_strdup (tare_drop_down_get_text (chooser)) : NULL;
   if (g_strcmp0 (*key, *other) == 0)
     g_clear_pointer (other, g_free);
   refresh (self);

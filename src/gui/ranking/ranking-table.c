@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/charts/canvas.h"
+#include "gui/widgets/labels.h"
 #include "plot/ranking/contest-plot.h"
 #include "wording/ranking.h"
 
@@ -226,12 +227,6 @@ tare_ranking_table_show (TareRankingTable *self, const TareContest *contest)
   move_cursor (self, self->cursor, has_focus);
 }
 
-static void
-set_class (GtkWidget *widget, const char *name, gboolean is_wanted)
-{
-  (is_wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
-}
-
 void
 tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
 {
@@ -239,15 +234,15 @@ tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
     move_cursor (self, line * self->n_variants + self->cursor % self->n_variants,
                  gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL);
   for (guint i = 0; i < self->n_lines; i++)
-    set_class (gtk_grid_get_child_at (self->cases, 0, (int) i), "shown", i == line);
+    tare_widget_set_class (gtk_grid_get_child_at (self->cases, 0, (int) i), "shown", i == line);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->cells)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
       int column, row;
 
       gtk_grid_query_child (self->cells, child, &column, &row, NULL, NULL);
-      set_class (child, "shown", (guint) row == line);
-      set_class (child, "chosen", row * self->n_variants + column == chosen);
+      tare_widget_set_class (child, "shown", (guint) row == line);
+      tare_widget_set_class (child, "chosen", row * self->n_variants + column == chosen);
     }
 }
 

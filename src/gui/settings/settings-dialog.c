@@ -58,7 +58,7 @@ update (TareDialog *dialog)
   TareState *state = tare_dialog_get_state (dialog);
   guint n_unsaved = g_hash_table_size (tare_state_get_overrides (state));
   g_autofree char *status =
-      g_strdup_printf (g_dngettext (NULL, "%u unsaved change", "%u unsaved changes", n_unsaved), n_unsaved);
+      g_strdup_printf (ngettext ("%u unsaved change", "%u unsaved changes", n_unsaved), n_unsaved);
 
   if (self->rows->len == 0)
     {

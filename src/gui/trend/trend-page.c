@@ -9,6 +9,7 @@
 #include "base/terminal.h"
 #include "gui/trend/trend-list.h"
 #include "gui/trend/trend-pane.h"
+#include "gui/widgets/drop-down.h"
 #include "gui/widgets/labels.h"
 #include "report/history/history-report.h"
 #include "wording/history.h"
@@ -124,20 +125,11 @@ show_notes (TareTrendPage *self, const TareRetrospect *shown)
   gtk_widget_set_visible (GTK_WIDGET (self->notes_button), notes->len > 0);
 }
 
-static GtkStringList *
-clear_chooser (GtkDropDown *chooser)
-{
-  GListModel *model = gtk_drop_down_get_model (chooser);
-
-  gtk_string_list_splice (GTK_STRING_LIST (model), 0, g_list_model_get_n_items (model), NULL);
-  return GTK_STRING_LIST (model);
-}
-
 /* The branch on show comes first, since it need not have results. */
 static void
 show_branches (TareTrendPage *self, const TareHistory *history)
 {
-  GtkStringList *list = clear_chooser (self->branches);
+  GtkStringList *list = tare_drop_down_fill (self->branches, NULL);
 
   gtk_string_list_append (list, history->branch != NULL ? history->branch : _ ("No Branch"));
   for (char **branch = history->branches; *branch != NULL; branch++)
@@ -164,7 +156,7 @@ get_machine_id (const TareTimeline *timeline, guint position)
 static void
 show_machines (TareTrendPage *self, const TareTimeline *timeline)
 {
-  GtkStringList *list = clear_chooser (self->machines);
+  GtkStringList *list = tare_drop_down_fill (self->machines, NULL);
 
   gtk_string_list_append (list, _ ("Last Machine Used"));
   gtk_string_list_append (list, _ ("All Machines"));
@@ -180,11 +172,7 @@ show_machines (TareTrendPage *self, const TareTimeline *timeline)
 static void
 show_status (TareTrendPage *self, const char *icon, const char *title, const char *description)
 {
-  g_autofree char *markup = g_markup_escape_text (description, -1);
-
-  adw_status_page_set_icon_name (self->status, icon);
-  adw_status_page_set_title (self->status, title);
-  adw_status_page_set_description (self->status, markup);
+  tare_status_page_show (self->status, icon, title, description);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
 }
 
@@ -263,7 +251,7 @@ on_branch_chosen (TareTrendPage *self)
   if (self->is_filling)
     return;
   g_free (self->branch);
-  self->branch = g_strdup (gtk_string_object_get_string (gtk_drop_down_get_selected_item (self->branches)));
+  self->branch = g_strdup (tare_drop_down_get_text (self->branches));
   refresh (self);
 }
 

@@ -63,3 +63,13 @@ tare_field_copy_text (GtkEditable *field)
 {
   return g_strstrip (g_strdup (gtk_editable_get_text (field)));
 }
+
+void
+tare_status_page_show (AdwStatusPage *page, const char *icon, const char *title, const char *description)
+{
+  g_autofree char *markup = g_markup_escape_text (description, -1);
+
+  adw_status_page_set_icon_name (page, icon);
+  adw_status_page_set_title (page, title);
+  adw_status_page_set_description (page, markup);
+}

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 /* A label that starts at the leading edge and wraps. @css_class may be NULL. */
 GtkLabel *tare_label_new_wrapping (const char *css_class);
@@ -17,3 +17,7 @@ void tare_widget_set_class (GtkWidget *widget, const char *css_class, gboolean i
 
 /* What is typed in @field, without the spaces around it. Free it. */
 char *tare_field_copy_text (GtkEditable *field);
+
+/* @description is plain text. */
+void tare_status_page_show (AdwStatusPage *page, const char *icon, const char *title,
+                            const char *description);

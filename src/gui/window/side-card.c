@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
+#include "gui/widgets/labels.h"
 #include "gui/window/side-chooser.h"
 #include "gui/window/side-name.h"
 #include "model/baseline-origin.h"
@@ -103,10 +104,7 @@ tare_side_card_show (TareSideCard *self, const TareOutcome *outcome, TareSide si
   gtk_widget_set_tooltip_text (self->button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
-  if (outcome->sets[side] == NULL)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "vacant");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "vacant");
+  tare_widget_set_class (GTK_WIDGET (self), "vacant", set == NULL);
 }
 
 void

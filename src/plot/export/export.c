@@ -53,6 +53,25 @@ tare_image_format_parse (const char *id, TareImageFormat *format, GError **error
   return FALSE;
 }
 
+gboolean
+tare_image_format_from_path (const char *path, TareImageFormat *format, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  const char *extension = strrchr (name, '.');
+
+  return extension == NULL || tare_image_format_parse (extension + 1, format, error);
+}
+
+gboolean
+tare_image_write (const char *path, GBytes *image, GError **error)
+{
+  g_autoptr (GBytes) owned = image;
+
+  return owned != NULL
+         && tare_output_file_write (path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
+                                    error);
+}
+
 /* Letters and digits stay, and each stretch of anything else between them becomes one underscore. */
 static void
 append_words (GString *name, const char *text)
@@ -119,14 +138,11 @@ claim_name (Export *export, char *wanted)
 static gboolean
 write_image (const Export *export, Job *job, const char *name, GBytes *image)
 {
-  g_autoptr (GBytes) owned = image;
   g_autofree char *file_name = g_strconcat (name, ".", extensions[export->options.format], NULL);
   char *path = g_build_filename (export->folder, file_name, NULL);
 
   g_ptr_array_add (job->paths, path);
-  return owned != NULL
-         && tare_output_file_write (path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
-                                    &job->error);
+  return tare_image_write (path, image, &job->error);
 }
 
 static void

@@ -17,6 +17,12 @@ typedef enum
 /* Reads "svg" or "png", in any letter case. Fails with TARE_ERROR_USAGE. */
 gboolean tare_image_format_parse (const char *id, TareImageFormat *format, GError **error);
 
+/* Likewise for the extension of @path. Without one, @format stays as it is. */
+gboolean tare_image_format_from_path (const char *path, TareImageFormat *format, GError **error);
+
+/* Takes @image, which is NULL if rendering has already set @error. */
+gboolean tare_image_write (const char *path, GBytes *image, GError **error);
+
 typedef struct
 {
   TareImageFormat format;
