@@ -77,3 +77,22 @@ def test_mistaken_ends_can_be_mended_and_suspects_are_listed(app, past):
     dialog.wait_text("The first bad commit is one of these 2")
     dialog.wait_text(re.compile(f"{ids[2][:10]} Mend it.*\n{ids[1][:10]} Break it.*Skipped"))
     dialog.find("button", "Compare Before and After")
+
+
+def test_the_answer_is_copied_in_english_where_reports_are(app, past, german):
+    past.commit(sort=120)
+    past.commit()
+    past.tare.run("measure", "--against", past.first, "--find", "3%", "--warm-up", "0", "--build", BUILD, *RUN)
+    app.start("@#1", "@#2", env=german).find("button", re.compile("Commit finden"))
+    app.activate("win.export")
+    app.window("Exportieren").find("checkbox", re.compile("nglisch"))
+    app.key("alt+e")
+    app.window("Exportieren").find("label", re.compile("1 regression"))
+    app.key("Escape")
+    app.wait_for_focus(app.main_window)
+
+    app.find("button", re.compile("Commit finden")).click()
+    dialog = app.window("Commit finden")
+    dialog.find("button", "Starten").click()
+    dialog.wait_text("Der erste schlechte Commit")
+    assert app.copied(dialog.find("button", "Markdown kopieren").click).startswith("### The first bad commit")

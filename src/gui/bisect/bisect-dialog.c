@@ -237,12 +237,8 @@ static void
 copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const TareBisectionReport report = { tare_search_view_get (TARE_BISECT_DIALOG (widget)->view) };
-  const TareReportOptions options = tare_export_get_markdown_options ();
-  g_autoptr (GString) markdown = g_string_new (NULL);
 
-  tare_render_bisection (markdown, &report, &options);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), markdown->str);
-  tare_dialog_show_toast (TARE_DIALOG (widget), adw_toast_new (_ ("Markdown copied")));
+  tare_export_copy_markdown (TARE_DIALOG (widget), tare_render_bisection, &report);
 }
 
 static void

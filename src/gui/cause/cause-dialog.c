@@ -204,13 +204,8 @@ search (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 copy_markdown (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TareCauseDialog *self = TARE_CAUSE_DIALOG (widget);
-  TareReportOptions options = tare_export_get_markdown_options ();
-  g_autofree char *markdown = tare_report_render_with (tare_render_explanation,
-                                                       tare_call_tree_get_explanation (self->tree), &options);
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), markdown);
-  tare_dialog_show_toast (TARE_DIALOG (self), adw_toast_new (_ ("Markdown copied")));
+  tare_export_copy_markdown (TARE_DIALOG (widget), tare_render_explanation,
+                             tare_call_tree_get_explanation (TARE_CAUSE_DIALOG (widget)->tree));
 }
 
 static void

@@ -6,7 +6,6 @@
 
 #include "base/output-file.h"
 #include "gui/app/preferences.h"
-#include "gui/widgets/dialog.h"
 #include "gui/widgets/file-chooser.h"
 #include "workspace/session/errands.h"
 
@@ -117,6 +116,16 @@ tare_export_get_markdown_options (void)
 
   options.in_english = preferences != NULL && g_settings_get_boolean (preferences, TARE_ENGLISH_REPORTS_KEY);
   return options;
+}
+
+void
+tare_export_copy_markdown (TareDialog *dialog, TareRenderFunc render, gconstpointer subject)
+{
+  TareReportOptions options = tare_export_get_markdown_options ();
+  g_autofree char *markdown = tare_report_render_with (render, subject, &options);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (dialog)), markdown);
+  tare_dialog_show_toast (dialog, adw_toast_new (_ ("Markdown copied")));
 }
 
 void

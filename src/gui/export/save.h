@@ -5,6 +5,7 @@
 #include <adwaita.h>
 
 #include "gui/detail/detail-pane.h"
+#include "gui/widgets/dialog.h"
 #include "report/report.h"
 #include "store/entry.h"
 #include "workspace/session/state.h"
@@ -13,6 +14,9 @@
 
 /* Those of Copy Markdown and Save Markdown, in the language that the export dialog last chose. */
 TareReportOptions tare_export_get_markdown_options (void);
+
+/* Copies what @render writes with those, and says so in @dialog. */
+void tare_export_copy_markdown (TareDialog *dialog, TareRenderFunc render, gconstpointer subject);
 
 /* Says that @path was saved, or shows the @error. */
 void tare_save_announce (GtkWindow *window, TareState *state, const char *path, const GError *error);
