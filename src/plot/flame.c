@@ -8,6 +8,7 @@
 #include "base/terminal.h"
 #include "plot/views/parts.h"
 #include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define LEAST_WIDTH 4
 #define PADDING 4

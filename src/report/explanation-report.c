@@ -9,6 +9,7 @@
 #include "report/markdown/markdown-escape.h"
 #include "report/text/text-style.h"
 #include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define MOST_ROWS 10 /* of each shift */
 #define MOST_VERBOSE_ROWS 30

@@ -16,6 +16,7 @@ core_sources += files(
   'markdown/markdown.c',
   'ranking/ranking-json.c',
   'ranking/ranking-report.c',
+  'ranking/ranking-table.c',
   'text/sparkline.c',
   'text/text-style.c',
   'text/text-table.c',

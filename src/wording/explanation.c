@@ -8,26 +8,14 @@
 #include "base/join.h"
 #include "base/terminal.h"
 #include "model/unit.h"
+#include "wording/functions.h"
 #include "wording/numbers.h"
 #include "wording/phrases.h"
 
 #define NAME_WIDTH 100
-#define TOOLTIP_NAME_WIDTH 400
 #define MOST_LISTED 3
 #define NOTEWORTHY_UNKNOWN_SHARE 0.1
 #define FEW_SAMPLES 100
-
-char *
-tare_function_format_name (const TareFunction *function)
-{
-  gboolean is_vague =
-      g_str_equal (function->name, TARE_UNKNOWN_FUNCTION) || g_str_equal (function->name, "(anonymous)");
-  g_autofree char *name = (is_vague || function->has_namesake) && *function->place != '\0'
-                              ? g_strdup_printf ("%s (%s)", function->name, function->place)
-                              : g_strdup (function->name);
-
-  return tare_terminal_escape (name);
-}
 
 static const char *
 phrase_name (TarePhrases *phrases, const TareFunction *function)
@@ -35,34 +23,6 @@ phrase_name (TarePhrases *phrases, const TareFunction *function)
   return tare_phrases_keep (
       phrases,
       tare_terminal_shorten (tare_phrases_keep (phrases, tare_function_format_name (function)), NAME_WIDTH));
-}
-
-static const char *
-get_unit (const TareExplanation *explanation)
-{
-  const char *unit = explanation->profiles->unit;
-
-  if (g_str_equal (unit, TARE_UNIT_SAMPLES))
-    return _ ("samples");
-  return g_str_equal (unit, TARE_UNIT_INSTRUCTIONS) ? _ ("instructions") : unit;
-}
-
-static gboolean
-is_time (const TareExplanation *explanation)
-{
-  return tare_unit_is_time (explanation->profiles->unit);
-}
-
-static const char *
-phrase_amount (TarePhrases *phrases, const TareExplanation *explanation, double amount)
-{
-  return tare_phrases_value (phrases, amount, get_unit (explanation));
-}
-
-static char *
-format_whole_share (double share)
-{
-  return tare_format_share (share < 0.01 ? share : round (fmin (share, 1) * 100) / 100);
 }
 
 static gboolean
@@ -77,11 +37,12 @@ describe_leader (const TareExplanation *explanation, TarePhrases *phrases)
   const TareFunctionChange *leader = tare_explanation_get_change (explanation, 0);
   double fraction = tare_explanation_get_share (explanation, leader);
   const char *name = phrase_name (phrases, leader->function);
-  const char *amount = phrase_amount (phrases, explanation, leader->added);
-  const char *share = tare_phrases_keep (phrases, format_whole_share (fraction));
+  const char *amount = tare_phrases_amount (phrases, explanation, leader->added);
+  const char *share = tare_phrases_keep (phrases, tare_format_whole_share (fraction));
   const char *caller =
       holds_most (&leader->caller, leader) ? phrase_name (phrases, leader->caller.function) : NULL;
-  gboolean is_cost = !is_time (explanation) && !g_str_equal (explanation->profiles->unit, TARE_UNIT_SAMPLES);
+  const char *unit = explanation->profiles->unit;
+  gboolean is_cost = !tare_unit_is_time (unit) && !g_str_equal (unit, TARE_UNIT_SAMPLES);
 
   if (isnan (fraction) && caller == NULL)
     /* Translators: "longer" follows an amount such as "12 ms", and "more" one such as "4,000 instructions".
@@ -105,7 +66,7 @@ describe_cause (const TareExplanation *explanation, TarePhrases *phrases)
 {
   const TareFunctionChange *leader =
       explanation->n_named > 0 ? tare_explanation_get_change (explanation, 0) : NULL;
-  const char *growth = phrase_amount (phrases, explanation, explanation->total.added);
+  const char *growth = tare_phrases_amount (phrases, explanation, explanation->total.added);
 
   switch (explanation->cause)
     {
@@ -115,11 +76,12 @@ describe_cause (const TareExplanation *explanation, TarePhrases *phrases)
       return g_strdup_printf (
           _ ("The growth of %s is spread out: %s added the most, but only %s of it."), growth,
           phrase_name (phrases, tare_explanation_get_change (explanation, 0)->function),
-          tare_phrases_keep (phrases, format_whole_share (tare_explanation_get_share (explanation, leader))));
+          tare_phrases_keep (phrases,
+                             tare_format_whole_share (tare_explanation_get_share (explanation, leader))));
     case TARE_CAUSE_NO_SYMBOLS:
       return leader != NULL
                  ? g_strdup_printf (_ ("Code without symbols added %s, so the function cannot be named."),
-                                    phrase_amount (phrases, explanation, leader->added))
+                                    tare_phrases_amount (phrases, explanation, leader->added))
                  : g_strdup (_ ("Most of the code has no symbols, so no function can be named."));
     case TARE_CAUSE_NO_SAMPLES:
       return g_strdup (_ ("The profiles hold no samples: the runs were too short, or did nothing but wait."));
@@ -183,9 +145,9 @@ tare_explanation_describe_basis (const TareExplanation *explanation)
 {
   g_autoptr (TarePhrases) phrases = tare_phrases_new ();
   g_autofree char *runs = describe_runs (explanation);
-  g_autofree char *totals =
-      g_strdup_printf (_ ("%s → %s a run"), phrase_amount (phrases, explanation, explanation->total.mean[0]),
-                       phrase_amount (phrases, explanation, explanation->total.mean[1]));
+  g_autofree char *totals = g_strdup_printf (
+      _ ("%s → %s a run"), tare_phrases_amount (phrases, explanation, explanation->total.mean[0]),
+      tare_phrases_amount (phrases, explanation, explanation->total.mean[1]));
 
   return tare_join (TARE_PART_SEPARATOR, runs, totals);
 }
@@ -255,7 +217,7 @@ note_blind_spots (GPtrArray *notes, const TareExplanation *explanation, TarePhra
         notes,
         g_strdup_printf (_ ("%s of the profiles is in code without symbols. Build with -g and do not "
                             "strip, or install the debug symbols."),
-                         tare_phrases_keep (phrases, format_whole_share (explanation->unknown_share))));
+                         tare_phrases_keep (phrases, tare_format_whole_share (explanation->unknown_share))));
   if (explanation->waited > 0 && explanation->cause != TARE_CAUSE_WAITING)
     g_ptr_array_add (notes, g_strdup_printf (_ ("Each run also took %s longer without using the processor."),
                                              tare_phrases_value (phrases, explanation->waited, "ns")));
@@ -352,160 +314,4 @@ tare_explanation_list_notes (const TareExplanation *explanation)
   note_blind_spots (notes, explanation, phrases);
   note_files (notes, explanation, phrases);
   return notes;
-}
-
-const char *
-tare_cause_column_get_title (TareCauseColumn column)
-{
-  static const char *const titles[] = { N_ ("Function"), N_ ("Before"), N_ ("After"), N_ ("Growth"),
-                                        /* xgettext:no-c-format */
-                                        N_ ("95% interval"), N_ ("Change"), N_ ("Share"),
-                                        N_ ("Called from") };
-
-  return gettext (titles[column]);
-}
-
-const char *
-tare_cause_column_get_meaning (TareCauseColumn column)
-{
-  static const char *const meanings[] = {
-    N_ ("The function, without its line or address"),
-    N_ ("What the function cost before the change, in a mean run"),
-    N_ ("What the function cost after the change, in a mean run"),
-    N_ ("What the function added to a mean run"),
-    /* xgettext:no-c-format */
-    N_ ("The growth lies in this interval, with 95% confidence"),
-    N_ ("The growth relative to the function itself"),
-    N_ ("Its part of the growth of the whole profile"),
-    N_ ("The caller through which it changed most"),
-  };
-
-  return gettext (meanings[column]);
-}
-
-const char *
-tare_function_shift_get_title (TareFunctionShift shift)
-{
-  static const char *const titles[] = { N_ ("All else"), N_ ("Took longer"), N_ ("Took less") };
-
-  return gettext (titles[shift]);
-}
-
-char *
-tare_explanation_format_heading (const TareExplanation *explanation, TareCauseColumn column)
-{
-  if (column != TARE_CAUSE_COLUMN_FUNCTION || is_time (explanation))
-    return g_strdup (tare_cause_column_get_title (column));
-  /* Translators: the heading of a table whose figures are in a unit such as "samples". */
-  return g_strdup_printf (_ ("Function (in %s)"), get_unit (explanation));
-}
-
-char *
-tare_explanation_format_section (const TareExplanation *explanation, TareFunctionShift shift)
-{
-  const char *title =
-      shift == TARE_FUNCTION_STEADY ? _ ("Not beyond noise") : tare_function_shift_get_title (shift);
-
-  if (shift == TARE_FUNCTION_STEADY && explanation->test == TARE_PROFILE_TEST_NONE)
-    title = _ ("Hardly changed");
-  /* Translators: a title such as "Took longer", and a unit such as "samples". */
-  return is_time (explanation) ? g_strdup (title)
-                               : g_strdup_printf (_ ("%s (in %s)"), title, get_unit (explanation));
-}
-
-char *
-tare_describe_omitted_functions (guint n_omitted)
-{
-  return g_strdup_printf (ngettext ("%'u more function changed. JSON lists all.",
-                                    "%'u more functions changed. JSON lists all.", n_omitted),
-                          n_omitted);
-}
-
-static char *
-format_change (const double *amounts)
-{
-  if (amounts[0] == 0 || amounts[1] == 0)
-    return g_strdup (amounts[0] == 0 ? _ ("new") : _ ("gone"));
-  return tare_format_change (amounts[1] / amounts[0] - 1);
-}
-
-char *
-tare_explanation_format_cell (const TareExplanation *explanation, const TareFunctionChange *change,
-                              TareCauseColumn column)
-{
-  const char *unit = is_time (explanation) ? "ns" : "";
-  double share = tare_explanation_get_share (explanation, change);
-
-  switch (column)
-    {
-    case TARE_CAUSE_COLUMN_FUNCTION:
-      return tare_function_format_name (change->function);
-    case TARE_CAUSE_COLUMN_BEFORE:
-    case TARE_CAUSE_COLUMN_AFTER:
-      return tare_format_value (change->mean[column == TARE_CAUSE_COLUMN_AFTER], unit);
-    case TARE_CAUSE_COLUMN_ADDED:
-      return tare_format_difference (change->added, unit);
-    case TARE_CAUSE_COLUMN_INTERVAL:
-      return isnan (change->low) ? NULL
-                                 : tare_format_span (tare_format_difference (change->low, unit),
-                                                     tare_format_difference (change->high, unit));
-    case TARE_CAUSE_COLUMN_CHANGE:
-      return format_change (change->mean);
-    case TARE_CAUSE_COLUMN_SHARE:
-      return change->shift == TARE_FUNCTION_SLOWER && !isnan (share) ? format_whole_share (share) : NULL;
-    case TARE_CAUSE_COLUMN_CALLER:
-    case TARE_N_CAUSE_COLUMNS:
-    default:
-      return change->caller.function != NULL ? tare_function_format_name (change->caller.function) : NULL;
-    }
-}
-
-char *
-tare_call_frame_format_name (const TareCallFrame *frame)
-{
-  return frame->function != NULL ? tare_function_format_name (frame->function) : g_strdup (_ ("Everything"));
-}
-
-static void
-append_amounts (GString *text, const TareExplanation *explanation, const char *title, const double *amounts)
-{
-  g_autoptr (TarePhrases) phrases = tare_phrases_new ();
-
-  if (amounts[0] + amounts[1] > 0)
-    /* Translators: a title such as "By itself", two amounts such as "12 ms", and the change between them. */
-    g_string_append_printf (g_string_append_c (text, '\n'), _ ("%s: %s → %s (%s)"), title,
-                            phrase_amount (phrases, explanation, amounts[0]),
-                            phrase_amount (phrases, explanation, amounts[1]),
-                            tare_phrases_keep (phrases, format_change (amounts)));
-}
-
-char *
-tare_call_frame_describe (const TareExplanation *explanation, const TareCallFrame *frame)
-{
-  g_autofree char *name = tare_call_frame_format_name (frame);
-  g_autofree char *heading = tare_terminal_shorten (name, TOOLTIP_NAME_WIDTH);
-  GString *text = g_string_new (heading);
-  const char *finding = NULL;
-
-  if (frame->total[0] != frame->self[0] || frame->total[1] != frame->self[1])
-    append_amounts (text, explanation, _ ("With its calls"), frame->total);
-  append_amounts (text, explanation, _ ("By itself"), frame->self);
-  if (frame->shift != TARE_FUNCTION_STEADY)
-    finding = frame->shift == TARE_FUNCTION_SLOWER ? _ ("It took longer beyond noise.")
-                                                   : _ ("It took less beyond noise.");
-  else if (frame->leads_to != TARE_FUNCTION_STEADY)
-    finding = frame->leads_to == TARE_FUNCTION_SLOWER ? _ ("It leads to a function that took longer.")
-                                                      : _ ("It leads to a function that took less.");
-  if (finding != NULL)
-    g_string_append (g_string_append_c (text, '\n'), finding);
-  return g_string_free (text, FALSE);
-}
-
-char *
-tare_explanation_describe_matches (const TareExplanation *explanation, const double total[TARE_N_SIDES])
-{
-  GString *text = g_string_new (NULL);
-
-  append_amounts (text, explanation, _ ("Matches"), total);
-  return g_strchug (g_string_free (text, FALSE));
 }

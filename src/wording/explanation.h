@@ -2,26 +2,10 @@
 
 #pragma once
 
-#include "profile/call-tree.h"
+#include "profile/explanation.h"
 #include "wording/certainty.h"
 
-/* An explanation in words. All is plain text of one line unless it says otherwise; free it. */
-
-typedef enum
-{
-  TARE_CAUSE_COLUMN_FUNCTION,
-  TARE_CAUSE_COLUMN_BEFORE,
-  TARE_CAUSE_COLUMN_AFTER,
-  TARE_CAUSE_COLUMN_ADDED,
-  TARE_CAUSE_COLUMN_INTERVAL,
-  TARE_CAUSE_COLUMN_CHANGE,
-  TARE_CAUSE_COLUMN_SHARE,
-  TARE_CAUSE_COLUMN_CALLER,
-  TARE_N_CAUSE_COLUMNS,
-} TareCauseColumn;
-
-/* Its name with control characters spelled out, and its place where the name alone would not tell. */
-char *tare_function_format_name (const TareFunction *function);
+/* An explanation in sentences of plain text. Free them. */
 
 /* "checksum took 12 ms longer, 91% of the growth, called from verify_blocks.", or why there is no such
  * function. */
@@ -33,28 +17,3 @@ char *tare_explanation_describe_basis (const TareExplanation *explanation);
 
 /* Sentences on what to do next, and on what the figures can and cannot tell. */
 GPtrArray *tare_explanation_list_notes (const TareExplanation *explanation);
-
-/* These are static. */
-const char *tare_cause_column_get_title (TareCauseColumn column);
-const char *tare_cause_column_get_meaning (TareCauseColumn column);
-const char *tare_function_shift_get_title (TareFunctionShift shift);
-
-/* The heading with the unit, where cells leave that out. */
-char *tare_explanation_format_heading (const TareExplanation *explanation, TareCauseColumn column);
-
-/* The same for a table that holds only the functions with @shift. */
-char *tare_explanation_format_section (const TareExplanation *explanation, TareFunctionShift shift);
-
-char *tare_describe_omitted_functions (guint n_omitted);
-
-/* "Matches: 12 ms → 20 ms (+67%)" */
-char *tare_explanation_describe_matches (const TareExplanation *explanation,
-                                         const double total[TARE_N_SIDES]);
-
-/* Returns NULL for an empty cell. */
-char *tare_explanation_format_cell (const TareExplanation *explanation, const TareFunctionChange *change,
-                                    TareCauseColumn column);
-
-/* The label of a frame, and its tooltip, whose first line is its heading. */
-char *tare_call_frame_format_name (const TareCallFrame *frame);
-char *tare_call_frame_describe (const TareExplanation *explanation, const TareCallFrame *frame);

@@ -8,6 +8,7 @@ core_sources += files(
   'evidence.c',
   'explanation.c',
   'finding.c',
+  'functions.c',
   'gate.c',
   'headings.c',
   'headline.c',
@@ -26,4 +27,5 @@ core_sources += files(
   'second-interval.c',
   'set.c',
   'totals.c',
+  'winners.c',
 )

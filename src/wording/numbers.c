@@ -128,6 +128,12 @@ tare_format_share (double fraction)
 }
 
 char *
+tare_format_whole_share (double fraction)
+{
+  return tare_format_share (fraction < 0.01 ? fraction : round (fmin (fraction, 1) * 100) / 100);
+}
+
+char *
 tare_format_threshold (double fraction)
 {
   return format_share (fraction, fraction > 0 ? "+" : "");

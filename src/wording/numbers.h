@@ -28,6 +28,9 @@ char *tare_format_change (double fraction);
 /* A share or a threshold, without a sign or needless decimals: "5%", "13.5%". */
 char *tare_format_share (double fraction);
 
+/* A part of a whole, in whole percent unless it is below 1%: "91%". */
+char *tare_format_whole_share (double fraction);
+
 /* One end of a band: "+5%". */
 char *tare_format_threshold (double fraction);
 

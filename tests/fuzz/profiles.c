@@ -9,7 +9,7 @@
 #include "profile/call-tree.h"
 #include "profile/packing.h"
 #include "report/explanation-report.h"
-#include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define MOST_FRAMES 200
 

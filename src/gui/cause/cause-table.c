@@ -9,6 +9,7 @@
 #include "gui/list/tone.h"
 #include "gui/widgets/labels.h"
 #include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define MOST_ROWS 50 /* of each shift */
 #define MOST_STEADY_ROWS 5

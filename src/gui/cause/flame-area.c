@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define PIXELS_PER_SCROLL_STEP 20
 #define ROWS_PER_WHEEL_STEP 3

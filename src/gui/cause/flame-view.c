@@ -6,7 +6,7 @@
 
 #include "base/terminal.h"
 #include "gui/cause/flame-area.h"
-#include "wording/explanation.h"
+#include "wording/functions.h"
 
 struct _TareFlameView
 {

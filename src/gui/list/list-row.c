@@ -2,24 +2,12 @@
 
 #include "gui/list/list-row.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
-#include "base/join.h"
-#include "base/terminal.h"
 #include "gui/charts/row-chart.h"
+#include "gui/list/cell-texts.h"
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
 #include "gui/list/tone.h"
 #include "gui/widgets/labels.h"
-#include "wording/evidence.h"
-#include "wording/names.h"
-#include "wording/notes.h"
-#include "wording/numbers.h"
-#include "wording/reason.h"
-#include "wording/row.h"
-
-#define NO_BREAK_SPACE "\u00a0"
 
 /* A list keeps some 200 rows. It maps every new one, but allocates only those in view, so until it is
  * allocated a row has its spoken text and nothing else. Its texts are inscriptions, whose size does not
@@ -89,65 +77,19 @@ take_text (TareListRow *self, TareListCell cell, char *text)
   g_free (text);
 }
 
-static char *
-format_levels (const TareRow *row)
-{
-  gboolean is_one_sided = row->series[TARE_SIDE_BASELINE] == NULL || row->series[TARE_SIDE_CANDIDATE] == NULL;
-  TareSide side = row->series[TARE_SIDE_CANDIDATE] != NULL ? TARE_SIDE_CANDIDATE : TARE_SIDE_BASELINE;
-  g_autofree char *summary = is_one_sided && row->verdict != TARE_VERDICT_NONE && !tare_row_fails_budget (row)
-                                 ? tare_row_format_level (row, side)
-                                 : tare_row_summarize_briefly (row);
-
-  return tare_join (TARE_PART_SEPARATOR, tare_row_get_telling_metric (row), summary,
-                    tare_row_get_control_doubt (row));
-}
-
-/* Returns @text, which it takes, so that lines break only between its parts. */
-static char *
-bind_parts (char *text)
-{
-  GString *bound = g_string_new (text);
-
-  g_free (text);
-  g_string_replace (bound, " ", NO_BREAK_SPACE, 0);
-  g_string_replace (bound, "·" NO_BREAK_SPACE, "· ", 0);
-  return g_string_free (bound, FALSE);
-}
-
-/* The smaller line below the change. Where the figures leave the verdict open, it has that. */
-static char *
-format_difference (const TareRow *row)
-{
-  if (isfinite (row->shown.change) && row->verdict != TARE_VERDICT_INCONCLUSIVE)
-    return tare_row_format_difference (row);
-  if (tare_row_has_verdict_title (row))
-    return g_strdup (tare_row_get_verdict_title (row));
-
-  g_autofree char *share = tare_format_share (row->budget.used);
-
-  /* Translators: %s is a percentage. */
-  return isnan (row->budget.used) ? NULL : g_strdup_printf (_ ("%s of budget"), share);
-}
-
 static void
 fill_metric (TareListRow *self, const TareRow *row)
 {
+  static const TareListCell texts[] = { TARE_CELL_SYMBOL, TARE_CELL_LEVELS, TARE_CELL_EXACT, TARE_CELL_FIGURE,
+                                        TARE_CELL_DIFFERENCE };
   const TareComparison *comparison = tare_row_model_get_comparison (self->model);
 
   tare_row_chart_set_lone_side (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]),
                                 tare_row_model_get_lone_side (self->model));
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_SAMPLES]), comparison, row);
   tare_row_chart_set_row (TARE_ROW_CHART (self->cells[TARE_CELL_INTERVAL]), comparison, row);
-  take_text (self, TARE_CELL_SYMBOL, g_strdup (tare_row_get_symbol (row)));
-  take_text (self, TARE_CELL_LEVELS, bind_parts (format_levels (row)));
-  take_text (self, TARE_CELL_EXACT,
-             row->evidence == TARE_EVIDENCE_EXACT ? g_strdup (tare_evidence_get_title (row->evidence))
-                                                  : NULL);
-  take_text (self, TARE_CELL_FIGURE,
-             row->verdict != TARE_VERDICT_NONE
-                 ? tare_row_format_change (row)
-                 : tare_format_value (row->level[TARE_SIDE_CANDIDATE], row->unit));
-  take_text (self, TARE_CELL_DIFFERENCE, format_difference (row));
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    take_text (self, texts[i], tare_list_cell_format (texts[i], row));
   tare_widget_set_tone (self->cells[TARE_CELL_SYMBOL], tare_row_get_tone (row));
   tare_widget_set_tone (self->cells[TARE_CELL_FIGURE], tare_row_get_tone (row));
   tare_widget_set_class (self->cells[TARE_CELL_FIGURE], "steady",
@@ -348,68 +290,14 @@ tare_list_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
                             : tare_columns_get_row_height (widget, TARE_LIST_ROW (widget)->line.kind);
 }
 
-static char *
-explain_verdict (const TareRow *row)
-{
-  g_autofree char *reason = tare_row_describe_reason (row);
-
-  return tare_join ("\n", tare_row_has_verdict_title (row) ? tare_row_get_verdict_title (row) : NULL, reason,
-                    row->evidence == TARE_EVIDENCE_SINGLE_RUN ? tare_evidence_get_explanation (row->evidence)
-                                                              : NULL);
-}
-
-static char *
-explain_levels (const TareRow *row)
-{
-  g_autofree char *levels = format_levels (row);
-  g_autofree char *explanation = tare_row_explain_levels (row);
-
-  return tare_join ("\n", levels, explanation);
-}
-
-static char *
-explain_notes (const TareRow *row, const TareComparison *comparison)
-{
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < tare_notes_count (row->notes); i++)
-    g_ptr_array_add (notes, tare_note_describe (&g_array_index (row->notes, TareNote, i), comparison, row));
-  return tare_join_array ("\n", (const char **) notes->pdata, notes->len);
-}
-
-static char *
-explain (TareListRow *self, const TareRow *row, TareListCell cell)
-{
-  switch (cell)
-    {
-    case TARE_CELL_NAME:
-      return g_strdup (row->name);
-    case TARE_CELL_FOLD:
-      return g_strdup (tare_line_explain_fold (&self->line));
-    case TARE_CELL_SYMBOL:
-      return explain_verdict (row);
-    case TARE_CELL_EXACT:
-      return g_strdup (tare_evidence_get_explanation (row->evidence));
-    case TARE_CELL_LEVELS:
-      return explain_levels (row);
-    case TARE_CELL_NOTES:
-      return explain_notes (row, tare_row_model_get_comparison (self->model));
-    case TARE_CELL_FIGURE:
-      return tare_row_explain_change (row);
-    case TARE_CELL_DIFFERENCE:
-      return explain_levels (row);
-    default:
-      return NULL;
-    }
-}
-
 static gboolean
 tare_list_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
 {
   TareListRow *self = TARE_LIST_ROW (widget);
   GdkRectangle area;
   TareListCell cell = find_cell (self, x, y, &area);
-  g_autofree char *text = explain (self, self->line.row, cell);
+  g_autofree char *text =
+      tare_list_cell_explain (cell, &self->line, tare_row_model_get_comparison (self->model));
 
   if (text == NULL)
     return FALSE;

@@ -15,6 +15,7 @@
 #include "rank/variants.h"
 #include "report/ranking/ranking-report.h"
 #include "wording/ranking.h"
+#include "wording/winners.h"
 
 #define LEAST_TABLE_SHARE 0.4
 #define MOST_TABLE_SHARE 0.58

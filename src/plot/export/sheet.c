@@ -22,6 +22,7 @@
 #include "wording/ranking.h"
 #include "wording/reason.h"
 #include "wording/row.h"
+#include "wording/winners.h"
 
 #define WIDTH 760
 #define FLAME_WIDTH 1152

@@ -11,6 +11,7 @@
 #include "stats/order.h"
 #include "wording/numbers.h"
 #include "wording/ranking.h"
+#include "wording/winners.h"
 
 #define MOST_DOTS 200
 #define LEAST_SAMPLES_FOR_BARS 30

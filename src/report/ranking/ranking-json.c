@@ -2,7 +2,7 @@
 
 #include "base/json-output.h"
 #include "report/ranking/ranking-report.h"
-#include "wording/ranking.h"
+#include "wording/winners.h"
 
 /* Raised only when a key goes or changes its meaning. */
 #define FORMAT_VERSION 1

@@ -8,7 +8,7 @@
 /* A TareRenderFunc for a TareRanking, as text, Markdown or JSON. */
 void tare_render_ranking (GString *out, gconstpointer ranking, const TareReportOptions *options);
 
-/* For ranking-report.c. */
+/* The last of those. */
 void tare_render_ranking_json (GString *out, const TareRanking *ranking, const TareReportOptions *options);
 
 /* Returns @text without home folders where the ranking's names are commands or paths. */
