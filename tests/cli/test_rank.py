@@ -209,3 +209,13 @@ def test_too_many_variants_and_too_few(tare):
 def test_the_keys_of_real_files(tare, shared, name, by, over):
     cases = json.loads(tare.run("rank", shared / "corpus" / name, "--format", "json").stdout)["cases"]
     assert {(case["by"], case["over"]) for case in cases} == {(by, over)}
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "json"])
+def test_home_folders_in_the_parameters_of_commands_stay_private(tare, format):
+    results = [{"command": f"{tool} x {file}", "times": list(steady(level, 10)), "mean": level,
+                "parameters": {"tool": tool, "file": file}}
+               for tool, level in (("grep", 2), ("rg", 1)) for file in ("/home/ann/a.txt", "/home/ann/b.txt")]
+    arguments = ["rank", tare.write("run.json", json.dumps({"results": results})), "--by", "tool", "--format", format]
+    assert "/home/ann" not in tare.run(*arguments).stdout
+    assert "/home/ann" in tare.run(*arguments, "--include-private").stdout

@@ -55,8 +55,12 @@ describe_case (const Report *report, const TareContest *contest, const TareCase 
   JsonObject *values = tare_json_set_object (json, "parameters");
 
   for (guint i = 0; i < parameters->len; i++)
-    tare_json_set_string (values, g_array_index (parameters, TareParameter, i).key,
-                          g_array_index (parameters, TareParameter, i).value);
+    {
+      const TareParameter *parameter = &g_array_index (parameters, TareParameter, i);
+      g_autofree char *value = tare_ranking_filter_text (report->ranking, parameter->value, report->options);
+
+      tare_json_set_string (values, parameter->key, value);
+    }
   tare_json_set_string (json, "evidence", tare_evidence_to_id (subject->evidence));
 
   JsonArray *best = tare_json_set_array (json, "best"), *variants = tare_json_set_array (json, "variants");
