@@ -8,6 +8,7 @@
 #include "base/terminal.h"
 #include "plot/views/parts.h"
 #include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define LEAST_WIDTH 4
 #define PADDING 4
@@ -18,6 +19,9 @@
 #define BOLD_WIDENING 1.05
 #define USUAL_LETTERS "parse_block"
 #define PATH_OPACITY 0.24
+
+/* Counting rows stops there. */
+#define MOST_ROWS 512
 
 /* Text is what takes time. */
 #define MOST_LABELS 100
@@ -281,7 +285,7 @@ tare_flame_lay_out (const TareFlame *flame, const TarePlotStyle *style, double w
 guint
 tare_flame_count_rows (const TareFlame *flame, double width)
 {
-  g_autoptr (GArray) boxes = list_boxes (flame, width, TARE_FLAME_MOST_ROWS);
+  g_autoptr (GArray) boxes = list_boxes (flame, width, MOST_ROWS);
 
   return boxes->len > 0 ? g_array_index (boxes, FlameBox, boxes->len - 1).row + 1 : 0;
 }

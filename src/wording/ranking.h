@@ -6,15 +6,6 @@
 
 /* A ranking in plain text that holds users' words. Free what is not const. */
 
-/* One sentence: "swar is fastest from size 16 up; below that, loop and table tie." */
-char *tare_contest_describe_answer (const TareContest *contest);
-
-/* That of the first contest if the others are only its further metrics, or else a tally. */
-char *tare_ranking_describe_headline (const TareRanking *ranking);
-
-/* Those in first place: "loop and swar". */
-char *tare_case_list_first (const TareContest *contest, const TareCase *subject);
-
 /* "Sort/order=random · Time" */
 char *tare_contest_format_title (const TareContest *contest);
 
@@ -39,6 +30,9 @@ char *tare_ranking_describe_left_out (const TareRanking *ranking);
 
 /* The value, or the word for its gap. */
 char *tare_contender_format_value (const TareContest *contest, const TareContender *contender);
+
+/* The same, after TARE_FIRST_PLACE_SYMBOL if it is in first place. */
+char *tare_contender_format_starred (const TareContest *contest, const TareContender *contender);
 
 /* "1.52×" and "1.40× to 1.66×". Both are NULL for the leader, and where there is no such figure. */
 char *tare_contender_format_ratio (const TareCase *subject, const TareContender *contender);

@@ -10,7 +10,7 @@
 #include "profile/packing.h"
 #include "profile/read.h"
 #include "report/explanation-report.h"
-#include "wording/explanation.h"
+#include "wording/functions.h"
 
 #define MOST_FRAMES 200
 

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/output-file.h"
 #include "gui/cause/cause-table.h"
 #include "gui/cause/flame-view.h"
 #include "gui/cause/profile-chooser.h"
@@ -205,34 +204,22 @@ search (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 copy_markdown (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TareCauseDialog *self = TARE_CAUSE_DIALOG (widget);
-  TareReportOptions options = tare_export_get_markdown_options ();
-  g_autofree char *markdown = tare_report_render_with (tare_render_explanation,
-                                                       tare_call_tree_get_explanation (self->tree), &options);
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), markdown);
-  tare_dialog_show_toast (TARE_DIALOG (self), adw_toast_new (_ ("Markdown copied")));
+  tare_export_copy_markdown (TARE_DIALOG (widget), tare_render_explanation,
+                             tare_call_tree_get_explanation (TARE_CAUSE_DIALOG (widget)->tree));
 }
 
 static void
 on_flame_path_chosen (GtkWidget *widget, const char *path)
 {
   TareCauseDialog *self = TARE_CAUSE_DIALOG (widget);
-  g_autofree char *name = g_path_get_basename (path);
-  const char *extension = strrchr (name, '.');
   TareImageFormat format = TARE_IMAGE_SVG;
   g_autoptr (GError) error = NULL;
 
   if (self->tree == NULL)
     return;
-
-  g_autoptr (GBytes) image =
-      extension == NULL || tare_image_format_parse (extension + 1, &format, &error)
-          ? tare_sheet_render_flame (tare_flame_view_get_flame (self->flame), format, &error)
-          : NULL;
-
-  if (image != NULL)
-    tare_output_file_write (path, g_bytes_get_data (image, NULL), (gssize) g_bytes_get_size (image), &error);
+  if (tare_image_format_from_path (path, &format, &error))
+    tare_image_write (path, tare_sheet_render_flame (tare_flame_view_get_flame (self->flame), format, &error),
+                      &error);
   tare_save_announce (GTK_WINDOW (self), get_state (self), path, error);
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/output-file.h"
 #include "gui/app/preferences.h"
-#include "gui/widgets/dialog.h"
 #include "gui/widgets/file-chooser.h"
 #include "workspace/session/errands.h"
 
@@ -120,6 +119,16 @@ tare_export_get_markdown_options (void)
 }
 
 void
+tare_export_copy_markdown (TareDialog *dialog, TareRenderFunc render, gconstpointer subject)
+{
+  TareReportOptions options = tare_export_get_markdown_options ();
+  g_autofree char *markdown = tare_report_render_with (render, subject, &options);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (dialog)), markdown);
+  tare_dialog_show_toast (dialog, adw_toast_new (_ ("Markdown copied")));
+}
+
+void
 tare_save_markdown (GtkWindow *parent, TareState *state)
 {
   TareReportOptions options = tare_export_get_markdown_options ();
@@ -158,10 +167,9 @@ tare_save_stored_set (GtkWindow *parent, TareState *state, const TareEntry *entr
 static void
 on_plot_path_chosen (GtkWidget *pane, const char *path, TareState *state)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) error = NULL;
 
-  tare_detail_pane_save_plot (TARE_DETAIL_PANE (pane), file, &error);
+  tare_detail_pane_save_plot (TARE_DETAIL_PANE (pane), path, &error);
   tare_save_announce (GTK_WINDOW (gtk_widget_get_root (pane)), state, path, error);
 }
 

@@ -5,6 +5,7 @@
 #include <adwaita.h>
 
 #include "gui/detail/detail-pane.h"
+#include "gui/widgets/dialog.h"
 #include "report/report.h"
 #include "store/entry.h"
 #include "workspace/session/state.h"
@@ -14,6 +15,9 @@
 /* Those of Copy Markdown and Save Markdown, in the language that the export dialog last chose. */
 TareReportOptions tare_export_get_markdown_options (void);
 
+/* Copies what @render writes with those, and says so in @dialog. */
+void tare_export_copy_markdown (TareDialog *dialog, TareRenderFunc render, gconstpointer subject);
+
 /* Says that @path was saved, or shows the @error. */
 void tare_save_announce (GtkWindow *window, TareState *state, const char *path, const GError *error);
 
@@ -22,7 +26,7 @@ void tare_save_announce (GtkWindow *window, TareState *state, const char *path, 
 /* The state must have a comparison. */
 void tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *options);
 
-/* The report that Copy Markdown gives. */
+/* That report as Markdown. */
 void tare_save_markdown (GtkWindow *parent, TareState *state);
 
 /* The samples of @row, which belongs to the state's comparison, as CSV. */

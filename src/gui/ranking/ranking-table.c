@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "gui/charts/canvas.h"
+#include "gui/widgets/labels.h"
 #include "plot/ranking/contest-plot.h"
 #include "wording/ranking.h"
 
@@ -133,12 +134,11 @@ create_cell (TareRankingTable *self, const TareContest *contest, const TareCase 
 {
   const TareContender *contender = &subject->contenders[variant];
   gboolean is_first = contender->placing == TARE_PLACING_FIRST;
-  g_autofree char *value = tare_contender_format_value (contest, contender);
+  g_autofree char *value = tare_contender_format_starred (contest, contender);
   g_autofree char *ratio = tare_contender_format_ratio (subject, contender);
   g_autofree char *description = tare_contender_describe (contest, subject, variant);
   g_autofree char *markup = g_markup_printf_escaped (
-      "%s%s\n<span size='85%%' weight='normal' alpha='70%%'>%s</span>",
-      is_first ? TARE_FIRST_PLACE_SYMBOL " " : "", value,
+      "%s\n<span size='85%%' weight='normal' alpha='70%%'>%s</span>", value,
       ratio != NULL                                                                 ? ratio
       : contender == &subject->contenders[subject->leader] && subject->n_ranked > 1 ? C_ ("ratio", "best")
                                                                                     : " ");
@@ -227,12 +227,6 @@ tare_ranking_table_show (TareRankingTable *self, const TareContest *contest)
   move_cursor (self, self->cursor, has_focus);
 }
 
-static void
-set_class (GtkWidget *widget, const char *name, gboolean is_wanted)
-{
-  (is_wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, name);
-}
-
 void
 tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
 {
@@ -240,15 +234,15 @@ tare_ranking_table_mark (TareRankingTable *self, guint line, guint chosen)
     move_cursor (self, line * self->n_variants + self->cursor % self->n_variants,
                  gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL);
   for (guint i = 0; i < self->n_lines; i++)
-    set_class (gtk_grid_get_child_at (self->cases, 0, (int) i), "shown", i == line);
+    tare_widget_set_class (gtk_grid_get_child_at (self->cases, 0, (int) i), "shown", i == line);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->cells)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     {
       int column, row;
 
       gtk_grid_query_child (self->cells, child, &column, &row, NULL, NULL);
-      set_class (child, "shown", (guint) row == line);
-      set_class (child, "chosen", row * self->n_variants + column == chosen);
+      tare_widget_set_class (child, "shown", (guint) row == line);
+      tare_widget_set_class (child, "chosen", row * self->n_variants + column == chosen);
     }
 }
 
