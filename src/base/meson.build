@@ -3,6 +3,7 @@ core_sources += files(
   'error.c',
   'find-upward.c',
   'hash.c',
+  'huge-pages.c',
   'join.c',
   'json-output.c',
   'keyword.c',

@@ -19,4 +19,8 @@ tare_translation_init (void)
   bindtextdomain (GETTEXT_PACKAGE, built != NULL ? built : TARE_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+
+  /* Where there is no catalog, gettext looks for one anew for each message, except in this locale. */
+  if (*gettext ("") == '\0')
+    setlocale (LC_MESSAGES, "C");
 }

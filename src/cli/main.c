@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <string.h>
 
 #include "base/output-file.h"
@@ -12,6 +13,8 @@
 #include "cli/window.h"
 #include "config.h"
 #include "workspace/source.h"
+
+#define HEAP_STEP (16 * 1024 * 1024)
 
 typedef struct
 {
@@ -149,6 +152,10 @@ run_help (const char *topic)
 int
 main (int argc, char **argv)
 {
+#ifdef M_TOP_PAD
+  /* The heaps of threads otherwise grow by a system call for every few pages. */
+  mallopt (M_TOP_PAD, HEAP_STEP);
+#endif
   tare_translation_init ();
   tare_output_file_survive_size_limit ();
   g_set_prgname ("tare");

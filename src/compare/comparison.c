@@ -3,10 +3,7 @@
 #include "compare/comparison.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/natural-order.h"
 #include "base/parallel.h"
 #include "compare/certainty.h"
 #include "compare/judge.h"
@@ -18,6 +15,7 @@
 #include "compare/policy/recall.h"
 #include "compare/scaling.h"
 #include "compare/work.h"
+#include "compare/worst-first.h"
 
 /* With fewer rows than this, starting a thread costs more than it saves. */
 #define LEAST_ROWS_PER_THREAD 16
@@ -55,49 +53,6 @@ count_sequential_rows (const TareRow *rows, guint n_rows)
   for (guint i = 0; i < n_rows; i++)
     count += !rows[i].is_extra && tare_sequential_method_suits (&rows[i]);
   return count;
-}
-
-/* A failed budget, and then a worse tail, rank between the failures and the improvements. */
-static int
-get_rank (const TareRow *row)
-{
-  int rank = 3 * (int) (tare_row_is_failed (row) ? TARE_VERDICT_FAILED : row->verdict);
-
-  if (tare_row_fails_budget (row))
-    return MIN (rank, 3 * TARE_VERDICT_FAILED + 1);
-  return tare_row_is_led_by_tail (row) ? 3 * TARE_VERDICT_FAILED + 2 : rank;
-}
-
-/* Within a rank, larger comes first. */
-static double
-get_weight (const TareRow *row)
-{
-  double worse = tare_row_orient (row, row->shown).change;
-
-  if (row->verdict == TARE_VERDICT_REGRESSION)
-    return isnan (worse) ? INFINITY : worse;
-  if (tare_row_fails_budget (row))
-    return isnan (row->budget.used) ? INFINITY : row->budget.used;
-  if (isnan (worse))
-    return -INFINITY;
-  return row->verdict == TARE_VERDICT_IMPROVEMENT ? -worse : worse;
-}
-
-static int
-compare_rows (const void *first, const void *second)
-{
-  const TareRow *a = first, *b = second;
-  int order = get_rank (a) - get_rank (b);
-
-  if (order == 0)
-    order = a->is_accepted - b->is_accepted;
-  if (order == 0 && get_rank (a) == 3 * (int) a->verdict)
-    order = (int) a->certainty - (int) b->certainty;
-  if (order == 0)
-    order = (get_weight (a) < get_weight (b)) - (get_weight (a) > get_weight (b));
-  if (order == 0)
-    order = tare_compare_naturally (a->name, b->name);
-  return order != 0 ? order : strcmp (a->metric, b->metric);
 }
 
 static void
@@ -175,7 +130,7 @@ tare_comparison_new_in_context (const TareResultSet *baseline, const TareResultS
     return NULL;
 
   tare_comparison_rate_certainty (comparison, context->earlier_runs);
-  qsort (comparison->rows, comparison->n_rows, sizeof (TareRow), compare_rows);
+  tare_rows_put_worst_first (comparison->rows, comparison->n_rows);
   tally (comparison);
   tare_comparison_find_scalings (comparison);
   tare_comparison_suggest_renames (comparison);

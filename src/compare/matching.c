@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/huge-pages.h"
 #include "compare/harness-ways.h"
 #include "compare/overlap.h"
 #include "model/counterparts.h"
@@ -83,12 +84,20 @@ matcher_init (Matcher *matcher, TareComparison *comparison)
   *matcher =
       (Matcher){ comparison, g_array_sized_new (FALSE, FALSE, sizeof (TareRow), size),
                  .matched = g_hash_table_new (NULL, NULL), .standing_in = g_hash_table_new (NULL, NULL) };
+  tare_ask_for_huge_pages (matcher->rows->data, size * sizeof (TareRow));
   find_counterparts (matcher);
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
-    {
-      const TareResultSet *set = comparison->sets[side];
+    find_stand_ins (matcher, side);
+}
 
-      find_stand_ins (matcher, side);
+/* Only series without a plain counterpart need these. */
+static void
+ensure_names (Matcher *matcher)
+{
+  for (TareSide side = 0; side < TARE_N_SIDES && matcher->names[side] == NULL; side++)
+    {
+      const TareResultSet *set = matcher->comparison->sets[side];
+
       matcher->bare[side] = g_hash_table_new (g_str_hash, g_str_equal);
       matcher->names[side] = g_hash_table_new (g_str_hash, g_str_equal);
       for (guint i = 0; set != NULL && i < set->series->len; i++)
@@ -115,9 +124,9 @@ matcher_clear (Matcher *matcher)
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
       g_hash_table_unref (matcher->counterparts[side]);
-      g_hash_table_unref (matcher->bare[side]);
+      g_clear_pointer (&matcher->bare[side], g_hash_table_unref);
       g_hash_table_unref (matcher->stand_ins[side]);
-      g_hash_table_unref (matcher->names[side]);
+      g_clear_pointer (&matcher->names[side], g_hash_table_unref);
     }
 }
 
@@ -172,8 +181,10 @@ find_metric (Matcher *matcher, const char *name, const TareSeries *series)
 /* Where a benchmark has one metric on each side, under different names, the two still share a row if the
  * names are incidental, or to say that they are different kinds of thing. */
 static const TareSeries *
-find_other_metric (const Matcher *matcher, const TareSeries *series, const char *baseline_name)
+find_other_metric (Matcher *matcher, const TareSeries *series, const char *baseline_name)
 {
+  ensure_names (matcher);
+
   const TareSeries *other = g_hash_table_lookup (matcher->names[TARE_SIDE_BASELINE], baseline_name);
   double factor;
 
@@ -277,6 +288,8 @@ add_row (Matcher *matcher, const TareSeries *series, TareSide side)
     g_hash_table_add (matcher->matched, (gpointer) counterpart);
   else if (other != NULL)
     {
+      ensure_names (matcher);
+
       /* A harness that stops early does not say which metrics it would have measured. Its one entry then
        * stands against each metric of the other side, and needs no row of its own. */
       if (is_bare (series) && g_hash_table_contains (matcher->names[!side], other->name))

@@ -19,6 +19,7 @@ core_sources += files(
   'screening.c',
   'verdict.c',
   'work.c',
+  'worst-first.c',
   'methods/bootstrap-method.c',
   'methods/calibrated-method.c',
   'methods/in-order-method.c',

@@ -9,6 +9,7 @@
 
 /* Headers are looked for in this much of a text, so that recognising a huge file stays quick. */
 #define HEAD_LENGTH (1024 * 1024)
+#define HEAD_LINES 1000 /* that are not empty */
 
 static char *
 get_stem (const char *path)
@@ -82,6 +83,16 @@ tare_input_set_batch (TareInput *input, const char *id, const char *digest)
   input->reading->batch_digest = g_strdup (digest);
 }
 
+static char *
+copy_first_lines (const TareInput *input)
+{
+  TareLines lines = tare_lines_begin (input->text, MIN (input->length, HEAD_LENGTH));
+
+  for (guint count = 0; count < HEAD_LINES && tare_lines_next (&lines);)
+    count += lines.end > lines.start;
+  return g_strndup (input->text, lines.next - input->text);
+}
+
 TareTable *
 tare_input_open_head (const TareInput *input, char delimiter)
 {
@@ -102,7 +113,7 @@ may_have_header (const TareInput *input, const char *column)
 
   if (input->head_letters->len == 0)
     {
-      g_autofree char *head = g_strndup (input->text, MIN (input->length, HEAD_LENGTH));
+      g_autofree char *head = copy_first_lines (input);
 
       tare_text_append_letters (g_string_append_c (input->head_letters, ' '), head);
     }

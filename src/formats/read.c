@@ -171,7 +171,7 @@ read_text (char *owned_text, gsize length, const char *path, const TareReadConte
   g_auto (TareInput) input = tare_input_begin (path, context);
   g_autoptr (GError) damage = NULL;
   gboolean is_json;
-  g_autoptr (TareJsonDocument) json = tare_json_parse_all (text, path, &is_json, &damage);
+  g_autoptr (TareJsonDocument) json = tare_json_parse_all (text, length, path, &is_json, &damage);
   const TareJson *documents = tare_json_document_get_root (json);
 
   /* The text is the largest thing in memory, so it goes before the samples are copied. */

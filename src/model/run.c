@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Up to here, reallocating costs more than the spare room. */
+#define FEW_SAMPLES 64
+
 TareRun *
 tare_run_new (void)
 {
@@ -64,7 +67,10 @@ is_usable (double value)
 void
 tare_run_add_sample (TareRun *run, double value)
 {
-  tare_run_add_samples (run, &value, 1, 1);
+  if (run->n_samples < run->capacity && is_usable (value))
+    run->samples[run->n_samples++] = value;
+  else
+    tare_run_add_samples (run, &value, 1, 1);
 }
 
 void
@@ -72,19 +78,18 @@ tare_run_add_samples (TareRun *run, const double *values, gsize n_values, double
 {
   if (run->n_samples + n_values > run->capacity)
     {
-      run->capacity = MAX (run->n_samples + n_values, 2 * run->capacity);
+      run->capacity = MAX (run->n_samples + n_values,
+                           run->capacity < FEW_SAMPLES ? 4 * run->capacity : 2 * run->capacity);
       run->samples = g_renew (double, run->samples, run->capacity);
     }
 
-  for (gsize i = 0; i < n_values; i++)
-    {
-      double value = values[i] * factor;
+  gsize n = run->n_samples;
 
-      if (is_usable (value))
-        run->samples[run->n_samples++] = value;
-      else
-        run->n_dropped++;
-    }
+  for (gsize i = 0; i < n_values; i++)
+    if (is_usable (values[i] * factor))
+      run->samples[n++] = values[i] * factor;
+  run->n_dropped += run->n_samples + n_values - n;
+  run->n_samples = n;
 }
 
 TareRecordedSummary *

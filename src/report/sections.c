@@ -72,10 +72,9 @@ holds_row (const TareSection *kind, const TareRow *row)
 {
   if (kind->holds != NULL)
     return kind->holds (row);
-  if (tare_row_is_failed (row) || tare_row_is_skipped (row) || tare_row_is_led_by_tail (row)
-      || row->is_accepted || is_untold (row))
-    return FALSE;
-  return kind->verdict == row->verdict && kind->certainty == row->certainty;
+  return kind->verdict == row->verdict && kind->certainty == row->certainty && !tare_row_is_failed (row)
+         && !tare_row_is_skipped (row) && !tare_row_is_led_by_tail (row) && !row->is_accepted
+         && !is_untold (row);
 }
 
 static gboolean
@@ -113,22 +112,37 @@ clear_section (gpointer section)
   g_ptr_array_unref (((TareSection *) section)->rows);
 }
 
+/* In one pass, since the rows of a large comparison do not fit the processor's cache. */
+static void
+deal_rows (const TareComparison *comparison, const TareSection *sections, const TareReportOptions *options)
+{
+  for (TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    for (const TareSection *section = sections; section < sections + G_N_ELEMENTS (kinds); section++)
+      if (is_wanted (section, options) && holds_row (section, row))
+        g_ptr_array_add (section->rows, row);
+}
+
 GArray *
 tare_sections_new (const TareComparison *comparison, const TareReportOptions *options)
 {
   GArray *sections = g_array_new (FALSE, FALSE, sizeof (TareSection));
+  TareSection all[G_N_ELEMENTS (kinds)];
 
   g_array_set_clear_func (sections, clear_section);
   for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
     {
-      g_autoptr (GPtrArray) rows = g_ptr_array_new ();
-      TareSection section = kinds[k];
+      all[k] = kinds[k];
+      all[k].rows = g_ptr_array_new ();
 
       /* In a self-check, the rows that did not change are the news. */
-      section.is_minor &= !tare_comparison_is_self_check (comparison);
-      for (guint i = 0; is_wanted (&section, options) && i < comparison->n_rows; i++)
-        if (holds_row (&section, &comparison->rows[i]))
-          g_ptr_array_add (rows, &comparison->rows[i]);
+      all[k].is_minor &= !tare_comparison_is_self_check (comparison);
+    }
+  deal_rows (comparison, all, options);
+  for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
+    {
+      TareSection section = all[k];
+      g_autoptr (GPtrArray) rows = section.rows;
+
       if (rows->len == 0)
         continue;
 

@@ -2,15 +2,12 @@
 
 #include "stats/bootstrap.h"
 
-#include <gsl/gsl_rng.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "stats/order.h"
 
 #define SEED 20
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
 
 static int
 compare_values (const void *first, const void *second)

@@ -3,6 +3,9 @@
 #pragma once
 
 #include <glib.h>
+#include <gsl/gsl_rng.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
 
 /* The bootstrap of a mean or midmean over groups of values. Its seed is fixed, and the order in which values
  * and groups are given makes no difference. */

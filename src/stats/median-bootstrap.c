@@ -3,14 +3,14 @@
 #include "stats/median-bootstrap.h"
 
 #include <gsl/gsl_randist.h>
-#include <gsl/gsl_rng.h>
 #include <math.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 #include "stats/bootstrap.h"
 #include "stats/order.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (gsl_rng, gsl_rng_free)
+#define BOUNDING_CHANGES 6
 
 /* The two middle values of a resample, as indexes into the sorted data. They are equal for an odd size. */
 typedef struct
@@ -27,6 +27,9 @@ typedef struct
   guint n_lowest; /* how many of the lowest medians are wanted; 0 for all */
   MiddleRanks *ranks;
   guint n_ranks;
+  guint *counts; /* of the lowest, equal ranks stand once, in ascending order, and these say how often they
+                    came */
+  guint n_counted;
 } Draws;
 
 /* One resample of both sides. */
@@ -79,6 +82,7 @@ free_draws (gpointer data)
   Draws *draws = data;
 
   g_free (draws->ranks);
+  g_free (draws->counts);
   g_free (draws);
 }
 
@@ -148,6 +152,30 @@ draw_ranks (const Draws *draws)
   return ranks;
 }
 
+static int
+compare_ranks (const void *first, const void *second)
+{
+  const MiddleRanks *a = first, *b = second;
+  gint64 order = ((gint64) a->lower + a->upper) - ((gint64) b->lower + b->upper);
+
+  return order != 0 ? (order > 0) - (order < 0) : (a->lower > b->lower) - (a->lower < b->lower);
+}
+
+static void
+count_equal_ranks (Draws *draws)
+{
+  qsort (draws->ranks, draws->n_ranks, sizeof (MiddleRanks), compare_ranks);
+  draws->n_counted = draws->n_ranks;
+  draws->counts = g_new0 (guint, draws->n_counted);
+  draws->n_ranks = 0;
+  for (guint i = 0; i < draws->n_counted; i++)
+    {
+      if (i == 0 || compare_ranks (&draws->ranks[i], &draws->ranks[draws->n_ranks - 1]) != 0)
+        draws->ranks[draws->n_ranks++] = draws->ranks[i];
+      draws->counts[draws->n_ranks - 1]++;
+    }
+}
+
 /* Keeps those of @all that may give the draws->n_lowest lowest medians, whatever the data. */
 static void
 keep_lowest (Draws *draws, const Draws *all)
@@ -170,6 +198,7 @@ keep_lowest (Draws *draws, const Draws *all)
       }
   for (; n_within < draws->n_lowest; n_within++)
     draws->ranks[draws->n_ranks++] = (MiddleRanks){ bound, bound };
+  count_equal_ranks (draws);
   draws->ranks = g_renew (MiddleRanks, draws->ranks, draws->n_ranks);
 }
 
@@ -300,20 +329,42 @@ get_tails (TareMedianBootstrap *bootstrap, Tails wanted)
   return is_ready ? tails : NULL;
 }
 
-/* Returns the change at @position among all resamples, of which @n_below lie below those of @tail. */
-static double
-select_change (const GArray *tail, TareSpan first, TareSpan second, double position, guint n_below)
+static inline double
+get_change (const GArray *tail, guint index, TareSpan first, TareSpan second)
 {
+  const RankPair *pair = &g_array_index (tail, RankPair, index);
+  double from = add_middles (first, pair->first);
+
+  return (add_middles (second, pair->second) - from) / from;
+}
+
+/* Returns the change at @position among all resamples, which lies in the low tail or, for a @sign of -1, the
+ * high one. */
+static double
+select_change (const Tails *tails, int sign, TareSpan first, TareSpan second, double position)
+{
+  const GArray *tail = sign > 0 ? tails->low : tails->high;
   g_autofree double *changes = g_new (double, tail->len);
+  double bound = -INFINITY;
+  guint n_kept = 0;
 
-  for (guint i = 0; i < tail->len; i++)
+  /* The tail is roughly in order, so a few just past those wanted mostly bound them, and spare the rest the
+   * selection. */
+  for (guint i = tails->n_wanted; i < MIN (tails->n_wanted + BOUNDING_CHANGES, tail->len); i++)
+    bound = MAX (bound, sign * get_change (tail, i, first, second));
+  for (; n_kept < MIN (tails->n_wanted, tail->len); bound = INFINITY)
     {
-      const RankPair *pair = &g_array_index (tail, RankPair, i);
-      double from = add_middles (first, pair->first);
+      n_kept = 0;
+      for (guint i = 0; i < tail->len; i++)
+        {
+          double change = changes[n_kept] = get_change (tail, i, first, second);
 
-      changes[i] = (add_middles (second, pair->second) - from) / from;
+          n_kept += sign * change <= bound;
+        }
     }
-  return tare_select_between (changes, tail->len, (gsize) position - n_below, position - floor (position));
+  return tare_select_between (changes, n_kept,
+                              (gsize) position - (sign > 0 ? 0 : tails->n_resamples - n_kept),
+                              position - floor (position));
 }
 
 /* Within these bounds a change is finite and, even as it is rounded, falls as the first median rises. */
@@ -336,8 +387,8 @@ tare_median_bootstrap_find_change (TareMedianBootstrap *bootstrap, TareSpan firs
 
   if (tails != NULL)
     {
-      *low = select_change (tails->low, first, second, share * last, 0);
-      *high = select_change (tails->high, first, second, (1 - share) * last, n_resamples - tails->high->len);
+      *low = select_change (tails, 1, first, second, share * last);
+      *high = select_change (tails, -1, first, second, (1 - share) * last);
       return TRUE;
     }
 
@@ -359,18 +410,44 @@ tare_median_bootstrap_resample_one (TareMedianBootstrap *bootstrap, TareSpan sor
     medians[i] = (sorted.values[ranks[i].lower] + sorted.values[ranks[i].upper]) / 2;
 }
 
+typedef struct
+{
+  double value;
+  guint count;
+} CountedValue;
+
+static double
+get_counted (const CountedValue *sorted, guint index)
+{
+  for (; index >= sorted->count; sorted++)
+    index -= sorted->count;
+  return sorted->value;
+}
+
 /* Returns the median at @position of all resamples, of values that ascend from @first once multiplied by
  * @step. */
 static double
 find_end (const Draws *lowest, const double *first, int step, double position)
 {
-  g_autofree double *medians = g_new (double, lowest->n_ranks);
+  g_autofree CountedValue *medians = g_new (CountedValue, lowest->n_ranks);
 
+  /* They come nearly in order. */
   for (guint i = 0; i < lowest->n_ranks; i++)
-    medians[i] =
-        step * (first[step * (gssize) lowest->ranks[i].lower] + first[step * (gssize) lowest->ranks[i].upper])
-        / 2;
-  return step * tare_select_quantile (medians, lowest->n_ranks, position / (lowest->n_ranks - 1));
+    {
+      MiddleRanks ranks = lowest->ranks[i];
+      double median = step * (first[step * (gssize) ranks.lower] + first[step * (gssize) ranks.upper]) / 2;
+      guint place = i;
+
+      for (; place > 0 && medians[place - 1].value > median; place--)
+        medians[place] = medians[place - 1];
+      medians[place] = (CountedValue){ median, lowest->counts[i] };
+    }
+
+  double index = floor (position), below = get_counted (medians, (guint) index);
+
+  return step
+         * (position > index ? below + (position - index) * (get_counted (medians, (guint) index + 1) - below)
+                             : below);
 }
 
 /* Sorts all but the @margin lowest and the @margin highest values, which only go to their ends. */
@@ -396,6 +473,9 @@ tare_median_bootstrap_find_interval (TareMedianBootstrap *bootstrap, double *val
   for (guint i = 0; i < lowest->n_ranks; i++)
     margin = MIN (margin, MIN (lowest->ranks[i].lower, n - 1 - lowest->ranks[i].upper));
   sort_middle (values, n, margin);
+
+  /* This rounds as taking a quantile of the lowest does. */
+  position = position / (lowest->n_counted - 1) * (lowest->n_counted - 1);
   *low = find_end (lowest, values, 1, position);
   *high = find_end (lowest, values + n - 1, -1, position);
   return (values[(n - 1) / 2] + values[n / 2]) / 2;

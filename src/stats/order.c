@@ -9,6 +9,7 @@
 /* Sorting is most of the work of a comparison, and gsl_sort(), a heapsort, is about ten times slower than
  * this radix sort, which spreads values over buckets and finishes with one insertion pass. */
 #define INSERTION_LIMIT 24
+#define FEW_VALUES 32
 #define MAX_BUCKET_BITS 11
 
 /* An integer that orders as the double does. */
@@ -21,23 +22,61 @@ to_key (double value)
   return bits ^ ((guint64) ((gint64) bits >> 63) | (G_GUINT64_CONSTANT (1) << 63));
 }
 
+static inline void
+insert (double *sorted, gsize n, double value)
+{
+  for (; n > 0 && sorted[n - 1] > value; n--)
+    sorted[n] = sorted[n - 1];
+  sorted[n] = value;
+}
+
+/* Leaves the larger of the two in @held, and returns the other. GCC makes a branch of it if both compare
+ * alike. */
+static inline double
+keep_larger (double *held, double value)
+{
+  double smaller = MIN (value, *held);
+
+  *held = MAX (value, *held);
+  return smaller;
+}
+
+/* The largest three so far are held back, so most values find their place without a branch to guess. */
 static void
-insertion_sort (double *values, gsize n)
+insertion_sort (const double *nearly_sorted, gsize n, double *sorted)
+{
+  double first = -INFINITY, second = -INFINITY, third = -INFINITY;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      double value = keep_larger (&third, keep_larger (&second, keep_larger (&first, nearly_sorted[i])));
+
+      if (i >= 3)
+        insert (sorted, i - 3, value);
+    }
+  sorted[n - 3] = third;
+  sorted[n - 2] = second;
+  sorted[n - 1] = first;
+}
+
+/* An insertion sort in which no step depends on the data, so the processor guesses none wrong. */
+static void
+sort_few (double *values, gsize n)
 {
   for (gsize i = 1; i < n; i++)
     {
       double value = values[i];
-      gsize j = i;
 
-      for (; j > 0 && values[j - 1] > value; j--)
-        values[j] = values[j - 1];
-      values[j] = value;
+      for (gsize j = 0; j < i; j++)
+        values[j] = keep_larger (&value, values[j]);
+      values[i] = value;
     }
 }
 
-/* Leaves every value within INSERTION_LIMIT places of its own. Each level of recursion uses up key bits. */
+/* Copies @values to @spread, each within INSERTION_LIMIT places of its own, and leaves @values in disorder.
+ * Each level of recursion uses up key bits. */
 static void
-spread_over_buckets (double *values, double *scratch, gsize n)
+spread_over_buckets (double *values, double *spread, gsize n)
 {
   guint64 lowest = G_MAXUINT64, highest = 0;
 
@@ -47,25 +86,35 @@ spread_over_buckets (double *values, double *scratch, gsize n)
       highest = MAX (highest, to_key (values[i]));
     }
   if (lowest == highest)
-    return;
+    {
+      memcpy (spread, values, n * sizeof (double));
+      return;
+    }
 
   int bucket_bits = MIN ((int) g_bit_storage (n) + 1, MAX_BUCKET_BITS);
   int shift = MAX (64 - __builtin_clzll (highest - lowest) - bucket_bits, 0);
   gsize n_buckets = ((highest - lowest) >> shift) + 1;
-  guint32 starts[(1 << MAX_BUCKET_BITS) + 1];
+  guint32 starts[(1 << MAX_BUCKET_BITS) + 1], total = 0, fullest = 0;
 
   memset (starts, 0, (n_buckets + 1) * sizeof starts[0]);
   for (gsize i = 0; i < n; i++)
     starts[(to_key (values[i]) - lowest) >> shift]++;
-  for (gsize i = 1; i <= n_buckets; i++)
-    starts[i] += starts[i - 1];
+  for (gsize i = 0; i <= n_buckets; i++)
+    {
+      fullest = MAX (fullest, starts[i]);
+      starts[i] = total += starts[i];
+    }
   for (gsize i = 0; i < n; i++)
-    scratch[--starts[(to_key (values[i]) - lowest) >> shift]] = values[i];
-  memcpy (values, scratch, n * sizeof (double));
+    spread[--starts[(to_key (values[i]) - lowest) >> shift]] = values[i];
 
-  for (gsize i = 0; i < n_buckets; i++)
+  for (gsize i = 0; fullest > INSERTION_LIMIT && i < n_buckets; i++)
     if (starts[i + 1] - starts[i] > INSERTION_LIMIT)
-      spread_over_buckets (values + starts[i], scratch, starts[i + 1] - starts[i]);
+      {
+        gsize count = starts[i + 1] - starts[i];
+
+        spread_over_buckets (memcpy (values, spread + starts[i], count * sizeof (double)), spread + starts[i],
+                             count);
+      }
 }
 
 void
@@ -73,13 +122,16 @@ tare_sort (double *values, gsize n)
 {
   g_assert (n <= G_MAXUINT32);
 
-  if (n > INSERTION_LIMIT)
+  if (n <= FEW_VALUES)
     {
-      g_autofree double *scratch = g_new (double, n);
-
-      spread_over_buckets (values, scratch, n);
+      sort_few (values, n);
+      return;
     }
-  insertion_sort (values, n);
+
+  g_autofree double *scratch = g_new (double, n);
+
+  spread_over_buckets (values, scratch, n);
+  insertion_sort (scratch, n, values);
 }
 
 double *

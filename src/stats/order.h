@@ -6,7 +6,7 @@
 
 /* Order statistics. Values must be finite, and there must be at least one unless stated. */
 
-/* Sorts ascending. @n may be 0. */
+/* Sorts ascending. @n may be 0. Among zeros of both signs, one may take the sign of another. */
 void tare_sort (double *values, gsize n);
 
 /* Returns a sorted copy, to be freed with g_free(). */

@@ -28,7 +28,10 @@ find_boundary (TareSpan sorted, double *boundary)
 
   for (gsize i = 0; i < n; i++)
     {
-      points[i] = CLAMP (sorted.values[(2 * i + 1) * sorted.n / (2 * n)], floor, ceiling);
+      double value =
+          sorted.values[n == sorted.n ? i : (2 * i + 1) * sorted.n / (2 * (gsize) MAX_SPLIT_POINTS)];
+
+      points[i] = CLAMP (value, floor, ceiling);
       total += points[i];
     }
 
@@ -72,8 +75,8 @@ tare_find_modes (TareSpan sorted, TareModes *modes)
   return TRUE;
 }
 
-TareDrift
-tare_find_drift (const double *values, gsize n)
+gboolean
+tare_find_drift (const double *values, gsize n, double least_z, TareDrift *drift)
 {
   double early[MAX_TREND_POINTS], late[MAX_TREND_POINTS];
   gsize third = n / 3, count = MIN (third, MAX_TREND_POINTS);
@@ -82,16 +85,17 @@ tare_find_drift (const double *values, gsize n)
 
   for (gsize i = 0; i < count; i++)
     {
-      early[i] = values[i * third / count];
-      late[i] = values[n - 1 - i * third / count];
+      gsize offset = count == third ? i : i * third / MAX_TREND_POINTS;
+
+      early[i] = values[offset];
+      late[i] = values[n - 1 - offset];
     }
   for (gsize i = 0; i < count; i++)
     for (gsize j = 0; j < count; j++)
       balance += (late[j] > early[i]) - (late[j] < early[i]);
+  if (!(fabs (balance / (size * sqrt ((2 * size + 1) / 3))) >= least_z))
+    return FALSE;
 
-  return (TareDrift){
-    .start = tare_select_quantile (early, count, 0.5),
-    .end = tare_select_quantile (late, count, 0.5),
-    .z = balance / (size * sqrt ((2 * size + 1) / 3)),
-  };
+  *drift = (TareDrift){ tare_select_quantile (early, count, 0.5), tare_select_quantile (late, count, 0.5) };
+  return TRUE;
 }

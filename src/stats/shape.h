@@ -25,9 +25,9 @@ typedef struct
 {
   double start; /* the medians of the first and the last third */
   double end;
-  double z; /* the Mann–Whitney statistic of the last third against the first: positive if it lies higher */
 } TareDrift;
 
 /* @values are in the order measured, and there are at least 3. At most 30 evenly spaced values of each third
- * are used, since neighbours in a long run are not independent. */
-TareDrift tare_find_drift (const double *values, gsize n);
+ * are used, since neighbours in a long run are not independent. Returns FALSE unless the Mann–Whitney
+ * statistic of the last third against the first reaches @least_z, either way. */
+gboolean tare_find_drift (const double *values, gsize n, double least_z, TareDrift *drift);

@@ -129,7 +129,8 @@ tare_remote_list_builds (const char *address, GCancellable *cancellable, GError 
   g_autofree char *text = copy_text (lines);
   g_autoptr (GError) damage = NULL;
   gboolean is_all;
-  g_autoptr (TareJsonDocument) document = tare_json_parse_all (text, address, &is_all, &damage);
+  g_autoptr (TareJsonDocument) document =
+      tare_json_parse_all (text, strlen (text), address, &is_all, &damage);
 
   if (damage != NULL)
     {

@@ -63,7 +63,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_assert_true (g_utf8_validate_len (text, length, NULL) && strlen (text) == length);
 
   g_autoptr (TareJsonDocument) one = tare_json_parse (text, "json", 1, NULL, NULL);
-  g_autoptr (TareJsonDocument) all = tare_json_parse_all (text, "json", &is_all, NULL);
+  g_autoptr (TareJsonDocument) all = tare_json_parse_all (text, strlen (text), "json", &is_all, NULL);
 
   check_json (tare_json_document_get_root (one));
   check_json (tare_json_document_get_root (all));

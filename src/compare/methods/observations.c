@@ -85,7 +85,8 @@ reduce_runs (TareObservations *observations, const TareRow *row, double *samples
           memcpy (samples, run->samples, run->n_samples * sizeof (double));
           tare_sort (samples, run->n_samples);
           samples += run->n_samples;
-          means[n_runs] = tare_moments_get_mean (tare_span_get_moments (tare_row_trim (row, sorted)));
+          observations->trimmed_moments = tare_span_get_moments (tare_row_trim (row, sorted));
+          means[n_runs] = tare_moments_get_mean (observations->trimmed_moments);
           values[n_runs] = reduce_samples (row, sorted);
         }
       else
@@ -123,7 +124,10 @@ summarize_samples (TareObservations *observations, const TareRow *row, TareSideS
 
   observations->trimmed = trimmed;
   observations->moments = tare_span_get_moments (observations->samples);
-  observations->trimmed_moments = tare_span_get_moments (trimmed);
+
+  /* Those of an only run are known already. */
+  if (summary->n_runs > 1)
+    observations->trimmed_moments = tare_span_get_moments (trimmed);
 
   summary->n_samples = n;
   summary->min = sorted[0];

@@ -64,7 +64,9 @@ has_flag_in_any_row (const TareComparison *comparison, TareSeriesFlags flag)
 static gboolean
 is_identical (const TareRow *row)
 {
+  /* The summaries spare most rows a look at their samples. */
   return row->evidence != TARE_EVIDENCE_NONE
+         && !islessgreater (row->summary[TARE_SIDE_BASELINE].max, row->summary[TARE_SIDE_CANDIDATE].max)
          && tare_series_has_same_values (row->series[TARE_SIDE_BASELINE], row->series[TARE_SIDE_CANDIDATE]);
 }
 

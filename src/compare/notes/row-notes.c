@@ -61,14 +61,15 @@ note_two_modes (TareRow *row, const TareObservations *observations, TareSide sid
 static double
 measure_drift (const double *samples, gsize n)
 {
+  TareDrift trend;
+
   /* Noise never leaves many samples in order, so a harness or a spreadsheet did. */
-  if (tare_is_monotonic (samples, n))
+  if (tare_is_monotonic (samples, n) || !tare_find_drift (samples, n, DRIFT_LEAST_Z, &trend))
     return 0;
 
-  TareDrift trend = tare_find_drift (samples, n);
   double change = tare_share_of (trend.end - trend.start, trend.start);
 
-  return fabs (trend.z) >= DRIFT_LEAST_Z && fabs (change) >= DRIFT_LEAST_CHANGE ? change : 0;
+  return fabs (change) >= DRIFT_LEAST_CHANGE ? change : 0;
 }
 
 /* Returns the typical drift if most long runs drift the same way, and else 0. */

@@ -10,13 +10,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/huge-pages.h"
 #include "formats/decode/json-start.h"
 #include "formats/decode/limits.h"
 #include "formats/decode/number.h"
 #include "formats/decode/problem.h"
 
 #define SMALLEST_BLOCK 4096
-#define LARGEST_BLOCK_SHIFT 8
+#define LARGEST_BLOCK_SHIFT 12
 #define REPLACEMENT_CHARACTER 0xfffd
 
 typedef enum
@@ -29,13 +30,15 @@ typedef enum
 typedef struct
 {
   const char *p;
+  const char *limit; /* the text is known to reach this far */
   guint line;
   guint depth;
   gsize n_values;
   gsize n_numbers;
   Fault fault; /* why parsing stopped at p */
   TareJsonDocument *document;
-  GArray *pending; /* TareJson: the children of the containers that are open */
+  GArray *pending; /* TareJson: the first @n_pending are the children of the containers that are open */
+  guint n_pending;
   double *numbers; /* of the array being packed */
   gsize numbers_capacity;
 } Parser;
@@ -45,7 +48,7 @@ static gboolean parse_value (Parser *parser, TareJson *value);
 static Parser
 begin_parser (const char *text, guint line)
 {
-  Parser parser = { .p = text, .line = line, .document = g_new0 (TareJsonDocument, 1) };
+  Parser parser = { .p = text, .limit = text, .line = line, .document = g_new0 (TareJsonDocument, 1) };
 
   parser.document->blocks = g_ptr_array_new_with_free_func (g_free);
   parser.pending = g_array_new (FALSE, FALSE, sizeof (TareJson));
@@ -79,6 +82,7 @@ allocate (TareJsonDocument *document, gsize size)
       gboolean is_large = size > block_size / 8;
       char *block = g_malloc (is_large ? size : block_size);
 
+      tare_ask_for_huge_pages (block, is_large ? size : block_size);
       g_ptr_array_add (document->blocks, block);
       if (is_large)
         return block;
@@ -123,6 +127,8 @@ skip_space (Parser *parser)
 {
   const char *p = parser->p;
 
+  if (*p > ' ' && *p != '/')
+    return *p;
   for (;;)
     if (*p == ' ' || *p == '\t' || *p == '\r')
       p++;
@@ -275,6 +281,13 @@ pack_numbers (Parser *parser, TareJson *array)
           parser->numbers = g_renew (double, parser->numbers, parser->numbers_capacity);
         }
 
+      gsize n_plain = tare_number_scan_list (&parser->p, parser->limit, parser->numbers + count,
+                                             parser->numbers_capacity - count);
+
+      count += n_plain;
+      if (n_plain > 0)
+        continue;
+
       const char *end = tare_number_scan (parser->p, &parser->numbers[count]);
 
       if (end != NULL)
@@ -307,21 +320,30 @@ pack_numbers (Parser *parser, TareJson *array)
   return TRUE;
 }
 
+/* Appending to a GArray costs as much as parsing a short value. */
+static inline void
+add_pending (Parser *parser, const TareJson *value)
+{
+  if (parser->n_pending == parser->pending->len)
+    g_array_set_size (parser->pending, 2 * parser->n_pending + 16);
+  g_array_index (parser->pending, TareJson, parser->n_pending++) = *value;
+}
+
 /* Moves the pending values from @first on into @container. */
 static void
 adopt_children (Parser *parser, TareJson *container, guint first)
 {
-  container->length = parser->pending->len - first;
+  container->length = parser->n_pending - first;
   if (container->length > 0)
     container->children = keep (parser, &g_array_index (parser->pending, TareJson, first),
                                 container->length * sizeof (TareJson));
-  g_array_set_size (parser->pending, first);
+  parser->n_pending = first;
 }
 
 static gboolean
 parse_children (Parser *parser, TareJson *container, char closer)
 {
-  guint first = parser->pending->len;
+  guint first = parser->n_pending;
 
   while (!accept (parser, closer))
     {
@@ -332,7 +354,7 @@ parse_children (Parser *parser, TareJson *container, char closer)
         return FALSE;
       if (!parse_value (parser, &child))
         return FALSE;
-      g_array_append_val (parser->pending, child);
+      add_pending (parser, &child);
       if (!accept (parser, ',') && *parser->p != closer)
         return FALSE;
     }
@@ -427,11 +449,12 @@ pass_over_line (Parser *parser)
 }
 
 TareJsonDocument *
-tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GError **damage)
+tare_json_parse_all (const char *text, gsize length, const char *file, gboolean *is_all, GError **damage)
 {
   g_auto (Parser) parser = begin_parser (text, 1);
   guint n_documents = 0;
 
+  parser.limit = text + length;
   *is_all = TRUE;
   for (;;)
     {
@@ -450,12 +473,16 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
 
       if (!tare_json_starts_document (start) && !(is_first && tare_json_starts_numbers (start)))
         {
+          gboolean is_rest_plain = *is_all && strpbrk (start, "{[\"") == NULL;
+
           *is_all = FALSE;
+          if (is_rest_plain)
+            break;
           pass_over_line (&parser);
         }
       else if (parse_value (&parser, &value))
         {
-          g_array_append_val (parser.pending, value);
+          add_pending (&parser, &value);
           n_documents++;
           parser.p += *parser.p == ',';
         }
@@ -469,7 +496,7 @@ tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GErro
         }
     }
 
-  g_array_set_size (parser.pending, n_documents);
+  parser.n_pending = n_documents;
   parser.document->root.type = TARE_JSON_ARRAY;
   adopt_children (&parser, &parser.document->root, 0);
   return g_steal_pointer (&parser.document);

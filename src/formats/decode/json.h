@@ -32,7 +32,8 @@ TareJsonDocument *tare_json_parse (const char *text, const char *file, guint lin
 /* Parses every object or array that starts a line of @text or follows another, and passes over the rest. The
  * root is an array of them. @damage receives the error of the first that is clearly JSON but broken; the
  * search ends there. @is_all receives whether the text holds nothing else. */
-TareJsonDocument *tare_json_parse_all (const char *text, const char *file, gboolean *is_all, GError **damage);
+TareJsonDocument *tare_json_parse_all (const char *text, gsize length, const char *file, gboolean *is_all,
+                                       GError **damage);
 
 const TareJson *tare_json_document_get_root (const TareJsonDocument *document);
 

@@ -114,21 +114,45 @@ is_digit (char c)
 
 /* The mantissa wraps around beyond 19 digits, and is then not used. */
 static inline const char *
+add_digits (const char *text, guint64 *mantissa)
+{
+  guint64 sum = *mantissa;
+
+  for (; is_digit (*text); text++)
+    sum = sum * 10 + (guint64) (*text - '0');
+  *mantissa = sum;
+  return text;
+}
+
+static inline const char *
 scan_digits (const char *text, Decimal *decimal)
 {
-  const char *p = text;
-  guint64 mantissa = decimal->mantissa;
+  while (decimal->mantissa == 0 && *text == '0')
+    text++;
 
-  while (mantissa == 0 && *p == '0')
-    p++;
+  const char *end = add_digits (text, &decimal->mantissa);
 
-  const char *significant = p;
+  decimal->n_digits += end - text;
+  return end;
+}
 
-  for (; is_digit (*p); p++)
-    mantissa = mantissa * 10 + (guint64) (*p - '0');
-  decimal->mantissa = mantissa;
-  decimal->n_digits += p - significant;
-  return p;
+/* Takes eight digits at once, or else none. Eight bytes must be readable. */
+static inline const char *
+scan_eight_digits (const char *text, guint64 *mantissa)
+{
+  const guint64 each_byte = G_GUINT64_CONSTANT (0x0101010101010101);
+  guint64 word;
+
+  memcpy (&word, text, sizeof word);
+  word = GUINT64_FROM_LE (word) ^ '0' * each_byte;
+  if (((word + (0x7f - 9) * each_byte) | word) & 0x80 * each_byte)
+    return text;
+
+  /* Neighbours are joined to numbers of two, four and then eight digits. */
+  word = (word * 10 + (word >> 8)) & G_GUINT64_CONSTANT (0x00ff00ff00ff00ff);
+  word = (word * 100 + (word >> 16)) & G_GUINT64_CONSTANT (0x0000ffff0000ffff);
+  *mantissa = *mantissa * 100000000 + (guint32) (word * 10000 + (word >> 32));
+  return text + sizeof word;
 }
 
 static inline const char *
@@ -158,7 +182,8 @@ scan_non_finite (const char *text, double *value)
   } words[] = { { "nan", NAN }, { "infinity", INFINITY }, { "inf", INFINITY } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
-    if (g_ascii_strncasecmp (text, words[i].word, strlen (words[i].word)) == 0)
+    if ((*text | 0x20) == *words[i].word
+        && g_ascii_strncasecmp (text, words[i].word, strlen (words[i].word)) == 0)
       {
         *value = words[i].value;
         return text + strlen (words[i].word);
@@ -201,6 +226,31 @@ tare_number_scan (const char *text, double *value)
   if (end != NULL && *text == '-')
     *value = -*value;
   return end;
+}
+
+gsize
+tare_number_scan_list (const char **text, const char *limit, double *values, gsize room)
+{
+  const char *next = *text;
+  gsize count = 0;
+
+  for (; count < room && is_digit (*next); count++)
+    {
+      guint64 mantissa = 0;
+      const char *point = add_digits (next, &mantissa), *fraction = point + (*point == '.');
+
+      if (limit - fraction < (gssize) sizeof (guint64))
+        break;
+
+      const char *end = add_digits (scan_eight_digits (fraction, &mantissa), &mantissa);
+      const Decimal decimal = { mantissa, fraction - end, (point - next) + (end - fraction) };
+
+      if (*end != ',' || !convert_quickly (&decimal, &values[count]))
+        break;
+      next = end + 1;
+    }
+  *text = next;
+  return count;
 }
 
 double

@@ -9,6 +9,11 @@
  * case, but no hexadecimal and no leading space. */
 const char *tare_number_scan (const char *text, double *value);
 
+/* A quicker way through lists as programs write them. It takes up to @room numbers such as "12.5," from
+ * @text, each with its comma, and returns how many. It may stop at any, and leaves @text there. It looks
+ * ahead, so all bytes before @limit must be readable. */
+gsize tare_number_scan_list (const char **text, const char *limit, double *values, gsize room);
+
 /* Returns the number that is the whole of @text, or NAN if @text is NULL or anything else. */
 double tare_number_parse (const char *text);
 

@@ -7,16 +7,15 @@
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
+#include "base/huge-pages.h"
 #include "formats/decode/encoding.h"
 #include "formats/decode/problem.h"
 #include "formats/decode/profile-format.h"
 
 #define HEAD_SIZE TARE_ENCODING_HEAD_SIZE
 #define READ_SIZE (4 * 1024 * 1024) /* small enough to notice a cancellation at once */
-#define HUGE_PAGE_SIZE (2 * 1024 * 1024)
 
 /* Bytes, with room for a NUL after them. Unlike a GString, it is no larger than it is asked to be. */
 typedef struct
@@ -41,19 +40,6 @@ reserve (Buffer *buffer, gsize capacity)
 {
   buffer->capacity = MAX (buffer->capacity, MIN (capacity, buffer->limit + 1));
   buffer->data = g_realloc (buffer->data, buffer->capacity + 1);
-}
-
-/* Faulting in a large file's memory page by page costs half as much as parsing it. */
-static void
-ask_for_huge_pages (const Buffer *buffer)
-{
-#ifdef MADV_HUGEPAGE
-  gsize skipped = HUGE_PAGE_SIZE - (guintptr) buffer->data % HUGE_PAGE_SIZE;
-
-  if (buffer->capacity > skipped + HUGE_PAGE_SIZE)
-    madvise (buffer->data + skipped, (buffer->capacity - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE,
-             MADV_HUGEPAGE);
-#endif
 }
 
 /* Reads until the stream ends or @buffer holds @wanted bytes. */
@@ -94,7 +80,7 @@ fill_to_end (Buffer *buffer, GInputStream *stream, gsize size, const char *file,
   if (!tare_stream_check_size (size, buffer->limit, file, error))
     return FALSE;
   reserve (buffer, size + 1);
-  ask_for_huge_pages (buffer);
+  tare_ask_for_huge_pages (buffer->data, buffer->capacity);
   return fill (buffer, stream, buffer->limit + 1, cancellable, error)
          && tare_stream_check_size (buffer->length, buffer->limit, file, error);
 }

@@ -97,7 +97,7 @@ tare_text_append_letters (GString *letters, const char *text)
   gsize length = letters->len;
   char *room = g_string_set_size (letters, length + strlen (text))->str;
 
-  /* Without a branch, since this passes over a megabyte of every large text. */
+  /* Without a branch, since this can pass over a megabyte. */
   for (; *text != '\0'; text++)
     {
       room[length] = (char) (*text | 0x20);

@@ -68,7 +68,10 @@ has_record (const char *text)
 gboolean
 tare_unity_has_markers (const char *text)
 {
-  return strstr (text, MARKER "result") != NULL || strstr (text, MARKER "runinfo") != NULL
+  const char *first = strstr (text, MARKER);
+
+  return (first != NULL
+          && (strstr (first, MARKER "result") != NULL || strstr (first, MARKER "runinfo") != NULL))
          || has_record (text);
 }
 

@@ -155,13 +155,48 @@ test_errors (void)
   tare_json_document_free (parse (deep));
 }
 
+/* Numbers of every length and spelling, so that each way through a list is taken beside each other. */
+static void
+test_lists_agree_with_strtod (void)
+{
+  static const char *const ends[] = { ",", ",", ",", ",", ", ", " ,\n", "e3,", "E-40," };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (TareRun) run = tare_run_new ();
+  double expected[5000];
+  gboolean is_all;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      gsize start = text->len;
+      int n_digits = g_rand_int_range (random, 1, 25), point = g_rand_int_range (random, 1, 12);
+
+      g_string_append (text, i % 7 == 6 ? "-" : "");
+      for (int k = 0; k < n_digits; k++)
+        g_string_append_printf (text, "%s%d", k == point ? "." : "", g_rand_int_range (random, 0, 10));
+      g_string_append (text, i + 1 < G_N_ELEMENTS (expected)
+                                 ? ends[g_rand_int_range (random, 0, G_N_ELEMENTS (ends))]
+                                 : "]");
+      expected[i] = g_ascii_strtod (text->str + start, NULL);
+    }
+
+  /* Of just this size, so that a sanitizer sees any look past its end. */
+  g_autofree char *exact = g_strdup (text->str);
+  g_autoptr (TareJsonDocument) document = tare_json_parse_all (exact, text->len, "f", &is_all, NULL);
+
+  g_assert_true (is_all);
+  TARE_JSON_FOREACH (list, tare_json_document_get_root (document))
+    tare_json_add_samples (list, run, 1);
+  g_assert_cmpmem (run->samples, run->n_samples * sizeof (double), expected, sizeof expected);
+}
+
 static void
 test_amid_output (void)
 {
   g_autoptr (GError) damage = NULL;
   gboolean is_all;
-  g_autoptr (TareJsonDocument) document = tare_json_parse_all (
-      "[12:00] rm /tmp/*\n/* not a comment\n{'a': 1}\n  {\"a\":\n1} [{}]\ndone", "f", &is_all, &damage);
+  const char *text = "[12:00] rm /tmp/*\n/* not a comment\n{'a': 1}\n  {\"a\":\n1} [{}]\ndone";
+  g_autoptr (TareJsonDocument) document = tare_json_parse_all (text, strlen (text), "f", &is_all, &damage);
   const TareJson *root = tare_json_document_get_root (document);
 
   g_assert_no_error (damage);
@@ -174,6 +209,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/json/lists-agree-with-strtod", test_lists_agree_with_strtod);
   g_test_add_func ("/json/agrees-with-json-glib", test_agrees_with_json_glib);
   g_test_add_func ("/json/leniency", test_leniency);
   g_test_add_func ("/json/every-truncation", test_every_truncation);

@@ -17,7 +17,7 @@ enum
   N_SHAPES,
 };
 
-static const gsize sizes[] = { 1, 2, 3, 12, 13, 24, 25, 100, 1001, 20000 };
+static const gsize sizes[] = { 1, 2, 3, 12, 13, 24, 25, 32, 33, 100, 1001, 20000 };
 
 static double
 draw (GRand *random, int shape, gsize i, gsize n)
@@ -47,7 +47,8 @@ check_against_gsl (double *values, gsize n)
   g_autofree double *sorted = tare_sorted_copy (values, n);
 
   gsl_sort (expected, 1, n);
-  g_assert_cmpmem (sorted, n * sizeof (double), expected, n * sizeof (double));
+  for (gsize i = 0; i < n; i++)
+    g_assert_cmpfloat (sorted[i], ==, expected[i]);
 
   double mad = gsl_stats_mad0 (values, 1, n, work);
 
