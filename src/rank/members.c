@@ -2,18 +2,6 @@
 
 #include "rank/members.h"
 
-gboolean
-tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy, TareSettings *settings)
-{
-  const char *names[] = { series->name, series->identity != NULL ? series->identity->plain_name : NULL,
-                          series->identity != NULL ? series->identity->other_name : NULL, NULL };
-  const char *rule;
-
-  tare_policy_resolve (policy, names, series->metric, settings, &rule);
-  return !settings->ignore
-         && tare_policy_selects (policy, names, series->metric, (series->flags & TARE_SERIES_EXTRA) != 0);
-}
-
 GArray *
 tare_members_select (const GPtrArray *sets, const TarePolicy *policy, guint *n_benchmarks)
 {

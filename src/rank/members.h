@@ -19,10 +19,6 @@ typedef struct
  * to @n_benchmarks. */
 GArray *tare_members_select (const GPtrArray *sets, const TarePolicy *policy, guint *n_benchmarks);
 
-/* Fills in what @policy says of @series, and returns whether it wants it. */
-gboolean tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy,
-                                       TareSettings *settings);
-
 static inline TareMember *
 tare_members_get (const GArray *members, guint index)
 {

@@ -2,9 +2,9 @@
 
 #include "workspace/renames.h"
 
+#include "compare/policy/policy.h"
 #include "model/counterparts.h"
 #include "model/recording.h"
-#include "rank/members.h"
 #include "workspace/config/config.h"
 
 static const char *

@@ -326,3 +326,15 @@ tare_policy_selects (const TarePolicy *policy, const char *const *names, const c
   return passes_filters (policy, names)
          && (!is_extra || policy->all_metrics || is_named_by_rule (policy, names, metric));
 }
+
+gboolean
+tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy, TareSettings *settings)
+{
+  const char *names[] = { series->name, series->identity != NULL ? series->identity->plain_name : NULL,
+                          series->identity != NULL ? series->identity->other_name : NULL, NULL };
+  const char *rule;
+
+  tare_policy_resolve (policy, names, series->metric, settings, &rule);
+  return !settings->ignore
+         && tare_policy_selects (policy, names, series->metric, (series->flags & TARE_SERIES_EXTRA) != 0);
+}

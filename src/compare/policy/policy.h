@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/policy/settings.h"
+#include "model/series.h"
 
 /* Settings in layers: the defaults, then sections in the order added, then overrides. Fill it, then share it
  * unchanged; to change a shared policy, copy it. */
@@ -42,5 +43,9 @@ void tare_policy_resolve (const TarePolicy *policy, const char *const *names, co
  */
 gboolean tare_policy_selects (const TarePolicy *policy, const char *const *names, const char *metric,
                               gboolean is_extra);
+
+/* Fills in what @policy says of @series, and returns whether it wants it. */
+gboolean tare_series_resolve_settings (const TareSeries *series, const TarePolicy *policy,
+                                       TareSettings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TarePolicy, tare_policy_unref)

@@ -6,7 +6,7 @@
 
 #include "base/parallel.h"
 #include "compare/nature.h"
-#include "rank/members.h"
+#include "compare/policy/policy.h"
 #include "store/checklist.h"
 
 #define LEAST_TRENDS_PER_THREAD 16
