@@ -40,12 +40,6 @@ tare_harness_identify (const TareResultSet *set)
 }
 
 static const char *
-get_plain_name (const TareSeries *series)
-{
-  return series->identity != NULL ? series->identity->plain_name : series->name;
-}
-
-static const char *
 get_name_without_parameters (const TareSeries *series)
 {
   return tare_series_get_parameter (series, TARE_PARAMETER_NAME);
@@ -77,7 +71,7 @@ static void
 spell_go (GString *pattern, const TareSeries *series)
 {
   const char *function = get_name_without_parameters (series);
-  const char *level = strchr (get_plain_name (series), '/');
+  const char *level = strchr (tare_series_get_plain_name (series), '/');
 
   append_anchored (pattern, function, strcspn (function, "/"), "$");
   for (const char *next; level != NULL; level = next)
@@ -98,7 +92,7 @@ static void
 spell_pytest (GString *pattern, const TareSeries *series)
 {
   static const char *const operators[] = { "", "and", "or", "not", NULL };
-  const char *name = get_plain_name (series), *function = get_name_without_parameters (series);
+  const char *name = tare_series_get_plain_name (series), *function = get_name_without_parameters (series);
   const char *separator = g_strrstr (function, "::");
   const char *start =
       separator != NULL && g_str_has_prefix (name, function) ? name + (separator - function) + 2 : name;
@@ -113,8 +107,8 @@ static void
 spell_benchmark (GString *pattern, TareHarness harness, const TareSeries *series)
 {
   /* JMH selects methods, with all their parameters. */
-  const char *name =
-      harness == TARE_HARNESS_JMH ? get_name_without_parameters (series) : get_plain_name (series);
+  const char *name = harness == TARE_HARNESS_JMH ? get_name_without_parameters (series)
+                                                 : tare_series_get_plain_name (series);
 
   if (harness == TARE_HARNESS_GO)
     spell_go (pattern, series);

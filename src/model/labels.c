@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "model/parameters.h"
-
 #define SEPARATOR " / "
 #define MISSING_LABEL "-"
 #define NAME_WITHOUT_LABELS "All runs"

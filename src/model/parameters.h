@@ -6,13 +6,6 @@
 
 /* What the parameters of a benchmark mean. */
 
-/* What its benchmark is called when it has no namesakes. */
-static inline const char *
-tare_series_get_plain_name (const TareSeries *series)
-{
-  return series->identity != NULL ? series->identity->plain_name : series->name;
-}
-
 /* Returns NULL if there is no such parameter. Every series has TARE_PARAMETER_NAME. */
 const char *tare_series_get_parameter (const TareSeries *series, const char *key);
 

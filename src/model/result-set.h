@@ -53,6 +53,13 @@ void tare_result_set_unref (TareResultSet *set);
 /* Returns an empty array that owns a reference to each set added. */
 GPtrArray *tare_result_set_array_new (void);
 
+/* The name of its build, or else its label, which may be NULL. */
+static inline const char *
+tare_result_set_get_name (const TareResultSet *set)
+{
+  return set->build != NULL ? set->build : set->label;
+}
+
 void tare_result_set_set_label (TareResultSet *set, const char *label);
 
 /* Takes @series, whose name and metric must be new to the set and must not change afterwards. */

@@ -94,6 +94,13 @@ tare_series_get_run (const TareSeries *series, guint index)
   return g_ptr_array_index (series->runs, index);
 }
 
+/* What its benchmark is called when it has no namesakes. */
+static inline const char *
+tare_series_get_plain_name (const TareSeries *series)
+{
+  return series->identity != NULL ? series->identity->plain_name : series->name;
+}
+
 gsize tare_series_count_samples (const TareSeries *series);
 
 /* Returns the samples of all runs in the order measured, or NULL if there are none. Free with g_free(). */

@@ -298,7 +298,7 @@ name_sets (const GPtrArray *sets, GStringChunk *names)
   for (guint i = 0; i < sets->len; i++)
     {
       const TareResultSet *set = sets->pdata[i];
-      const char *name = set->build != NULL ? set->build : set->label != NULL ? set->label : "";
+      const char *name = tare_result_set_get_name (set) != NULL ? tare_result_set_get_name (set) : "";
       g_autofree char *numbered = g_strdup_printf ("%s (%u)", name, i + 1);
 
       variants[i] = g_string_chunk_insert (names, g_strv_contains (variants, name) ? numbered : name);

@@ -43,19 +43,13 @@ list_key_names (const GArray *members)
   return names;
 }
 
-static const char *
-get_plain_name (const TareSeries *series)
-{
-  return series->identity != NULL ? series->identity->plain_name : series->name;
-}
-
 /* Sets that hold one benchmark each have only its spelling to tell a parameter from a circumstance. */
 static gboolean
 is_spelled_otherwise (const TareSeries *series, const TareSeries *other, const char *value)
 {
   return value != NULL && !(series->flags & TARE_SERIES_INCIDENTAL_NAME)
-         && !g_str_equal (get_plain_name (series), get_plain_name (other))
-         && strstr (get_plain_name (series), value) != NULL;
+         && !g_str_equal (tare_series_get_plain_name (series), tare_series_get_plain_name (other))
+         && strstr (tare_series_get_plain_name (series), value) != NULL;
 }
 
 /* A benchmark that failed may not have got as far as stating all its parameters. */

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "model/counterparts.h"
-#include "model/parameters.h"
 #include "store/sqlite/contents.h"
 #include "store/sqlite/entries.h"
 

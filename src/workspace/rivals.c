@@ -7,12 +7,6 @@
 #include "base/error.h"
 #include "rank/variants.h"
 
-static const char *
-get_name (const TareResultSet *set)
-{
-  return set->build != NULL ? set->build : set->label;
-}
-
 /* Two files of one name, in different folders, go by what was typed. */
 static void
 part_namesakes (GPtrArray *sets, const GPtrArray *sources)
@@ -21,8 +15,8 @@ part_namesakes (GPtrArray *sets, const GPtrArray *sources)
   gboolean are_distinct = TRUE;
 
   for (guint i = 0; are_distinct && i < sets->len; i++)
-    are_distinct =
-        get_name (sets->pdata[i]) != NULL && g_hash_table_add (names, (gpointer) get_name (sets->pdata[i]));
+    are_distinct = tare_result_set_get_name (sets->pdata[i]) != NULL
+                   && g_hash_table_add (names, (gpointer) tare_result_set_get_name (sets->pdata[i]));
   for (guint i = 0; !are_distinct && i < sets->len; i++)
     {
       g_autoptr (TareResultSet) set = sets->pdata[i];

@@ -268,21 +268,13 @@ tare_source_list_choices (const TareSource *source)
 }
 
 /* In a folder, the files that name no build make a set beside those that do. */
-static const char *
-get_build_name (const GPtrArray *sets, guint index)
-{
-  const TareResultSet *set = g_ptr_array_index (sets, index);
-
-  return set->build != NULL ? set->build : set->label;
-}
-
 static GStrv
 list_names (const GPtrArray *sets)
 {
   GStrv names = g_new0 (char *, sets->len + 1);
 
   for (guint i = 0; i < sets->len; i++)
-    names[i] = g_strdup (get_build_name (sets, i));
+    names[i] = g_strdup (tare_result_set_get_name (sets->pdata[i]));
   return names;
 }
 
@@ -300,7 +292,7 @@ find_build (const GPtrArray *sets, const char *build)
   guint64 position;
 
   for (guint i = 0; i < sets->len; i++)
-    if (g_strcmp0 (get_build_name (sets, i), build) == 0)
+    if (g_strcmp0 (tare_result_set_get_name (sets->pdata[i]), build) == 0)
       return tare_result_set_ref (g_ptr_array_index (sets, i));
   if (sets->len > 1 && g_ascii_string_to_unsigned (build, 10, 1, sets->len, &position, NULL))
     return tare_result_set_ref (g_ptr_array_index (sets, position - 1));

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/parameters.h"
-
 void
 tare_report_failed_attempts (TareResultSet *set, TareSeries *series, const char *message)
 {

@@ -6,7 +6,6 @@
 
 #include "base/hash.h"
 #include "base/parallel.h"
-#include "model/parameters.h"
 #include "store/sqlite/packing.h"
 
 #define SELECT_SERIES                                                                                        \
