@@ -9,6 +9,3 @@
 /* Returns the nearest folder upward from @start that holds tare.ini or .git, else the folder of @start, with
  * links resolved. @start is a file or a folder, or NULL for the working folder. */
 char *tare_project_find_root (const char *start);
-
-/* Returns the paths of the results in Unity's data folder, newest first. */
-GStrv tare_project_find_unity_results (void);

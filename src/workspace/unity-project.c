@@ -2,12 +2,15 @@
 
 #include "workspace/unity-project.h"
 
+#include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "workspace/project.h"
 
 #define DATA_FOLDER "/unity3d/"
+#define RESULTS_NAME "PerformanceTestResults.json"
+#define RESULTS_DEPTH 2 /* the company, then the product */
 #define SEARCH_DEPTH 2
 #define MOST_FOLDERS 500
 #define MOST_LOG_BYTES 65536
@@ -169,4 +172,43 @@ tare_unity_get_config_path (const char *folder)
 
   return g_build_filename (g_get_user_config_dir (), "tare", "unity", names[0], names[1], TARE_CONFIG_NAME,
                            NULL);
+}
+
+static void
+gather_results (const char *folder, guint depth, GPtrArray *paths)
+{
+  g_autofree char *results = g_build_filename (folder, RESULTS_NAME, NULL);
+  g_autoptr (GDir) children = depth > 0 ? g_dir_open (folder, 0, NULL) : NULL;
+  const char *name;
+
+  if (g_file_test (results, G_FILE_TEST_IS_REGULAR))
+    g_ptr_array_add (paths, g_steal_pointer (&results));
+  while (children != NULL && (name = g_dir_read_name (children)) != NULL)
+    {
+      g_autofree char *child = g_build_filename (folder, name, NULL);
+
+      gather_results (child, depth - 1, paths);
+    }
+}
+
+static int
+compare_newest_first (gconstpointer first, gconstpointer second)
+{
+  GStatBuf a = { 0 }, b = { 0 };
+
+  g_stat (*(char *const *) first, &a);
+  g_stat (*(char *const *) second, &b);
+  return (a.st_mtime < b.st_mtime) - (a.st_mtime > b.st_mtime);
+}
+
+GStrv
+tare_unity_find_results (void)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_config_dir (), "unity3d", NULL);
+  GPtrArray *paths = g_ptr_array_new ();
+
+  gather_results (folder, RESULTS_DEPTH, paths);
+  g_ptr_array_sort (paths, compare_newest_first);
+  g_ptr_array_add (paths, NULL);
+  return (GStrv) g_ptr_array_free (paths, FALSE);
 }

@@ -17,3 +17,6 @@ char *tare_unity_find_project (const char *path, const char *const *folders);
 
 /* Returns where to keep the tare.ini of a data @folder that belongs to no project. */
 char *tare_unity_get_config_path (const char *folder);
+
+/* Returns the paths of the results in Unity's data folder, newest first. */
+GStrv tare_unity_find_results (void);

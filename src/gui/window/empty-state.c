@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "gui/widgets/choice.h"
-#include "workspace/project.h"
 #include "workspace/session/errands.h"
+#include "workspace/unity-project.h"
 
 #define MOST_SUGGESTIONS 5
 
@@ -74,7 +74,7 @@ show_projects (gpointer owner, TareWork *work)
 static void
 find_unity_results (TareWork *work)
 {
-  tare_work_return (work, tare_project_find_unity_results (), (GDestroyNotify) g_strfreev);
+  tare_work_return (work, tare_unity_find_results (), (GDestroyNotify) g_strfreev);
 }
 
 static void

@@ -5,6 +5,7 @@
 
 #include "support/stores.h"
 #include "workspace/project.h"
+#include "workspace/unity-project.h"
 
 static void
 put (const char *name, const char *content)
@@ -38,14 +39,14 @@ test_root (void)
 static void
 test_unity_results (void)
 {
-  g_auto (GStrv) none = tare_project_find_unity_results ();
+  g_auto (GStrv) none = tare_unity_find_results ();
   g_autofree char *older = test_write_file ("../config/unity3d/Studio/A/PerformanceTestResults.json", "");
 
   put ("../config/unity3d/Studio/B/PerformanceTestResults.json", "");
   put ("../config/unity3d/Studio/C/Player.log", "");
   g_assert_cmpint (utime (older, &(struct utimbuf){ 1, 1 }), ==, 0);
 
-  g_auto (GStrv) found = tare_project_find_unity_results ();
+  g_auto (GStrv) found = tare_unity_find_results ();
 
   g_assert_null (none[0]);
   g_assert_cmpuint (g_strv_length (found), ==, 2);
