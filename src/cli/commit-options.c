@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "cli/console.h"
-#include "cli/measure-options.h"
+#include "cli/plan-options.h"
 
 gboolean
 tare_commit_options_apply (TareCommitOptions *options, const TareInvocation *invocation, GError **error)
@@ -21,14 +21,14 @@ tare_commit_options_apply (TareCommitOptions *options, const TareInvocation *inv
                            _ ("Give the command to measure after “--”."));
       return FALSE;
     }
-  plan->arms[TARE_ARM_CANDIDATE].command = tare_measure_options_join_command (plan, invocation);
+  plan->arms[TARE_ARM_CANDIDATE].command = tare_plan_options_join_command (plan, invocation);
   plan->read_options = tare_read_options_copy (invocation->config->read_options);
   if (strstr (plan->arms[TARE_ARM_CANDIDATE].command, inside) != NULL)
     tare_console_tell ("%s",
                        _ ("The command holds an absolute path into the working tree, which is the same for "
                           "every commit. If it leads to the code to measure, make it relative."));
-  return tare_measure_options_parse_time ("--timeout", options->timeout, &plan->timeout, error)
-         && tare_measure_options_apply_clock (plan, options->clock, error);
+  return tare_plan_options_parse_time ("--timeout", options->timeout, &plan->timeout, error)
+         && tare_plan_options_apply_clock (plan, options->clock, error);
 }
 
 void

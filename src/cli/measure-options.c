@@ -9,7 +9,7 @@
 #include "base/keyword.h"
 #include "cli/console.h"
 #include "cli/measure-flagged.h"
-#include "measure/process/words.h"
+#include "cli/plan-options.h"
 #include "profile/profile.h"
 #include "store/history.h"
 
@@ -143,43 +143,6 @@ refuse (const char *problem, GError **error)
   return FALSE;
 }
 
-gboolean
-tare_measure_options_parse_time (const char *option, const char *text, double *time, GError **error)
-{
-  if (text == NULL || tare_plan_parse_time (text, time, error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", option);
-  return FALSE;
-}
-
-/* Returns what is wrong with the choice of clock, or NULL. */
-static const char *
-check_clock (const TarePlan *plan)
-{
-  if (plan->clock == TARE_N_CLOCKS)
-    return _ ("--clock is one of wall, cpu and instructions.");
-  if (plan->is_duet && plan->clock != TARE_CLOCK_CPU)
-    return _ ("A duet is judged by CPU time. Leave out --duet or --clock.");
-  if (plan->results != NULL && plan->clock != TARE_CLOCK_WALL)
-    return _ ("--clock and --duet are for commands that Tare times. With --results, the harness’s own clock "
-              "counts.");
-  return NULL;
-}
-
-gboolean
-tare_measure_options_apply_clock (TarePlan *plan, const char *id, GError **error)
-{
-  plan->clock = id == NULL && plan->is_duet ? TARE_CLOCK_CPU : TARE_CLOCK_WALL;
-  while (id != NULL && plan->clock < TARE_N_CLOCKS && !g_str_equal (id, tare_clock_to_id (plan->clock)))
-    plan->clock++;
-
-  const char *problem = check_clock (plan);
-
-  if (problem != NULL)
-    g_set_error_literal (error, TARE_ERROR, TARE_ERROR_USAGE, problem);
-  return problem == NULL;
-}
-
 static gboolean
 assign_commands (TarePlan *plan, const Texts *texts, GError **error)
 {
@@ -222,11 +185,11 @@ apply_texts (TarePlan *plan, const Texts *texts, GError **error)
   return assign_commands (plan, texts, error) && apply_profiling (plan, texts, error)
          && tare_parse_count ("--batches", texts->batches, 1, TARE_PLAN_MAX_BATCHES, &plan->n_batches, error)
          && tare_parse_count ("--max-repeats", texts->max_repeats, 1, MOST_REPEATS, &plan->max_repeats, error)
-         && tare_measure_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
-         && tare_measure_options_parse_time ("--max-time", texts->max_time, &plan->max_time, error)
-         && tare_measure_options_parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
-         && tare_measure_options_parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
-         && tare_measure_options_apply_clock (plan, texts->clock, error);
+         && tare_plan_options_parse_time ("--timeout", texts->timeout, &plan->timeout, error)
+         && tare_plan_options_parse_time ("--max-time", texts->max_time, &plan->max_time, error)
+         && tare_plan_options_parse_time ("--warm-up", texts->warm_up, &plan->warm_up_time, error)
+         && tare_plan_options_parse_time ("--slot-time", texts->slot_time, &plan->slot_time, error)
+         && tare_plan_options_apply_clock (plan, texts->clock, error);
 }
 
 /* Returns what is wrong with the choice of sides, or NULL. */
@@ -251,15 +214,6 @@ check_sides (const TarePlan *plan, const TareInvocation *invocation, gboolean ha
   return NULL;
 }
 
-char *
-tare_measure_options_join_command (const TarePlan *plan, const TareInvocation *invocation)
-{
-  const char *const *words = (const char *const *) invocation->command;
-
-  /* The user's own shell has split the words already; only a lone one can be a script for another. */
-  return plan->use_shell && words[1] == NULL ? g_strdup (words[0]) : tare_words_join (words);
-}
-
 static gboolean
 apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
 {
@@ -271,7 +225,7 @@ apply_command (TarePlan *plan, const TareInvocation *invocation, GError **error)
     return refuse (problem, error);
 
   if (has_command)
-    candidate->command = tare_measure_options_join_command (plan, invocation);
+    candidate->command = tare_plan_options_join_command (plan, invocation);
   if (candidate->command == NULL)
     candidate->command = g_strdup (baseline->command);
   if (baseline->command == NULL)

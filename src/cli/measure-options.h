@@ -19,8 +19,3 @@ typedef struct
  * @request. It also returns NULL, having said so, if nothing needs measuring. */
 TareInvocation *tare_measure_options_parse (int argc, char **argv, TarePlan **plan,
                                             TareMeasureRequest *request, int *status);
-gboolean tare_measure_options_parse_time (const char *option, const char *text, double *time, GError **error);
-gboolean tare_measure_options_apply_clock (TarePlan *plan, const char *id, GError **error);
-
-/* Returns what follows "--" as an arm's command. */
-char *tare_measure_options_join_command (const TarePlan *plan, const TareInvocation *invocation);

@@ -21,6 +21,7 @@ cli_sources = files(
   'measure.c',
   'output-options.c',
   'output.c',
+  'plan-options.c',
   'rank.c',
   'remove.c',
   'rerun.c',
