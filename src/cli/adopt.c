@@ -57,7 +57,7 @@ tare_command_adopt (int argc, char **argv)
     .max_arguments = 1,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)

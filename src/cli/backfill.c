@@ -41,7 +41,7 @@ clear_job (Job *job)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, clear_job)
 
 static TareInvocation *
-parse_words (int argc, char **argv, Job *job, int *status)
+parse_words (char **argv, Job *job, int *status)
 {
   const GOptionEntry entries[] = {
     { "every", 0, 0, G_OPTION_ARG_FILENAME, &job->every, N_ ("Measure one commit in N, and the last (1)"),
@@ -63,7 +63,7 @@ parse_words (int argc, char **argv, Job *job, int *status)
     .entries = entries,
   };
 
-  return tare_invocation_parse (&usage, argc, argv, status);
+  return tare_invocation_parse (&usage, argv, status);
 }
 
 static void
@@ -137,7 +137,7 @@ tare_command_backfill (int argc, char **argv)
 {
   g_auto (Job) job = { .commits.plan = tare_plan_new (".") };
   int status;
-  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, &job, &status);
+  g_autoptr (TareInvocation) invocation = parse_words (argv, &job, &status);
 
   if (invocation == NULL)
     return status;

@@ -164,7 +164,7 @@ tare_command_baseline (int argc, char **argv)
     .entries = entries,
   };
   int status = TARE_EXIT_DONE;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
   g_autoptr (GError) error = NULL;
 
   if (invocation != NULL)

@@ -62,7 +62,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, clear_job)
 
 static TareInvocation *
-parse_words (int argc, char **argv, Options *options, int *status)
+parse_words (char **argv, Options *options, int *status)
 {
   const GOptionEntry entries[] = {
     TARE_COMMIT_ENTRIES (options->commits),
@@ -88,7 +88,7 @@ parse_words (int argc, char **argv, Options *options, int *status)
     .entries = entries,
   };
 
-  return tare_invocation_parse (&usage, argc, argv, status);
+  return tare_invocation_parse (&usage, argv, status);
 }
 
 /* They may also come as the range that “tare trend” prints. */
@@ -204,7 +204,7 @@ tare_command_bisect (int argc, char **argv)
 {
   g_auto (Options) options = { .commits.plan = tare_plan_new (".") };
   int status;
-  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, &options, &status);
+  g_autoptr (TareInvocation) invocation = parse_words (argv, &options, &status);
   g_auto (Job) job = { 0 };
 
   if (invocation == NULL)

@@ -96,10 +96,10 @@ compare_sources (const TareInvocation *invocation, Options *options, TareSidesMo
 static TareComparison *volatile kept_comparison;
 
 static int
-run (const TareUsage *usage, int argc, char **argv, Options *options, TareSidesMode mode)
+run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
 {
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (usage, argv, &status);
 
   if (invocation != NULL)
     {
@@ -156,7 +156,7 @@ tare_command_compare (int argc, char **argv)
     .entries = entries,
   };
 
-  return run (&usage, argc, argv, &options, TARE_SIDES_STRICT);
+  return run (&usage, argv, &options, TARE_SIDES_STRICT);
 }
 
 int
@@ -183,5 +183,5 @@ tare_command_show (int argc, char **argv)
     .entries = entries,
   };
 
-  return run (&usage, argc, argv, &options, TARE_SIDES_CANDIDATE_ONLY);
+  return run (&usage, argv, &options, TARE_SIDES_CANDIDATE_ONLY);
 }

@@ -26,7 +26,7 @@ tare_command_demo (int argc, char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)

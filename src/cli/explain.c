@@ -209,7 +209,7 @@ tare_command_explain (int argc, char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
 
   return invocation != NULL ? explain (invocation, &flags) : status;
 }

@@ -133,7 +133,7 @@ tare_command_import (int argc, char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
 
   if (invocation == NULL)
     return status;

@@ -252,7 +252,7 @@ prepare (TareInvocation *invocation, const TareUsage *usage, const Flags *flags,
 }
 
 TareInvocation *
-tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status)
+tare_invocation_parse (const TareUsage *usage, char **argv, int *status)
 {
   g_autoptr (TareInvocation) invocation = g_new0 (TareInvocation, 1);
   g_auto (Flags) flags = { .overrides = g_ptr_array_new_with_free_func (g_free) };

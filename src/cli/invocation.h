@@ -54,7 +54,7 @@ typedef struct
 
 /* Parses a command's @argv, whose first element is its name. After --help, or after printing what is wrong,
  * it returns NULL and sets @status to the exit status. */
-TareInvocation *tare_invocation_parse (const TareUsage *usage, int argc, char **argv, int *status);
+TareInvocation *tare_invocation_parse (const TareUsage *usage, char **argv, int *status);
 void tare_invocation_free (TareInvocation *invocation);
 
 /* These apply flags to the config, for a command that takes only some of the policy's. The flag is named like

@@ -118,7 +118,7 @@ run_without_command (char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, g_strv_length (argv), argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
 
   if (invocation == NULL)
     return status;

@@ -63,7 +63,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, clear_texts)
   }
 
 static TareInvocation *
-parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, TareMeasureRequest *request, int *status)
+parse_words (char **argv, TarePlan *plan, Texts *texts, TareMeasureRequest *request, int *status)
 {
   TareArm *baseline = &plan->arms[TARE_ARM_BASELINE], *candidate = &plan->arms[TARE_ARM_CANDIDATE];
   const GOptionEntry entries[] = {
@@ -133,7 +133,7 @@ parse_words (int argc, char **argv, TarePlan *plan, Texts *texts, TareMeasureReq
     .entries = entries,
   };
 
-  return tare_invocation_parse (&usage, argc, argv, status);
+  return tare_invocation_parse (&usage, argv, status);
 }
 
 static gboolean
@@ -314,11 +314,11 @@ guess_results (TarePlan *plan, const char *source, GError **error)
 }
 
 TareInvocation *
-tare_measure_options_parse (int argc, char **argv, TarePlan **plan, TareMeasureRequest *request, int *status)
+tare_measure_options_parse (char **argv, TarePlan **plan, TareMeasureRequest *request, int *status)
 {
   g_autoptr (TarePlan) parsed = tare_plan_new (".");
   g_auto (Texts) texts = { 0 };
-  g_autoptr (TareInvocation) invocation = parse_words (argc, argv, parsed, &texts, request, status);
+  g_autoptr (TareInvocation) invocation = parse_words (argv, parsed, &texts, request, status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)

@@ -17,5 +17,5 @@ typedef struct
 
 /* Parses the command line of `tare measure` as tare_invocation_parse() does, and fills @plan and the zeroed
  * @request. It also returns NULL, having said so, if nothing needs measuring. */
-TareInvocation *tare_measure_options_parse (int argc, char **argv, TarePlan **plan,
-                                            TareMeasureRequest *request, int *status);
+TareInvocation *tare_measure_options_parse (char **argv, TarePlan **plan, TareMeasureRequest *request,
+                                            int *status);

@@ -96,7 +96,7 @@ tare_command_measure (int argc, char **argv)
   g_autoptr (TarePlan) plan = NULL;
   TareMeasureRequest request = { 0 };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_measure_options_parse (argc, argv, &plan, &request, &status);
+  g_autoptr (TareInvocation) invocation = tare_measure_options_parse (argv, &plan, &request, &status);
   g_autofree char *name = request.name;
 
   if (invocation == NULL)

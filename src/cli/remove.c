@@ -62,7 +62,7 @@ tare_command_remove (int argc, char **argv)
     .max_arguments = G_MAXUINT,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)

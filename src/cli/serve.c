@@ -47,7 +47,7 @@ tare_command_serve (int argc, char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
 
   if (invocation == NULL)
     return status;

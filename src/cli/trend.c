@@ -92,7 +92,7 @@ tare_command_trend (int argc, char **argv)
     .entries = entries,
   };
   int status;
-  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argc, argv, &status);
+  g_autoptr (TareInvocation) invocation = tare_invocation_parse (&usage, argv, &status);
   g_autoptr (GError) error = NULL;
 
   if (invocation == NULL)
