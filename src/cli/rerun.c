@@ -13,6 +13,7 @@
 #include "wording/advice.h"
 #include "wording/set.h"
 #include "workspace/confirmation.h"
+#include "workspace/recipes.h"
 
 static void
 append_word (GString *line, const char *word)
@@ -212,7 +213,7 @@ measure_flagged (const char *const *words, const TareComparison *comparison, con
   char find[G_ASCII_DTOSTR_BUF_SIZE];
 
   tare_confirmation_choose_rows (plan, comparison, rows);
-  if (!tare_confirmation_propose (plan, plan->wanted))
+  if (!tare_recipe_propose (plan, plan->wanted))
     return NULL;
 
   GString *line = g_string_new ("tare measure --flagged");

@@ -26,18 +26,14 @@ char *tare_confirmation_describe_caveat (const TareComparison *comparison, const
 /* Has @plan measure only the benchmarks of @rows, at least one TareRow of @comparison. */
 void tare_confirmation_choose_rows (TarePlan *plan, const TareComparison *comparison, const GPtrArray *rows);
 
-/* Gives @plan, which has none yet, the commands, build and results that suit the harness which wrote @set,
- * best the plan's own `wanted`. They are a guess from the files in the plan's folder, to be shown before they
- * run. Returns FALSE if the harness has no filter, or there is no telling what to run. */
-gboolean tare_confirmation_propose (TarePlan *plan, const TareResultSet *set);
-
-/* Likewise with those that Tare measured @set by. Returns FALSE if it did not. */
+/* Gives @plan, which has none yet, the commands, build and results that Tare measured @set by. Returns FALSE
+ * if it did not. */
 gboolean tare_confirmation_recall (TarePlan *plan, const TareResultSet *set);
 
 /* Has a @plan that times its commands use the clock that @set was timed by. */
 void tare_confirmation_recall_clock (TarePlan *plan, const TareResultSet *set);
 
-/* The last resort where both of those fail, which may leave the commands NULL. */
+/* The last resort where there is nothing to recall and no recipe, which may leave the commands NULL. */
 void tare_confirmation_guess (TarePlan *plan, const TareResultSet *set);
 
 /* The commit that the candidate of @comparison was measured at, or NULL. */

@@ -8,6 +8,7 @@ core_sources += files(
   'import.c',
   'keep.c',
   'project.c',
+  'recipes.c',
   'referee.c',
   'remote.c',
   'renames.c',

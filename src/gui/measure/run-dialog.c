@@ -8,6 +8,7 @@
 #include "workspace/config/config.h"
 #include "workspace/confirmation.h"
 #include "workspace/experiment.h"
+#include "workspace/recipes.h"
 #include "workspace/session/errands.h"
 
 /* In ms. Drawing takes processor time from the commands, so the progress page has no animation either. */
@@ -379,7 +380,7 @@ tare_run_dialog_follow_set (TareRunDialog *self, const TareResultSet *wanted)
 
   priv->wanted = tare_result_set_ref (wanted);
   priv->repeats = tare_confirmation_recall (plan, wanted);
-  if (!priv->repeats && !tare_confirmation_propose (plan, wanted))
+  if (!priv->repeats && !tare_recipe_propose (plan, wanted))
     tare_confirmation_guess (plan, wanted);
   if (TARE_RUN_DIALOG_GET_CLASS (self)->adapt != NULL)
     TARE_RUN_DIALOG_GET_CLASS (self)->adapt (self, plan);
