@@ -28,7 +28,7 @@ tare_stored_set_describe (TareStore *store, gint64 id)
 {
   g_autoptr (TareEntry) entry = tare_store_get_entry (store, id, NULL);
 
-  return entry != NULL ? tare_entry_describe (entry) : g_strdup_printf ("@#%" G_GINT64_FORMAT, id);
+  return entry != NULL ? tare_entry_describe (entry) : g_strdup_printf (TARE_ID_REFERENCE_FORMAT, id);
 }
 
 void

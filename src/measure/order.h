@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include <glib.h>
+#include "model/run.h"
 
 /* The fixed order of an experiment. In a round each arm runs once, so that of two arms is a pair. */
 
-#define TARE_ROUNDS_PER_BATCH 4
+#define TARE_ROUNDS_PER_BATCH TARE_PAIRS_PER_BATCH
 
 /* The arm that runs at @place of @round, all counted from 0. Every second round is the one before it
  * backwards, so steady drift cancels. Over 2 × @n_arms rounds, each arm takes each place and follows each

@@ -50,7 +50,8 @@ tare_record_resume (TareRecord *record, TareMeasuredSide *side, const TareResult
 
   if (!states (set, TARE_FACT_COMMAND_LINE, command)
       || (side->worktree != NULL && !states (set, TARE_FACT_COMMIT, side->worktree->commit))
-      || !states (set, "clock", timing->clock != TARE_CLOCK_WALL ? tare_clock_to_id (timing->clock) : NULL))
+      || !states (set, TARE_FACT_CLOCK,
+                  timing->clock != TARE_CLOCK_WALL ? tare_clock_to_id (timing->clock) : NULL))
     {
       g_set_error_literal (error, TARE_ERROR, TARE_ERROR_CONFLICT,
                            _ ("The experiment to continue had another command, revision or clock. Give the "
@@ -119,7 +120,7 @@ finish_side (const TareRecord *record, TareMeasuredSide *side, const char *label
   tare_result_set_set_label (set, valid_label);
   set->date = record->start / G_USEC_PER_SEC;
   if (set->format == NULL)
-    set->format = g_strdup ("measure");
+    set->format = g_strdup (TARE_FORMAT_MEASURE);
 
   for (guint i = 0; i < set->series->len; i++)
     {

@@ -6,6 +6,9 @@
 #include "model/environment.h"
 #include "model/series.h"
 
+/* The format of a set whose commands Tare timed itself. It is stored, so it never changes. */
+#define TARE_FORMAT_MEASURE "measure"
+
 typedef struct TareNaming TareNaming;
 
 /* The results of one build: series and their environment. Whoever creates a set fills it; once handed on it

@@ -7,6 +7,9 @@
 /* Larger magnitudes are dropped like infinities, so that sums of squares cannot overflow. */
 #define TARE_LARGEST_SAMPLE 1e100
 
+/* The pairs in one ABBABAAB batch. */
+#define TARE_PAIRS_PER_BATCH 4
+
 /* What a harness recorded in place of samples, in the unit of the series. Unknown figures are NAN. */
 typedef struct
 {

@@ -72,7 +72,7 @@ tare_explain_options_take_verdict (TareExplainOptions *options, const TareCompar
     slower++;
   if (slower == end)
     return;
-  if (g_strcmp0 (comparison->sets[TARE_SIDE_CANDIDATE]->format, "measure") == 0)
+  if (g_strcmp0 (comparison->sets[TARE_SIDE_CANDIDATE]->format, TARE_FORMAT_MEASURE) == 0)
     {
       if (take_clock (comparison, slower->name, "Time", options->wall))
         take_clock (comparison, slower->name, "CPU time", options->cpu);

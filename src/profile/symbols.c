@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define HEX_DIGITS DIGITS "abcdefABCDEF"
+#define HEX_DIGITS G_CSET_DIGITS "abcdefABCDEF"
 #define RUST_HASH_LENGTH 16
 
 static gboolean
@@ -52,8 +51,8 @@ drop_from (GString *text, const char *mark)
 static void
 drop_position (GString *text)
 {
-  if (drop_numbered (text, ":", DIGITS))
-    drop_numbered (text, ":", DIGITS);
+  if (drop_numbered (text, ":", G_CSET_DIGITS))
+    drop_numbered (text, ":", G_CSET_DIGITS);
 }
 
 /* In Go, "main.cold" is a function of its own. */
@@ -71,7 +70,7 @@ drop_compiler_marks (GString *name, TareProfileFormat format)
     {
       length = name->len;
       for (gsize i = 0; i < G_N_ELEMENTS (clones); i++)
-        drop_numbered (name, clones[i], DIGITS);
+        drop_numbered (name, clones[i], G_CSET_DIGITS);
       if (format != TARE_PROFILE_PPROF)
         drop_suffix (name, ".cold");
     }
@@ -190,7 +189,7 @@ tare_symbol_tidy (GString *name, GString *path, TareProfileFormat format)
       if (path->len == 0)
         split_off_file (name, path);
       if (format == TARE_PROFILE_CALLGRIND)
-        drop_numbered (name, "'", DIGITS);
+        drop_numbered (name, "'", G_CSET_DIGITS);
       drop_numbered (name, "+0x", HEX_DIGITS);
       drop_compiler_marks (name, format);
       drop_folders_within (name);

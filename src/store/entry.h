@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* Spells the source that names a stored set by its id. */
+#define TARE_ID_REFERENCE_FORMAT "@#%" G_GINT64_FORMAT
+
 /* How a set came to be stored. The values are stored, so they never change. */
 typedef enum
 {

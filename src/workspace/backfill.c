@@ -139,7 +139,7 @@ store (const Backfill *backfill, const TareListedCommit *commit, TareResultSet *
   tare_result_set_set_label (set, label);
   set->date = commit->date;
   if (set->format == NULL)
-    set->format = g_strdup ("measure");
+    set->format = g_strdup (TARE_FORMAT_MEASURE);
 
   TareRecording *recording = tare_recording_new (set);
 

@@ -4,8 +4,5 @@
 
 #include "compare/row.h"
 
-/* The pairs in one ABBABAAB batch. */
-#define TARE_PAIRS_PER_BATCH 4
-
 /* Fills in row->calibrated from the raw slots of a paired row, and notes where a logged figure disagrees. */
 void tare_calibrated_method_apply (TareRow *row);

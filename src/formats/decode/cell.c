@@ -8,7 +8,6 @@
 #include "formats/decode/text.h"
 
 #define MAX_CELL_LENGTH 400
-#define DIGITS "0123456789"
 #define SEPARATORS ".,' _"
 
 /* The digits of a figure and the separators between them. */
@@ -34,13 +33,13 @@ is_placeholder (const char *text)
 static Numeral
 find_numeral (const char *text)
 {
-  Numeral numeral = { .start = text, .end = text + strspn (text, DIGITS) };
+  Numeral numeral = { .start = text, .end = text + strspn (text, G_CSET_DIGITS) };
 
   while (*numeral.end != '\0' && strchr (SEPARATORS, *numeral.end) != NULL
          && g_ascii_isdigit (numeral.end[1]))
     {
       numeral.last_separator = numeral.end;
-      numeral.end += 1 + strspn (numeral.end + 1, DIGITS);
+      numeral.end += 1 + strspn (numeral.end + 1, G_CSET_DIGITS);
     }
   return numeral;
 }
@@ -50,7 +49,7 @@ find_numeral (const char *text)
 static gboolean
 is_whole_number (const char *start, const char *end, char decimal_mark)
 {
-  const char *p = start + strspn (start, DIGITS);
+  const char *p = start + strspn (start, G_CSET_DIGITS);
   char separator = *p;
 
   if (p >= end)
@@ -59,7 +58,7 @@ is_whole_number (const char *start, const char *end, char decimal_mark)
     return FALSE;
   while (p < end)
     {
-      gsize n_digits = strspn (p + 1, DIGITS);
+      gsize n_digits = strspn (p + 1, G_CSET_DIGITS);
 
       if (*p != separator)
         return FALSE;
@@ -134,7 +133,7 @@ read_figure (const char *text, char decimal_mark, TareCell *cell)
       *out++ = *p == decimal_mark ? '.' : *p;
   if (has_exponent (end))
     {
-      gsize length = 2 + strspn (end + 2, DIGITS);
+      gsize length = 2 + strspn (end + 2, G_CSET_DIGITS);
 
       out = mempcpy (out, end, length);
       end += length;
@@ -151,7 +150,7 @@ read_clock (const char *text, double *seconds)
   *seconds = 0;
   for (int part = 0; part < 2; part++)
     {
-      const char *mark = text + strspn (text, DIGITS);
+      const char *mark = text + strspn (text, G_CSET_DIGITS);
       double count = 0;
 
       if (mark == text || *mark == '\0' || strchr ("hm:", *mark) == NULL || !g_ascii_isdigit (mark[1]))

@@ -14,7 +14,6 @@
 #define JSON_HEAD_SIZE 4096
 #define LAST_PPROF_FIELD 16
 #define PPROF_STRINGS 6
-#define DIGITS "0123456789"
 
 const char *
 tare_profile_format_to_id (TareProfileFormat format)
@@ -50,10 +49,10 @@ tare_profile_find_perf_time (const char *line, const char *end)
     {
       const char *time = ++p;
 
-      p += strspn (p, DIGITS);
+      p += strspn (p, G_CSET_DIGITS);
       if (p > time && *p == '.' && g_ascii_isdigit (p[1]))
         {
-          p += 1 + strspn (p + 1, DIGITS);
+          p += 1 + strspn (p + 1, G_CSET_DIGITS);
           if (p[0] == ':' && p[1] == ' ')
             return time;
         }
@@ -72,13 +71,13 @@ is_perf_sample (const TareLines *line)
 
   const char *event = strchr (time, ':') + 1;
 
-  event += strspn (event, " " DIGITS);
+  event += strspn (event, " " G_CSET_DIGITS);
 
   const char *end = event + strcspn (event, " \n");
   const char *address = end + strspn (end, " \t\n");
 
   return end > event && end[-1] == ':' && g_ascii_isxdigit (*address)
-         && address[strspn (address, DIGITS "abcdef")] == ' ';
+         && address[strspn (address, G_CSET_DIGITS "abcdef")] == ' ';
 }
 
 static gboolean
@@ -86,7 +85,8 @@ is_folded_stack (const TareLines *line)
 {
   const char *space = memrchr (line->start, ' ', line->end - line->start);
 
-  if (space == NULL || space + 1 == line->end || space + 1 + strspn (space + 1, DIGITS ".") != line->end)
+  if (space == NULL || space + 1 == line->end
+      || space + 1 + strspn (space + 1, G_CSET_DIGITS ".") != line->end)
     return FALSE;
   for (const char *p = space; p > line->start && p[-1] != ';'; p--)
     if (g_ascii_isalpha (p[-1]))

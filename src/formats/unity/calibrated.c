@@ -9,8 +9,6 @@
 #include "formats/describe.h"
 #include "formats/format.h"
 
-#define PAIRS_PER_BATCH 4
-
 struct TareCalibratedRecords
 {
   TareInput *input;
@@ -24,7 +22,7 @@ typedef struct
   const char *slots;
   const char *spread;
   const char *summary;
-  gint64 order[PAIRS_PER_BATCH]; /* within each pair of ABBABAAB */
+  gint64 order[TARE_PAIRS_PER_BATCH]; /* within each pair of ABBABAAB */
 } Side;
 
 static const Side reference = {
@@ -104,8 +102,8 @@ read_side (TareResultSet *set, const char *name, const TareJson *record, const S
 
       tare_run_add_sample (run, tare_json_number_at (slots, i) * factor / calibration->iterations);
       run->pair = g_strdup_printf ("%u", i + 1);
-      run->batch = g_strdup_printf ("%u", i / PAIRS_PER_BATCH + 1);
-      run->order = side->order[i % PAIRS_PER_BATCH];
+      run->batch = g_strdup_printf ("%u", i / TARE_PAIRS_PER_BATCH + 1);
+      run->order = side->order[i % TARE_PAIRS_PER_BATCH];
     }
   tare_describe_facts (set, tare_json_get (record, "EnvironmentMetadata"), facts);
   return series;

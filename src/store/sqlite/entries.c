@@ -25,7 +25,7 @@ make_reference (const TareEntry *entry, gboolean answers_to_name)
 {
   if (answers_to_name && *entry->name != '#' && !g_str_equal (entry->name, "baseline"))
     return g_strconcat ("@", entry->name, NULL);
-  return g_strdup_printf ("@#%" G_GINT64_FORMAT, entry->id);
+  return g_strdup_printf (TARE_ID_REFERENCE_FORMAT, entry->id);
 }
 
 static TareEntry *

@@ -2,6 +2,7 @@
 
 #include "workspace/session/request.h"
 
+#include "store/entry.h"
 #include "store/state.h"
 #include "workspace/remote.h"
 #include "workspace/source.h"
@@ -118,7 +119,7 @@ tare_request_set_variants (TareRequest *request, const char *key, const char *co
 void
 tare_request_set_stored (TareRequest *request, TareSide side, gint64 id)
 {
-  g_autofree char *text = g_strdup_printf ("@#%" G_GINT64_FORMAT, id);
+  g_autofree char *text = g_strdup_printf (TARE_ID_REFERENCE_FORMAT, id);
   gboolean is_swapped = request->is_swapped;
 
   tare_request_set_source (request, tare_request_get_origin (request, side), text);
