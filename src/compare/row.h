@@ -406,7 +406,7 @@ gboolean tare_row_fails_budget (const TareRow *row);
 static inline double
 tare_share_of (double part, double whole)
 {
-  return whole > 0 && fabs (part / whole) <= TARE_LARGEST_SAMPLE ? part / whole : NAN;
+  return whole > 0 && tare_sample_is_usable (part / whole) ? part / whole : NAN;
 }
 
 /* Whether @value is above @limit by more than rounding, so that a figure on a limit is on it in any unit.

@@ -50,7 +50,7 @@ get_figure (const TareJson *object, const char *key, double factor)
 {
   double value = key != NULL ? tare_json_to_number (tare_json_find (object, key)) * factor : NAN;
 
-  return fabs (value) <= TARE_LARGEST_SAMPLE ? value : NAN;
+  return tare_sample_is_usable (value) ? value : NAN;
 }
 
 TareSeries *

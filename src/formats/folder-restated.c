@@ -306,12 +306,7 @@ absorb_set (TareResultSet *set, const TareResultSet *other)
 
   set->date = MAX (set->date, other->date);
   tare_environment_complete (set->environment, other->environment);
-  for (guint i = 0; i < other->caveats->len; i++)
-    {
-      const TareCaveat *caveat = g_ptr_array_index (other->caveats, i);
-
-      tare_result_set_add_caveat (set, caveat->sentence, caveat->detail);
-    }
+  tare_result_set_add_caveats (set, other);
   return has_changed || set->environment->facts->len + set->caveats->len > n_details;
 }
 

@@ -55,12 +55,7 @@ merge_description (TareResultSet *result, const TareResultSet *set)
     }
   tare_environment_complete (result->environment, set->environment);
 
-  for (guint i = 0; i < set->caveats->len; i++)
-    {
-      const TareCaveat *caveat = g_ptr_array_index (set->caveats, i);
-
-      tare_result_set_add_caveat (result, caveat->sentence, caveat->detail);
-    }
+  tare_result_set_add_caveats (result, set);
   result->date = MAX (result->date, set->date);
   if (result->samples_flag == NULL)
     result->samples_flag = g_strdup (set->samples_flag);
@@ -217,8 +212,7 @@ merge_series (TareMerge *merge, const TareSeries *series, const char *name, GErr
   if (target == NULL)
     {
       target = tare_series_copy_description (series);
-      g_free (target->name);
-      target->name = g_strdup (name);
+      tare_series_set_name (target, name);
       tare_result_set_take_series (merge->result, target);
       return merge_runs (merge, target, series, factor, error);
     }

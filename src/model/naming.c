@@ -189,10 +189,7 @@ rename_contested (TareResultSet *set, const TareNaming *naming)
           claim->final_name = name;
         }
       if (claim != NULL)
-        {
-          g_free (series->name);
-          series->name = g_strdup (claim->final_name);
-        }
+        tare_series_set_name (series, claim->final_name);
       g_hash_table_add (set->index, series);
     }
 }

@@ -50,7 +50,7 @@ tare_parameter_to_number (const char *value)
   double number = g_ascii_strtod (text, &end);
 
   number *= find_factor (end);
-  return fabs (number) <= TARE_LARGEST_SAMPLE ? number : NAN;
+  return tare_sample_is_usable (number) ? number : NAN;
 }
 
 gboolean

@@ -49,12 +49,7 @@ tare_result_set_copy_description (const TareResultSet *set)
   copy->date = set->date;
   copy->samples_flag = g_strdup (set->samples_flag);
   tare_environment_complete (copy->environment, set->environment);
-  for (guint i = 0; i < set->caveats->len; i++)
-    {
-      const TareCaveat *caveat = g_ptr_array_index (set->caveats, i);
-
-      tare_result_set_add_caveat (copy, caveat->sentence, caveat->detail);
-    }
+  tare_result_set_add_caveats (copy, set);
   return copy;
 }
 
@@ -182,6 +177,17 @@ tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char
     g_ptr_array_add (set->caveats, tare_caveat_new (sentence, detail));
 }
 
+void
+tare_result_set_add_caveats (TareResultSet *set, const TareResultSet *other)
+{
+  for (guint i = 0; i < other->caveats->len; i++)
+    {
+      const TareCaveat *caveat = g_ptr_array_index (other->caveats, i);
+
+      tare_result_set_add_caveat (set, caveat->sentence, caveat->detail);
+    }
+}
+
 const char *
 tare_result_set_get_incidental_name (const TareResultSet *set)
 {
@@ -207,6 +213,16 @@ tare_result_set_count_runs (const TareResultSet *set)
   for (guint i = 0; i < set->series->len; i++)
     most = MAX (most, tare_result_set_get_series (set, i)->runs->len);
   return most;
+}
+
+gsize
+tare_result_set_count_samples (const TareResultSet *set)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < set->series->len; i++)
+    count += tare_series_count_samples (tare_result_set_get_series (set, i));
+  return count;
 }
 
 gboolean

@@ -89,12 +89,16 @@ void tare_result_set_take_profile (TareResultSet *set, GBytes *profile);
 void tare_result_set_add_caveat (TareResultSet *set, const char *sentence, const char *detail);
 gboolean tare_result_set_has_caveat (const TareResultSet *set, const char *sentence, const char *detail);
 
+/* Adds the caveats of @other that @set lacks. */
+void tare_result_set_add_caveats (TareResultSet *set, const TareResultSet *other);
+
 /* Returns the name of the only benchmark if the set has just one and its name is incidental; else NULL. */
 const char *tare_result_set_get_incidental_name (const TareResultSet *set);
 
 /* The most runs that any series has. */
 guint tare_result_set_count_runs (const TareResultSet *set);
 
+gsize tare_result_set_count_samples (const TareResultSet *set);
 gboolean tare_result_set_is_synthetic (const TareResultSet *set);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TareResultSet, tare_result_set_unref)

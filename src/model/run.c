@@ -58,16 +58,10 @@ tare_run_free (TareRun *run)
   g_free (run);
 }
 
-static gboolean
-is_usable (double value)
-{
-  return fabs (value) <= TARE_LARGEST_SAMPLE;
-}
-
 void
 tare_run_add_sample (TareRun *run, double value)
 {
-  if (run->n_samples < run->capacity && is_usable (value))
+  if (run->n_samples < run->capacity && tare_sample_is_usable (value))
     run->samples[run->n_samples++] = value;
   else
     tare_run_add_samples (run, &value, 1, 1);
@@ -86,7 +80,7 @@ tare_run_add_samples (TareRun *run, const double *values, gsize n_values, double
   gsize n = run->n_samples;
 
   for (gsize i = 0; i < n_values; i++)
-    if (is_usable (values[i] * factor))
+    if (tare_sample_is_usable (values[i] * factor))
       run->samples[n++] = values[i] * factor;
   run->n_dropped += run->n_samples + n_values - n;
   run->n_samples = n;
@@ -106,7 +100,8 @@ gboolean
 tare_run_has_values (const TareRun *run)
 {
   return run->n_samples > 0
-         || (run->summary != NULL && (is_usable (run->summary->mean) || is_usable (run->summary->median)));
+         || (run->summary != NULL
+             && (tare_sample_is_usable (run->summary->mean) || tare_sample_is_usable (run->summary->median)));
 }
 
 static gboolean

@@ -3,9 +3,17 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 /* Larger magnitudes are dropped like infinities, so that sums of squares cannot overflow. */
 #define TARE_LARGEST_SAMPLE 1e100
+
+/* FALSE for NAN too. */
+static inline gboolean
+tare_sample_is_usable (double value)
+{
+  return fabs (value) <= TARE_LARGEST_SAMPLE;
+}
 
 /* The pairs in one ABBABAAB batch. */
 #define TARE_PAIRS_PER_BATCH 4

@@ -93,6 +93,14 @@ tare_series_free (TareSeries *series)
   g_free (series);
 }
 
+void
+tare_series_set_name (TareSeries *series, const char *name)
+{
+  g_autofree char *old_name = series->name;
+
+  series->name = g_strdup (name);
+}
+
 TareRun *
 tare_series_add_run (TareSeries *series)
 {

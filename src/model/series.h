@@ -75,6 +75,9 @@ TareSeries *tare_series_copy (const TareSeries *series, const char *unit, double
 const TareSeries *tare_series_convert (const TareSeries *series, const char *unit, GPtrArray *owner);
 void tare_series_free (TareSeries *series);
 
+/* A set finds its series by name, so this is not for one that a set has indexed. */
+void tare_series_set_name (TareSeries *series, const char *name);
+
 /* These return the new part, which the series owns, to be filled. */
 TareRun *tare_series_add_run (TareSeries *series);
 TareCalibration *tare_series_add_calibration (TareSeries *series);

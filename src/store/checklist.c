@@ -28,8 +28,7 @@ add_series (TareChecklist *checklist, const TareSeries *series, const char *name
   TareSeries *copy = tare_series_copy_description (series);
   const char *names[MOST_NAMES];
 
-  g_free (copy->name);
-  copy->name = g_strdup (name);
+  tare_series_set_name (copy, name);
   tare_result_set_take_series (checklist->set, copy);
   for (guint i = list_names (copy, names); i-- > 0;)
     {

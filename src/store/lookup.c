@@ -166,8 +166,7 @@ copy_as (const TareSeries *series, const TareSeries *wanted)
 {
   TareSeries *copy = tare_series_copy (series, series->unit, 1);
 
-  g_free (copy->name);
-  copy->name = g_strdup (wanted->name);
+  tare_series_set_name (copy, wanted->name);
   if (wanted->identity != NULL && !g_str_equal (wanted->name, wanted->identity->plain_name))
     {
       g_clear_pointer (&copy->identity, tare_identity_unref);

@@ -35,8 +35,7 @@ restore_names (const TarePolicy *policy, const TareResultSet *candidate, const T
       if (old != NULL && tare_result_set_find_series (candidate, old, series->metric) == NULL
           && tare_result_set_find_series (wanted, old, series->metric) == NULL)
         {
-          g_free (copy->name);
-          copy->name = g_strdup (old);
+          tare_series_set_name (copy, old);
           g_clear_pointer (&copy->identity, tare_identity_unref);
           has_old_names |= found == NULL || tare_result_set_find_series (found, old, series->metric) == NULL;
         }

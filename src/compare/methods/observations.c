@@ -49,7 +49,7 @@ reduce_samples (const TareRow *row, TareSpan sorted)
 static double
 first_known (double preferred, double fallback)
 {
-  return fabs (preferred) <= TARE_LARGEST_SAMPLE ? preferred : fallback;
+  return tare_sample_is_usable (preferred) ? preferred : fallback;
 }
 
 static double

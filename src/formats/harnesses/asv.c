@@ -222,7 +222,7 @@ add_result (const Reader *reader, const TareJson *row, guint index, const char *
     tare_series_mark_skipped (series, NULL);
   else if (tare_json_get_length (samples) > 0)
     tare_json_add_samples (samples, tare_series_add_run (series), factor);
-  else if (count > 1 && fabs (result * factor) <= TARE_LARGEST_SAMPLE)
+  else if (count > 1 && tare_sample_is_usable (result * factor))
     {
       TareRecordedSummary *summary = tare_run_add_summary (tare_series_add_run (series));
 

@@ -72,7 +72,7 @@ get_figure (const TareXmlElement *element, const char *attribute)
 {
   double value = tare_number_parse (tare_xml_element_get (element, attribute));
 
-  return fabs (value) <= TARE_LARGEST_SAMPLE ? value : NAN;
+  return tare_sample_is_usable (value) ? value : NAN;
 }
 
 /* Takes what @entry points to. */

@@ -169,7 +169,7 @@ count_repetitions (const Row *row)
 static void
 add_statistic (TareRun *run, const Row *row, double value)
 {
-  if (run->n_samples > 0 || !(fabs (value) <= TARE_LARGEST_SAMPLE))
+  if (run->n_samples > 0 || !tare_sample_is_usable (value))
     return;
 
   TareRecordedSummary *summary = run->summary != NULL ? run->summary : tare_run_add_summary (run);

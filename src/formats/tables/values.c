@@ -263,7 +263,7 @@ settle_budget (const TareInput *input, Target *target, const TareTableValue *val
   TareSeries *series = target->series;
   double factor;
 
-  if (!(fabs (value->budget) <= TARE_LARGEST_SAMPLE))
+  if (!tare_sample_is_usable (value->budget))
     return TRUE;
   if (!tare_unit_find_factor (value->budget_unit, series->unit, &factor))
     return refuse_unit (input, target, value, value->budget_unit, error);

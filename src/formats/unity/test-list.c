@@ -138,10 +138,7 @@ move_test (TareUnityTestList *tests, const Test *test, TareResultSet *set)
       TareSeries *series = g_ptr_array_index (tests->series, test->first_series + i);
 
       if (name != NULL)
-        {
-          g_free (series->name);
-          series->name = g_strdup (name);
-        }
+        tare_series_set_name (series, name);
       pool_series (set, series);
     }
 }

@@ -102,10 +102,8 @@ tare_contents_insert (TareTransaction *transaction, const TareResultSet *set)
 {
   g_autofree TareSeriesPoint *points = g_new (TareSeriesPoint, set->series->len);
   Insertion insertion = { transaction, set, .points = points };
-  guint64 n_samples = 0, shape = 0;
+  guint64 n_samples = tare_result_set_count_samples (set), shape = 0;
 
-  for (guint i = 0; i < set->series->len; i++)
-    n_samples += tare_series_count_samples (tare_result_set_get_series (set, i));
   insertion.id = tare_sql_get (
       transaction,
       "INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, NULL) RETURNING id",

@@ -39,11 +39,7 @@ condense (const TareResultSet *set, gboolean is_outlined)
 TareOutline
 tare_outline_new (const TareResultSet *set)
 {
-  TareOutline outline = { condense (set, FALSE) };
-
-  for (guint i = 0; i < set->series->len; i++)
-    outline.n_samples += tare_series_count_samples (tare_result_set_get_series (set, i));
-  return outline;
+  return (TareOutline){ condense (set, FALSE), .n_samples = tare_result_set_count_samples (set) };
 }
 
 TareOutline

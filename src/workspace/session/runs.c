@@ -95,12 +95,7 @@ merge_runs (const GPtrArray *sets, const TareResultSet *latest, GError **error)
     return merged;
   g_free (merged->origin);
   merged->origin = g_strdup (latest->origin);
-  for (guint i = 0; i < latest->caveats->len; i++)
-    {
-      const TareCaveat *caveat = latest->caveats->pdata[i];
-
-      tare_result_set_add_caveat (merged, caveat->sentence, caveat->detail);
-    }
+  tare_result_set_add_caveats (merged, latest);
   return merged;
 }
 

@@ -229,12 +229,7 @@ describe_set (const TareGoResults *results, TareResultSet *set, const TareGoProc
           && !tare_go_configuration_splits_rows (results->configuration, fact->key))
         tare_environment_set (set->environment, fact->key, fact->value);
     }
-  for (guint i = 0; i < description->caveats->len; i++)
-    {
-      const TareCaveat *caveat = g_ptr_array_index (description->caveats, i);
-
-      tare_result_set_add_caveat (set, caveat->sentence, caveat->detail);
-    }
+  tare_result_set_add_caveats (set, description);
 }
 
 gboolean
