@@ -138,6 +138,12 @@ tare_json_get_string (const TareJson *object, const char *key)
   return tare_json_to_string (tare_json_get (object, key));
 }
 
+gboolean
+tare_json_has_string (const TareJson *object, const char *key, const char *text)
+{
+  return g_strcmp0 (tare_json_get_string (object, key), text) == 0;
+}
+
 double
 tare_json_get_number (const TareJson *object, const char *key)
 {

@@ -76,6 +76,9 @@ const TareJson *tare_json_find (const TareJson *object, const char *path);
 /* Whether the key is there, even if its value is null. */
 gboolean tare_json_has (const TareJson *object, const char *key);
 
+/* Whether the member of that key is the string @text. */
+gboolean tare_json_has_string (const TareJson *object, const char *key, const char *text);
+
 const char *tare_json_to_string (const TareJson *value);
 
 /* A number, or a string that is one, such as "1.5" or "+INF". Anything else is NAN. */

@@ -134,7 +134,7 @@ is_in_stage (const TareJson *measurement, const char *stage, const char *old_mod
 
   return g_strcmp0 (mode, old_mode) == 0
          || (g_strcmp0 (mode, "Workload") == 0
-             && g_strcmp0 (tare_json_get_string (measurement, "IterationStage"), stage) == 0);
+             && tare_json_has_string (measurement, "IterationStage", stage));
 }
 
 static guint

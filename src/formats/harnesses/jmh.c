@@ -142,7 +142,7 @@ find_allocation_resolution (const TareJson *result)
   double score = tare_json_get_number (scores, "score");
   double factor, operations = NAN; /* of one thread in one iteration */
 
-  if (g_strcmp0 (tare_json_get_string (result, "mode"), "ss") == 0)
+  if (tare_json_has_string (result, "mode", "ss"))
     operations = 1;
   else if (tare_unit_find_factor (get_unit (scores), TARE_UNIT_TIME, &factor))
     operations = get_iteration_time (result) / (score * factor);
@@ -201,7 +201,7 @@ add_summary (TareResultSet *set, const char *name, const TareMetric *metric, con
   gsize count = tare_number_to_count (fmax (tare_json_get_number (result, "forks"), 1)
                                       * tare_json_get_number (result, "measurementIterations"));
 
-  if (count < 2 || g_strcmp0 (tare_json_get_string (result, "mode"), "sample") == 0)
+  if (count < 2 || tare_json_has_string (result, "mode", "sample"))
     summary->deviation = NAN;
   else
     {

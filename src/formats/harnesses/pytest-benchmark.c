@@ -131,7 +131,7 @@ read_results (TareInput *input, GError **error)
   tare_describe_harness (set, "pytest-benchmark", tare_json_get_string (input->json, "version"),
                          has_samples ? "--benchmark-min-rounds=20" : "--benchmark-save-data");
   tare_describe_facts (set, input->json, facts);
-  if (g_strcmp0 (tare_json_get_string (commit, "id"), "unversioned") != 0)
+  if (!tare_json_has_string (commit, "id", "unversioned"))
     describe_commit (set, commit);
   set->date = tare_text_parse_date (tare_json_get_string (input->json, "datetime"));
   return TRUE;

@@ -93,12 +93,6 @@ read_file (Reader *reader, const TareJson *file, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_status (const TareJson *object, const char *status)
-{
-  return g_strcmp0 (tare_json_get_string (object, "status"), status) == 0;
-}
-
 /* @in_file is what all entries of the test's file share. */
 static gboolean
 read_test (Reader *reader, const TareJson *test, Entry in_file, GError **error)
@@ -106,8 +100,9 @@ read_test (Reader *reader, const TareJson *test, Entry in_file, GError **error)
   static const TareSummaryKeys keys = { "samplesCount", "mean", "sd", "p50", "min", "max" };
   const char *name = tare_json_get_string (test, "fullName");
   const char *message = tare_json_to_string (tare_json_at (tare_json_get (test, "failureMessages"), 0));
-  gboolean is_skipped =
-      has_status (test, "skipped") || has_status (test, "todo") || has_status (test, "pending");
+  gboolean is_skipped = tare_json_has_string (test, "status", "skipped")
+                        || tare_json_has_string (test, "status", "todo")
+                        || tare_json_has_string (test, "status", "pending");
   gboolean has_failed_task = FALSE;
 
   TARE_JSON_FOREACH (benchmark, tare_json_get_array (test, "benchmarks"))
@@ -121,7 +116,7 @@ read_test (Reader *reader, const TareJson *test, Entry in_file, GError **error)
         has_failed_task |= latency == NULL;
         in_file.is_extra = FALSE;
       }
-  if (name == NULL || has_failed_task || !(is_skipped || has_status (test, "failed")))
+  if (name == NULL || has_failed_task || !(is_skipped || tare_json_has_string (test, "status", "failed")))
     return TRUE;
   in_file.message = message;
   in_file.is_skipped = is_skipped;
@@ -143,7 +138,7 @@ read_test_file (Reader *reader, const TareJson *file, GError **error)
   TARE_JSON_FOREACH (test, tests)
     if (!read_test (reader, test, entry, error))
       return FALSE;
-  if (path != NULL && has_status (file, "failed") && tare_json_get_length (tests) == 0)
+  if (path != NULL && tare_json_has_string (file, "status", "failed") && tare_json_get_length (tests) == 0)
     return add_entry (reader, get_file_name (path), entry, error);
   return TRUE;
 }

@@ -44,15 +44,9 @@ free_tally (gpointer data)
 }
 
 static gboolean
-has_text (const TareJson *object, const char *key, const char *text)
-{
-  return g_strcmp0 (tare_json_get_string (object, key), text) == 0;
-}
-
-static gboolean
 is_record (const TareJson *record)
 {
-  return (has_text (record, "type", "Metric") || has_text (record, "type", "Point"))
+  return (tare_json_has_string (record, "type", "Metric") || tare_json_has_string (record, "type", "Point"))
          && tare_json_has (record, "metric") && tare_json_has (record, "data");
 }
 
@@ -135,15 +129,15 @@ describe_metric (const char *name, const TareJson *declaration)
   gboolean is_failure_rate = g_str_has_suffix (name, "http_req_failed");
   gboolean is_phase = g_str_has_prefix (name, "http_req_") && !is_duration && !is_failure_rate;
 
-  if (has_text (declaration, "type", "rate"))
+  if (tare_json_has_string (declaration, "type", "rate"))
     return (TareMetric){ name, "%",
                          is_failure_rate                ? TARE_BETTER_LOWER
                          : g_str_equal (name, "checks") ? TARE_BETTER_HIGHER
                                                         : TARE_BETTER_UNKNOWN,
                          TARE_SERIES_EXTRA };
-  if (declaration != NULL ? has_text (declaration, "contains", "time") : is_duration || is_phase)
+  if (declaration != NULL ? tare_json_has_string (declaration, "contains", "time") : is_duration || is_phase)
     return (TareMetric){ name, "ms", TARE_BETTER_LOWER, is_phase ? TARE_SERIES_EXTRA : 0 };
-  return (TareMetric){ name, has_text (declaration, "contains", "data") ? "B" : TARE_UNIT_NONE,
+  return (TareMetric){ name, tare_json_has_string (declaration, "contains", "data") ? "B" : TARE_UNIT_NONE,
                        TARE_BETTER_UNKNOWN, TARE_SERIES_EXTRA };
 }
 
@@ -154,8 +148,9 @@ read_point (Reader *reader, const char *name, const TareJson *point)
   const TareJson *tags = tare_json_get_object (point, "tags");
   g_autoptr (TareIdentity) identity = identify (tags, name);
   TareMetric metric = describe_metric (name, declaration);
-  gboolean is_summed = has_text (declaration, "type", "counter") || has_text (declaration, "type", "rate");
-  gboolean has_failed = !is_summed && has_text (tags, "expected_response", "false");
+  gboolean is_summed = tare_json_has_string (declaration, "type", "counter")
+                       || tare_json_has_string (declaration, "type", "rate");
+  gboolean has_failed = !is_summed && tare_json_has_string (tags, "expected_response", "false");
 
   /* The request's duration reports the failure. */
   if (has_failed && metric.flags & TARE_SERIES_EXTRA)
@@ -170,7 +165,7 @@ read_point (Reader *reader, const char *name, const TareJson *point)
   if (tally == NULL)
     {
       tally = g_new0 (Tally, 1);
-      tally->is_rate = has_text (declaration, "type", "rate");
+      tally->is_rate = tare_json_has_string (declaration, "type", "rate");
       tally->series = series;
       g_ptr_array_add (reader->tallies, tally);
       g_hash_table_insert (reader->by_series, series, tally);
@@ -238,7 +233,7 @@ read_results (TareInput *input, GError **error)
 
       if (name == NULL)
         return FALSE;
-      if (has_text (record, "type", "Point"))
+      if (tare_json_has_string (record, "type", "Point"))
         {
           read_point (&reader, name, tare_json_get (record, "data"));
           continue;

@@ -154,7 +154,7 @@ read_results (TareInput *input, GError **error)
 
   tare_unity_markers_finish (markers);
   if (set->date == 0)
-    set->date = MAX (reader.date, 0);
+    set->date = reader.date;
   return TRUE;
 }
 

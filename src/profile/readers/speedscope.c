@@ -125,7 +125,7 @@ read_threads (Speedscope *file, const TareJson *threads, GError **error)
   TARE_JSON_FOREACH (thread, threads)
     {
       const char *unit = tare_json_get_string (thread, "unit");
-      gboolean is_evented = g_strcmp0 (tare_json_get_string (thread, "type"), "evented") == 0;
+      gboolean is_evented = tare_json_has_string (thread, "type", "evented");
 
       file->factor = is_time ? tare_profile_find_nanoseconds (unit) : g_strcmp0 (unit, "none") == 0;
       if (file->factor == 0)

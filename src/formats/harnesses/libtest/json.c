@@ -8,20 +8,14 @@
 #include "formats/format.h"
 #include "formats/harnesses/libtest/suites.h"
 
-static gboolean
-is (const TareJson *event, const char *key, const char *value)
-{
-  return g_strcmp0 (tare_json_get_string (event, key), value) == 0;
-}
-
 /* Cargo's own messages, which have a reason, may come first. */
 static gboolean
 recognise (const TareInput *input)
 {
   TARE_JSON_FOREACH (event, input->json)
     if (!tare_json_has (event, "reason"))
-      return (is (event, "type", "suite") && tare_json_has (event, "test_count"))
-             || (is (event, "type", "bench") && tare_json_has (event, "deviation"));
+      return (tare_json_has_string (event, "type", "suite") && tare_json_has (event, "test_count"))
+             || (tare_json_has_string (event, "type", "bench") && tare_json_has (event, "deviation"));
   return FALSE;
 }
 
@@ -36,11 +30,11 @@ read_test (TareLibtestSuites *suites, const char *name, const TareJson *event, G
                                        tare_json_get_number (event, "deviation"), NAN,
                                        tare_json_get_number (event, "mib_per_second") };
 
-  if (is (event, "type", "bench"))
+  if (tare_json_has_string (event, "type", "bench"))
     return tare_libtest_suites_add (suites, name, TARE_LIBTEST_MEASURED, &figures, NULL, error);
-  if (is (event, "event", "ignored"))
+  if (tare_json_has_string (event, "event", "ignored"))
     return tare_libtest_suites_add (suites, name, TARE_LIBTEST_IGNORED, NULL, message, error);
-  if (!is (event, "event", "failed"))
+  if (!tare_json_has_string (event, "event", "failed"))
     return tare_libtest_suites_add (suites, name, TARE_LIBTEST_PASSED, NULL, NULL, error);
   if (!tare_libtest_suites_add (suites, name, TARE_LIBTEST_FAILED, NULL, message, error))
     return FALSE;
@@ -69,14 +63,15 @@ read_results (TareInput *input, GError **error)
 
   TARE_JSON_FOREACH (event, input->json)
     {
-      if (is (event, "type", "suite") && !end_suite (suites, &running, error))
+      if (tare_json_has_string (event, "type", "suite") && !end_suite (suites, &running, error))
         return FALSE;
-      if ((!is (event, "type", "test") && !is (event, "type", "bench")) || is (event, "event", "timeout"))
+      if ((!tare_json_has_string (event, "type", "test") && !tare_json_has_string (event, "type", "bench"))
+          || tare_json_has_string (event, "event", "timeout"))
         continue;
 
       const char *name = tare_require_name (input, event, "name", error);
 
-      running = is (event, "event", "started") ? name : NULL;
+      running = tare_json_has_string (event, "event", "started") ? name : NULL;
       if (name == NULL || (running == NULL && !read_test (suites, name, event, error)))
         return FALSE;
     }
