@@ -6,8 +6,8 @@
 
 #include "base/join.h"
 #include "base/terminal.h"
-#include "gui/list/tone.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/tone.h"
 #include "wording/explanation.h"
 #include "wording/functions.h"
 

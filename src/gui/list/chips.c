@@ -7,7 +7,7 @@
 
 #include "compare/row-filter.h"
 #include "gui/list/chip-layout.h"
-#include "gui/list/tone.h"
+#include "gui/widgets/tone.h"
 #include "wording/reason.h"
 
 struct _TareChips

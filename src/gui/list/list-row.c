@@ -6,8 +6,8 @@
 #include "gui/list/cell-texts.h"
 #include "gui/list/columns.h"
 #include "gui/list/name-label.h"
-#include "gui/list/tone.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/tone.h"
 
 /* A list keeps some 200 rows. It maps every new one, but allocates only those in view, so until it is
  * allocated a row has its spoken text and nothing else. Its texts are inscriptions, whose size does not

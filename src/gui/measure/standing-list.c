@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "gui/charts/row-chart.h"
-#include "gui/list/tone.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/tone.h"
 #include "wording/confirming.h"
 #include "wording/names.h"
 #include "wording/row.h"

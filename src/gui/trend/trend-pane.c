@@ -6,9 +6,9 @@
 
 #include "gui/bisect/bisect-dialog.h"
 #include "gui/detail/plot-area.h"
-#include "gui/list/tone.h"
 #include "gui/settings/rule-dialog.h"
 #include "gui/widgets/labels.h"
+#include "gui/widgets/tone.h"
 #include "gui/window/pages.h"
 #include "history/findings.h"
 #include "wording/history.h"

@@ -3,7 +3,7 @@
 #include "gui/trend/trend-row.h"
 
 #include "gui/charts/canvas.h"
-#include "gui/list/tone.h"
+#include "gui/widgets/tone.h"
 #include "history/findings.h"
 #include "plot/views/trend-levels.h"
 #include "wording/history.h"

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
-#include "gui/list/tone.h"
+#include "gui/widgets/tone.h"
 #include "wording/advice.h"
 #include "wording/evidence.h"
 #include "wording/headline.h"

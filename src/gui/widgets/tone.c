@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "gui/list/tone.h"
+#include "gui/widgets/tone.h"
 
 #include "gui/widgets/labels.h"
 
