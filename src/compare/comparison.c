@@ -179,6 +179,34 @@ tare_comparison_find_row (const TareComparison *comparison, const char *name, co
   return NULL;
 }
 
+guint
+tare_comparison_count_changes (const TareComparison *comparison, TareVerdict verdict, TareCertainty certainty)
+{
+  guint count = 0;
+
+  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
+    count += row->verdict == verdict && row->certainty == certainty && !row->is_accepted;
+  return count;
+}
+
+guint
+tare_comparison_count_accepted (const TareComparison *comparison)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < comparison->n_rows; i++)
+    count += comparison->rows[i].is_accepted;
+  return count;
+}
+
+guint
+tare_comparison_count_missing (const TareComparison *comparison)
+{
+  return comparison->sets[TARE_SIDE_BASELINE] != NULL
+             ? comparison->counts[TARE_VERDICT_REMOVED] - comparison->n_skipped
+             : 0;
+}
+
 gboolean
 tare_comparison_has_open_rows (const TareComparison *comparison)
 {

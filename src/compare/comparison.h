@@ -69,6 +69,15 @@ void tare_comparison_unref (TareComparison *comparison);
 const TareRow *tare_comparison_find_row (const TareComparison *comparison, const char *name,
                                          const char *metric);
 
+/* The rows of that verdict and certainty, without accepted regressions: what headlines, counts and chips all
+ * say. */
+guint tare_comparison_count_changes (const TareComparison *comparison, TareVerdict verdict,
+                                     TareCertainty certainty);
+guint tare_comparison_count_accepted (const TareComparison *comparison);
+
+/* The rows that were removed or did not run, without those that were skipped. */
+guint tare_comparison_count_missing (const TareComparison *comparison);
+
 /* Whether tare_row_is_open() holds for any row. */
 gboolean tare_comparison_has_open_rows (const TareComparison *comparison);
 

@@ -65,26 +65,6 @@ tare_change_describe_count (TareVerdict verdict, TareCertainty certainty, guint 
                           count);
 }
 
-guint
-tare_comparison_count_changes (const TareComparison *comparison, TareVerdict verdict, TareCertainty certainty)
-{
-  guint count = 0;
-
-  for (const TareRow *row = comparison->rows; row < comparison->rows + comparison->n_rows; row++)
-    count += row->verdict == verdict && row->certainty == certainty && !row->is_accepted;
-  return count;
-}
-
-guint
-tare_comparison_count_accepted (const TareComparison *comparison)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < comparison->n_rows; i++)
-    count += comparison->rows[i].is_accepted;
-  return count;
-}
-
 TareTone
 tare_row_get_tone (const TareRow *row)
 {

@@ -29,11 +29,6 @@ TareTone tare_change_get_tone (TareVerdict verdict, TareCertainty certainty);
 /* "2 likely regressions" */
 char *tare_change_describe_count (TareVerdict verdict, TareCertainty certainty, guint count);
 
-/* The rows of such a change, without accepted regressions: what headlines, counts and chips all say. */
-guint tare_comparison_count_changes (const TareComparison *comparison, TareVerdict verdict,
-                                     TareCertainty certainty);
-guint tare_comparison_count_accepted (const TareComparison *comparison);
-
 TareTone tare_row_get_tone (const TareRow *row);
 
 /* Where a control makes a change only possible, that in a few words: "a control moved as much". Else NULL. */

@@ -12,14 +12,6 @@
 #include "wording/reason.h"
 #include "wording/set.h"
 
-guint
-tare_comparison_count_missing (const TareComparison *comparison)
-{
-  return comparison->sets[TARE_SIDE_BASELINE] != NULL
-             ? comparison->counts[TARE_VERDICT_REMOVED] - comparison->n_skipped
-             : 0;
-}
-
 /* Tare cannot tell a benchmark that was removed from one that did not run. */
 static char *
 describe_missing (guint count)

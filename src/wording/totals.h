@@ -6,9 +6,6 @@
 
 /* What stands below a headline, in plain text. Free what is not const. */
 
-/* The rows that were removed or did not run, without those that were skipped. */
-guint tare_comparison_count_missing (const TareComparison *comparison);
-
 /* "2 regressions · 19 with no clear change · 3 of 4 budgets met". NULL if there is nothing to count. */
 char *tare_comparison_describe_counts (const TareComparison *comparison);
 
