@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/measure-options.h"
 #include "cli/watch.h"
+#include "model/commit.h"
 #include "wording/bisection.h"
 #include "workspace/backfill.h"
 
@@ -70,6 +71,7 @@ static void
 show_progress (const TareListedCommit *commit, const TareBackfillTally *tally, gpointer unused)
 {
   guint n_done = tally->n_known + tally->n_stored + tally->n_skipped;
+  g_autofree char *id = tare_format_commit (commit->id);
   g_autofree char *name = tare_listed_commit_format (commit);
   g_autofree char *text = g_strdup_printf ("%s: %s", tare_commit_state_get_title (commit->state), name);
 
@@ -79,8 +81,7 @@ show_progress (const TareListedCommit *commit, const TareBackfillTally *tally, g
     tare_console_tell (_ ("%'u of %'u: stored %s"), n_done, tally->n_commits, name);
   else if (commit->state == TARE_COMMIT_SKIPPED)
     /* Translators: a commit, and a sentence that says why. */
-    tare_console_tell (_ ("%'u of %'u: skipped %.10s: %s"), n_done, tally->n_commits, commit->id,
-                       commit->problem);
+    tare_console_tell (_ ("%'u of %'u: skipped %s: %s"), n_done, tally->n_commits, id, commit->problem);
   else
     tare_watch_show ((double) n_done / tally->n_commits, text);
 }

@@ -10,6 +10,7 @@
 #include "cli/measure-options.h"
 #include "cli/rerun.h"
 #include "cli/watch.h"
+#include "model/commit.h"
 #include "report/bisection-report.h"
 #include "wording/bisection.h"
 #include "workspace/bisect.h"
@@ -162,10 +163,11 @@ show_progress (const TareBisection *bisection, gpointer data)
   tare_watch_show (fraction, text);
   if (line->bad - line->good + 1 < line->commits->len)
     {
+      g_autofree char *good = tare_format_commit (tare_bisect_line_get_commit (line, line->good)->id);
+      g_autofree char *bad = tare_format_commit (tare_bisect_line_get_commit (line, line->bad)->id);
+
       g_free (job->narrowed);
-      job->narrowed = g_strdup_printf (
-          "%.*s %.*s", TARE_SHORT_ID_LENGTH, tare_bisect_line_get_commit (line, line->good)->id,
-          TARE_SHORT_ID_LENGTH, tare_bisect_line_get_commit (line, line->bad)->id);
+      job->narrowed = g_strdup_printf ("%s %s", good, bad);
     }
 }
 

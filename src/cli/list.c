@@ -11,6 +11,7 @@
 #include "cli/invocation.h"
 #include "cli/list-projects.h"
 #include "measure/process/words.h"
+#include "model/commit.h"
 #include "model/recording.h"
 #include "store/history.h"
 #include "wording/set.h"

@@ -9,9 +9,9 @@
 #include "measure/order.h"
 #include "measure/plan.h"
 #include "measure/process/words.h"
+#include "model/commit.h"
 #include "profile/recorded.h"
 #include "wording/advice.h"
-#include "wording/set.h"
 #include "workspace/confirmation.h"
 #include "workspace/recipes.h"
 
@@ -112,11 +112,11 @@ tare_rerun_suggest_after_search (const char *const *words, const TareBisection *
       profiles && function != NULL
           ? adapt_to_go (words, series, tare_bisection_to_value (bisection, found->found.after))
           : NULL;
+  g_autofree char *good = tare_format_commit (tare_bisect_line_get_commit (found, found->good)->id);
+  g_autofree char *bad = tare_format_commit (tare_bisect_line_get_commit (found, found->bad)->id);
   GString *line = g_string_new (NULL);
 
-  g_string_printf (line, "tare measure --against %.*s --at %.*s", TARE_SHORT_ID_LENGTH,
-                   tare_bisect_line_get_commit (found, found->good)->id, TARE_SHORT_ID_LENGTH,
-                   tare_bisect_line_get_commit (found, found->bad)->id);
+  g_string_printf (line, "tare measure --against %s --at %s", good, bad);
   if (profiles)
     append_word (g_string_append (line, " --profile"), for_go != NULL ? TARE_GO_PROFILE : TARE_PROFILER_PERF);
   for (words = append_running_options (line, for_go != NULL ? (const char *const *) for_go : words);

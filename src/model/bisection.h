@@ -16,9 +16,6 @@ typedef enum
   TARE_COMMIT_SKIPPED,
 } TareCommitState;
 
-/* So much of an id is shown. */
-#define TARE_SHORT_ID_LENGTH 10
-
 /* Its strings are UTF-8, and belong to whatever holds it. */
 typedef struct
 {

@@ -2,6 +2,7 @@ core_sources += files(
   'baseline-origin.c',
   'bisection.c',
   'caveat.c',
+  'commit.c',
   'counterparts.c',
   'earlier-runs.c',
   'environment.c',

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
+#include "model/commit.h"
 #include "model/recording.h"
-#include "wording/set.h"
 
 char *
 tare_describe_update (guint n_updated, guint n_kept)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/terminal.h"
+#include "model/commit.h"
 #include "wording/numbers.h"
 #include "wording/phrases.h"
 
@@ -32,13 +33,15 @@ tare_commit_state_get_title (TareCommitState state)
 char *
 tare_listed_commit_format (const TareListedCommit *commit)
 {
-  return g_strdup_printf ("%.*s %s", TARE_SHORT_ID_LENGTH, commit->id, commit->subject);
+  g_autofree char *id = tare_format_commit (commit->id);
+
+  return g_strdup_printf ("%s %s", id, commit->subject);
 }
 
 static const char *
 shorten (TarePhrases *phrases, const char *id)
 {
-  return tare_phrases_keep (phrases, g_strndup (id, TARE_SHORT_ID_LENGTH));
+  return tare_phrases_keep (phrases, tare_format_commit (id));
 }
 
 static const char *
@@ -131,12 +134,12 @@ char *
 tare_bisect_line_format_title (const TareBisectLine *line)
 {
   guint n = line->commits->len - 1;
+  g_autofree char *merge = tare_format_commit (line->merge);
 
-  if (line->merge == NULL)
+  if (merge == NULL)
     return g_strdup_printf (ngettext ("%'u commit", "%'u commits", n), n);
-  return g_strdup_printf (
-      ngettext ("%'u commit inside the merge %.10s", "%'u commits inside the merge %.10s", n), n,
-      line->merge);
+  return g_strdup_printf (ngettext ("%'u commit inside the merge %s", "%'u commits inside the merge %s", n),
+                          n, merge);
 }
 
 static char *

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/join.h"
+#include "model/commit.h"
 #include "model/recording.h"
 #include "wording/advice.h"
 #include "wording/numbers.h"

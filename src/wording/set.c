@@ -7,6 +7,7 @@
 
 #include "base/join.h"
 #include "model/bisection.h"
+#include "model/commit.h"
 #include "wording/numbers.h"
 
 static const struct
@@ -75,18 +76,6 @@ tare_format_local_time (gint64 seconds, const char *format)
 
   /* Translators: a date and a time, as g_date_time_format() writes them. */
   return time != NULL ? g_date_time_format (time, format != NULL ? format : _ ("%-d %b %Y, %H:%M")) : NULL;
-}
-
-gboolean
-tare_commit_is_hash (const char *commit)
-{
-  return commit != NULL && commit[strspn (commit, "0123456789abcdefABCDEF")] == '\0';
-}
-
-char *
-tare_format_commit (const char *commit)
-{
-  return tare_commit_is_hash (commit) ? g_strndup (commit, TARE_SHORT_ID_LENGTH) : g_strdup (commit);
 }
 
 char *

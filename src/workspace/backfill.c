@@ -10,6 +10,7 @@
 #include "measure/bisect/commits.h"
 #include "measure/machine.h"
 #include "measure/record.h"
+#include "model/commit.h"
 #include "model/recording.h"
 #include "store/history.h"
 #include "store/imports.h"
@@ -129,7 +130,7 @@ static gboolean
 store (const Backfill *backfill, const TareListedCommit *commit, TareResultSet *set, GError **error)
 {
   g_autoptr (TareEnvironment) reported = g_steal_pointer (&set->environment);
-  g_autofree char *label = g_strndup (commit->id, TARE_SHORT_ID_LENGTH);
+  g_autofree char *label = tare_format_commit (commit->id);
   TareImportOutcome outcome;
 
   set->environment = tare_environment_new ();

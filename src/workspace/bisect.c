@@ -11,6 +11,7 @@
 #include "measure/bisect/builds.h"
 #include "measure/bisect/commits.h"
 #include "measure/bisect/search.h"
+#include "model/commit.h"
 #include "workspace/experiment.h"
 
 /* A branch with less than this part of its merge's change does not explain it. */
@@ -42,7 +43,9 @@ report (gpointer data)
 static gboolean
 blame (const TareListedCommit *commit, GError **error)
 {
-  g_prefix_error (error, "%.*s: ", TARE_SHORT_ID_LENGTH, commit->id);
+  g_autofree char *id = tare_format_commit (commit->id);
+
+  g_prefix_error (error, "%s: ", id);
   return FALSE;
 }
 

@@ -7,6 +7,7 @@
 #include "base/join.h"
 #include "measure/filter.h"
 #include "measure/process/words.h"
+#include "model/commit.h"
 
 GPtrArray *
 tare_confirmation_list_rows (const TareComparison *comparison)
@@ -88,17 +89,18 @@ tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrA
     return g_strdup (_ ("The baseline does not say which commit it is from."));
 
   const TareBaselineOrigin *origin = first->series[TARE_SIDE_BASELINE]->baseline_origin;
+  g_autofree char *shown = tare_format_commit (commit);
   g_autofree char *edits = NULL;
   g_autofree char *others = NULL;
 
   if (origin != NULL && origin->has_edits)
     edits = g_strdup_printf (
-        _ ("The baseline had uncommitted changes. Its commit, %.10s, is measured without them."), commit);
+        _ ("The baseline had uncommitted changes. Its commit, %s, is measured without them."), shown);
   for (guint i = 1; i < rows->len && others == NULL; i++)
     if (g_strcmp0 (commit, tare_confirmation_get_commit (comparison, g_ptr_array_index (rows, i))) != 0)
       others = g_strdup_printf (_ ("The baselines come from several commits. All benchmarks are measured "
-                                   "against %.10s, that of “%s”."),
-                                commit, first->name);
+                                   "against %s, that of “%s”."),
+                                shown, first->name);
   return edits != NULL || others != NULL ? tare_join (" ", others, edits) : NULL;
 }
 

@@ -6,11 +6,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "model/commit.h"
 #include "workspace/source.h"
 #include "workspace/working-code.h"
-
-/* The fewest digits to which git abbreviates. */
-#define SHORTEST_COMMIT 4
 
 struct TareStamper
 {
@@ -196,7 +194,7 @@ is_checked_out (const TareCheckout *checkout, const Stamp *stamp)
 {
   if (stamp->commit == NULL)
     return g_strcmp0 (stamp->branch, checkout->branch) == 0;
-  return checkout->commit != NULL && strlen (stamp->commit) >= SHORTEST_COMMIT
+  return checkout->commit != NULL && strlen (stamp->commit) >= TARE_LEAST_ID_LENGTH
          && g_ascii_strncasecmp (stamp->commit, checkout->commit, strlen (stamp->commit)) == 0;
 }
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/join.h"
+#include "model/commit.h"
 #include "model/recording.h"
 #include "wording/numbers.h"
 #include "wording/set.h"

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "measure/process/git.h"
+#include "model/commit.h"
 
 /* Git starts each commit with a line of its own, "commit ID". */
 #define FORMAT "--format=%P%n%s%n%an%n%ct"
@@ -113,6 +114,7 @@ check_descent (const TareCommitLister *lister, const char *good, const char *bad
                const char *bad_id, GError **error)
 {
   g_autofree char *base = ask (lister, TARE_GIT ("merge-base", good_id, bad_id));
+  g_autofree char *short_base = tare_format_commit (base);
 
   if (g_strcmp0 (good_id, bad_id) == 0)
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
@@ -125,10 +127,9 @@ check_descent (const TareCommitLister *lister, const char *good, const char *bad
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
                  _ ("“%s” comes after “%s”. Swap them: the older, good commit goes first."), good, bad);
   else if (base != NULL)
-    g_set_error (
-        error, TARE_ERROR, TARE_ERROR_USAGE,
-        _ ("“%s” is not an ancestor of “%s”. Their lines part at %.10s; give that as the good commit."), good,
-        bad, base);
+    g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
+                 _ ("“%s” is not an ancestor of “%s”. Their lines part at %s; give that as the good commit."),
+                 good, bad, short_base);
   else if (check_depth (lister, good, bad, error))
     g_set_error (error, TARE_ERROR, TARE_ERROR_USAGE,
                  _ ("“%s” and “%s” share no history, so there are no commits between them."), good, bad);

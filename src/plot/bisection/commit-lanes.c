@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/commit.h"
 #include "plot/views/parts.h"
 #include "wording/bisection.h"
 
@@ -133,7 +134,7 @@ add_commits (const Lane *lane)
 static void
 add_name (const Lane *lane, guint place, TareLettering lettering)
 {
-  g_autofree char *id = g_strndup (tare_bisect_line_get_commit (lane->line, place)->id, TARE_SHORT_ID_LENGTH);
+  g_autofree char *id = tare_format_commit (tare_bisect_line_get_commit (lane->line, place)->id);
   TareRect area = tare_scene_add_text (lane->scene, id, locate (lane, place + lettering.x_align),
                                        lane->track.y + lane->track.height + 3, lettering);
 

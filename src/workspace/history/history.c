@@ -9,11 +9,10 @@
 
 #include "base/error.h"
 #include "base/natural-order.h"
+#include "model/commit.h"
 #include "workspace/history/chronology.h"
 #include "workspace/history/collation.h"
 #include "workspace/source.h"
-
-#define LEAST_ABBREVIATION 4
 
 typedef struct
 {
@@ -283,7 +282,7 @@ is_named (const TareMoment *moment, const char *text)
 {
   return text != NULL
          && (g_str_equal (moment->label, text + (*text == '@' && text[1] != '#'))
-             || (moment->commit != NULL && strlen (text) >= LEAST_ABBREVIATION
+             || (moment->commit != NULL && strlen (text) >= TARE_LEAST_ID_LENGTH
                  && g_str_has_prefix (moment->commit, text)));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/join.h"
 #include "base/terminal.h"
+#include "model/commit.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
 #include "wording/privacy.h"
