@@ -139,6 +139,15 @@ choose_options (const TareOutput *output)
   return options;
 }
 
+static TareExportOptions
+choose_plot_options (const TareOutput *output)
+{
+  TareExportOptions options = output->plots;
+
+  options.private_facts = output->report.private_facts;
+  return options;
+}
+
 gboolean
 tare_output_write (const TareOutput *output, TareRenderFunc render, gconstpointer subject, GError **error)
 {
@@ -210,6 +219,7 @@ apply_gate (GStrv reasons)
 int
 tare_output_emit (const TareOutput *output, const TareComparison *comparison)
 {
+  TareExportOptions plots = choose_plot_options (output);
   const char *document = output->document_path;
   g_autoptr (GError) error = NULL;
 
@@ -218,8 +228,7 @@ tare_output_emit (const TareOutput *output, const TareComparison *comparison)
       || (document != NULL
           && !tare_publish_check_complete (comparison, output->allow_missing, document, &error))
       || (output->plots_folder != NULL
-          && !tell_plots (output,
-                          tare_export_plots (comparison, output->plots_folder, &output->plots, &error)))
+          && !tell_plots (output, tare_export_plots (comparison, output->plots_folder, &plots, &error)))
       || !write_report (output, comparison, &error)
       || (document != NULL && !update_document (output, tare_render_comparison, comparison, &error)))
     return tare_console_fail (error);
@@ -261,13 +270,13 @@ check_gaps (const TareOutput *output, const TareRanking *ranking, GError **error
 int
 tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking)
 {
+  TareExportOptions plots = choose_plot_options (output);
   g_autoptr (GError) error = NULL;
 
   if (!spare_sources (output, (TareResultSet *const *) ranking->sets->pdata, ranking->sets->len, &error)
       || !check_gaps (output, ranking, &error)
       || (output->plots_folder != NULL
-          && !tell_plots (output,
-                          tare_export_ranking (ranking, output->plots_folder, output->plots.format, &error)))
+          && !tell_plots (output, tare_export_ranking (ranking, output->plots_folder, &plots, &error)))
       || !tare_output_write (output, tare_render_ranking, ranking, &error)
       || (output->document_path != NULL && !update_document (output, tare_render_ranking, ranking, &error)))
     return tare_console_fail (error);
@@ -277,13 +286,14 @@ tare_output_emit_ranking (const TareOutput *output, const TareRanking *ranking)
 int
 tare_output_emit_history (const TareOutput *output, const TareHistory *history)
 {
+  TareExportOptions plots = choose_plot_options (output);
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < history->paths->len; i++)
     if (!spare_source (output, history->paths->pdata[i], &error))
       return tare_console_fail (error);
   if ((output->plots_folder != NULL
-       && !tell_plots (output, tare_export_history (history, output->plots_folder, &output->plots, &error)))
+       && !tell_plots (output, tare_export_history (history, output->plots_folder, &plots, &error)))
       || !tare_output_write (output, tare_render_history, history, &error)
       || (output->document_path != NULL && !update_document (output, tare_render_history, history, &error)))
     return tare_console_fail (error);

@@ -75,3 +75,13 @@ tare_privacy_name_row (const TareRow *row, gboolean keep_private)
   return tare_privacy_filter (row->name,
                               keep_private || !tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME));
 }
+
+gboolean
+tare_privacy_covers_ranking (const TareRanking *ranking)
+{
+  const TareResultSet *set = ranking->sets->pdata[0];
+
+  return ranking->sets->len > 1
+         || (set->series->len > 0
+             && (tare_result_set_get_series (set, 0)->flags & TARE_SERIES_INCIDENTAL_NAME));
+}

@@ -201,6 +201,22 @@ def test_update_may_allow_missing_benchmarks_and_spares_the_baseline(tare):
     assert tare.run("export", "@baseline").stdout == baseline
 
 
+@pytest.mark.parametrize("command", ["compare", "rank"])
+def test_plots_write_home_folders_as_reports_do(tare, command):
+    def draw(home, *options):
+        results = [{"command": f"{home}/{name}", "times": [level + i / 100 for i in range(10)], "mean": level}
+                   for name, level in (("old", 1), ("new", 2))]
+        files = [results] if command == "rank" else [results[:1], results[1:]]
+        sources = [tare.write(f"{i}.json", json.dumps({"results": file})) for i, file in enumerate(files)]
+        folder = tare.project / f"plots-{len(home)}-{len(options)}"
+        tare.run(command, *sources, "--plots", folder.name, "--plot-format", "png", *options)
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    public = draw("~")
+    assert public and draw("/home/ann") == public
+    assert draw("/home/ann", "--include-private") != public
+
+
 def test_plots_need_no_display(tare, sides):
     tare.run("compare", *sides, "--plots", "svg")
     tare.run("compare", *sides, "--plots", "png", "--plot-format", "png", "--plot-view", "distribution", "--plot-all")

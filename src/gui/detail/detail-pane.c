@@ -466,7 +466,7 @@ tare_detail_pane_suggest_plot_name (TareDetailPane *self)
   if (self->subject == NULL)
     return NULL;
 
-  g_autofree char *name = tare_export_name_row (self->subject->source);
+  g_autofree char *name = tare_export_name_row (self->subject->source, FALSE);
 
   return g_strconcat (name, "-", tare_view_to_id (tare_viewer_get_plot (self->viewer)->view), ".png", NULL);
 }
@@ -483,6 +483,6 @@ tare_detail_pane_save_plot (TareDetailPane *self, const char *path, GError **err
       return FALSE;
     }
   return tare_image_format_from_path (path, &format, error)
-         && tare_image_write (path, tare_sheet_render_plot (self->subject->comparison, plot, format, error),
-                              error);
+         && tare_image_write (
+             path, tare_sheet_render_plot (self->subject->comparison, plot, FALSE, format, error), error);
 }

@@ -11,6 +11,7 @@
 #include "base/parallel.h"
 #include "plot/export/sheet.h"
 #include "wording/history.h"
+#include "wording/privacy.h"
 
 #define MOST_NAME_BYTES 120
 
@@ -97,11 +98,12 @@ append_words (GString *name, const char *text)
 
 /* @metric may be NULL. */
 static char *
-make_name (const char *benchmark, const char *metric)
+make_name (const char *benchmark, const char *metric, gboolean keep_private)
 {
+  g_autofree char *filtered = tare_privacy_filter (benchmark, keep_private);
   g_autoptr (GString) name = g_string_new (NULL);
 
-  append_words (name, benchmark);
+  append_words (name, filtered);
   if (metric != NULL)
     append_words (g_string_append_c (name, '-'), metric);
 
@@ -114,9 +116,10 @@ make_name (const char *benchmark, const char *metric)
 }
 
 char *
-tare_export_name_row (const TareRow *row)
+tare_export_name_row (const TareRow *row, gboolean keep_private)
 {
-  return make_name (row->name, row->has_siblings ? row->metric : NULL);
+  return make_name (row->name, row->has_siblings ? row->metric : NULL,
+                    keep_private || !tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME));
 }
 
 /* Takes @wanted. Some file systems ignore case and Unicode form. A number follows two dashes, which no row's
@@ -239,7 +242,8 @@ static void
 export_overview (const Export *export, Job *job)
 {
   write_image (export, job, job->name,
-               tare_sheet_render_overview (export->whole, job->part, export->options.format, &job->error));
+               tare_sheet_render_overview (export->whole, job->part, export->options.private_facts,
+                                           export->options.format, &job->error));
 }
 
 static void
@@ -263,7 +267,8 @@ export_row (const Export *export, Job *job)
       g_autofree char *name = g_strconcat (job->name, "-", tare_view_to_id (view), NULL);
 
       if (!write_image (export, job, name,
-                        tare_sheet_render_plot (export->whole, &plot, export->options.format, &job->error)))
+                        tare_sheet_render_plot (export->whole, &plot, export->options.private_facts,
+                                                export->options.format, &job->error)))
         return;
     }
 }
@@ -295,7 +300,7 @@ tare_export_plots (const TareComparison *comparison, const char *folder, const T
   add_job (&export, export_overview, rows, g_strdup ("overview"));
   for (guint i = 0; i < rows->len; i++)
     add_job (&export, export_row, rows->pdata[i],
-             claim_name (&export, tare_export_name_row (rows->pdata[i])));
+             claim_name (&export, tare_export_name_row (rows->pdata[i], options->private_facts)));
   return run_jobs (&export, error);
 }
 
@@ -305,21 +310,25 @@ export_contest (const Export *export, Job *job)
   g_autofree char *name = g_strconcat (job->name, "-ranking", NULL);
 
   write_image (export, job, name,
-               tare_sheet_render_contest (export->whole, job->part, export->options.format, &job->error));
+               tare_sheet_render_contest (export->whole, job->part, export->options.private_facts,
+                                          export->options.format, &job->error));
 }
 
 GPtrArray *
-tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format, GError **error)
+tare_export_ranking (const TareRanking *ranking, const char *folder, const TareExportOptions *options,
+                     GError **error)
 {
-  g_auto (Export) export = export_begin (ranking, folder, (TareExportOptions){ format });
+  g_auto (Export) export = export_begin (ranking, folder, *options);
+  gboolean keep_private = options->private_facts || !tare_privacy_covers_ranking (ranking);
 
   for (const TareContest *contest = ranking->contests; contest < ranking->contests + ranking->n_contests;
        contest++)
     {
       gboolean is_named = *contest->name != '\0' && *contest->name != '*';
 
-      add_job (&export, export_contest, contest,
-               claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric)));
+      add_job (
+          &export, export_contest, contest,
+          claim_name (&export, make_name (is_named ? contest->name : "all", contest->metric, keep_private)));
     }
   return run_jobs (&export, error);
 }
@@ -330,7 +339,8 @@ export_trend (const Export *export, Job *job)
   g_autofree char *name = g_strconcat (job->name, "-", tare_view_to_id (TARE_VIEW_TREND), NULL);
 
   write_image (export, job, name,
-               tare_sheet_render_trend (job->part, export->whole, export->options.format, &job->error));
+               tare_sheet_render_trend (job->part, export->whole, export->options.private_facts,
+                                        export->options.format, &job->error));
 }
 
 GPtrArray *
@@ -346,7 +356,8 @@ tare_export_history (const TareHistory *history, const char *folder, const TareE
       const TareTrend *trend = tare_history_get_trend (history, i);
 
       add_job (&export, export_trend, trend,
-               claim_name (&export, make_name (trend->name, trend->has_siblings ? trend->metric : NULL)));
+               claim_name (&export, make_name (trend->name, trend->has_siblings ? trend->metric : NULL,
+                                               options->private_facts || !trend->has_incidental_name)));
     }
   return run_jobs (&export, error);
 }

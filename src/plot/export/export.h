@@ -27,7 +27,8 @@ typedef struct
 {
   TareImageFormat format;
   guint views; /* 1 << TareView for each view wanted; 0 for all. The trend needs a store, so is never one. */
-  gboolean all_rows; /* otherwise only the changed rows, or every row where there is no baseline */
+  gboolean all_rows;      /* otherwise only the changed rows, or every row where there is no baseline */
+  gboolean private_facts; /* keep home folders, in images and in the names of files */
 } TareExportOptions;
 
 /* Writes overview.svg, and NAME-VIEW.svg for each view that has something to show of each row, into @folder,
@@ -37,12 +38,12 @@ GPtrArray *tare_export_plots (const TareComparison *comparison, const char *fold
                               const TareExportOptions *options, GError **error);
 
 /* Likewise NAME-METRIC-ranking.svg for each contest. */
-GPtrArray *tare_export_ranking (const TareRanking *ranking, const char *folder, TareImageFormat format,
-                                GError **error);
+GPtrArray *tare_export_ranking (const TareRanking *ranking, const char *folder,
+                                const TareExportOptions *options, GError **error);
 
 /* Likewise NAME-trend.svg for each trend that has a finding, or for all. The views do not count. */
 GPtrArray *tare_export_history (const TareHistory *history, const char *folder,
                                 const TareExportOptions *options, GError **error);
 
 /* The start of a file name for @row that is safe on any file system, such as "Parser_Large-Time". */
-char *tare_export_name_row (const TareRow *row);
+char *tare_export_name_row (const TareRow *row, gboolean keep_private);

@@ -19,6 +19,7 @@
 #include "wording/history.h"
 #include "wording/names.h"
 #include "wording/numbers.h"
+#include "wording/privacy.h"
 #include "wording/ranking.h"
 #include "wording/reason.h"
 #include "wording/row.h"
@@ -42,11 +43,12 @@ typedef struct
   GPtrArray *scenes;
   GArray *origins; /* TarePoint */
   double width;
+  gboolean keeps_private;
   double y;
 } Sheet;
 
 static Sheet
-sheet_begin (void)
+sheet_begin (gboolean keep_private)
 {
   PangoContext *text = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell, Sans 15px");
@@ -62,7 +64,8 @@ sheet_begin (void)
   return (Sheet){ { tare_palette_get (FALSE, FALSE), text },
                   g_ptr_array_new_with_free_func ((GDestroyNotify) tare_scene_free),
                   g_array_new (FALSE, FALSE, sizeof (TarePoint)),
-                  WIDTH };
+                  WIDTH,
+                  keep_private };
 }
 
 static void
@@ -104,6 +107,15 @@ add_title (Sheet *sheet, const char *title, const char *sentence)
   add_paragraph (sheet, sentence, (TareLettering){ color, .size = 1.15, .wraps = TRUE });
 }
 
+static char *
+format_row_title (const Sheet *sheet, const TareRow *row)
+{
+  g_autofree char *title = tare_row_format_title (row);
+
+  return tare_privacy_filter (title,
+                              sheet->keeps_private || !tare_row_has_flag (row, TARE_SERIES_INCIDENTAL_NAME));
+}
+
 static void
 add_heading (Sheet *sheet, const TareComparison *comparison, const char *title, const char *sentence)
 {
@@ -113,8 +125,8 @@ add_heading (Sheet *sheet, const TareComparison *comparison, const char *title, 
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     if (comparison->sets[side] != NULL && comparison->sets[side]->label != NULL)
       {
-        g_autofree char *line =
-            g_strdup_printf (_ ("%s: %s"), tare_side_get_title (side), comparison->sets[side]->label);
+        g_autofree char *label = tare_privacy_filter (comparison->sets[side]->label, sheet->keeps_private);
+        g_autofree char *line = g_strdup_printf (_ ("%s: %s"), tare_side_get_title (side), label);
 
         add_paragraph (sheet, line, (TareLettering){ palette->side_text[side] });
       }
@@ -255,18 +267,19 @@ add_assessments (Sheet *sheet, const TareAssessment *assessments, guint n_assess
 }
 
 GBytes *
-tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, TareImageFormat format,
-                        GError **error)
+tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, gboolean keep_private,
+                        TareImageFormat format, GError **error)
 {
   const TareRow *row = plot->samples->row;
-  g_auto (Sheet) sheet = sheet_begin ();
-  g_autofree char *name = tare_row_format_title (row);
+  g_auto (Sheet) sheet = sheet_begin (keep_private);
+  g_autofree char *name = format_row_title (&sheet, row);
   g_autofree char *verdict = tare_row_state_verdict (row);
   g_autofree char *reason = tare_row_describe_reason (row);
   g_autofree char *sentence = tare_join (" ", verdict, reason);
+  g_autofree char *filtered = tare_privacy_filter (sentence != NULL ? sentence : "", keep_private);
   TareAssessment assessments[TARE_MAX_ASSESSMENTS];
 
-  add_heading (&sheet, comparison, name, sentence);
+  add_heading (&sheet, comparison, name, filtered);
   place (&sheet, tare_plot_lay_out (plot, &sheet.style, WIDTH, PLOT_HEIGHT), 0);
   sheet.y += PLOT_HEIGHT + 12;
   add_assessments (&sheet, assessments, tare_assessments_list (row, assessments));
@@ -306,7 +319,7 @@ GBytes *
 tare_sheet_render_flame (const TareFlame *flame, TareImageFormat format, GError **error)
 {
   const TareExplanation *explanation = tare_call_tree_get_explanation (flame->tree);
-  g_auto (Sheet) sheet = sheet_begin ();
+  g_auto (Sheet) sheet = sheet_begin (FALSE);
   g_autofree char *headline = tare_explanation_describe_headline (explanation);
   g_autofree char *basis = tare_explanation_describe_basis (explanation);
   TareFlame whole = { flame->tree, flame->zoom, .search = flame->search, .labels_all = TRUE };
@@ -336,14 +349,15 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
   TarePlotStyle plain = { palette };
   TareAssessment assessment = tare_assessment_get_shown (row);
   g_autoptr (TareSamples) samples = tare_samples_new_sketch (row);
-  g_autofree char *name = tare_row_format_title (row);
+  g_autofree char *name = format_row_title (sheet, row);
   g_autofree char *levels = row->verdict != TARE_VERDICT_NONE
                                 ? tare_row_summarize (row)
                                 : tare_format_value (row->level[TARE_SIDE_CANDIDATE], row->unit);
+  g_autofree char *filtered = levels != NULL ? tare_privacy_filter (levels, sheet->keeps_private) : NULL;
   g_autofree char *change = tare_row_format_change (row);
 
   add_rule (sheet);
-  add_cell (sheet, 0, LABEL_WIDTH + 30, name, levels, (TareLettering){ palette->text, .is_bold = TRUE });
+  add_cell (sheet, 0, LABEL_WIDTH + 30, name, filtered, (TareLettering){ palette->text, .is_bold = TRUE });
   if (row->verdict != TARE_VERDICT_NONE)
     add_cell (sheet, WIDTH - 110, 110, change != NULL ? change : "–", tare_row_get_verdict_title (row),
               (TareLettering){ tare_palette_get_tone_color (palette, tare_row_get_tone (row)), 1,
@@ -356,10 +370,10 @@ add_overview_row (Sheet *sheet, const TareRow *row, TareRange range)
 }
 
 GBytes *
-tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows, TareImageFormat format,
-                            GError **error)
+tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows, gboolean keep_private,
+                            TareImageFormat format, GError **error)
 {
-  g_auto (Sheet) sheet = sheet_begin ();
+  g_auto (Sheet) sheet = sheet_begin (keep_private);
   g_autofree char *headline = tare_comparison_describe_headline (comparison);
   TareRange range = tare_comparison_find_change_range (comparison);
   guint n_shown = MIN (rows->len, MOST_OVERVIEW_ROWS);
@@ -381,10 +395,10 @@ tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *r
 }
 
 GBytes *
-tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest, TareImageFormat format,
-                           GError **error)
+tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest, gboolean keep_private,
+                           TareImageFormat format, GError **error)
 {
-  g_auto (Sheet) sheet = sheet_begin ();
+  g_auto (Sheet) sheet = sheet_begin (keep_private);
   const TarePalette *palette = sheet.style.palette;
   g_autofree char *title = tare_contest_format_title (contest);
   g_autofree char *answer = tare_contest_describe_answer (contest);
@@ -395,6 +409,7 @@ tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contes
   g_autoptr (TareCaseSamples) samples =
       contest->n_cases == 1 ? tare_case_samples_new (contest, contest->cases) : NULL;
 
+  sheet.style.hides_homes = !keep_private && tare_privacy_covers_ranking (ranking);
   add_title (&sheet, title, answer);
   if (basis != NULL)
     add_paragraph (&sheet, basis, (TareLettering){ palette->dim });
@@ -411,11 +426,12 @@ tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contes
 }
 
 GBytes *
-tare_sheet_render_trend (const TareTrend *trend, const char *scope, TareImageFormat format, GError **error)
+tare_sheet_render_trend (const TareTrend *trend, const char *scope, gboolean keep_private,
+                         TareImageFormat format, GError **error)
 {
-  g_auto (Sheet) sheet = sheet_begin ();
+  g_auto (Sheet) sheet = sheet_begin (keep_private);
   const TarePalette *palette = sheet.style.palette;
-  g_autofree char *title = tare_trend_format_title (trend, FALSE);
+  g_autofree char *title = tare_trend_format_title (trend, keep_private);
   g_autofree char *findings = tare_trend_describe (trend);
   TarePlot plot = { TARE_VIEW_TREND, .trend = trend };
 

@@ -7,10 +7,11 @@
 #include "plot/plot.h"
 
 /* Plots with what they need to stand alone, encoded as images. They are light on white, whatever the
- * desktop's style, since they go into documents. These return NULL on failure. */
+ * desktop's style, since they go into documents. Unless @keep_private, they write home folders as reports do.
+ * These return NULL on failure. */
 
 /* One plot under the row's name and verdict, over each method's interval. */
-GBytes *tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot,
+GBytes *tare_sheet_render_plot (const TareComparison *comparison, const TarePlot *plot, gboolean keep_private,
                                 TareImageFormat format, GError **error);
 
 /* A flame graph under its explanation's headline. In SVG, its frames keep their tooltips. */
@@ -18,12 +19,12 @@ GBytes *tare_sheet_render_flame (const TareFlame *flame, TareImageFormat format,
 
 /* One line for each of @rows (const TareRow), as far as an image can hold them. */
 GBytes *tare_sheet_render_overview (const TareComparison *comparison, const GPtrArray *rows,
-                                    TareImageFormat format, GError **error);
+                                    gboolean keep_private, TareImageFormat format, GError **error);
 
 /* A contest under its answer: over its cases or, if it has only one, as distributions. */
 GBytes *tare_sheet_render_contest (const TareRanking *ranking, const TareContest *contest,
-                                   TareImageFormat format, GError **error);
+                                   gboolean keep_private, TareImageFormat format, GError **error);
 
 /* A trend of a history under its findings, and a line on the @scope of that history. */
-GBytes *tare_sheet_render_trend (const TareTrend *trend, const char *scope, TareImageFormat format,
-                                 GError **error);
+GBytes *tare_sheet_render_trend (const TareTrend *trend, const char *scope, gboolean keep_private,
+                                 TareImageFormat format, GError **error);

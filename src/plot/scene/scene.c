@@ -2,6 +2,8 @@
 
 #include "plot/scene/scene.h"
 
+#include "wording/privacy.h"
+
 #define SMALL_TEXT 0.82
 #define LINE_WITHOUT_TEXT 15
 #define TEXT_GAP 4
@@ -22,6 +24,7 @@ clear_mark (gpointer data)
 static PangoLayout *
 create_layout (const TareScene *scene, const char *text, const TareLettering *lettering)
 {
+  g_autofree char *shown = tare_privacy_filter (text, !scene->style.hides_homes);
   PangoLayout *layout = pango_layout_new (scene->style.text);
   PangoFontDescription *font =
       pango_font_description_copy_static (pango_context_get_font_description (scene->style.text));
@@ -36,7 +39,7 @@ create_layout (const TareScene *scene, const char *text, const TareLettering *le
   pango_layout_set_font_description (layout, font);
   pango_font_description_free (font);
 
-  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_text (layout, shown, -1);
   pango_layout_set_width (
       layout, pango_units_from_double (lettering->max_width > 0 ? lettering->max_width : scene->width));
   pango_layout_set_single_paragraph_mode (layout, !lettering->wraps);

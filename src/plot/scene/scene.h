@@ -13,7 +13,8 @@
 typedef struct
 {
   const TarePalette *palette;
-  PangoContext *text; /* gives the font and its scale; may be NULL for plots without text */
+  PangoContext *text;   /* gives the font and its scale; may be NULL for plots without text */
+  gboolean hides_homes; /* home folders in any text are drawn as "~" */
 } TarePlotStyle;
 
 typedef struct

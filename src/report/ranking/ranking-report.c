@@ -37,11 +37,7 @@ typedef struct
 char *
 tare_ranking_filter_text (const TareRanking *ranking, const char *text, const TareReportOptions *options)
 {
-  const TareResultSet *set = ranking->sets->pdata[0];
-  gboolean names_commands =
-      set->series->len > 0 && (tare_result_set_get_series (set, 0)->flags & TARE_SERIES_INCIDENTAL_NAME);
-
-  return tare_privacy_filter (text, options->private_facts || !(names_commands || ranking->sets->len > 1));
+  return tare_privacy_filter (text, options->private_facts || !tare_privacy_covers_ranking (ranking));
 }
 
 /* These take @text, which may be NULL. */

@@ -72,7 +72,7 @@ test_long_name_keeps_its_end (void)
 {
   g_autofree char *filler = g_strnfill (400, 'x');
   g_autofree char *endless = g_strconcat (filler, ".Sort", NULL);
-  g_autofree char *name = tare_export_name_row (&(TareRow){ endless, "ns/op", .has_siblings = TRUE });
+  g_autofree char *name = tare_export_name_row (&(TareRow){ endless, "ns/op", .has_siblings = TRUE }, FALSE);
 
   g_assert_cmpuint (strlen (name), ==, 120);
   g_assert_true (g_str_has_suffix (name, "x_Sort-ns_op"));
