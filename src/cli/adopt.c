@@ -45,7 +45,7 @@ adopt (TareStore *store, const char *argument, GError **error)
 }
 
 int
-tare_command_adopt (int argc, char **argv)
+tare_command_adopt (char **argv)
 {
   const TareUsage usage = {
     .parameters = N_ ("OLD-PATH"),

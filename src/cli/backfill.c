@@ -134,7 +134,7 @@ report_end (const Job *job)
 }
 
 int
-tare_command_backfill (int argc, char **argv)
+tare_command_backfill (char **argv)
 {
   g_auto (Job) job = { .commits.plan = tare_plan_new (".") };
   int status;

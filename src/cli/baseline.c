@@ -135,7 +135,7 @@ store_baseline (const TareInvocation *invocation, const Options *options, GError
 }
 
 int
-tare_command_baseline (int argc, char **argv)
+tare_command_baseline (char **argv)
 {
   Options options = { 0 };
   const GOptionEntry entries[] = {

@@ -202,7 +202,7 @@ report_stop (const Job *job)
 }
 
 int
-tare_command_bisect (int argc, char **argv)
+tare_command_bisect (char **argv)
 {
   g_auto (Options) options = { .commits.plan = tare_plan_new (".") };
   int status;

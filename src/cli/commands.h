@@ -4,19 +4,19 @@
 
 /* Each command receives its own name as argv[0], and returns the exit status. */
 
-int tare_command_compare (int argc, char **argv);
-int tare_command_show (int argc, char **argv);
-int tare_command_rank (int argc, char **argv);
-int tare_command_explain (int argc, char **argv);
-int tare_command_trend (int argc, char **argv);
-int tare_command_baseline (int argc, char **argv);
-int tare_command_import (int argc, char **argv);
-int tare_command_list (int argc, char **argv);
-int tare_command_remove (int argc, char **argv);
-int tare_command_adopt (int argc, char **argv);
-int tare_command_export (int argc, char **argv);
-int tare_command_measure (int argc, char **argv);
-int tare_command_serve (int argc, char **argv);
-int tare_command_bisect (int argc, char **argv);
-int tare_command_backfill (int argc, char **argv);
-int tare_command_demo (int argc, char **argv);
+int tare_command_compare (char **argv);
+int tare_command_show (char **argv);
+int tare_command_rank (char **argv);
+int tare_command_explain (char **argv);
+int tare_command_trend (char **argv);
+int tare_command_baseline (char **argv);
+int tare_command_import (char **argv);
+int tare_command_list (char **argv);
+int tare_command_remove (char **argv);
+int tare_command_adopt (char **argv);
+int tare_command_export (char **argv);
+int tare_command_measure (char **argv);
+int tare_command_serve (char **argv);
+int tare_command_bisect (char **argv);
+int tare_command_backfill (char **argv);
+int tare_command_demo (char **argv);

@@ -6,11 +6,15 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/rerun.h"
 #include "cli/storing.h"
 #include "measure/process/words.h"
 #include "model/recording.h"
 #include "rank/variants.h"
+#include "store/history.h"
+#include "wording/advice.h"
 #include "wording/ranking.h"
+#include "workspace/confirmation.h"
 #include "workspace/rivals.h"
 #include "workspace/sides.h"
 
@@ -91,10 +95,31 @@ compare_sources (const TareInvocation *invocation, Options *options, TareSidesMo
       &(TareComparisonContext){ .earlier_runs = sides->earlier_runs }, NULL, error);
 }
 
-/* Frees the @options that the usage's entries fill. */
 /* The program ends after its report, and freeing a large comparison would add a tenth to its time. */
 static TareComparison *volatile kept_comparison;
 
+/* Whoever has confirmed a doubt and compares the file again should not think that it is still open. */
+static void
+tell_confirmation (const TareInvocation *invocation, const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+  g_autoptr (TareEntry) after =
+      row != NULL ? tare_confirmation_find_stored (invocation->workspace, comparison, row) : NULL;
+  g_autoptr (TareEntry) before =
+      after != NULL ? tare_store_get_entry (invocation->workspace->store, after->measured_baseline_id, NULL)
+                    : NULL;
+
+  if (before == NULL)
+    return;
+
+  g_autofree char *command =
+      tare_rerun_suggest_reopening ((const char *const *) invocation->output->words, before, after);
+
+  tare_console_tell (_ ("“%s” has been measured in pairs on this same code. To reopen that: %s"), row->name,
+                     command);
+}
+
+/* Frees the @options that the usage's entries fill. */
 static int
 run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
 {
@@ -112,6 +137,8 @@ run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
       invocation->output->report.rank_command = options->by == NULL ? offer : NULL;
       status =
           comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
+      if (comparison != NULL && status != TARE_EXIT_ERROR)
+        tell_confirmation (invocation, comparison);
       if (options->has_variants)
         tare_console_tell ("%s %s", tare_get_ranking_offer (), offer);
     }
@@ -124,7 +151,7 @@ run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
 }
 
 int
-tare_command_compare (int argc, char **argv)
+tare_command_compare (char **argv)
 {
   Options options = { 0 };
   const GOptionEntry entries[] = {
@@ -160,7 +187,7 @@ tare_command_compare (int argc, char **argv)
 }
 
 int
-tare_command_show (int argc, char **argv)
+tare_command_show (char **argv)
 {
   Options options = { 0 };
   const GOptionEntry entries[] = {

@@ -10,7 +10,7 @@
 #include "cli/window.h"
 
 int
-tare_command_demo (int argc, char **argv)
+tare_command_demo (char **argv)
 {
   g_autofree char *folder = NULL;
   const GOptionEntry entries[] = {

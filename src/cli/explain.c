@@ -173,7 +173,7 @@ explain (const TareInvocation *invocation, const ExplainFlags *flags)
 }
 
 int
-tare_command_explain (int argc, char **argv)
+tare_command_explain (char **argv)
 {
   g_auto (ExplainFlags) flags = { NULL };
   const GOptionEntry entries[] = {

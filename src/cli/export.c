@@ -30,7 +30,7 @@ export_source (const TareInvocation *invocation, const char *build, TareExportFl
 }
 
 int
-tare_command_export (int argc, char **argv)
+tare_command_export (char **argv)
 {
   g_autofree char *path = NULL;
   g_autofree char *build = NULL;

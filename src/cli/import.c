@@ -102,7 +102,7 @@ import (const TareInvocation *invocation, TareImportRequest *request, const Tare
 }
 
 int
-tare_command_import (int argc, char **argv)
+tare_command_import (char **argv)
 {
   g_autofree char *name = NULL;
   g_autofree char *build = NULL;

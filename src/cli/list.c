@@ -290,7 +290,7 @@ list_sets (const TareWorkspace *workspace, const char *format, gboolean all_proj
 }
 
 int
-tare_command_list (int argc, char **argv)
+tare_command_list (char **argv)
 {
   g_autofree char *format = NULL;
   gboolean all_projects = FALSE;

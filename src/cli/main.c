@@ -19,7 +19,7 @@
 typedef struct
 {
   const char *name;
-  int (*run) (int argc, char **argv);
+  int (*run) (char **argv);
   const char *summary;
 } Command;
 
@@ -57,7 +57,7 @@ run_command (const Command *command, char **argv)
   g_autofree char *name = g_strconcat ("tare ", command->name, NULL);
 
   g_set_prgname (name);
-  return command->run (g_strv_length (argv), argv);
+  return command->run (argv);
 }
 
 static char *

@@ -28,13 +28,15 @@ report_failure (const GError *error, const TareExperimentEnd *end)
 static void
 tell_storing (TareStore *store, const TareExperimentEnd *end, char **words)
 {
-  g_autofree char *options = tare_rerun_format_judging_options ((const char *const *) words);
   g_autoptr (TareEntry) first = tare_store_get_entry (store, end->ids[TARE_ARM_BASELINE], NULL);
   g_autoptr (TareEntry) second = tare_store_get_entry (store, end->ids[TARE_ARM_CANDIDATE], NULL);
 
-  if (first != NULL && second != NULL)
-    tare_console_tell (_ ("Both sides are stored. To reopen them: tare compare %s %s%s"), first->reference,
-                       second->reference, options);
+  if (first == NULL || second == NULL)
+    return;
+
+  g_autofree char *command = tare_rerun_suggest_reopening ((const char *const *) words, first, second);
+
+  tare_console_tell (_ ("Both sides are stored. To reopen them: %s"), command);
 }
 
 static int
@@ -91,7 +93,7 @@ report_ranking (const TareInvocation *invocation, const TareExperimentEnd *end, 
 }
 
 int
-tare_command_measure (int argc, char **argv)
+tare_command_measure (char **argv)
 {
   g_autoptr (TarePlan) plan = NULL;
   TareMeasureRequest request = { 0 };

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/rerun.h"
+#include "cli/search-offer.h"
 #include "report/history/history-report.h"
 #include "report/publish.h"
 #include "report/ranking/ranking-report.h"
@@ -165,7 +166,8 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
   g_autofree char *rerun =
       tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
   g_autofree char *profiling = tare_rerun_suggest_profiling ((const char *const *) output->words, comparison);
-  g_autofree char *search = tare_rerun_suggest_search ((const char *const *) output->words, comparison);
+  g_autofree char *search =
+      tare_search_offer_for_comparison ((const char *const *) output->words, comparison);
 
   options.rerun_command = rerun;
   options.search_command = search;

@@ -40,7 +40,7 @@ rank_sources (const TareInvocation *invocation, const Options *options, GError *
 }
 
 int
-tare_command_rank (int argc, char **argv)
+tare_command_rank (char **argv)
 {
   Options options = { 0 };
   const GOptionEntry entries[] = {

@@ -51,7 +51,7 @@ remove_sets (TareStore *store, char **references, GError **error)
 }
 
 int
-tare_command_remove (int argc, char **argv)
+tare_command_remove (char **argv)
 {
   const TareUsage usage = {
     .parameters = N_ ("@NAME..."),

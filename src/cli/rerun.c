@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/line.h"
 #include "measure/go-profiling.h"
 #include "measure/order.h"
 #include "measure/plan.h"
@@ -16,40 +17,12 @@
 #include "workspace/recipes.h"
 
 static void
-append_word (GString *line, const char *word)
+append_reference (GString *line, const TareEntry *entry)
 {
-  g_autofree char *quoted = tare_words_join ((const char *[]){ word, NULL });
-
-  g_string_append_printf (line, " %s", quoted);
-}
-
-/* How many words from @word on give one of @options its value: 0, 1 for "--a=b", or 2 for "--a b". */
-static guint
-measure_option (const char *const *word, const char *const *options)
-{
-  g_autofree char *name = g_strndup (*word, strcspn (*word, "="));
-
-  if (!g_strv_contains (options, name))
-    return 0;
-  return g_str_equal (name, *word) && word[1] != NULL ? 2 : 1;
-}
-
-/* Appends those of @options, and the @flag, that are among @words. Returns where the command starts, at "--".
- */
-static const char *const *
-append_options (GString *line, const char *const *words, const char *const *options, const char *flag)
-{
-  for (guint n_left = 0; *words != NULL && !g_str_equal (*words, "--"); words++)
-    {
-      if (n_left == 0)
-        n_left = g_str_equal (*words, flag) ? 1 : measure_option (words, options);
-      if (n_left > 0)
-        {
-          append_word (line, *words);
-          n_left--;
-        }
-    }
-  return words;
+  if (entry->name != NULL)
+    tare_line_append_word (line, entry->reference);
+  else
+    g_string_append_printf (line, " %s", entry->reference);
 }
 
 char *
@@ -62,8 +35,19 @@ tare_rerun_format_judging_options (const char *const *words)
                                          "--min-speedup", "--fail-on",      NULL };
   GString *line = g_string_new (NULL);
 
-  append_options (line, words, options, "--all-metrics");
+  tare_line_append_options (line, words, options, "--all-metrics");
   return g_string_free (line, FALSE);
+}
+
+char *
+tare_rerun_suggest_reopening (const char *const *words, const TareEntry *baseline, const TareEntry *candidate)
+{
+  g_autofree char *options = tare_rerun_format_judging_options (words);
+  GString *line = g_string_new ("tare compare");
+
+  append_reference (line, baseline);
+  append_reference (line, candidate);
+  return g_string_free (g_string_append (line, options), FALSE);
 }
 
 /* Returns where the command starts, at "--". */
@@ -75,7 +59,7 @@ append_running_options (GString *line, const char *const *words)
                                          "--input-format", "--decimal-mark", "--delimiter",   "--unit",
                                          "--direction",    "--column",       "--name-column", NULL };
 
-  return append_options (line, words, options, "--shell");
+  return tare_line_append_options (line, words, options, "--shell");
 }
 
 /* Returns a copy of @words in which the command, after "--", writes Go's own profile; or NULL. */
@@ -118,26 +102,12 @@ tare_rerun_suggest_after_search (const char *const *words, const TareBisection *
 
   g_string_printf (line, "tare measure --against %s --at %s", good, bad);
   if (profiles)
-    append_word (g_string_append (line, " --profile"), for_go != NULL ? TARE_GO_PROFILE : TARE_PROFILER_PERF);
+    tare_line_append_word (g_string_append (line, " --profile"),
+                           for_go != NULL ? TARE_GO_PROFILE : TARE_PROFILER_PERF);
   for (words = append_running_options (line, for_go != NULL ? (const char *const *) for_go : words);
        *words != NULL; words++)
-    append_word (line, *words);
+    tare_line_append_word (line, *words);
   return g_string_free (line, FALSE);
-}
-
-/* Appends @words but for those of @options and the @flag, which may be NULL. The command stays as it is. */
-static void
-append_all_but (GString *line, const char *const *words, const char *const *options, const char *flag)
-{
-  for (gboolean is_command = FALSE; *words != NULL;)
-    {
-      guint n_skipped = is_command ? 0 : g_strcmp0 (*words, flag) == 0 ? 1 : measure_option (words, options);
-
-      is_command |= g_str_equal (*words, "--");
-      if (n_skipped == 0)
-        append_word (line, *words);
-      words += MAX (n_skipped, 1);
-    }
 }
 
 static char *
@@ -152,7 +122,7 @@ measure_longer (const char *const *words, const TareRow *row, double elapsed, do
   GString *line = g_string_new (NULL);
 
   g_string_printf (line, "tare measure --batches %u", n_batches);
-  append_all_but (line, words + 1, (const char *[]){ "--batches", NULL }, NULL);
+  tare_line_append_all_but (line, words + 1, (const char *[]){ "--batches", NULL }, NULL);
   *seconds = elapsed * n_batches / row->bootstrap.n_batches;
   return g_string_free (line, FALSE);
 }
@@ -160,13 +130,11 @@ measure_longer (const char *const *words, const TareRow *row, double elapsed, do
 static char *
 measure_on (const char *const *words, const TareComparison *comparison)
 {
-  gboolean has_open_rows = FALSE, continues = FALSE;
+  gboolean continues = FALSE;
 
-  for (guint i = 0; i < comparison->n_rows; i++)
-    has_open_rows |= tare_row_is_open (&comparison->rows[i]);
   for (const char *const *word = words; *word != NULL && !g_str_equal (*word, "--"); word++)
     continues |= g_str_equal (*word, "--continue");
-  if (!has_open_rows)
+  if (!tare_comparison_has_open_rows (comparison))
     return NULL;
 
   g_autofree char *rest = tare_words_join (words + 1);
@@ -218,13 +186,13 @@ measure_flagged (const char *const *words, const TareComparison *comparison, con
 
   GString *line = g_string_new ("tare measure --flagged");
 
-  append_word (line, source);
+  tare_line_append_word (line, source);
   g_string_append_printf (line, " --find %s",
                           g_ascii_formatd (find, sizeof find, "%g", 100 * row->settings->find));
-  append_options (line, words, options, "--all-metrics");
+  tare_line_append_options (line, words, options, "--all-metrics");
   if (plan->build != NULL)
-    append_word (g_string_append (line, " --build"), plan->build);
-  append_word (g_string_append (line, " --results"), plan->results);
+    tare_line_append_word (g_string_append (line, " --build"), plan->build);
+  tare_line_append_word (g_string_append (line, " --results"), plan->results);
   g_string_append_printf (line, " -- %s", plan->arms[TARE_ARM_CANDIDATE].command);
   return g_string_free (line, FALSE);
 }
@@ -262,8 +230,8 @@ measure_in_pairs (const char *const *words, const TareComparison *comparison, co
   *seconds = 0;
   for (TareSide side = 0; side < TARE_N_SIDES; side++)
     {
-      append_word (line, side == TARE_SIDE_BASELINE ? "--baseline" : "--candidate");
-      append_word (line, side == TARE_SIDE_BASELINE ? before : after);
+      tare_line_append_word (line, side == TARE_SIDE_BASELINE ? "--baseline" : "--candidate");
+      tare_line_append_word (line, side == TARE_SIDE_BASELINE ? before : after);
       *seconds += (plan->warm_up_time
                    + plan->n_batches * TARE_ROUNDS_PER_BATCH * fmax (plan->slot_time, row->level[side]))
                   / 1e9;
@@ -299,7 +267,7 @@ tare_rerun_suggest_profiling (const char *const *words, const TareComparison *co
   const TareRow *row = tare_comparison_find_pressing_row (comparison);
   g_autoptr (GString) profiler = g_string_new (NULL);
 
-  append_options (profiler, words, (const char *[]){ "--profile", NULL }, "--self-check");
+  tare_line_append_options (profiler, words, (const char *[]){ "--profile", NULL }, "--self-check");
   if (!g_str_equal (words[0], "measure") || profiler->len > 0 || row == NULL
       || !tare_row_calls_for_profiles (row))
     return NULL;
@@ -308,43 +276,8 @@ tare_rerun_suggest_profiling (const char *const *words, const TareComparison *co
   const char *native = row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND;
   GString *line = g_string_new ("tare measure --profile");
 
-  append_word (line, for_go != NULL ? TARE_GO_PROFILE : native);
-  append_all_but (line, (for_go != NULL ? (const char *const *) for_go : words) + 1,
-                  (const char *[]){ "--name", NULL }, "--continue");
-  return g_string_free (line, FALSE);
-}
-
-char *
-tare_rerun_suggest_search (const char *const *words, const TareComparison *comparison)
-{
-  const TareRow *row = tare_comparison_find_pressing_row (comparison);
-  const TareResultSet *candidate = comparison->sets[TARE_SIDE_CANDIDATE];
-  g_autoptr (TarePlan) plan = tare_plan_new (".");
-
-  if (row == NULL || !tare_search_suits (comparison, row) || !tare_confirmation_recall (plan, candidate))
-    return NULL;
-
-  g_autofree char *good = tare_format_commit (tare_confirmation_get_commit (comparison, row));
-  g_autofree char *bad = tare_format_commit (tare_search_get_bad_commit (comparison));
-  const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
-  GString *line = g_string_new ("tare bisect");
-
-  append_word (line, good);
-  append_word (line, bad);
-  append_options (line, words, (const char *[]){ "--config", "--timeout", NULL }, "--");
-  tare_confirmation_recall_clock (plan, candidate);
-  if (plan->clock != TARE_CLOCK_WALL)
-    append_word (g_string_append (line, " --clock"), tare_clock_to_id (plan->clock));
-  if (plan->build != NULL)
-    append_word (g_string_append (line, " --build"), plan->build);
-  if (plan->results != NULL)
-    {
-      append_word (g_string_append (line, " --filter"), row->name);
-      append_word (g_string_append (line, " --results"), plan->results);
-    }
-  if (plan->use_shell)
-    append_word (g_string_append (line, " --shell --"), command);
-  else
-    g_string_append_printf (line, " -- %s", command);
+  tare_line_append_word (line, for_go != NULL ? TARE_GO_PROFILE : native);
+  tare_line_append_all_but (line, (for_go != NULL ? (const char *const *) for_go : words) + 1,
+                            (const char *[]){ "--name", NULL }, "--continue");
   return g_string_free (line, FALSE);
 }

@@ -4,11 +4,16 @@
 
 #include "compare/comparison.h"
 #include "model/bisection.h"
+#include "store/entry.h"
 
 /* Commands to paste, made from the @words of the one that ran, whose first is its name. Free the results. */
 
 /* The options among them that choose and judge rows, each after a space, quoted for a shell. */
 char *tare_rerun_format_judging_options (const char *const *words);
+
+/* The comparison of two stored sets, with those options. */
+char *tare_rerun_suggest_reopening (const char *const *words, const TareEntry *baseline,
+                                    const TareEntry *candidate);
 
 /* The experiment across the suspects of @bisection, with a profiler if it has named one; NULL without any. */
 char *tare_rerun_suggest_after_search (const char *const *words, const TareBisection *bisection);
@@ -21,6 +26,3 @@ char *tare_rerun_suggest (const char *const *words, const TareComparison *compar
 
 /* The same experiment with a profiler, if it has confirmed a slowdown without one; else NULL. */
 char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison);
-
-/* The search for the commit, if an experiment has confirmed a regression across several; else NULL. */
-char *tare_rerun_suggest_search (const char *const *words, const TareComparison *comparison);

@@ -32,7 +32,7 @@ become_server (const GOptionEntry *entries)
 }
 
 int
-tare_command_serve (int argc, char **argv)
+tare_command_serve (char **argv)
 {
   g_auto (TareServeOptions) options = { 0 };
   g_autofree GOptionEntry *entries = tare_serve_options_list (&options);

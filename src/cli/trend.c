@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/invocation.h"
+#include "cli/search-offer.h"
 #include "wording/history.h"
 #include "workspace/history/history.h"
 
@@ -61,7 +62,7 @@ explain_absence (const TareHistory *history)
 }
 
 int
-tare_command_trend (int argc, char **argv)
+tare_command_trend (char **argv)
 {
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
@@ -104,6 +105,11 @@ tare_command_trend (int argc, char **argv)
     return tare_console_fail (error);
   for (guint i = 0; i < history->skipped->len; i++)
     tare_console_tell ("tare: %s", (char *) history->skipped->pdata[i]);
+
+  g_autoptr (GHashTable) searches = tare_search_offer_for_history (
+      (const char *const *) invocation->output->words, invocation->workspace, history);
+
+  invocation->output->report.search_commands = searches;
   return history->trends->len > 0 ? tare_output_emit_history (invocation->output, history)
                                   : explain_absence (history);
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "model/commit.h"
 #include "stats/order.h"
 #include "stats/shifts.h"
 
@@ -291,4 +292,15 @@ tare_trend_list_suspects (const TareTrend *trend, const TareTrendFinding *findin
           g_ptr_array_add (suspects, moment->commit != NULL ? moment->commit : moment->label);
       }
   return suspects;
+}
+
+gboolean
+tare_trend_can_search (const TareTrend *trend, const TareTrendFinding *finding)
+{
+  const char *good = tare_trend_get_moment (trend, finding->good)->commit;
+  const char *bad = tare_trend_get_moment (trend, finding->bad)->commit;
+
+  /* Either may be abbreviated. */
+  return finding->is_regression && tare_commit_is_hash (good) && tare_commit_is_hash (bad)
+         && !g_str_has_prefix (good, bad) && !g_str_has_prefix (bad, good);
 }

@@ -39,3 +39,6 @@ gboolean tare_trend_knows_suspects (const TareTrend *trend, const TareTrendFindi
 /* Returns what may have caused @finding, oldest first and borrowed: those commits, or else the commit or
  * label of each point after the good one. */
 GPtrArray *tare_trend_list_suspects (const TareTrend *trend, const TareTrendFinding *finding);
+
+/* Whether @finding is a regression between two commits that are known by their hashes. */
+gboolean tare_trend_can_search (const TareTrend *trend, const TareTrendFinding *finding);

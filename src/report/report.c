@@ -5,6 +5,7 @@
 #include <locale.h>
 
 #include "report/renderers.h"
+#include "wording/privacy.h"
 
 /* GitHub refuses a longer comment. */
 #define DEFAULT_MAX_SIZE 65536
@@ -75,4 +76,12 @@ tare_report_render_row_samples (const TareComparison *comparison, const TareRow 
 
   tare_render_row_samples (out, row);
   return g_string_free (out, FALSE);
+}
+
+gboolean
+tare_report_can_show_command (const char *command, const TareReportOptions *options)
+{
+  g_autofree char *filtered = command != NULL ? tare_privacy_filter (command, options->private_facts) : NULL;
+
+  return filtered != NULL && g_str_equal (filtered, command);
 }

@@ -35,12 +35,17 @@ typedef struct
   const char *profile_command; /* would name the function behind a regression; may be NULL */
   const char *search_command;  /* would name its commit, and is offered in text; may be NULL */
   const char *rank_command;    /* is offered in text if the candidate has variants; may be NULL */
+  GHashTable *search_commands; /* by TareTrendFinding, to complete those of a history's text; may be NULL */
 
   GString *document; /* empty, to receive what Markdown is written from (markdown/document.h); may be NULL */
 } TareReportOptions;
 
 /* The options that both fronts start from. */
 TareReportOptions tare_report_get_defaults (TareReportFormat format);
+
+/* Whether @command, which may be NULL, holds nothing private. With its paths hidden it would no longer run.
+ */
+gboolean tare_report_can_show_command (const char *command, const TareReportOptions *options);
 
 /* Returns the whole report, ending in a newline. JSON and CSV are the same in every locale. Any thread may
  * call this. */

@@ -102,29 +102,20 @@ collect_notes (TareSynopsis *synopsis)
     }
 }
 
-/* With its paths hidden, a command would no longer run. */
-static gboolean
-can_show (const char *command, const TareReportOptions *options)
-{
-  g_autofree char *filtered = command != NULL ? tare_privacy_filter (command, options->private_facts) : NULL;
-
-  return filtered != NULL && g_str_equal (filtered, command);
-}
-
 static void
 advise (TareSynopsis *synopsis)
 {
   const TareReportOptions *options = synopsis->options;
 
-  if (can_show (options->search_command, options))
+  if (tare_report_can_show_command (options->search_command, options))
     synopsis->search_command = options->search_command;
-  if (can_show (options->rerun_command, options))
+  if (tare_report_can_show_command (options->rerun_command, options))
     {
       synopsis->command = options->rerun_command;
       synopsis->next_step = tare_describe_rerun (options->rerun_seconds);
       return;
     }
-  if (can_show (options->profile_command, options))
+  if (tare_report_can_show_command (options->profile_command, options))
     {
       synopsis->command = options->profile_command;
       synopsis->next_step =

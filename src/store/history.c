@@ -68,6 +68,22 @@ tare_store_find (TareStore *store, const char *reference, GError **error)
   return entry;
 }
 
+gint64
+tare_store_find_experiment (TareStore *store, const char *commit, const TareSeries *series)
+{
+  TareTransaction transaction = tare_transaction_begin_reading (store);
+  gint64 id = tare_sql_get (
+      &transaction,
+      "SELECT candidate_id FROM experiments CROSS JOIN history ON history.id = candidate_id"
+      " CROSS JOIN members ON set_id = baseline_id CROSS JOIN recordings ON recordings.id = recording"
+      " WHERE " TARE_SQL_IN_PROJECT " AND commit_id = ?"
+      " AND EXISTS (SELECT 1 FROM points WHERE content = recording AND points.name = ? AND metric = ?)"
+      " ORDER BY candidate_id DESC LIMIT 1",
+      SQL_TEXT (commit), SQL_TEXT (series->name), SQL_TEXT (series->metric));
+
+  return tare_transaction_finish (&transaction, NULL) ? id : 0;
+}
+
 TareResultSet *
 tare_store_load (TareStore *store, gint64 id, GError **error)
 {

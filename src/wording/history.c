@@ -405,22 +405,16 @@ tare_finding_get_tone (const TareTrendFinding *finding)
   return finding->is_accepted ? TARE_TONE_GREY : finding->is_regression ? TARE_TONE_RED : TARE_TONE_GREEN;
 }
 
-/* Only a hash may reach a command line. */
-static char *
-abbreviate_hash (const char *commit)
-{
-  return tare_commit_is_hash (commit) ? tare_format_commit (commit) : NULL;
-}
-
 char *
 tare_finding_suggest_bisection (const TareTrend *trend, const TareTrendFinding *finding)
 {
-  g_autofree char *good = abbreviate_hash (tare_trend_get_moment (trend, finding->good)->commit);
-  g_autofree char *bad = abbreviate_hash (tare_trend_get_moment (trend, finding->bad)->commit);
+  if (!tare_trend_can_search (trend, finding))
+    return NULL;
+
+  g_autofree char *good = tare_format_commit (tare_trend_get_moment (trend, finding->good)->commit);
+  g_autofree char *bad = tare_format_commit (tare_trend_get_moment (trend, finding->bad)->commit);
   g_autofree char *name = g_shell_quote (trend->name);
 
-  if (!finding->is_regression || good == NULL || bad == NULL || g_str_equal (good, bad))
-    return NULL;
   if (trend->has_incidental_name)
     return g_strdup_printf ("tare bisect %s %s -- COMMAND", good, bad);
   return g_strdup_printf ("tare bisect %s %s --filter=%s --results - -- COMMAND", good, bad, name);

@@ -8,6 +8,9 @@
 #include "measure/filter.h"
 #include "measure/process/words.h"
 #include "model/commit.h"
+#include "model/recording.h"
+#include "store/history.h"
+#include "workspace/keep.h"
 
 GPtrArray *
 tare_confirmation_list_rows (const TareComparison *comparison)
@@ -77,6 +80,24 @@ tare_confirmation_can_continue (const TareComparison *comparison)
              && tare_environment_get (comparison->sets[TARE_SIDE_CANDIDATE]->environment, TARE_FACT_PAIRS)
                     != NULL;
   return FALSE;
+}
+
+TareEntry *
+tare_confirmation_find_stored (const TareWorkspace *workspace, const TareComparison *comparison,
+                               const TareRow *row)
+{
+  const TareSeries *baseline = tare_row_is_flagged (row) ? row->series[TARE_SIDE_BASELINE] : NULL;
+  const TareBaselineOrigin *origin = baseline != NULL ? baseline->baseline_origin : NULL;
+  gint64 id = origin != NULL ? tare_store_find_experiment (workspace->store, origin->commit, baseline) : 0;
+  g_autoptr (TareResultSet) measured = id != 0 ? tare_store_load (workspace->store, id, NULL) : NULL;
+
+  if (measured == NULL)
+    return NULL;
+
+  g_autoptr (TareResultSet) stamped = tare_workspace_stamp (workspace, comparison->sets[TARE_SIDE_CANDIDATE]);
+
+  return tare_result_set_has_same_code (stamped, measured) ? tare_store_get_entry (workspace->store, id, NULL)
+                                                           : NULL;
 }
 
 char *

@@ -4,6 +4,8 @@
 
 #include "compare/comparison.h"
 #include "measure/plan.h"
+#include "store/entry.h"
+#include "workspace/workspace.h"
 
 /* Planning the experiment that confirms what a comparison leaves in doubt. */
 
@@ -19,6 +21,11 @@ gboolean tare_confirmation_suits_any (const TareComparison *comparison);
 
 /* Whether @comparison is of an experiment against a commit that was left unsettled. */
 gboolean tare_confirmation_can_continue (const TareComparison *comparison);
+
+/* The candidate of the stored experiment that measured the flagged @row on this code against its baseline's
+ * commit, or NULL. */
+TareEntry *tare_confirmation_find_stored (const TareWorkspace *workspace, const TareComparison *comparison,
+                                          const TareRow *row);
 
 /* Says how the commit of the first of @rows falls short of their baselines, or returns NULL. Free it. */
 char *tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrArray *rows);

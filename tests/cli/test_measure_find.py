@@ -197,3 +197,16 @@ def test_the_report_offers_a_line_that_confirms(slower):
     done = slower.run(*words[1:2], "--warm-up", 0, "--fail-on", "confirmed", *words[2:], status=1,
                       env={"PATH": f"{slower.home}/bin:{slower.env['PATH']}"})
     assert "BenchmarkSort" in done.stdout
+
+
+def test_comparing_again_points_to_the_experiment_on_the_same_code(slower):
+    assert "measured in pairs" not in slower.run("compare", "new.txt").stderr
+    slower.run("measure", "--flagged", "new.txt", *BRIEF, "--name", "first try", "--", "./bench", "{filter}")
+    words = shlex.split(slower.run("compare", "new.txt").stderr.partition("To reopen that: ")[2])
+    assert words == ["tare", "compare", "@first try-baseline", "@first try-candidate"]
+    assert slower.run(*words[1:]).stdout.startswith("1 regression: BenchmarkSort")
+
+    with open(slower.project / "bench", "a") as bench:
+        bench.write("# Edited.\n")
+    (slower.project / "new.txt").touch()
+    assert "measured in pairs" not in slower.run("compare", "new.txt").stderr

@@ -45,3 +45,28 @@ def test_go_is_profiled_by_itself_for_a_fixed_count(tare, past):
     for words in find_offer(report, "measure"), find_offer(tare.run(*find_offer(report, "bisect")).stdout, "measure"):
         assert words[words.index("--profile") + 1] == "cpu.prof"
         assert words[words.index("--") + 1:] == wanted
+
+
+@pytest.mark.parametrize("is_backfilled", [False, True])
+def test_a_step_in_the_history_leads_to_its_commit(tare, past, is_backfilled):
+    past.commit(sort=100)
+    first = past.git("rev-parse", "HEAD")
+    for night in range(14):
+        culprit = past.commit(sort=130 if night >= 7 else 100)
+        past.culprit = culprit if night == 7 else past.culprit
+        past.commit()
+        if not is_backfilled:
+            tare.run("import", "results")
+    if is_backfilled:
+        tare.run("backfill", f"{first}..HEAD", "--results", "-", "--", "cat", "results")
+
+    search = find_offer(tare.run("trend").stdout.replace("    tare", "  tare"), "bisect")
+    assert search[search.index("--") + 1] == ("cat" if is_backfilled else "go")
+    assert past.culprit[:10] in tare.run(*search).stdout.splitlines()[0]
+
+
+def test_a_stored_command_is_offered_as_words(tare, past):
+    confirm(past, "--", "cat", "results")
+    tare.run("export", "@#1", "-o", "before.json")
+    tare.write("after.json", tare.run("export", "@#2", "--include-private").stdout.replace("cat results", "cat $(date)"))
+    assert "-- cat '$(date)'\n" in tare.run("compare", "before.json", "after.json").stdout

@@ -30,6 +30,9 @@ def test_a_step_leads_to_its_two_sides_and_to_the_search(app, tare, audit):  # n
     audit.assert_clean()
     markdown = app.copied(lambda: app.activate("win.copy-markdown"))
     assert markdown == tare.run("trend", "--format", "markdown").stdout
+    app.choose_file(tare.project / "saved.md", lambda: app.activate("win.save-markdown"))
+    app.wait_text("Saved “saved.md”")
+    assert (tare.project / "saved.md").read_text() == markdown
 
     app.find("button", "Find the Commit…").click()
     dialog = app.window("Find the Commit")

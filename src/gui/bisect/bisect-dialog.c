@@ -45,7 +45,7 @@ G_DEFINE_FINAL_TYPE (TareBisectDialog, tare_bisect_dialog, TARE_TYPE_RUN_DIALOG)
 static char *
 name_commit (const TareBisectLine *line, guint place)
 {
-  return g_strndup (tare_bisect_line_get_commit (line, place)->id, TARE_SHORT_ID_LENGTH);
+  return tare_format_commit (tare_bisect_line_get_commit (line, place)->id);
 }
 
 static gboolean

@@ -15,7 +15,8 @@ typedef struct
   TareComparison *comparison;
   TareReportOptions options;
   const TareRow *row; /* whose samples take the place of the report */
-  gint64 stored_id;   /* of the set that does, if there is no comparison */
+  char *text;         /* or what does, without a comparison */
+  gint64 stored_id;   /* or the set that does, or 0 */
   TareState *state;
   TareWorkspace *workspace;
 } Document;
@@ -26,6 +27,7 @@ document_clear (gpointer data)
   Document *document = data;
 
   g_clear_pointer (&document->comparison, tare_comparison_unref);
+  g_free (document->text);
   g_object_unref (document->state);
   tare_workspace_unref (document->workspace);
 }
@@ -51,7 +53,8 @@ static void
 write_report (TareWork *work)
 {
   const Document *document = work->data;
-  g_autofree char *text = document->row != NULL
+  g_autofree char *text = document->text != NULL ? g_strdup (document->text)
+                          : document->row != NULL
                               ? tare_report_render_row_samples (document->comparison, document->row)
                               : tare_report_render (document->comparison, &document->options);
 
@@ -67,7 +70,7 @@ on_document_written (gpointer window, TareWork *work)
 static void
 on_document_path_chosen (GtkWidget *window, const char *path, Document *document)
 {
-  gboolean is_stored = document->comparison == NULL;
+  gboolean is_stored = document->stored_id != 0;
 
   tare_state_run (document->state,
                   (TareWork){ is_stored ? tare_errand_export : write_report, on_document_written,
@@ -82,7 +85,7 @@ on_chooser_gone (gpointer document, GClosure *closure)
   document_release (document);
 }
 
-/* Takes the comparison in @fields. */
+/* Takes the comparison and the text in @fields. */
 static void
 save_document (GtkWindow *parent, TareState *state, const char *title, const char *name, Document fields)
 {
@@ -129,11 +132,9 @@ tare_export_copy_markdown (TareDialog *dialog, TareRenderFunc render, gconstpoin
 }
 
 void
-tare_save_markdown (GtkWindow *parent, TareState *state)
+tare_save_markdown (GtkWindow *parent, TareState *state, const char *markdown)
 {
-  TareReportOptions options = tare_export_get_markdown_options ();
-
-  tare_save_report (parent, state, &options);
+  save_document (parent, state, _ ("Save Report"), "report.md", (Document){ .text = g_strdup (markdown) });
 }
 
 /* Keeps the telling end of a name too long for a file. */

@@ -26,8 +26,8 @@ void tare_save_announce (GtkWindow *window, TareState *state, const char *path, 
 /* The state must have a comparison. */
 void tare_save_report (GtkWindow *parent, TareState *state, const TareReportOptions *options);
 
-/* That report as Markdown. */
-void tare_save_markdown (GtkWindow *parent, TareState *state);
+/* A report that is written already. */
+void tare_save_markdown (GtkWindow *parent, TareState *state, const char *markdown);
 
 /* The samples of @row, which belongs to the state's comparison, as CSV. */
 void tare_save_samples (GtkWindow *parent, TareState *state, const TareRow *row);

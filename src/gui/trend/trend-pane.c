@@ -88,7 +88,6 @@ show_finding (TareTrendPane *self, const TareTrendFinding *finding)
   const TareTrend *trend = self->plot.trend;
   g_autofree char *sentence =
       finding != NULL ? tare_finding_describe (trend, finding) : tare_trend_describe (trend);
-  g_autofree char *search = finding != NULL ? tare_finding_suggest_bisection (trend, finding) : NULL;
 
   self->finding = finding;
   self->plot.chosen_finding = trend->findings->len > 1 ? finding : NULL;
@@ -98,7 +97,7 @@ show_finding (TareTrendPane *self, const TareTrendFinding *finding)
                         finding != NULL ? tare_finding_get_tone (finding) : TARE_TONE_GREY);
   tare_label_show (self->sentence, sentence, sentence);
   gtk_widget_set_visible (self->offers, finding != NULL);
-  gtk_widget_set_visible (self->search_button, search != NULL);
+  gtk_widget_set_visible (self->search_button, finding != NULL && tare_trend_can_search (trend, finding));
   gtk_widget_set_visible (self->accept_button,
                           finding != NULL && finding->is_regression && isfinite (finding->change));
   show_stepper (self);

@@ -21,10 +21,10 @@ static const struct
   const char *name;
   void (*present) (GtkWindow *parent, TareState *state);
 } dialogs[] = {
-  { "confirm", tare_confirm_dialog_present },   { "environment", tare_environment_dialog_present },
-  { "export", tare_export_dialog_present },     { "history", tare_history_dialog_present },
-  { "measure", tare_measure_dialog_present },   { "save-markdown", tare_save_markdown },
-  { "settings", tare_settings_dialog_present }, { "find-cause", tare_cause_dialog_present },
+  { "confirm", tare_confirm_dialog_present },  { "environment", tare_environment_dialog_present },
+  { "export", tare_export_dialog_present },    { "history", tare_history_dialog_present },
+  { "measure", tare_measure_dialog_present },  { "settings", tare_settings_dialog_present },
+  { "find-cause", tare_cause_dialog_present },
 };
 
 static void
@@ -74,6 +74,15 @@ copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), markdown);
   tare_toasts_show (state, adw_toast_new (_ ("Markdown copied")));
+}
+
+static void
+save_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TareReportOptions options = tare_export_get_markdown_options ();
+  g_autofree char *markdown = tare_window_render (window, &options);
+
+  tare_save_markdown (window, tare_window_get_state (window), markdown);
 }
 
 static void
@@ -157,7 +166,7 @@ update (TareWindow *window)
   enable (window, "swap", has_both);
   enable (window, "confirm", has_both && tare_confirmation_suits_any (comparison));
   enable (window, "copy-markdown", has_results || is_on_history (window));
-  enable (window, "save-markdown", has_results);
+  enable (window, "save-markdown", has_results || is_on_history (window));
   enable (window, "export", has_results);
   enable (window, "environment", has_results);
   enable (window, "change-project", request->watched_path != NULL && !request->workspace->is_demo);
@@ -181,6 +190,7 @@ tare_window_actions_install (TareWindow *window)
     { "swap", swap },
     { "leave-variants", leave_variants },
     { "copy-markdown", copy_markdown },
+    { "save-markdown", save_markdown },
     { "collect-runs", NULL, NULL, "false", change_collect_runs },
     { "pair-by-order", NULL, NULL, "false", change_pair_by_order },
     { "all-metrics", NULL, NULL, "false", change_all_metrics },

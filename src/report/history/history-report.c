@@ -36,6 +36,16 @@ is_listed (const Report *report, const TareTrend *trend, gboolean is_short)
          && (is_short || report->options->verbose);
 }
 
+static char *
+choose_search (const TareTrend *trend, const TareTrendFinding *finding, const TareReportOptions *options)
+{
+  const char *whole =
+      options->search_commands != NULL ? g_hash_table_lookup (options->search_commands, finding) : NULL;
+
+  return tare_report_can_show_command (whole, options) ? g_strdup (whole)
+                                                       : tare_finding_suggest_bisection (trend, finding);
+}
+
 static void
 append_text_trend (GString *out, const Report *report, const TareTrend *trend)
 {
@@ -49,7 +59,7 @@ append_text_trend (GString *out, const Report *report, const TareTrend *trend)
     {
       const TareTrendFinding *finding = tare_trend_get_finding (trend, i);
       g_autofree char *sentence = tare_finding_describe (trend, finding);
-      g_autofree char *command = tare_finding_suggest_bisection (trend, finding);
+      g_autofree char *command = choose_search (trend, finding, options);
       g_autofree char *verdict = g_strdup_printf (
           "  %s %s  ",
           tare_change_get_symbol (finding->is_regression ? TARE_VERDICT_REGRESSION : TARE_VERDICT_IMPROVEMENT,

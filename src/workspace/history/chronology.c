@@ -2,6 +2,7 @@
 
 #include "workspace/history/chronology.h"
 
+#include "store/entry.h"
 #include "vcs/ancestry.h"
 
 /* The runs that make one moment. */
@@ -203,7 +204,7 @@ part_labels (TareTimeline *timeline)
         && (*moments[i].label == '\0' || g_hash_table_lookup (owners, moments[i].label) == NULL))
       {
         g_free (moments[i].label);
-        moments[i].label = g_strdup_printf ("@#%" G_GINT64_FORMAT, moments[i].set_id);
+        moments[i].label = g_strdup_printf (TARE_ID_REFERENCE_FORMAT, moments[i].set_id);
       }
 }
 
