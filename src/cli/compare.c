@@ -12,9 +12,8 @@
 #include "model/recording.h"
 #include "rank/variants.h"
 #include "store/history.h"
-#include "wording/advice.h"
 #include "wording/ranking.h"
-#include "workspace/confirmation.h"
+#include "workspace/precedent.h"
 #include "workspace/rivals.h"
 #include "workspace/sides.h"
 
@@ -98,25 +97,17 @@ compare_sources (const TareInvocation *invocation, Options *options, TareSidesMo
 /* The program ends after its report, and freeing a large comparison would add a tenth to its time. */
 static TareComparison *volatile kept_comparison;
 
-/* Whoever has confirmed a doubt and compares the file again should not think that it is still open. */
-static void
-tell_confirmation (const TareInvocation *invocation, const TareComparison *comparison)
+static char *
+suggest_precedent (const TareInvocation *invocation, const TareComparison *comparison)
 {
-  const TareRow *row = tare_comparison_find_pressing_row (comparison);
-  g_autoptr (TareEntry) after =
-      row != NULL ? tare_confirmation_find_stored (invocation->workspace, comparison, row) : NULL;
+  g_autoptr (TareEntry) after = tare_workspace_find_precedent (invocation->workspace, comparison);
   g_autoptr (TareEntry) before =
       after != NULL ? tare_store_get_entry (invocation->workspace->store, after->measured_baseline_id, NULL)
                     : NULL;
 
-  if (before == NULL)
-    return;
-
-  g_autofree char *command =
-      tare_rerun_suggest_reopening ((const char *const *) invocation->output->words, before, after);
-
-  tare_console_tell (_ ("“%s” has been measured in pairs on this same code. To reopen that: %s"), row->name,
-                     command);
+  return before != NULL
+             ? tare_rerun_suggest_reopening ((const char *const *) invocation->output->words, before, after)
+             : NULL;
 }
 
 /* Frees the @options that the usage's entries fill. */
@@ -133,12 +124,12 @@ run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
           compare_sources (invocation, options, mode, &error);
       g_autofree char *offer = tare_words_join (
           (const char *[]){ "tare", "rank", invocation->arguments[invocation->n_arguments - 1], NULL });
+      g_autofree char *precedent = comparison != NULL ? suggest_precedent (invocation, comparison) : NULL;
 
+      invocation->output->report.reopen_command = precedent;
       invocation->output->report.rank_command = options->by == NULL ? offer : NULL;
       status =
           comparison != NULL ? tare_output_emit (invocation->output, comparison) : tare_console_fail (error);
-      if (comparison != NULL && status != TARE_EXIT_ERROR)
-        tell_confirmation (invocation, comparison);
       if (options->has_variants)
         tare_console_tell ("%s %s", tare_get_ranking_offer (), offer);
     }

@@ -56,3 +56,26 @@ tare_line_append_all_but (GString *line, const char *const *words, const char *c
       words += MAX (n_skipped, 1);
     }
 }
+
+GStrv
+tare_line_spell_plan (const TarePlan *plan, const char *name)
+{
+  const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
+  g_auto (GStrv) split = plan->use_shell ? NULL : tare_words_split (command, FALSE, NULL);
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+
+  if (plan->clock != TARE_CLOCK_WALL)
+    g_strv_builder_add_many (words, "--clock", tare_clock_to_id (plan->clock), NULL);
+  if (plan->build != NULL)
+    g_strv_builder_add_many (words, "--build", plan->build, NULL);
+  if (plan->results != NULL)
+    g_strv_builder_add_many (words, "--filter", name, "--results", plan->results, NULL);
+  if (split == NULL)
+    g_strv_builder_add_many (words, "--shell", "--", command, NULL);
+  else
+    {
+      g_strv_builder_add (words, "--");
+      g_strv_builder_addv (words, (const char **) split);
+    }
+  return g_strv_builder_end (words);
+}

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "measure/plan.h"
 
 /* Writing a command @line to paste, from the @words of the one that ran. Each word follows a space, quoted
  * for a shell. */
@@ -17,3 +17,7 @@ const char *const *tare_line_append_options (GString *line, const char *const *w
 /* Appends @words but for those of @options and the @flag, which may be NULL. The command stays as it is. */
 void tare_line_append_all_but (GString *line, const char *const *words, const char *const *options,
                                const char *flag);
+
+/* Returns the options that run the benchmark @name as @plan does, then "--" and the command. That may come
+ * from a file, so it is split, to be quoted anew. */
+GStrv tare_line_spell_plan (const TarePlan *plan, const char *name);

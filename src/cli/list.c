@@ -91,8 +91,9 @@ describe_source (const TareEntry *entry, const GPtrArray *recordings)
   g_autofree char *date = describe_date (entry);
   g_autofree char *file = entry->origin != NULL ? g_filename_display_basename (entry->origin) : NULL;
   g_autofree char *commit = tare_format_commit (entry->commit);
+  const char *title = g_str_equal (entry->reference + 1, entry->label) ? file : entry->label;
   const char *parts[] = {
-    g_str_equal (entry->reference + 1, entry->label) ? file : entry->label,
+    g_strcmp0 (title, commit) != 0 ? title : NULL,
     entry->branch,
     overview.n_commits > 1 ? commits : commit,
     overview.is_dirty ? _ ("uncommitted edits") : NULL,

@@ -98,5 +98,7 @@ tare_measure_watch (const TareWorkspace *workspace, TarePlan *plan, const char *
                                                   : _ ("Interrupted after both sides were stored."));
       tare_watch_obey_signal ();
     }
+  else if (tare_watch_is_interrupted ())
+    tare_console_tell ("%s", _ ("Interrupted. The report is on the pairs so far."));
   return experiment;
 }

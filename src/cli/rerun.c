@@ -261,17 +261,33 @@ tare_rerun_suggest (const char *const *words, const TareComparison *comparison, 
   return line != NULL ? line : measure_in_pairs (words, comparison, row, seconds);
 }
 
-char *
-tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison)
+/* The words that would measure @row of a stored experiment against a commit again, or NULL. */
+static GStrv
+recall_words (const TareComparison *comparison, const TareRow *row)
 {
-  const TareRow *row = tare_comparison_find_pressing_row (comparison);
-  g_autoptr (GString) profiler = g_string_new (NULL);
+  const TareResultSet *candidate = comparison->sets[TARE_SIDE_CANDIDATE];
+  g_autoptr (TarePlan) plan = tare_plan_new (".");
+  g_autofree char *good = tare_format_commit (tare_confirmation_get_commit (comparison, row));
+  g_autofree char *bad = tare_format_commit (tare_confirmation_get_revision (candidate));
 
-  tare_line_append_options (profiler, words, (const char *[]){ "--profile", NULL }, "--self-check");
-  if (!g_str_equal (words[0], "measure") || profiler->len > 0 || row == NULL
-      || !tare_row_calls_for_profiles (row))
+  if (good == NULL || !tare_confirmation_is_of_commits (comparison)
+      || tare_comparison_has_profiles (comparison) || !tare_confirmation_recall (plan, candidate))
     return NULL;
+  tare_confirmation_recall_clock (plan, candidate);
 
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  g_auto (GStrv) running = tare_line_spell_plan (plan, row->name);
+
+  g_strv_builder_add_many (words, "measure", "--against", good, NULL);
+  if (bad != NULL)
+    g_strv_builder_add_many (words, "--at", bad, NULL);
+  g_strv_builder_addv (words, (const char **) running);
+  return g_strv_builder_end (words);
+}
+
+static char *
+measure_with_profiler (const char *const *words, const TareRow *row)
+{
   g_auto (GStrv) for_go = adapt_to_go (words, tare_row_get_series (row), row->level[TARE_SIDE_CANDIDATE]);
   const char *native = row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND;
   GString *line = g_string_new ("tare measure --profile");
@@ -280,4 +296,24 @@ tare_rerun_suggest_profiling (const char *const *words, const TareComparison *co
   tare_line_append_all_but (line, (for_go != NULL ? (const char *const *) for_go : words) + 1,
                             (const char *[]){ "--name", NULL }, "--continue");
   return g_string_free (line, FALSE);
+}
+
+char *
+tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison)
+{
+  const TareRow *row = tare_comparison_find_pressing_row (comparison);
+  g_autoptr (GString) profiler = g_string_new (NULL);
+
+  tare_line_append_options (profiler, words, (const char *[]){ "--profile", NULL }, "--self-check");
+  if (profiler->len > 0 || row == NULL || !tare_row_calls_for_profiles (row))
+    return NULL;
+
+  /* The same command would spend its time on the rows that are still open. */
+  gboolean has_measured = g_str_equal (words[0], "measure");
+  g_auto (GStrv) recalled =
+      !has_measured || tare_comparison_has_open_rows (comparison) ? recall_words (comparison, row) : NULL;
+
+  if (recalled != NULL)
+    return measure_with_profiler ((const char *const *) recalled, row);
+  return has_measured ? measure_with_profiler (words, row) : NULL;
 }

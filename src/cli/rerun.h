@@ -24,5 +24,6 @@ char *tare_rerun_suggest_after_search (const char *const *words, const TareBisec
 char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
                           double *seconds);
 
-/* The same experiment with a profiler, if it has confirmed a slowdown without one; else NULL. */
+/* The experiment that ran or was reopened, with a profiler, if it has confirmed a slowdown without one; else
+ * NULL. */
 char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison);

@@ -3,20 +3,18 @@
 #include "cli/search-offer.h"
 
 #include "cli/line.h"
-#include "measure/process/words.h"
 #include "model/commit.h"
 #include "store/history.h"
+#include "vcs/checkout.h"
 #include "wording/advice.h"
 #include "workspace/confirmation.h"
 #include "workspace/recipes.h"
 
-/* The command of @plan may come from a file, so its words are quoted anew. */
 static char *
 format_search (const char *const *words, const TarePlan *plan, const char *name, const char *good,
                const char *bad)
 {
-  const char *command = plan->arms[TARE_ARM_CANDIDATE].command;
-  g_auto (GStrv) command_words = plan->use_shell ? NULL : tare_words_split (command, FALSE, NULL);
+  g_auto (GStrv) running = tare_line_spell_plan (plan, name);
   g_autofree char *short_good = tare_format_commit (good);
   g_autofree char *short_bad = tare_format_commit (bad);
   GString *line = g_string_new ("tare bisect");
@@ -24,21 +22,19 @@ format_search (const char *const *words, const TarePlan *plan, const char *name,
   tare_line_append_word (line, short_good);
   tare_line_append_word (line, short_bad);
   tare_line_append_options (line, words, (const char *[]){ "--config", "--timeout", NULL }, "--");
-  if (plan->clock != TARE_CLOCK_WALL)
-    tare_line_append_word (g_string_append (line, " --clock"), tare_clock_to_id (plan->clock));
-  if (plan->build != NULL)
-    tare_line_append_word (g_string_append (line, " --build"), plan->build);
-  if (plan->results != NULL)
-    {
-      tare_line_append_word (g_string_append (line, " --filter"), name);
-      tare_line_append_word (g_string_append (line, " --results"), plan->results);
-    }
-  g_string_append (line, command_words != NULL ? " --" : " --shell --");
-  if (command_words == NULL)
-    tare_line_append_word (line, command);
-  for (char **word = command_words; word != NULL && *word != NULL; word++)
+  for (char **word = running; *word != NULL; word++)
     tare_line_append_word (line, *word);
   return g_string_free (line, FALSE);
+}
+
+static gboolean
+is_parent (const char *parent, const char *commit)
+{
+  g_autoptr (TareCheckout) checkout = tare_checkout_open (".");
+  g_autofree char *revision = g_strconcat (commit, "^", NULL);
+  g_autofree char *found = checkout != NULL ? tare_checkout_resolve (checkout, revision) : NULL;
+
+  return found != NULL && g_str_has_prefix (found, parent);
 }
 
 char *
@@ -50,9 +46,12 @@ tare_search_offer_for_comparison (const char *const *words, const TareComparison
 
   if (row == NULL || !tare_search_suits (comparison, row) || !tare_confirmation_recall (plan, candidate))
     return NULL;
+
+  const char *good = tare_confirmation_get_commit (comparison, row),
+             *bad = tare_search_get_bad_commit (comparison);
+
   tare_confirmation_recall_clock (plan, candidate);
-  return format_search (words, plan, row->name, tare_confirmation_get_commit (comparison, row),
-                        tare_search_get_bad_commit (comparison));
+  return is_parent (good, bad) ? NULL : format_search (words, plan, row->name, good, bad);
 }
 
 /* Returns a plan without commands if the stored set @id does not tell what wrote it. */

@@ -135,7 +135,7 @@ grows (const TareScalingStep *steps, guint n_steps)
   const TareRow *smallest = steps[0].row, *largest = steps[n_steps - 1].row;
   double margin = log1p (largest->settings->threshold);
 
-  if (!tare_row_is_change (largest)
+  if (!tare_row_is_change (largest) || tare_row_is_open (smallest)
       || n_steps < LEAST_STEPS_FOR_GROWTH + (largest->certainty == TARE_CERTAINTY_POSSIBLE))
     return FALSE;
 

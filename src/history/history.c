@@ -34,6 +34,8 @@ compare_trends (gconstpointer first, gconstpointer second)
   const TareTrend *a = *(TareTrend *const *) first, *b = *(TareTrend *const *) second;
   int order = tare_trend_findings_compare (tare_trend_get_main_finding (a), tare_trend_get_main_finding (b));
 
+  if (order == 0 && a->findings->len == 0)
+    order = tare_trend_is_short (a) - tare_trend_is_short (b);
   if (order == 0)
     order = tare_compare_naturally (a->name, b->name);
   return order != 0 ? order : tare_compare_naturally (a->metric, b->metric);

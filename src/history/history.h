@@ -29,7 +29,7 @@ typedef enum
 typedef struct
 {
   TareTimeline *timeline; /* it has the moments of every machine, shown or not */
-  GPtrArray *trends; /* TareTrend with points: those that matter most come first, and the steady by name */
+  GPtrArray *trends; /* TareTrend with points: the changed by weight, then the steady and the short by name */
   char *branch;      /* or NULL */
   GStrv branches;    /* all that the store has results of; NULL for files */
   guint remarks[TARE_N_HISTORY_REMARKS];

@@ -258,20 +258,3 @@ tare_result_set_varies (const TareResultSet *set)
     }
   return n_noisy_digits >= TELLING_DIGITS;
 }
-
-gboolean
-tare_result_set_has_same_code (const TareResultSet *set, const TareResultSet *other)
-{
-  if (tare_result_set_count_recordings (set) == 0 || tare_result_set_count_recordings (other) == 0)
-    return FALSE;
-
-  const TareRecording *first = tare_result_set_get_recording (other, 0);
-
-  for (guint i = 0; i < set->recordings->len; i++)
-    if (!tare_recording_has_same_code (tare_result_set_get_recording (set, i), first))
-      return FALSE;
-  for (guint i = 1; i < other->recordings->len; i++)
-    if (!tare_recording_has_same_code (tare_result_set_get_recording (other, i), first))
-      return FALSE;
-  return TRUE;
-}

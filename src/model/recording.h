@@ -111,9 +111,6 @@ tare_result_set_get_recording (const TareResultSet *set, guint index)
   return g_ptr_array_index (set->recordings, index);
 }
 
-/* Whether both have recordings, and all of those are known to have measured the same code. */
-gboolean tare_result_set_has_same_code (const TareResultSet *set, const TareResultSet *other);
-
 /* Whether measuring again would hardly give the very same values: some series has values that differ, or the
  * timings have more digits than noise leaves alone. Sizes, counts and a lone "12 ms" do not vary. */
 gboolean tare_result_set_varies (const TareResultSet *set);

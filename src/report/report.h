@@ -32,6 +32,7 @@ typedef struct
   const char *rerun_command; /* would settle what is in doubt; may be NULL */
   double rerun_seconds;      /* about how long that takes; NAN if it runs until settled */
 
+  const char *reopen_command;  /* shows the experiment that has measured it already, in text; may be NULL */
   const char *profile_command; /* would name the function behind a regression; may be NULL */
   const char *search_command;  /* would name its commit, and is offered in text; may be NULL */
   const char *rank_command;    /* is offered in text if the candidate has variants; may be NULL */

@@ -103,34 +103,48 @@ collect_notes (TareSynopsis *synopsis)
 }
 
 static void
+clear_step (gpointer step)
+{
+  g_free (((TareNextStep *) step)->sentence);
+}
+
+static void
+add_step (TareSynopsis *synopsis, const char *sentence, const char *command)
+{
+  if (sentence != NULL && (command == NULL || tare_report_can_show_command (command, synopsis->options)))
+    g_array_append_vals (synopsis->steps, &(TareNextStep){ g_strdup (sentence), command }, 1);
+}
+
+static void
 advise (TareSynopsis *synopsis)
 {
+  const TareComparison *comparison = synopsis->comparison;
   const TareReportOptions *options = synopsis->options;
+  gboolean is_text = options->format == TARE_REPORT_TEXT;
 
-  if (tare_report_can_show_command (options->search_command, options))
-    synopsis->search_command = options->search_command;
-  if (tare_report_can_show_command (options->rerun_command, options))
+  if (is_text && options->reopen_command != NULL)
+    add_step (synopsis, _ ("This code has been measured in pairs already. This shows what came of it:"),
+              options->reopen_command);
+  if (options->profile_command != NULL)
+    add_step (synopsis, _ ("Find the cause, or accept it in tare.ini. This names the function:"),
+              options->profile_command);
+  if (options->rerun_command != NULL)
     {
-      synopsis->command = options->rerun_command;
-      synopsis->next_step = tare_describe_rerun (options->rerun_seconds);
-      return;
+      g_autofree char *sentence = tare_describe_rerun (options->rerun_seconds);
+
+      add_step (synopsis, sentence, options->rerun_command);
     }
-  if (tare_report_can_show_command (options->profile_command, options))
+  if (synopsis->steps->len == 0 && comparison->sets[TARE_SIDE_BASELINE] != NULL && synopsis->noise == NULL)
     {
-      synopsis->command = options->profile_command;
-      synopsis->next_step =
-          g_strdup (_ ("Find the cause, or accept it in tare.ini. This names the function:"));
-      return;
+      g_autofree char *sentence = tare_comparison_describe_next_step (comparison);
+
+      add_step (synopsis, sentence, NULL);
     }
-  if (synopsis->comparison->sets[TARE_SIDE_BASELINE] != NULL && synopsis->noise == NULL)
-    synopsis->next_step = tare_comparison_describe_next_step (synopsis->comparison);
-  if (synopsis->next_step == NULL && options->rank_command != NULL && options->format == TARE_REPORT_TEXT
-      && tare_result_set_has_variants (synopsis->comparison->sets[TARE_SIDE_CANDIDATE],
-                                       synopsis->comparison->policy))
-    {
-      synopsis->command = options->rank_command;
-      synopsis->next_step = g_strdup (tare_get_ranking_offer ());
-    }
+  if (is_text && options->search_command != NULL)
+    add_step (synopsis, _ ("This names the commit:"), options->search_command);
+  if (is_text && synopsis->steps->len == 0 && options->rank_command != NULL
+      && tare_result_set_has_variants (comparison->sets[TARE_SIDE_CANDIDATE], comparison->policy))
+    add_step (synopsis, tare_get_ranking_offer (), options->rank_command);
 }
 
 static void
@@ -158,6 +172,8 @@ tare_synopsis_new (const TareComparison *comparison, const TareReportOptions *op
   synopsis->prefix = find_shared_prefix (comparison);
   synopsis->short_names = tare_short_names_new (comparison);
   synopsis->notes = g_ptr_array_new_with_free_func (g_free);
+  synopsis->steps = g_array_new (FALSE, FALSE, sizeof (TareNextStep));
+  g_array_set_clear_func (synopsis->steps, clear_step);
   if (options->gate != 0)
     judge_gate (synopsis);
   collect_notes (synopsis);
@@ -179,6 +195,6 @@ tare_synopsis_free (TareSynopsis *synopsis)
   g_hash_table_unref (synopsis->short_names);
   g_ptr_array_unref (synopsis->notes);
   g_clear_pointer (&synopsis->explanation, tare_explanation_unref);
-  g_free (synopsis->next_step);
+  g_array_unref (synopsis->steps);
   g_free (synopsis);
 }

@@ -6,6 +6,12 @@
 #include "report/sections.h"
 #include "wording/names.h"
 
+typedef struct
+{
+  char *sentence;
+  const char *command; /* that takes the step, or NULL */
+} TareNextStep;
+
 /* What a report for people says, apart from its rows, in plain text that is yet to be escaped. Private facts
  * are filtered already. It owns all but the comparison and the options; what does not apply is NULL. */
 typedef struct
@@ -28,9 +34,7 @@ typedef struct
   TareExplanation *explanation; /* from the profiles of an experiment */
 
   GPtrArray *notes; /* sentences */
-  char *next_step;
-  const char *command; /* that takes the step */
-  const char *search_command;
+  GArray *steps;    /* TareNextStep, the likeliest first */
 } TareSynopsis;
 
 TareSynopsis *tare_synopsis_new (const TareComparison *comparison, const TareReportOptions *options);

@@ -12,6 +12,7 @@
 #include "store/suites.h"
 
 #define MAX_NAME_LENGTH 200
+#define MOST_EXPERIMENTS_LISTED 10
 
 GPtrArray *
 tare_store_list (TareStore *store, GError **error)
@@ -68,20 +69,24 @@ tare_store_find (TareStore *store, const char *reference, GError **error)
   return entry;
 }
 
-gint64
-tare_store_find_experiment (TareStore *store, const char *commit, const TareSeries *series)
+GArray *
+tare_store_list_experiments (TareStore *store, const char *commit, const char *code, GError **error)
 {
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
   TareTransaction transaction = tare_transaction_begin_reading (store);
-  gint64 id = tare_sql_get (
+  sqlite3_stmt *rows = tare_sql_query (
       &transaction,
-      "SELECT candidate_id FROM experiments CROSS JOIN history ON history.id = candidate_id"
-      " CROSS JOIN members ON set_id = baseline_id CROSS JOIN recordings ON recordings.id = recording"
-      " WHERE " TARE_SQL_IN_PROJECT " AND commit_id = ?"
-      " AND EXISTS (SELECT 1 FROM points WHERE content = recording AND points.name = ? AND metric = ?)"
-      " ORDER BY candidate_id DESC LIMIT 1",
-      SQL_TEXT (commit), SQL_TEXT (series->name), SQL_TEXT (series->metric));
+      "WITH arms AS NOT MATERIALIZED (SELECT * FROM members JOIN recordings ON id = recording)"
+      " SELECT candidate_id FROM experiments CROSS JOIN history ON id = candidate_id "
+      "WHERE " TARE_SQL_IN_PROJECT
+      " AND EXISTS (SELECT 1 FROM arms WHERE set_id = baseline_id AND commit_id = ?)"
+      " AND EXISTS (SELECT 1 FROM arms WHERE set_id = candidate_id AND code = ifnull(?, code))"
+      " ORDER BY candidate_id DESC LIMIT ?",
+      SQL_TEXT (commit), SQL_TEXT (code), SQL_INT (MOST_EXPERIMENTS_LISTED));
 
-  return tare_transaction_finish (&transaction, NULL) ? id : 0;
+  while (tare_sql_next (&transaction, rows))
+    g_array_append_vals (ids, &(gint64){ sqlite3_column_int64 (rows, 0) }, 1);
+  return tare_transaction_finish (&transaction, error) ? g_steal_pointer (&ids) : NULL;
 }
 
 TareResultSet *

@@ -16,8 +16,9 @@ TareEntry *tare_store_get_entry (TareStore *store, gint64 id, GError **error);
 /* Finds "@NAME", "@#ID" or "@baseline", which is the newest baseline. The "@" is optional. */
 TareEntry *tare_store_find (TareStore *store, const char *reference, GError **error);
 
-/* The candidate of the newest experiment that measured @series against @commit, or 0. */
-gint64 tare_store_find_experiment (TareStore *store, const char *commit, const TareSeries *series);
+/* Returns the ids, as gint64, of the candidates of the newest few experiments against @commit. With a @code,
+ * only of those that measured it. */
+GArray *tare_store_list_experiments (TareStore *store, const char *commit, const char *code, GError **error);
 
 /* Returns the set exactly as it was stored, except that a name replaces its label. */
 TareResultSet *tare_store_load (TareStore *store, gint64 id, GError **error);

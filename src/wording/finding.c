@@ -283,6 +283,8 @@ describe_sequence (const TareRow *row, TarePhrases *phrases)
 {
   if (!isnan (row->shown.low))
     return state_amount (row, row->shown, judge_sequence (row, phrases), phrases);
+  if (row->sequential.state == TARE_SEQUENTIAL_OPEN)
+    return g_strdup (_ ("There are too few pairs to bound the change."));
 
   /* Translators: the brackets hold "5 pairs" or the like. */
   g_autofree char *amount = g_strdup_printf (_ ("The change is about %s, with no interval around it (%s)."),

@@ -81,7 +81,11 @@ tare_format_local_time (gint64 seconds, const char *format)
 char *
 tare_result_set_describe_commit (const TareResultSet *set)
 {
-  return tare_format_commit (tare_environment_get (set->environment, TARE_FACT_COMMIT));
+  g_autofree char *commit = tare_format_commit (tare_environment_get (set->environment, TARE_FACT_COMMIT));
+
+  return commit != NULL && set->label != NULL && g_str_has_prefix (set->label, commit)
+             ? NULL
+             : g_steal_pointer (&commit);
 }
 
 /* A bare number of cores would say nothing in a list of values. */

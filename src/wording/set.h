@@ -26,7 +26,7 @@ char *tare_result_set_format_date (const TareResultSet *set, const char *format)
 /* In local time and a @format of g_date_time_format(), or for NULL "14 Mar 2026, 09:26". NULL for 0. */
 char *tare_format_local_time (gint64 seconds, const char *format);
 
-/* The commit, shortened if it is a hash, or NULL if it is unknown. */
+/* The commit, shortened if it is a hash, or NULL if it is unknown or the label says it. */
 char *tare_result_set_describe_commit (const TareResultSet *set);
 
 /* The facts that affect results, on one line: "Ryzen 7 5800X, Linux 6.1, go1.22". NULL if none is known. */

@@ -7,10 +7,9 @@
 #include "base/join.h"
 #include "measure/filter.h"
 #include "measure/process/words.h"
+#include "measure/record.h"
 #include "model/commit.h"
 #include "model/recording.h"
-#include "store/history.h"
-#include "workspace/keep.h"
 
 GPtrArray *
 tare_confirmation_list_rows (const TareComparison *comparison)
@@ -46,20 +45,30 @@ get_command (const TareResultSet *set)
 }
 
 gboolean
-tare_confirmation_suits (const TareComparison *comparison, const TareRow *row)
+tare_confirmation_is_of_commits (const TareComparison *comparison)
 {
-  if (!tare_row_is_flagged (row))
-    return FALSE;
-
   const TareResultSet *candidate = comparison->sets[TARE_SIDE_CANDIDATE];
   const char *before = get_command (comparison->sets[TARE_SIDE_BASELINE]), *after = get_command (candidate);
 
-  /* Two commands, or one against itself, are not a matter of commits. */
-  if ((before != NULL && after != NULL && !g_str_equal (before, after))
-      || tare_environment_get (candidate->environment, "self-check") != NULL)
-    return FALSE;
-  return tare_confirmation_get_commit (comparison, row) != NULL
-         || tare_harness_identify (candidate) != TARE_HARNESS_OTHER;
+  return (before == NULL || after == NULL || g_str_equal (before, after))
+         && tare_environment_get (candidate->environment, "self-check") == NULL;
+}
+
+const char *
+tare_confirmation_get_revision (const TareResultSet *candidate)
+{
+  if (g_strcmp0 (candidate->label, TARE_WORKING_TREE_LABEL) == 0
+      || g_strcmp0 (tare_environment_get (candidate->environment, TARE_FACT_UNCOMMITTED), "yes") == 0)
+    return NULL;
+  return tare_environment_get (candidate->environment, TARE_FACT_COMMIT);
+}
+
+gboolean
+tare_confirmation_suits (const TareComparison *comparison, const TareRow *row)
+{
+  return tare_row_is_flagged (row) && tare_confirmation_is_of_commits (comparison)
+         && (tare_confirmation_get_commit (comparison, row) != NULL
+             || tare_harness_identify (comparison->sets[TARE_SIDE_CANDIDATE]) != TARE_HARNESS_OTHER);
 }
 
 gboolean
@@ -80,24 +89,6 @@ tare_confirmation_can_continue (const TareComparison *comparison)
              && tare_environment_get (comparison->sets[TARE_SIDE_CANDIDATE]->environment, TARE_FACT_PAIRS)
                     != NULL;
   return FALSE;
-}
-
-TareEntry *
-tare_confirmation_find_stored (const TareWorkspace *workspace, const TareComparison *comparison,
-                               const TareRow *row)
-{
-  const TareSeries *baseline = tare_row_is_flagged (row) ? row->series[TARE_SIDE_BASELINE] : NULL;
-  const TareBaselineOrigin *origin = baseline != NULL ? baseline->baseline_origin : NULL;
-  gint64 id = origin != NULL ? tare_store_find_experiment (workspace->store, origin->commit, baseline) : 0;
-  g_autoptr (TareResultSet) measured = id != 0 ? tare_store_load (workspace->store, id, NULL) : NULL;
-
-  if (measured == NULL)
-    return NULL;
-
-  g_autoptr (TareResultSet) stamped = tare_workspace_stamp (workspace, comparison->sets[TARE_SIDE_CANDIDATE]);
-
-  return tare_result_set_has_same_code (stamped, measured) ? tare_store_get_entry (workspace->store, id, NULL)
-                                                           : NULL;
 }
 
 char *

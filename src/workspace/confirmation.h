@@ -4,8 +4,6 @@
 
 #include "compare/comparison.h"
 #include "measure/plan.h"
-#include "store/entry.h"
-#include "workspace/workspace.h"
 
 /* Planning the experiment that confirms what a comparison leaves in doubt. */
 
@@ -15,17 +13,18 @@ GPtrArray *tare_confirmation_list_rows (const TareComparison *comparison);
 /* The commit that the baseline of @row was measured at, or NULL if that is unknown. */
 const char *tare_confirmation_get_commit (const TareComparison *comparison, const TareRow *row);
 
+/* The commit at which to measure @candidate again, or NULL for the working tree. */
+const char *tare_confirmation_get_revision (const TareResultSet *candidate);
+
+/* Two commands, or one against itself, are not a matter of commits. @comparison has both sides. */
+gboolean tare_confirmation_is_of_commits (const TareComparison *comparison);
+
 /* Whether @row is flagged, and comes from a harness or a commit that a confirmation can start from. */
 gboolean tare_confirmation_suits (const TareComparison *comparison, const TareRow *row);
 gboolean tare_confirmation_suits_any (const TareComparison *comparison);
 
 /* Whether @comparison is of an experiment against a commit that was left unsettled. */
 gboolean tare_confirmation_can_continue (const TareComparison *comparison);
-
-/* The candidate of the stored experiment that measured the flagged @row on this code against its baseline's
- * commit, or NULL. */
-TareEntry *tare_confirmation_find_stored (const TareWorkspace *workspace, const TareComparison *comparison,
-                                          const TareRow *row);
 
 /* Says how the commit of the first of @rows falls short of their baselines, or returns NULL. Free it. */
 char *tare_confirmation_describe_caveat (const TareComparison *comparison, const GPtrArray *rows);

@@ -7,6 +7,7 @@ core_sources += files(
   'far-run.c',
   'import.c',
   'keep.c',
+  'precedent.c',
   'project.c',
   'recipes.c',
   'referee.c',

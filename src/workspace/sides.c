@@ -135,6 +135,20 @@ use_stored_baseline (Choice *choice, gint64 id, GError **error)
   return TRUE;
 }
 
+static gboolean
+has_same_code (const TareResultSet *set, const TareResultSet *other)
+{
+  const TareRecording *first = tare_result_set_get_recording (other, 0);
+
+  for (guint i = 0; i < set->recordings->len; i++)
+    if (!tare_recording_has_same_code (tare_result_set_get_recording (set, i), first))
+      return FALSE;
+  for (guint i = 1; i < other->recordings->len; i++)
+    if (!tare_recording_has_same_code (tare_result_set_get_recording (other, i), first))
+      return FALSE;
+  return TRUE;
+}
+
 /* The working tree is read only if a baseline knows its own code. */
 static void
 compare_code (Choice *choice, const TareSource *source, const GArray *parts)
@@ -151,7 +165,8 @@ compare_code (Choice *choice, const TareSource *source, const GArray *parts)
         stamped = source->stored_id != 0
                       ? tare_result_set_ref (choice->sides->sets[CANDIDATE])
                       : tare_workspace_stamp (choice->workspace, choice->sides->sets[CANDIDATE]);
-      part->origin->has_same_code = is_known && tare_result_set_has_same_code (stamped, part->set);
+      part->origin->has_same_code =
+          is_known && stamped->recordings != NULL && has_same_code (stamped, part->set);
       choice->sides->has_same_code &= part->origin->has_same_code;
     }
 }

@@ -199,14 +199,17 @@ def test_the_report_offers_a_line_that_confirms(slower):
     assert "BenchmarkSort" in done.stdout
 
 
-def test_comparing_again_points_to_the_experiment_on_the_same_code(slower):
-    assert "measured in pairs" not in slower.run("compare", "new.txt").stderr
-    slower.run("measure", "--flagged", "new.txt", *BRIEF, "--name", "first try", "--", "./bench", "{filter}")
-    words = shlex.split(slower.run("compare", "new.txt").stderr.partition("To reopen that: ")[2])
-    assert words == ["tare", "compare", "@first try-baseline", "@first try-candidate"]
+def test_comparing_again_points_to_the_fullest_experiment_on_the_same_code(slower):
+    assert "in pairs already" not in slower.run("compare", "new.txt").stdout
+    for options in ("--name", "first try"), ("--max-pairs", 8):
+        slower.run("measure", "--flagged", "new.txt", *BRIEF, *options, "--", "./bench", "{filter}")
+    lines = slower.run("compare", "new.txt").stdout.partition("in pairs already")[2].splitlines()
+    words = shlex.split(lines[1])
+    assert words == ["tare", "compare", "@first try-baseline", "@first try-candidate"] and "--flagged" in lines[3]
     assert slower.run(*words[1:]).stdout.startswith("1 regression: BenchmarkSort")
+    assert "already" not in slower.run("compare", "new.txt", "--format", "markdown").stdout
 
     with open(slower.project / "bench", "a") as bench:
         bench.write("# Edited.\n")
     (slower.project / "new.txt").touch()
-    assert "measured in pairs" not in slower.run("compare", "new.txt").stderr
+    assert "in pairs already" not in slower.run("compare", "new.txt").stdout

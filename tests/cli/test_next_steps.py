@@ -70,3 +70,24 @@ def test_a_stored_command_is_offered_as_words(tare, past):
     tare.run("export", "@#1", "-o", "before.json")
     tare.write("after.json", tare.run("export", "@#2", "--include-private").stdout.replace("cat results", "cat $(date)"))
     assert "-- cat '$(date)'\n" in tare.run("compare", "before.json", "after.json").stdout
+
+
+def test_a_reopened_experiment_leads_to_its_function(tare, past):
+    confirm(past, "--", "cat", "results")
+    assert find_offer(tare.run("compare", "@#1", "@#2").stdout, "measure") == [
+        "measure", "--profile", "perf", "--against", past.first[:10], "--filter", "BenchmarkSort", "--results", "-",
+        "--", "cat", "results"]
+
+
+def test_open_rows_do_not_hold_up_the_way_to_the_function(tare, past):
+    wavering = 'grep Sort results; echo >> ~/n; echo "BenchmarkParse 1 $((100 + $(wc -l < ~/n) % 7 * 30)) ns/op"'
+    report = confirm(past, "--fail-fast", "--shell", "--", wavering)
+    profile, search, go_on = (find_offer(report, start) for start in ("measure --profile", "bisect", "measure --continue"))
+    assert profile[profile.index("--filter") + 1] == "BenchmarkSort" and profile[-1] == search[-1] == go_on[-1] == wavering
+
+
+def test_nothing_is_searched_between_a_commit_and_its_parent(tare, past):
+    report = tare.run("measure", "--against", past.git("rev-parse", "--short=10", f"{past.culprit}^"), "--at", past.culprit,
+                      "--find", 3, "--results", "-", "--", "cat", "results").stdout
+    assert report.startswith("1 regression") and "tare bisect" not in report
+    assert f"Candidate  {past.culprit} · 20" in report

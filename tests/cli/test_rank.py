@@ -219,3 +219,18 @@ def test_home_folders_in_the_parameters_of_commands_stay_private(tare, format):
     arguments = ["rank", tare.write("run.json", json.dumps({"results": results})), "--by", "tool", "--format", format]
     assert "/home/ann" not in tare.run(*arguments).stdout
     assert "/home/ann" in tare.run(*arguments, "--include-private").stdout
+
+
+def test_no_growth_is_read_from_an_unsettled_row(tare):
+    def write(name, factors):
+        tare.write(name, "".join(go({f"Find/size={size}": size * factor(pair) for size, factor in factors.items()}, n_runs=1)
+                                 for pair in range(20)))
+
+    def notes(smallest):
+        write("new", {1: smallest, 8: lambda pair: 1.5, 64: lambda pair: 2 + pair / 1000})
+        rows = tare.report("compare", "old", "new", "--pair-by", "order", "--find", 3)["rows"]
+        return [note for row in rows for note in row["notes"] if "grows with" in note]
+
+    write("old", dict.fromkeys((1, 8, 64), lambda pair: 1))
+    assert len(notes(lambda pair: 1 + pair / 10000)) == 1
+    assert notes(lambda pair: (0.9, 1.1)[pair % 2]) == []

@@ -204,3 +204,8 @@ def test_compare_notes_a_creep(tare):
     assert sum(sentence in note for note in report["notes"]) == 1
     assert [row["name"] for row in report["rows"] if any("crept" in note for note in row["notes"])] == ["Creep"]
     assert sentence in tare.run("compare", "-", stdin=table(nights[-1])).stdout
+
+
+def test_what_has_too_few_points_comes_last(tare):
+    write_nights(tare, [{"Old": 100 + night % 2} for night in range(12)] + [{"New": 50, "Old": 100}])
+    assert [row["name"] for row in tare.report("trend", "nights")["rows"]] == ["Old", "New"]

@@ -134,6 +134,17 @@ def test_stop_keeps_the_pairs_and_continue_goes_on_even_after_quitting(app, tare
     assert get_verdicts(tare) == {"BenchmarkSort": ("regression", 13), "BenchmarkHash": ("no-change", 6)}
 
 
+def test_the_same_file_leads_back_to_its_experiment(app, tare, start):
+    tare.run("measure", "--flagged", "new.txt", "--max-pairs", 8, "--", tare.home / "bin/go", 1, 2, 3, 4, "{filter}")
+    tare.write("new.txt", (tare.project / "new.txt").read_text())
+    start().find("button", "Show the Pairs").click()
+    dialog = open_dialog(app, "Continue…", "Continue")
+    (tare.home / "log").unlink()
+    dialog.find("button", "Continue").click()
+    dialog.wait_text(re.compile(r"Regression · 13 pairs in \d"))
+    assert read_log(tare).splitlines().count("^BenchmarkSort$") == 2 * (13 - 8)
+
+
 def test_changed_code_starts_afresh(app, tare, start):
     tare.run("measure", "--flagged", "new.txt", "--max-pairs", 2, "--warm-up", 0, "--", tare.home / "bin/go", *"1234",
              "{filter}")

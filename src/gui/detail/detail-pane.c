@@ -300,6 +300,19 @@ set_short (TareDetailPane *self, gboolean is_short)
   gtk_label_set_lines (self->title, is_short ? -1 : MOST_TITLE_LINES);
 }
 
+/* From the top of the viewer to the foot of the pane, before any scrolling. */
+static int
+measure_room (TareDetailPane *self)
+{
+  GtkAdjustment *position = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_compute_bounds (GTK_WIDGET (self->viewer), self->scroller, &bounds))
+    return G_MAXINT16;
+  return (int) (gtk_adjustment_get_page_size (position) - gtk_adjustment_get_value (position)
+                - bounds.origin.y);
+}
+
 static void
 adapt_to_size (gpointer data)
 {
@@ -318,7 +331,8 @@ adapt_to_size (gpointer data)
                                   is_narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   tare_intervals_set_narrow (self->intervals, is_narrow);
   tare_viewer_set_plot_height (
-      self->viewer, (int) CLAMP (height - HEIGHT_AROUND_PLOT * line, 0, height * MOST_PLOT_SHARE_OF_HEIGHT));
+      self->viewer, (int) CLAMP (height - HEIGHT_AROUND_PLOT * line, 0, height * MOST_PLOT_SHARE_OF_HEIGHT),
+      measure_room (self));
 }
 
 /* Sizes must not be requested during an allocation, which is when the adjustments change. */

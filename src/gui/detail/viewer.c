@@ -308,7 +308,10 @@ tare_viewer_get_plot (TareViewer *self)
 }
 
 void
-tare_viewer_set_plot_height (TareViewer *self, int height)
+tare_viewer_set_plot_height (TareViewer *self, int height, int room)
 {
-  gtk_widget_set_size_request (GTK_WIDGET (self->area), -1, height);
+  int around = gtk_widget_get_allocated_height (GTK_WIDGET (self))
+               - gtk_widget_get_allocated_height (GTK_WIDGET (self->area));
+
+  gtk_widget_set_size_request (GTK_WIDGET (self->area), -1, MAX (MIN (height, room - around), 0));
 }

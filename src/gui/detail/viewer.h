@@ -22,5 +22,6 @@ GActionGroup *tare_viewer_get_actions (TareViewer *self);
 /* The plot on show. It has no samples while there is no subject, or while they are being prepared. */
 const TarePlot *tare_viewer_get_plot (TareViewer *self);
 
-/* The style sheet sets a least height, which grows with the text. */
-void tare_viewer_set_plot_height (TareViewer *self, int height);
+/* Gives the plot @height, or less if the whole viewer would then outgrow @room. The style sheet sets a least
+ * height, which grows with the text. */
+void tare_viewer_set_plot_height (TareViewer *self, int height, int room);

@@ -176,6 +176,9 @@ void
 tare_measure_form_focus_command (TareMeasureForm *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->command));
+
+  /* Selected backwards, a long command shows its start. */
+  gtk_editable_select_region (GTK_EDITABLE (self->command), -1, 0);
 }
 
 gboolean

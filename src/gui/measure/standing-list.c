@@ -108,8 +108,11 @@ static int
 compare_rows (gconstpointer first, gconstpointer second)
 {
   const TareRow *a = *(const TareRow *const *) first, *b = *(const TareRow *const *) second;
-  int order = get_rank (a) != get_rank (b) ? get_rank (a) - get_rank (b) : strcmp (a->name, b->name);
+  int order = get_rank (a) - get_rank (b);
 
+  /* A comparison has its worst rows first. */
+  if (order == 0)
+    order = get_rank (a) == 0 ? (a > b) - (a < b) : strcmp (a->name, b->name);
   return order != 0 ? order : g_strcmp0 (a->metric, b->metric);
 }
 

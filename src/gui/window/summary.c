@@ -20,6 +20,7 @@ struct _TareSummary
   GtkLabel *headline;
   AdwSqueezer *rest;
   GtkLabel *advice;
+  GtkWidget *precedent;
   GtkButton *confirm;
   GtkWidget *measure;
   GtkWidget *pair;
@@ -45,6 +46,8 @@ advise (const TareOutcome *outcome)
                          ? _ ("Store these results as the baseline for later ones, or see under Ranking "
                               "which variant is best.")
                          : _ ("Store these results as the baseline, and later ones are compared with them."));
+  if (outcome->precedent != NULL)
+    return g_strdup (_ ("This code has been measured in pairs already, which tells more than these runs."));
   next_step = tare_comparison_describe_next_step (comparison);
   return next_step != NULL ? next_step : tare_comparison_describe_overall (comparison);
 }
@@ -130,6 +133,7 @@ tare_summary_show (TareSummary *self, const TareOutcome *outcome)
   gtk_label_set_text (self->advice, advice);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->advice), tooltip);
   gtk_widget_set_visible (GTK_WIDGET (self->advice), advice != NULL);
+  gtk_widget_set_visible (self->precedent, outcome->precedent != NULL);
   gtk_button_set_label (self->confirm,
                         tare_confirmation_can_continue (comparison) ? _ ("Continue…") : _ ("Confirm…"));
   gtk_widget_set_visible (GTK_WIDGET (self->confirm), can_confirm);
@@ -149,6 +153,7 @@ tare_summary_class_init (TareSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TareSummary, headline);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, rest);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, advice);
+  gtk_widget_class_bind_template_child (widget_class, TareSummary, precedent);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, confirm);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, measure);
   gtk_widget_class_bind_template_child (widget_class, TareSummary, pair);

@@ -66,6 +66,15 @@ leave_variants (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+show_precedent (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TareState *state = tare_window_get_state (window);
+  const TareEntry *entry = tare_state_get_outcome (state)->precedent;
+
+  tare_state_compare_stored (state, entry->measured_baseline_id, entry->measured_candidate_id);
+}
+
+static void
 copy_markdown (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   TareState *state = tare_window_get_state (window);
@@ -165,6 +174,7 @@ update (TareWindow *window)
   enable (window, "cancel", is_busy);
   enable (window, "swap", has_both);
   enable (window, "confirm", has_both && tare_confirmation_suits_any (comparison));
+  enable (window, "show-precedent", has_both && outcome->precedent != NULL);
   enable (window, "copy-markdown", has_results || is_on_history (window));
   enable (window, "save-markdown", has_results || is_on_history (window));
   enable (window, "export", has_results);
@@ -189,6 +199,7 @@ tare_window_actions_install (TareWindow *window)
     { "cancel", cancel },
     { "swap", swap },
     { "leave-variants", leave_variants },
+    { "show-precedent", show_precedent },
     { "copy-markdown", copy_markdown },
     { "save-markdown", save_markdown },
     { "collect-runs", NULL, NULL, "false", change_collect_runs },

@@ -116,9 +116,14 @@ append_facts (GString *out, const Report *report)
       append_side (out, report, side);
   append_fact (out, _ ("Method"), synopsis->method, tare_markdown_append_prose);
   append_fact (out, _ ("Prefix"), synopsis->prefix, tare_markdown_append_code);
-  append_fact (out, _ ("Next"), synopsis->next_step, tare_markdown_append_prose);
-  if (synopsis->command != NULL)
-    tare_markdown_append_code (g_string_append_c (out, TARE_MARK_BREAK), synopsis->command);
+  if (synopsis->steps->len == 0)
+    return;
+
+  const TareNextStep *step = &g_array_index (synopsis->steps, TareNextStep, 0);
+
+  append_fact (out, _ ("Next"), step->sentence, tare_markdown_append_prose);
+  if (step->command != NULL)
+    tare_markdown_append_code (g_string_append_c (out, TARE_MARK_BREAK), step->command);
 }
 
 static void

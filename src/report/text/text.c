@@ -128,16 +128,17 @@ append_foot (GString *out, const TareSynopsis *synopsis)
 {
   g_autofree char *unlisted = describe_unlisted (synopsis);
 
-  if (unlisted != NULL || synopsis->next_step != NULL)
+  if (unlisted != NULL || synopsis->steps->len > 0)
     g_string_append_c (out, '\n');
   append_titled (out, _ ("Unlisted"), unlisted, TARE_STYLE_DIM, synopsis->options);
-  append_titled (out, _ ("Next"), synopsis->next_step, TARE_STYLE_STRONG, synopsis->options);
-  if (synopsis->command != NULL)
-    tare_text_append_command (out, "  ", synopsis->command);
-  if (synopsis->search_command != NULL)
+  for (guint i = 0; i < synopsis->steps->len; i++)
     {
-      append_titled (out, _ ("Also"), _ ("This names the commit:"), TARE_STYLE_STRONG, synopsis->options);
-      tare_text_append_command (out, "  ", synopsis->search_command);
+      const TareNextStep *step = &g_array_index (synopsis->steps, TareNextStep, i);
+
+      append_titled (out, i == 0 ? _ ("Next") : _ ("Also"), step->sentence, TARE_STYLE_STRONG,
+                     synopsis->options);
+      if (step->command != NULL)
+        tare_text_append_command (out, "  ", step->command);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "rank/variants.h"
 #include "store/baselines.h"
 #include "store/history.h"
+#include "workspace/precedent.h"
 #include "workspace/session/queue.h"
 #include "workspace/sides.h"
 
@@ -195,6 +196,8 @@ record (TareOutcome *outcome, const TareOutcome *previous)
   outcome->entries = tare_store_list (store, next_setback (outcome));
   if (outcome->entries == NULL)
     outcome->entries = g_ptr_array_new ();
+  if (outcome->comparison != NULL)
+    outcome->precedent = tare_workspace_find_precedent (request->workspace, outcome->comparison);
 }
 
 static gboolean
@@ -344,6 +347,7 @@ clear (gpointer data)
   tare_runs_clear (&outcome->runs);
   g_clear_pointer (&outcome->comparison, tare_comparison_unref);
   g_clear_pointer (&outcome->policy, tare_policy_unref);
+  g_clear_pointer (&outcome->precedent, tare_entry_unref);
   g_clear_pointer (&outcome->entries, g_ptr_array_unref);
   g_clear_pointer (&outcome->request, tare_request_free);
   g_clear_error (&outcome->setback);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "store/entry.h"
 #include "workspace/session/runs.h"
 
 /* A request, carried out: all that a window shows. It never changes, so threads may share it. */
@@ -28,6 +29,7 @@ typedef struct
   gboolean is_within_source;     /* both sides are builds of one source */
   gboolean has_same_code;        /* as the stored baseline */
   TareEarlierRuns *earlier_runs; /* from before that baseline; may be NULL */
+  TareEntry *precedent; /* the candidate of the experiment that has measured what is in doubt, or NULL */
   TareRuns runs;
   GError *setback; /* what went wrong without keeping the results from being shown */
 } TareOutcome;

@@ -2,9 +2,8 @@
 
 #include "workspace/session/searching.h"
 
-#include "measure/record.h"
-#include "model/recording.h"
 #include "workspace/bisect.h"
+#include "workspace/confirmation.h"
 
 typedef struct
 {
@@ -64,11 +63,7 @@ tare_search_start (const char *good, const char *bad, TarePlan *plan, const Tare
 const char *
 tare_outcome_get_candidate_revision (const TareOutcome *outcome, const TareComparison *comparison)
 {
-  const TareResultSet *set = comparison->sets[TARE_SIDE_CANDIDATE];
-
-  if (tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) != NULL
-      || g_strcmp0 (set->label, TARE_WORKING_TREE_LABEL) == 0
-      || g_strcmp0 (tare_environment_get (set->environment, TARE_FACT_UNCOMMITTED), "yes") == 0)
-    return NULL;
-  return tare_environment_get (set->environment, TARE_FACT_COMMIT);
+  return tare_request_get_path (outcome->request, TARE_SIDE_CANDIDATE) == NULL
+             ? tare_confirmation_get_revision (comparison->sets[TARE_SIDE_CANDIDATE])
+             : NULL;
 }
