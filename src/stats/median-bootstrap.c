@@ -429,6 +429,8 @@ get_counted (const CountedValue *sorted, guint index)
 static double
 find_end (const Draws *lowest, const double *first, int step, double position)
 {
+  g_assert (lowest->n_ranks > 0);
+
   g_autofree CountedValue *medians = g_new (CountedValue, lowest->n_ranks);
 
   /* They come nearly in order. */

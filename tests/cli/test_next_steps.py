@@ -68,7 +68,8 @@ def test_a_step_in_the_history_leads_to_its_commit(tare, past, is_backfilled):
 def test_a_stored_command_is_offered_as_words(tare, past):
     confirm(past, "--", "cat", "results")
     tare.run("export", "@#1", "-o", "before.json")
-    tare.write("after.json", tare.run("export", "@#2", "--include-private").stdout.replace("cat results", "cat $(date)"))
+    exported = tare.run("export", "@#2", "--include-private").stdout
+    tare.write("after.json", exported.replace("cat results", "cat $(date)"))
     assert "-- cat '$(date)'\n" in tare.run("compare", "before.json", "after.json").stdout
 
 
@@ -82,12 +83,15 @@ def test_a_reopened_experiment_leads_to_its_function(tare, past):
 def test_open_rows_do_not_hold_up_the_way_to_the_function(tare, past):
     wavering = 'grep Sort results; echo >> ~/n; echo "BenchmarkParse 1 $((100 + $(wc -l < ~/n) % 7 * 30)) ns/op"'
     report = confirm(past, "--fail-fast", "--shell", "--", wavering)
-    profile, search, go_on = (find_offer(report, start) for start in ("measure --profile", "bisect", "measure --continue"))
-    assert profile[profile.index("--filter") + 1] == "BenchmarkSort" and profile[-1] == search[-1] == go_on[-1] == wavering
+    profile, search, go_on = (find_offer(report, start)
+                              for start in ("measure --profile", "bisect", "measure --continue"))
+    assert profile[profile.index("--filter") + 1] == "BenchmarkSort"
+    assert profile[-1] == search[-1] == go_on[-1] == wavering
 
 
 def test_nothing_is_searched_between_a_commit_and_its_parent(tare, past):
-    report = tare.run("measure", "--against", past.git("rev-parse", "--short=10", f"{past.culprit}^"), "--at", past.culprit,
-                      "--find", 3, "--results", "-", "--", "cat", "results").stdout
+    parent = past.git("rev-parse", "--short=10", f"{past.culprit}^")
+    report = tare.run("measure", "--against", parent, "--at", past.culprit, "--find", 3, "--results", "-", "--", "cat",
+                      "results").stdout
     assert report.startswith("1 regression") and "tare bisect" not in report
     assert f"Candidate  {past.culprit} · 20" in report

@@ -223,8 +223,8 @@ def test_home_folders_in_the_parameters_of_commands_stay_private(tare, format):
 
 def test_no_growth_is_read_from_an_unsettled_row(tare):
     def write(name, factors):
-        tare.write(name, "".join(go({f"Find/size={size}": size * factor(pair) for size, factor in factors.items()}, n_runs=1)
-                                 for pair in range(20)))
+        runs = ({f"Find/size={size}": size * factor(pair) for size, factor in factors.items()} for pair in range(20))
+        tare.write(name, "".join(go(levels, n_runs=1) for levels in runs))
 
     def notes(smallest):
         write("new", {1: smallest, 8: lambda pair: 1.5, 64: lambda pair: 2 + pair / 1000})

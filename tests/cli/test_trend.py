@@ -153,7 +153,8 @@ def test_a_stored_history(tare):
     words = shlex.split(change["bisect"])
     assert words[:2] == ["tare", "bisect"] and f"--filter={row['name']}" in words
     assert [project.git("rev-parse", word) for word in words[2:4]] == project.measured[7:9]
-    offered, = (line for line in project.run("trend", env={"COLUMNS": "40"}).stdout.splitlines() if "tare bisect" in line)
+    text = project.run("trend", env={"COLUMNS": "40"}).stdout
+    offered, = (line for line in text.splitlines() if "tare bisect" in line)
     assert shlex.split(offered)[:4] == words[:4] and "-- go test -run '^$' -bench '{filter}'" in offered
 
     assert project.trend("--machine", "all")["rows"][0]["points"] == 15

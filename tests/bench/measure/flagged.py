@@ -99,7 +99,8 @@ def main():
         "`--flagged`": ("--flagged", "new.txt", "--", *go_test("{filter}", options.benchtime)),
         "fixed": ("--against", "HEAD", "--results", "-", "--", *go_test(".", options.benchtime)),
     }
-    print_header("Trial", "Way", "Seconds to its verdict", "To the end", "Rows", "The slower one", "False alarms", "Load")
+    print_header("Trial", "Way", "Seconds to its verdict", "To the end", "Rows", "The slower one", "False alarms",
+                 "Load")
     with keep_busy(options.load):
         for trial in range(1, options.trials + 1):
             with tempfile.TemporaryDirectory() as folder:
