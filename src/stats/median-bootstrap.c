@@ -417,9 +417,9 @@ typedef struct
 } CountedValue;
 
 static double
-get_counted (const CountedValue *sorted, guint index)
+get_counted (const CountedValue *sorted, guint n, guint index)
 {
-  for (; index >= sorted->count; sorted++)
+  for (; n > 1 && index >= sorted->count; sorted++, n--)
     index -= sorted->count;
   return sorted->value;
 }
@@ -445,10 +445,12 @@ find_end (const Draws *lowest, const double *first, int step, double position)
       medians[place] = (CountedValue){ median, lowest->counts[i] };
     }
 
-  double index = floor (position), below = get_counted (medians, (guint) index);
+  double index = floor (position), below = get_counted (medians, lowest->n_ranks, (guint) index);
 
   return step
-         * (position > index ? below + (position - index) * (get_counted (medians, (guint) index + 1) - below)
+         * (position > index ? below
+                                   + (position - index)
+                                         * (get_counted (medians, lowest->n_ranks, (guint) index + 1) - below)
                              : below);
 }
 

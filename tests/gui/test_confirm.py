@@ -105,10 +105,11 @@ def test_stop_keeps_the_pairs_and_continue_goes_on_even_after_quitting(app, tare
         return pids
 
     # Each side warms up until 100 ms have passed, which one execution of this takes.
+    # Without {filter} both rows are in every pair, however long the executions take.
     dialog = open_dialog(start(), "Confirm…")
     script(tare, "../home/bin/warm", '[ -e "$HOME/warm" ] && [ "$(wc -l < "$HOME/warm")" -ge 2 ] || '
                                      '{ echo >> "$HOME/warm"; sleep 0.1; }; exec go "$@"')
-    dialog.find("text", "Command").set_text("warm 1 2 3 4 {filter}")
+    dialog.find("text", "Command").set_text("warm 1 2 3 4 .")
     hang_at(tare, 2 + 2 * 8 + 1)
     dialog.find("button", "Start").click()
     pids = wait_for_pair(9)

@@ -49,14 +49,19 @@ tare_save_announce (GtkWindow *window, TareState *state, const char *path, const
     tare_dialog_announce (window, state, _ ("Saved “%s”"), name);
 }
 
+static char *
+render_document (const Document *document)
+{
+  if (document->text != NULL)
+    return g_strdup (document->text);
+  return document->row != NULL ? tare_report_render_row_samples (document->comparison, document->row)
+                               : tare_report_render (document->comparison, &document->options);
+}
+
 static void
 write_report (TareWork *work)
 {
-  const Document *document = work->data;
-  g_autofree char *text = document->text != NULL ? g_strdup (document->text)
-                          : document->row != NULL
-                              ? tare_report_render_row_samples (document->comparison, document->row)
-                              : tare_report_render (document->comparison, &document->options);
+  g_autofree char *text = render_document (work->data);
 
   tare_output_file_write (work->text, text, -1, &work->error);
 }
