@@ -34,6 +34,7 @@ add_project_arguments(
     '-Wimplicit-fallthrough',
     '-Wmissing-prototypes',
     '-Wpointer-arith',
+    '-Wredundant-decls',
     '-Wshadow',
     '-Wstrict-prototypes',
     '-Wundef',
