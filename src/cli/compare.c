@@ -124,7 +124,9 @@ run (const TareUsage *usage, char **argv, Options *options, TareSidesMode mode)
           compare_sources (invocation, options, mode, &error);
       g_autofree char *offer = tare_words_join (
           (const char *[]){ "tare", "rank", invocation->arguments[invocation->n_arguments - 1], NULL });
-      g_autofree char *precedent = comparison != NULL ? suggest_precedent (invocation, comparison) : NULL;
+      g_autofree char *precedent = comparison != NULL && tare_output_is_text (invocation->output)
+                                       ? suggest_precedent (invocation, comparison)
+                                       : NULL;
 
       invocation->output->report.reopen_command = precedent;
       invocation->output->report.rank_command = options->by == NULL ? offer : NULL;

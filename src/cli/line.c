@@ -14,6 +14,15 @@ tare_line_append_word (GString *line, const char *word)
   g_string_append_printf (line, " %s", quoted);
 }
 
+void
+tare_line_append_reference (GString *line, const TareEntry *entry)
+{
+  if (entry->name != NULL)
+    tare_line_append_word (line, entry->reference);
+  else
+    g_string_append_printf (line, " %s", entry->reference);
+}
+
 /* How many words from @word on give one of @options its value: 0, 1 for "--a=b", or 2 for "--a b". */
 static guint
 measure_option (const char *const *word, const char *const *options)

@@ -3,11 +3,15 @@
 #pragma once
 
 #include "measure/plan.h"
+#include "store/entry.h"
 
 /* Writing a command @line to paste, from the @words of the one that ran. Each word follows a space, quoted
  * for a shell. */
 
 void tare_line_append_word (GString *line, const char *word);
+
+/* The source that gives a stored set. "@#ID" needs no quotes. */
+void tare_line_append_reference (GString *line, const TareEntry *entry);
 
 /* Appends those of @options, and the @flag, that are among @words. Returns where the command starts, at "--".
  */

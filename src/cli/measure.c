@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/line.h"
 #include "cli/measure-options.h"
 #include "cli/measure-watch.h"
 #include "cli/rerun.h"
@@ -81,7 +82,7 @@ report_ranking (const TareInvocation *invocation, const TareExperimentEnd *end, 
 
       g_ptr_array_add (sets, tare_result_set_ref (end->sets[i]));
       if (entry != NULL)
-        g_string_append_printf (references, " %s", entry->reference);
+        tare_line_append_reference (references, entry);
     }
   if (references->len > 0)
     tare_console_tell (_ ("All are stored. To reopen them: tare rank%s%s"), references->str, options);

@@ -140,6 +140,12 @@ choose_options (const TareOutput *output)
   return options;
 }
 
+gboolean
+tare_output_is_text (const TareOutput *output)
+{
+  return choose_options (output).format == TARE_REPORT_TEXT;
+}
+
 static TareExportOptions
 choose_plot_options (const TareOutput *output)
 {

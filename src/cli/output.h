@@ -43,6 +43,9 @@ gboolean tare_output_check (const TareOutput *output, GError **error);
 /* Fails if the report would replace one of @paths, a NULL-ended list of what it is about. */
 gboolean tare_output_spare_files (const TareOutput *output, const char *const *paths, GError **error);
 
+/* Whether the report is text, the only kind that offers commands from the store. */
+gboolean tare_output_is_text (const TareOutput *output);
+
 /* Does all that was asked, prints any error, and returns the exit status. */
 int tare_output_emit (const TareOutput *output, const TareComparison *comparison);
 

@@ -16,15 +16,6 @@
 #include "workspace/confirmation.h"
 #include "workspace/recipes.h"
 
-static void
-append_reference (GString *line, const TareEntry *entry)
-{
-  if (entry->name != NULL)
-    tare_line_append_word (line, entry->reference);
-  else
-    g_string_append_printf (line, " %s", entry->reference);
-}
-
 char *
 tare_rerun_format_judging_options (const char *const *words)
 {
@@ -45,8 +36,8 @@ tare_rerun_suggest_reopening (const char *const *words, const TareEntry *baselin
   g_autofree char *options = tare_rerun_format_judging_options (words);
   GString *line = g_string_new ("tare compare");
 
-  append_reference (line, baseline);
-  append_reference (line, candidate);
+  tare_line_append_reference (line, baseline);
+  tare_line_append_reference (line, candidate);
   return g_string_free (g_string_append (line, options), FALSE);
 }
 
@@ -130,12 +121,13 @@ measure_longer (const char *const *words, const TareRow *row, double elapsed, do
 static char *
 measure_on (const char *const *words, const TareComparison *comparison)
 {
+  if (!tare_comparison_has_open_rows (comparison))
+    return NULL;
+
   gboolean continues = FALSE;
 
   for (const char *const *word = words; *word != NULL && !g_str_equal (*word, "--"); word++)
     continues |= g_str_equal (*word, "--continue");
-  if (!tare_comparison_has_open_rows (comparison))
-    return NULL;
 
   g_autofree char *rest = tare_words_join (words + 1);
 

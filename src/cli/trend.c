@@ -106,8 +106,10 @@ tare_command_trend (char **argv)
   for (guint i = 0; i < history->skipped->len; i++)
     tare_console_tell ("tare: %s", (char *) history->skipped->pdata[i]);
 
-  g_autoptr (GHashTable) searches = tare_search_offer_for_history (
-      (const char *const *) invocation->output->words, invocation->workspace, history);
+  g_autoptr (GHashTable) searches =
+      tare_output_is_text (invocation->output) ? tare_search_offer_for_history (
+          (const char *const *) invocation->output->words, invocation->workspace, history)
+                                               : NULL;
 
   invocation->output->report.search_commands = searches;
   return history->trends->len > 0 ? tare_output_emit_history (invocation->output, history)

@@ -300,7 +300,6 @@ tare_trend_can_search (const TareTrend *trend, const TareTrendFinding *finding)
   const char *good = tare_trend_get_moment (trend, finding->good)->commit;
   const char *bad = tare_trend_get_moment (trend, finding->bad)->commit;
 
-  /* Either may be abbreviated. */
   return finding->is_regression && tare_commit_is_hash (good) && tare_commit_is_hash (bad)
-         && !g_str_has_prefix (good, bad) && !g_str_has_prefix (bad, good);
+         && tare_commits_differ (good, bad);
 }

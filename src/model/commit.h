@@ -15,3 +15,6 @@ gboolean tare_commit_is_hash (const char *commit);
 
 /* Returns @commit, shortened if it is a hash, or NULL for NULL. Free it. */
 char *tare_format_commit (const char *commit);
+
+/* Whether both are known, and name different commits. Either may be abbreviated, or NULL. */
+gboolean tare_commits_differ (const char *commit, const char *other);

@@ -447,11 +447,12 @@ find_end (const Draws *lowest, const double *first, int step, double position)
 
   double index = floor (position), below = get_counted (medians, lowest->n_ranks, (guint) index);
 
-  return step
-         * (position > index ? below
-                                   + (position - index)
-                                         * (get_counted (medians, lowest->n_ranks, (guint) index + 1) - below)
-                             : below);
+  if (position == index)
+    return step * below;
+
+  double above = get_counted (medians, lowest->n_ranks, (guint) index + 1);
+
+  return step * (below + (position - index) * (above - below));
 }
 
 /* Sorts all but the @margin lowest and the @margin highest values, which only go to their ends. */

@@ -194,10 +194,7 @@ tare_search_suits (const TareComparison *comparison, const TareRow *row)
   if (row->verdict != TARE_VERDICT_REGRESSION || !tare_row_is_confirmed (row))
     return FALSE;
 
-  const char *good = tare_confirmation_get_commit (comparison, row),
-             *bad = tare_search_get_bad_commit (comparison);
-
-  /* Either may be abbreviated. */
-  return good != NULL && bad != NULL && !g_str_has_prefix (good, bad) && !g_str_has_prefix (bad, good)
+  return tare_commits_differ (tare_confirmation_get_commit (comparison, row),
+                              tare_search_get_bad_commit (comparison))
          && !is_against_parent (comparison);
 }
