@@ -171,7 +171,8 @@ write_report (const TareOutput *output, const TareComparison *comparison, GError
   double elapsed = (double) (g_get_monotonic_time () - output->start_time) / G_USEC_PER_SEC;
   g_autofree char *rerun =
       tare_rerun_suggest ((const char *const *) output->words, comparison, elapsed, &options.rerun_seconds);
-  g_autofree char *profiling = tare_rerun_suggest_profiling ((const char *const *) output->words, comparison);
+  g_autofree char *profiling = tare_rerun_suggest_profiling ((const char *const *) output->words, comparison,
+                                                             options.format == TARE_REPORT_TEXT);
   g_autofree char *search =
       tare_search_offer_for_comparison ((const char *const *) output->words, comparison);
 

@@ -278,20 +278,21 @@ recall_words (const TareComparison *comparison, const TareRow *row)
 }
 
 static char *
-measure_with_profiler (const char *const *words, const TareRow *row)
+measure_with_profiler (const char *const *words, const char *options, const TareRow *row)
 {
   g_auto (GStrv) for_go = adapt_to_go (words, tare_row_get_series (row), row->level[TARE_SIDE_CANDIDATE]);
   const char *native = row->nature == TARE_NATURE_TIMING ? TARE_PROFILER_PERF : TARE_PROFILER_CALLGRIND;
   GString *line = g_string_new ("tare measure --profile");
 
   tare_line_append_word (line, for_go != NULL ? TARE_GO_PROFILE : native);
+  g_string_append (line, options);
   tare_line_append_all_but (line, (for_go != NULL ? (const char *const *) for_go : words) + 1,
                             (const char *[]){ "--name", NULL }, "--continue");
   return g_string_free (line, FALSE);
 }
 
 char *
-tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison)
+tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison, gboolean may_recall)
 {
   const TareRow *row = tare_comparison_find_pressing_row (comparison);
   g_autoptr (GString) profiler = g_string_new (NULL);
@@ -302,10 +303,15 @@ tare_rerun_suggest_profiling (const char *const *words, const TareComparison *co
 
   /* The same command would spend its time on the rows that are still open. */
   gboolean has_measured = g_str_equal (words[0], "measure");
-  g_auto (GStrv) recalled =
-      !has_measured || tare_comparison_has_open_rows (comparison) ? recall_words (comparison, row) : NULL;
+  gboolean recalls = has_measured ? tare_comparison_has_open_rows (comparison) : may_recall;
+  g_auto (GStrv) recalled = recalls ? recall_words (comparison, row) : NULL;
 
-  if (recalled != NULL)
-    return measure_with_profiler ((const char *const *) recalled, row);
-  return has_measured ? measure_with_profiler (words, row) : NULL;
+  if (recalled == NULL)
+    return has_measured ? measure_with_profiler (words, "", row) : NULL;
+
+  g_autoptr (GString) options = g_string_new (NULL);
+
+  tare_line_append_options (options, words, (const char *[]){ "--store", "--config", "--timeout", NULL },
+                            "--");
+  return measure_with_profiler ((const char *const *) recalled, options->str, row);
 }

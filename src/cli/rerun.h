@@ -24,6 +24,7 @@ char *tare_rerun_suggest_after_search (const char *const *words, const TareBisec
 char *tare_rerun_suggest (const char *const *words, const TareComparison *comparison, double elapsed,
                           double *seconds);
 
-/* The experiment that ran or was reopened, with a profiler, if it has confirmed a slowdown without one; else
- * NULL. */
-char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison);
+/* The experiment that ran, with a profiler, if it has confirmed a slowdown without one; else NULL. A reopened
+ * one has its command among the private facts, so it is offered only if the report @may_recall that. */
+char *tare_rerun_suggest_profiling (const char *const *words, const TareComparison *comparison,
+                                    gboolean may_recall);

@@ -78,6 +78,9 @@ def test_a_reopened_experiment_leads_to_its_function(tare, past):
     assert find_offer(tare.run("compare", "@#1", "@#2").stdout, "measure") == [
         "measure", "--profile", "perf", "--against", past.first[:10], "--filter", "BenchmarkSort", "--results", "-",
         "--", "cat", "results"]
+    assert "cat results" not in tare.run("compare", "@#1", "@#2", "--format", "markdown").stdout
+    tare.write("other.ini", "")
+    assert "--config=other.ini" in find_offer(tare.run("compare", "@#1", "@#2", "--config=other.ini").stdout, "measure")
 
 
 def test_open_rows_do_not_hold_up_the_way_to_the_function(tare, past):
