@@ -265,7 +265,6 @@ recall_words (const TareComparison *comparison, const TareRow *row)
   if (good == NULL || !tare_confirmation_is_of_commits (comparison)
       || tare_comparison_has_profiles (comparison) || !tare_confirmation_recall (plan, candidate))
     return NULL;
-  tare_confirmation_recall_clock (plan, candidate);
 
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   g_auto (GStrv) running = tare_line_spell_plan (plan, row->name);

@@ -50,7 +50,6 @@ tare_search_offer_for_comparison (const char *const *words, const TareComparison
   const char *good = tare_confirmation_get_commit (comparison, row),
              *bad = tare_search_get_bad_commit (comparison);
 
-  tare_confirmation_recall_clock (plan, candidate);
   return is_parent (good, bad) ? NULL : format_search (words, plan, row->name, good, bad);
 }
 
@@ -61,9 +60,7 @@ recall_stored (const TareWorkspace *workspace, gint64 id)
   g_autoptr (TareResultSet) set = tare_store_load (workspace->store, id, NULL);
   TarePlan *plan = tare_plan_new (".");
 
-  if (set != NULL && tare_confirmation_recall (plan, set))
-    tare_confirmation_recall_clock (plan, set);
-  else if (set != NULL)
+  if (set != NULL && !tare_confirmation_recall (plan, set))
     tare_recipe_propose (plan, set);
   return plan;
 }

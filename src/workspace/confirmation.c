@@ -145,6 +145,7 @@ tare_confirmation_recall (TarePlan *plan, const TareResultSet *set)
   plan->build = g_strdup (tare_environment_get (set->environment, TARE_FACT_BUILD_COMMAND));
   plan->results = g_strdup (tare_environment_get (set->environment, TARE_FACT_RESULTS));
   plan->use_shell = tare_environment_get (set->environment, TARE_FACT_SHELL) != NULL;
+  tare_confirmation_recall_clock (plan, set);
   return TRUE;
 }
 

@@ -32,8 +32,8 @@ char *tare_confirmation_describe_caveat (const TareComparison *comparison, const
 /* Has @plan measure only the benchmarks of @rows, at least one TareRow of @comparison. */
 void tare_confirmation_choose_rows (TarePlan *plan, const TareComparison *comparison, const GPtrArray *rows);
 
-/* Gives @plan, which has none yet, the commands, build and results that Tare measured @set by. Returns FALSE
- * if it did not. */
+/* Gives @plan, which has none yet, the commands, build, results and clock that Tare measured @set by. Returns
+ * FALSE if it did not. */
 gboolean tare_confirmation_recall (TarePlan *plan, const TareResultSet *set);
 
 /* Has a @plan that times its commands use the clock that @set was timed by. */
